@@ -1,0 +1,1 @@
+"""nanfuzz: a differential fuzzer for the NaN semantics of GPU compilers."""

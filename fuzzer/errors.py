@@ -1,0 +1,28 @@
+"""The ways in which judging a case stops early. Any other exception is a bug in nanfuzz."""
+
+
+class FuzzError(Exception):
+    """An expected failure, whose text is a complete message for the user."""
+
+
+class InputError(FuzzError):
+    """The user's file, option or installation is at fault."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(f"line {line}: {message}" if line else message)
+
+
+class Unsupported(FuzzError):
+    """The oracle, toolchain or device lacks the thing that the message names."""
+
+
+class Undefined(FuzzError):
+    """The case has undefined behaviour on its inputs."""
+
+
+class CompilerCrash(FuzzError):
+    """The compiler aborted or hung on valid IR."""
+
+
+class DeviceFault(FuzzError):
+    """The compiled kernel touched memory that is not its own, trapped or did not end."""

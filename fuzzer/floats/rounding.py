@@ -1,0 +1,114 @@
+"""Rounding a real number, once, to a format.
+
+A real is a double `value`, the sign of the `error` that the double leaves out, and a power-of-two
+`scale`. That is enough to round correctly to any format, in any direction, outside double's range too.
+"""
+
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.floats.formats import F32, F64, Bits, Doubles, Format, Integers, Mask
+
+
+class Direction(Enum):
+    NEAREST_EVEN = 0
+    UP = 1
+    DOWN = 2
+    TOWARD_ZERO = 3
+
+
+class Rounding(NamedTuple):
+    direction: Direction = Direction.NEAREST_EVEN
+    flush: bool = False
+    """Tiny results become a zero of their sign. Tininess is judged after rounding to full precision
+    with an unbounded exponent."""
+
+
+NEAREST = Rounding()
+
+
+def two_sum(a: Doubles, b: Doubles) -> tuple[Doubles, Doubles]:
+    """The rounded sum and its exact error (Knuth)."""
+    total = a + b
+    part = total - a
+    return total, (a - (total - part)) + (b - part)
+
+
+def round_to_odd(value: Doubles, error: Doubles) -> Doubles:
+    """Fold an error into the last bit, after which rounding to a narrower format is a single rounding."""
+    raw, inexact = value.view(np.uint64), np.abs(error) > 0
+    too_large = inexact & (np.signbit(error) != np.signbit(value))
+    return ((raw - too_large) | inexact).view(np.float64)
+
+
+@np.errstate(all="ignore")
+def round_real(
+    fmt: Format,
+    value: Doubles,
+    rounding: Rounding = NEAREST,
+    error: Doubles | None = None,
+    scale: Integers | None = None,
+) -> Bits:
+    """Round `(value + error) * 2**scale`, where `value` is the double nearest to `value + error`."""
+    if rounding.direction is not Direction.NEAREST_EVEN or scale is not None:
+        bits = _round_significand(fmt, value, rounding, error, scale)
+    elif fmt is F64:
+        bits = (
+            _round_significand(fmt, value, rounding, error, None) if rounding.flush else value.view(np.uint64)
+        )
+    else:
+        bits = _narrow(fmt, value if error is None else round_to_odd(value, error), rounding.flush)
+    return np.where(np.isnan(value), fmt.qnan, bits)
+
+
+def _narrow(fmt: Format, value: Doubles, flush: bool) -> Bits:
+    """The common case, to nearest and to a format below double, in a fraction of the general one's time."""
+    if flush:
+        smallest = 2.0 ** (1 - fmt.bias) * (1 - 2.0 ** -(fmt.mantissa_bits + 2))
+        value = np.where(np.abs(value) < smallest, value * 0.0, value)
+    if fmt is F32:
+        return value.astype(np.float32).view(np.uint32).astype(np.uint64)
+    # Adding a power of two whose last place is the format's makes the host round the significand,
+    # and leaves it in the low bits of the sum.
+    size = np.fmin(np.abs(value), 2.0 ** (fmt.bias + 1))
+    lowest = F64.bias + 1 - fmt.bias
+    exponent = np.maximum(size.view(np.uint64) >> 52, lowest)
+    anchor = exponent + (52 - fmt.mantissa_bits) << 52
+    significand = (size + anchor.view(np.float64)).view(np.uint64) - anchor
+    sign = value.view(np.uint64) >> 63 << fmt.width - 1
+    return sign | (exponent - lowest << fmt.mantissa_bits) + significand
+
+
+def _round_significand(
+    fmt: Format, value: Doubles, rounding: Rounding, error: Doubles | None, scale: Integers | None
+) -> Bits:
+    negative = np.signbit(value)
+    fraction, power = np.frexp(np.abs(value))
+    exponent = power.astype(np.int64) + (fmt.bias - 1) + (0 if scale is None else scale)
+    significand = (fraction * 2.0**56).astype(np.uint64)  # three spare bits, to hold the error's sign
+    if error is not None:
+        outward = np.where(negative, -error, error)
+        significand = significand + (outward > 0) - (outward < 0)
+        borrowed = significand < 1 << 55
+        significand, exponent = np.where(borrowed, significand * 2 + 1, significand), exponent - borrowed
+    direction = rounding.direction
+    away: Mask = np.where(negative, direction is Direction.DOWN, direction is Direction.UP)
+
+    def drop(count: Bits | np.uint64) -> Bits:
+        below = (np.uint64(1) << count) - 1
+        if direction is Direction.NEAREST_EVEN:
+            return significand + (below >> 1) + (significand >> count & 1) >> count
+        return significand + below * away >> count
+
+    spare = 55 - fmt.mantissa_bits
+    field = np.clip(exponent, 1, 2 * fmt.bias + 1).astype(np.uint64)
+    size = (field - 1 << fmt.mantissa_bits) + drop(np.clip(spare + 1 - exponent, spare, 60).astype(np.uint64))
+    ceiling = fmt.inf if direction is Direction.NEAREST_EVEN else np.uint64(fmt.max_finite) + away
+    size = np.where(np.isinf(value), fmt.inf, np.minimum(size, ceiling))
+    zero = value == 0
+    if rounding.flush:
+        carried = drop(np.uint64(spare)) > 2 * fmt.min_normal - 1
+        zero = zero | (np.isfinite(value) & (exponent + carried < 1))
+    return np.where(zero, 0, size) | negative.astype(np.uint64) << fmt.width - 1

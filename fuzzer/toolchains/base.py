@@ -1,0 +1,54 @@
+"""What every toolchain provides."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from fuzzer.targets import Target
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    pipeline: int | None
+    """N of the middle end's `default<ON>`, or None to run no middle end."""
+    codegen: int
+
+
+LEVELS = {level.name: level for level in (Level("O0", None, 0), Level("O2", 2, 2))}
+
+
+@dataclass(frozen=True)
+class Compiled:
+    assembly: str
+    object_code: bytes | None = None
+    """A relocatable ELF object, when it was asked for."""
+
+
+class Toolchain(Protocol):
+    """A compiler under test. It never runs in the caller's process.
+
+    Its methods raise `CompilerCrash` for an abort or a hang, `InputError` for IR that it rejects as
+    invalid, and `Unsupported` for valid IR that it says it does not support.
+    """
+
+    name: str
+    """What `--toolchain` takes to select it again."""
+
+    @property
+    def version(self) -> str:
+        """Such as `LLVM 22.1.0 (llvmlite 0.50.0)`."""
+
+    @property
+    def cpu_seconds(self) -> float:
+        """CPU time that the compiler's processes have used so far."""
+
+    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled: ...
+
+    def optimize(self, ir: str, target: Target, level: Level) -> str:
+        """The IR that the level's middle end hands to code generation."""
+
+    def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
+        """Each middle-end pass that changed the module, in order, with the whole module after it.
+        Empty if the toolchain cannot tell."""
+
+    def close(self) -> None: ...
