@@ -1,0 +1,94 @@
+"""Loads a compiler once, then forks a worker for each connection that the parent hands over.
+
+Usage: `python server.py BACKEND.py CONTROL_FD`, as the leader of a new session.
+
+A backend is a script whose `start()` loads the compiler and returns its version. The parent calls its
+other functions by name, with plain values, and they raise `SyntaxError` for invalid IR. They only ever
+run in a worker, so a crash costs one fork.
+"""
+
+import importlib.util
+import os
+import resource
+import signal
+import sys
+import time
+import traceback
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import recv_handle
+from types import ModuleType
+from typing import NoReturn
+
+WATCH_SECONDS = 0.2
+
+
+def load(path: str) -> ModuleType:
+    spec = importlib.util.spec_from_file_location("backend", path)
+    assert spec is not None and spec.loader is not None
+    backend = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(backend)
+    return backend
+
+
+def die_with_parent() -> None:
+    """End of file is no sign of the parent's death: its forks hold its sockets open, and a worker that
+    hangs reads nothing. Workers do not inherit the timer."""
+    parent = os.getppid()
+
+    def check(*_: object) -> None:
+        if os.getppid() != parent:
+            os.killpg(0, signal.SIGKILL)
+
+    signal.signal(signal.SIGALRM, check)
+    signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
+
+
+def work(backend: ModuleType, parent: Connection) -> NoReturn:
+    """Answer each `(function, arguments)` with `(outcome, value, CPU seconds)`, until sent None."""
+    try:
+        for function, arguments in iter(parent.recv, None):
+            try:
+                outcome, value = "done", getattr(backend, function)(*arguments)
+            except SyntaxError as error:
+                outcome, value = "invalid", str(error)
+            except Exception:
+                outcome, value = "bug", traceback.format_exc()
+            parent.send((outcome, value, time.process_time()))
+    finally:
+        os._exit(0)
+
+
+def cpu_seconds() -> float:
+    """Of the server and of every worker that has ended."""
+    workers = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + workers.ru_utime + workers.ru_stime
+
+
+def serve(backend: ModuleType, control: Connection) -> NoReturn:
+    """Report each worker's process id when it starts, and its exit code when it ends."""
+    while True:
+        handle = recv_handle(control)
+        worker = os.fork()
+        if worker == 0:
+            control.close()
+            work(backend, Connection(handle))
+        os.close(handle)
+        control.send((worker, cpu_seconds()))
+        _, status = os.waitpid(worker, 0)
+        control.send((os.waitstatus_to_exitcode(status), cpu_seconds()))
+
+
+def main(path: str, descriptor: str) -> None:
+    die_with_parent()
+    # Dumping LLVM's core takes far longer than the compilation that crashed.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    backend, control = load(path), Connection(int(descriptor))
+    control.send((backend.start(), cpu_seconds()))
+    try:
+        serve(backend, control)
+    finally:
+        os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
