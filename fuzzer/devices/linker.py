@@ -1,0 +1,48 @@
+"""Turning a compiler's object into the shared code object that the HIP runtime loads."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from fuzzer.errors import InputError, Unsupported
+
+
+def find_linker() -> Path:
+    """ROCm's `ld.lld`, else the one on PATH, else the newest `ld.lld-NN` there."""
+    # The same root in which hip-python looks for the runtime.
+    rocm = Path(os.environ.get("ROCM_PATH") or os.environ.get("ROCM_HOME") or "/opt/rocm")
+    versions = {
+        int(numbered[1])
+        for folder in os.get_exec_path()
+        for path in Path(folder).glob("ld.lld-*")
+        if (numbered := re.fullmatch(r"ld\.lld-(\d+)", path.name))
+    }
+    candidates = [f"{rocm}/llvm/bin/ld.lld", f"{rocm}/lib/llvm/bin/ld.lld", "ld.lld"]
+    for name in candidates + [f"ld.lld-{version}" for version in sorted(versions, reverse=True)]:
+        if found := shutil.which(name):
+            # Not resolved: lld takes its flavour from the name that it is called by.
+            return Path(found)
+    raise InputError(
+        f"no ld.lld in {rocm} or on PATH; install lld (`apt install lld`), or set ROCM_PATH to a ROCm "
+        "that has it"
+    )
+
+
+def link(linker: Path, object_code: bytes) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="nanfuzz-") as folder:
+        Path(folder, "kernel.o").write_bytes(object_code)
+        # In a session of its own, so that Ctrl-C in the terminal does not look like a failed link.
+        result = subprocess.run(
+            [linker.absolute(), "-shared", "--no-undefined", "--threads=1", "kernel.o", "-o", "kernel.hsaco"],
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            start_new_session=True,
+        )
+        if result.returncode:
+            reason = result.stderr.strip().partition("\n")[0] or f"exit status {result.returncode}"
+            raise Unsupported(f"the kernel did not link: {reason}")
+        return Path(folder, "kernel.hsaco").read_bytes()
