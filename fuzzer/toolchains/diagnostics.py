@@ -2,6 +2,7 @@
 
 import re
 import signal
+from itertools import pairwise
 
 from fuzzer.errors import CompilerCrash, FuzzError, InputError, Unsupported
 
@@ -20,7 +21,7 @@ _REFUSAL = re.compile(
     r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit)\b"
 )
 _UNKNOWN_PROCESSOR = re.compile(r"^('.*') is not a recognized processor", re.MULTILINE)
-_BANNER = re.compile(r"^\*\*\* IR (?:Dump After (.+?) on )?.*\*\*\*\n", re.MULTILINE)
+_BANNER = re.compile(r"^(?:; )?\*\*\* IR Dump After (.+?) on .*\n", re.MULTILINE)
 
 
 def check_processor(log: str) -> None:
@@ -49,7 +50,9 @@ def _signal_name(number: int) -> str:
     return next((known.name for known in signal.Signals if known == number), f"signal {number}")
 
 
-def changed_modules(log: str) -> list[tuple[str, str]]:
-    """Split the output of `-print-changed=quiet -print-module-scope` into passes and modules."""
+def changed_modules(original: str, log: str) -> list[tuple[str, str]]:
+    """The passes that made a difference, from the output of `-print-after-all -print-module-scope`."""
     parts = _BANNER.split(log)
-    return [(name, module) for name, module in zip(parts[1::2], parts[2::2], strict=True) if name]
+    names, modules = parts[1::2], parts[2::2]
+    steps = zip(names, pairwise([original, *modules]), strict=True)
+    return [(name, after) for name, (before, after) in steps if after != before]

@@ -35,8 +35,8 @@ class Llvmlite:
         return optimized
 
     def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
-        reply = self._process.call("print_changes", *_job(ir, target, level), last=True)
-        return diagnostics.changed_modules(reply.log)
+        reply = self._process.call("print_passes", *_job(ir, target, level), last=True)
+        return diagnostics.changed_modules(reply.value, reply.log)
 
     def close(self) -> None:
         self._process.close()

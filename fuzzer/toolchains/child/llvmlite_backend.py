@@ -44,11 +44,14 @@ def optimize(ir: str, triple: str, cpu: str, codegen: int, pipeline: int | None)
         return str(module)
 
 
-def print_changes(ir: str, triple: str, cpu: str, codegen: int, pipeline: int | None) -> None:
-    """Dump the module to standard error after each pass that changes it. The options cannot be unset."""
-    llvm.set_option("llvmlite", "-print-changed=quiet")
+def print_passes(ir: str, triple: str, cpu: str, codegen: int, pipeline: int | None) -> str:
+    """Dump the module to standard error after each pass, and return it as it was before the first.
+    The options cannot be unset."""
+    # Not -print-changed, which shows nothing after a pass that deletes its loop, as full unrolling does.
+    llvm.set_option("llvmlite", "-print-after-all")
     llvm.set_option("llvmlite", "-print-module-scope")
     optimize(ir, triple, cpu, codegen, pipeline)
+    return optimize(ir, triple, cpu, codegen, None)
 
 
 def _new_machine(triple: str, cpu: str, codegen: int) -> Any:
