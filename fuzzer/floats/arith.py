@@ -24,7 +24,7 @@ def add(fmt: Format, a: Bits, b: Bits, rounding: Rounding = NEAREST) -> Bits:
 @_quietly
 def mul(fmt: Format, a: Bits, b: Bits, rounding: Rounding = NEAREST) -> Bits:
     if fmt is F64 and rounding != NEAREST:
-        return fma(fmt, a, b, (a ^ b) & fmt.sign, rounding)
+        return fma(fmt, a, b, (a ^ b) & np.uint64(fmt.sign), rounding)
     return round_real(fmt, fmt.to_double(a) * fmt.to_double(b), rounding)
 
 
@@ -117,7 +117,8 @@ def frexp(fmt: Format, a: Bits) -> tuple[Bits, Integers]:
 def half_away(x: Doubles) -> Doubles:
     """To the nearest integer, with ties away from zero: the one direction that numpy lacks."""
     whole = np.trunc(x)
-    return np.copysign(np.abs(whole) + (np.abs(x - whole) >= 0.5), x)
+    nearest: Doubles = np.copysign(np.abs(whole) + (np.abs(x - whole) >= 0.5), x)
+    return nearest
 
 
 @_quietly
@@ -154,7 +155,7 @@ def to_integer(fmt: Format, a: Bits, width: int, signed: bool) -> tuple[Bits, Ma
     inside = np.where(fits, whole, 0.0).astype(np.int64 if signed else np.uint64).view(np.uint64)
     ones = (1 << width) - 1
     clamped = np.where(whole >= float(end), end - 1, np.where(whole < float(low), low & ones, inside))
-    return clamped & ones, fits
+    return as_bits(clamped & ones), fits
 
 
 def lesser(fmt: Format, a: Bits, b: Bits) -> Bits:

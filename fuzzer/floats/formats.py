@@ -44,16 +44,19 @@ class Format:
         return (x & self.magnitude) > self.inf
 
     def is_snan(self, x: Bits) -> Mask:
-        return self.is_nan(x) & ((x & self.quiet) == 0)
+        signalling: Mask = self.is_nan(x) & ((x & self.quiet) == 0)
+        return signalling
 
     def is_inf(self, x: Bits) -> Mask:
-        return np.equal(x & self.magnitude, self.inf)
+        infinite: Mask = (x & self.magnitude) == self.inf
+        return infinite
 
     def is_finite(self, x: Bits) -> Mask:
         return (x & self.magnitude) < self.inf
 
     def is_zero(self, x: Bits) -> Mask:
-        return np.equal(x & self.magnitude, 0)
+        zero: Mask = (x & self.magnitude) == 0
+        return zero
 
     def is_negative(self, x: Bits) -> Mask:
         """Whether the sign bit is set, in zeros and NaNs too."""
@@ -85,7 +88,7 @@ class Format:
         grow = other.mantissa_bits - self.mantissa_bits
         payload = (x & self.mantissa) << grow if grow >= 0 else (x & self.mantissa) >> -grow
         sign = x >> self.width - 1 << other.width - 1
-        return sign | other.inf | np.where(payload, payload, other.quiet)
+        return as_bits(sign | other.inf | np.where(payload, payload, other.quiet))
 
     def to_double(self, x: Bits) -> Doubles:
         """The exact values. A NaN stays a NaN, with no promise about its bits."""
@@ -100,7 +103,7 @@ class Format:
     def _all_values(self) -> Doubles:
         patterns = np.arange(1 << 16, dtype=np.uint64)
         if self is BF16:
-            return F32.to_double(patterns << 16)
+            return F32.to_double(as_bits(patterns << 16))
         with np.errstate(invalid="ignore"):
             return patterns.astype(np.uint16).view(np.float16).astype(np.float64)
 
@@ -114,7 +117,7 @@ class Format:
         return sign + (repr(value) if self.width == 64 else repr(float(f"{value:.9g}")))
 
 
-_CLASS_BITS = 1 << as_bits([6, 7, 8, 9, 0, 1, 5, 4, 3, 2, 0, 1])
+_CLASS_BITS = as_bits([1 << bit for bit in (6, 7, 8, 9, 0, 1, 5, 4, 3, 2, 0, 1)])
 
 F16 = Format("f16", 5, 10)
 BF16 = Format("bf16", 8, 7)

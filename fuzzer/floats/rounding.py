@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.floats.formats import F32, F64, Bits, Doubles, Format, Integers, Mask
+from fuzzer.floats.formats import F32, F64, Bits, Doubles, Format, Integers, Mask, as_bits
 
 
 class Direction(Enum):
@@ -40,7 +40,8 @@ def round_to_odd(value: Doubles, error: Doubles) -> Doubles:
     """Fold an error into the last bit, after which rounding to a narrower format is a single rounding."""
     raw, inexact = value.view(np.uint64), np.abs(error) > 0
     too_large = inexact & (np.signbit(error) != np.signbit(value))
-    return ((raw - too_large) | inexact).view(np.float64)
+    odd: Bits = (raw - too_large) | inexact
+    return odd.view(np.float64)
 
 
 @np.errstate(all="ignore")
@@ -78,7 +79,7 @@ def _narrow(fmt: Format, value: Doubles, flush: bool) -> Bits:
     anchor = exponent + (52 - fmt.mantissa_bits) << 52
     significand = (size + anchor.view(np.float64)).view(np.uint64) - anchor
     sign = value.view(np.uint64) >> 63 << fmt.width - 1
-    return sign | (exponent - lowest << fmt.mantissa_bits) + significand
+    return as_bits(sign | (exponent - lowest << fmt.mantissa_bits) + significand)
 
 
 def _round_significand(
@@ -99,8 +100,8 @@ def _round_significand(
     def drop(count: Bits | np.uint64) -> Bits:
         below = (np.uint64(1) << count) - 1
         if direction is Direction.NEAREST_EVEN:
-            return significand + (below >> 1) + (significand >> count & 1) >> count
-        return significand + below * away >> count
+            return as_bits(significand + (below >> 1) + (significand >> count & 1) >> count)
+        return as_bits(significand + below * away >> count)
 
     spare = 55 - fmt.mantissa_bits
     field = np.clip(exponent, 1, 2 * fmt.bias + 1).astype(np.uint64)
@@ -111,4 +112,4 @@ def _round_significand(
     if rounding.flush:
         carried = drop(np.uint64(spare)) > 2 * fmt.min_normal - 1
         zero = zero | (np.isfinite(value) & (exponent + carried < 1))
-    return np.where(zero, 0, size) | negative.astype(np.uint64) << fmt.width - 1
+    return as_bits(np.where(zero, 0, size) | negative.astype(np.uint64) << fmt.width - 1)
