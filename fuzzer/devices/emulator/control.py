@@ -1,0 +1,204 @@
+"""Branches, the MODE register, and moves whose register or lane is chosen at run time."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from fuzzer.devices.emulator import syntax
+from fuzzer.devices.emulator.floatunit import GPR_INDEXING
+from fuzzer.devices.emulator.instruction import Flow, Instruction, move
+from fuzzer.devices.emulator.memory import CODE_BASE
+from fuzzer.devices.emulator.ops.row import KINDS
+from fuzzer.devices.emulator.places import (
+    INSTRUCTION_BYTES,
+    Lane,
+    Pair,
+    Place,
+    Register,
+    Relative,
+    Scalar,
+    Vector,
+)
+from fuzzer.devices.emulator.syntax import Statement
+from fuzzer.devices.emulator.waves import EXEC, M0, SCC, VCC, Waves, scalar
+from fuzzer.errors import DeviceFault, InputError, Unsupported
+from fuzzer.floats import Mask
+
+NO_EFFECT = frozenset(
+    {
+        *(
+            "s_nop",
+            "v_nop",
+            "s_waitcnt",
+            "s_sleep",
+            "s_setprio",
+            "s_icache_inv",
+            "s_dcache_inv",
+            "s_dcache_wb",
+        ),
+        *("buffer_inv", "buffer_invl2", "buffer_wbl2", "buffer_wbinvl1", "buffer_wbinvl1_vol"),
+    }
+)
+"""Timing and caches are not modelled."""
+
+_CONDITIONS: dict[str, Callable[[Waves], Mask]] = {
+    "s_branch": lambda w: np.ones((1, 1), np.bool_),
+    "s_cbranch_scc0": lambda w: np.logical_not(w.registers[SCC]),
+    "s_cbranch_scc1": lambda w: w.registers[SCC].astype(np.bool_),
+    "s_cbranch_vccz": lambda w: ~np.logical_or(w.registers[VCC], w.registers[VCC + 1]),
+    "s_cbranch_vccnz": lambda w: np.logical_or(w.registers[VCC], w.registers[VCC + 1]),
+    "s_cbranch_execz": lambda w: ~np.logical_or(w.registers[EXEC], w.registers[EXEC + 1]),
+    "s_cbranch_execnz": lambda w: np.logical_or(w.registers[EXEC], w.registers[EXEC + 1]),
+}
+_MODE_FIELD = re.compile(r"hwreg\(HW_REG_MODE(?:, *([0-9]{1,2}), *([0-9]{1,2}))?\)")
+_INDEXED_OPERANDS = {"SRC0": 1 << 12, "SRC1": 1 << 13, "SRC2": 1 << 14, "DST": 1 << 15}
+_M0 = Scalar("m0", M0)
+
+
+def _word(text: str, file: type = Scalar) -> Place:
+    return syntax.place(text, KINDS["u32"], False, file)
+
+
+def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Instruction:
+    (label,) = statement.expect(1)
+
+    def execute(w: Waves) -> None:
+        if label not in w.listing.labels:
+            raise InputError(f"the assembly has no label {label}")
+        w.branch(w.listing.labels[label], condition(w))
+
+    return Instruction(statement.mnemonic, execute, ends_block=True)
+
+
+def _jump(statement: Statement) -> Instruction:
+    target = syntax.place(statement.expect(1)[0], KINDS["u64"], True, Scalar)
+
+    def execute(w: Waves) -> None:
+        address = w.uniform(target.read(w))
+        pc, misaligned = divmod(address - CODE_BASE, INSTRUCTION_BYTES)
+        if misaligned or not 0 <= pc < len(w.listing.code):
+            raise DeviceFault(f"jump to {address:#x}, which is not code")
+        w.next_pc = pc
+
+    return Instruction(statement.mnemonic, execute, ends_block=True)
+
+
+def _end(statement: Statement) -> Instruction:
+    def execute(w: Waves) -> None:
+        w.next_pc = None
+
+    return Instruction(statement.mnemonic, execute, ends_block=True)
+
+
+def fault(message: str) -> Instruction:
+    def execute(w: Waves) -> None:
+        raise DeviceFault(message)
+
+    return Instruction("s_trap", execute, ends_block=True)
+
+
+def _mode_field(text: str) -> tuple[int, int]:
+    """The shift and the mask of a `hwreg` operand."""
+    if not (match := _MODE_FIELD.fullmatch(text)):
+        raise Unsupported(f"emulator: operand {text}")
+    shift, width = int(match[1] or 0), int(match[2] or 32)
+    return shift, (1 << width) - 1 << shift & 0xFFFFFFFF
+
+
+def _set_mode(statement: Statement) -> Instruction:
+    field, text = statement.expect(2)
+    (shift, mask), source = _mode_field(field), _word(text)
+
+    def execute(w: Waves) -> None:
+        bits = w.uniform(source.read(w)) << shift & mask
+        w.set_mode(w.mode & ~mask | bits)
+
+    return Instruction(statement.mnemonic, execute, ends_block=bool(mask & GPR_INDEXING))
+
+
+def _get_mode(statement: Statement) -> Instruction:
+    text, field = statement.expect(2)
+    (shift, mask), result = _mode_field(field), _word(text)
+    return Instruction(
+        statement.mnemonic, lambda w: result.write(w, scalar((w.mode & mask) >> shift)), [Flow([], [result])]
+    )
+
+
+def _indexing_on(statement: Statement) -> Instruction:
+    text, operands = statement.expect(2)
+    index, names = _word(text), operands.removeprefix("gpr_idx(").removesuffix(")").split(",")
+    if not set(names) <= set(_INDEXED_OPERANDS):
+        raise Unsupported(f"emulator: operand {operands}")
+    enables = sum(_INDEXED_OPERANDS[name] for name in set(names))
+
+    def execute(w: Waves) -> None:
+        _M0.write(w, _M0.read(w) & 0xFFFF0F00 | index.read(w) & 0xFF | enables)
+        w.set_mode(w.mode | GPR_INDEXING)
+
+    return Instruction(statement.mnemonic, execute, [Flow([index], [_M0])], ends_block=True)
+
+
+def _indexing_off(statement: Statement) -> Instruction:
+    return Instruction(statement.mnemonic, lambda w: w.set_mode(w.mode & ~GPR_INDEXING), ends_block=True)
+
+
+def indexed_move(statement: Statement) -> Instruction:
+    """A vector instruction between `s_set_gpr_idx_on` and `_off`, where LLVM puts only moves."""
+    if statement.mnemonic != "v_mov_b32":
+        raise Unsupported(f"emulator: {statement.mnemonic} with register indexing")
+    result, source = (_word(text, Register) for text in statement.expect(2))
+    if isinstance(source, Vector):
+        source = Relative(source, _INDEXED_OPERANDS["SRC0"])
+    return move(statement.mnemonic, source, Relative(_vector(result.text), _INDEXED_OPERANDS["DST"]))
+
+
+def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> Instruction:
+    def operand(text: str, indexed: bool) -> Place:
+        if not indexed:
+            return syntax.place(text, KINDS[f"u{32 * dwords}"], dwords == 2, Scalar)
+        parts = [Relative(register) for register in syntax.exactly(text, dwords, Scalar)]
+        return parts[0] if dwords == 1 else Pair(text, *parts)
+
+    result, source = statement.expect(2)
+    return move(statement.mnemonic, operand(source, not indexes_result), operand(result, indexes_result))
+
+
+def _vector(text: str) -> Vector:
+    (register,) = syntax.exactly(text, 1, Vector)
+    assert isinstance(register, Vector)
+    return register
+
+
+def _read_lane(statement: Statement) -> Instruction:
+    result, source, lane = statement.expect(3)
+    return move(statement.mnemonic, Lane(_vector(source), _word(lane)), _word(result))
+
+
+def _read_first_lane(statement: Statement) -> Instruction:
+    result, source = statement.expect(2)
+    return move(statement.mnemonic, Lane(_vector(source), None), _word(result))
+
+
+def _write_lane(statement: Statement) -> Instruction:
+    result, source, lane = statement.expect(3)
+    return move(statement.mnemonic, _word(source), Lane(_vector(result), _word(lane)))
+
+
+DECODERS: dict[str, Callable[[Statement], Instruction]] = {
+    **{name: partial(_branch, condition) for name, condition in _CONDITIONS.items()},
+    "s_setpc_b64": _jump,
+    "s_endpgm": _end,
+    "s_trap": lambda statement: fault("the kernel trapped"),
+    "s_setreg_b32": _set_mode,
+    "s_setreg_imm32_b32": _set_mode,
+    "s_getreg_b32": _get_mode,
+    "s_set_gpr_idx_on": _indexing_on,
+    "s_set_gpr_idx_off": _indexing_off,
+    **{f"s_movrels_b{32 * n}": partial(_relative_move, n, False) for n in (1, 2)},
+    **{f"s_movreld_b{32 * n}": partial(_relative_move, n, True) for n in (1, 2)},
+    "v_readlane_b32": _read_lane,
+    "v_readfirstlane_b32": _read_first_lane,
+    "v_writelane_b32": _write_lane,
+}

@@ -1,0 +1,101 @@
+"""Running a launch, or a bare sequence of instructions."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fuzzer.devices.emulator import syntax
+from fuzzer.devices.emulator.floatunit import DEFAULT_MODE
+from fuzzer.devices.emulator.generations import generation_of
+from fuzzer.devices.emulator.kernel import Kernel
+from fuzzer.devices.emulator.listing import parse
+from fuzzer.devices.emulator.machine import Machine
+from fuzzer.devices.emulator.memory import Memory
+from fuzzer.devices.emulator.ops.row import KINDS
+from fuzzer.devices.emulator.places import Place
+from fuzzer.devices.emulator.rules import Doubts
+from fuzzer.devices.emulator.waves import EXEC, WAVE_SIZE, NeedsWholeWaves, Waves, scalar
+from fuzzer.errors import InputError
+from fuzzer.floats import Bits, as_bits
+from fuzzer.launch import Execution, Launch
+from fuzzer.targets import Target
+
+# Larger arrays fall out of the processor's cache and are no faster for each lane.
+_LANES_AT_ONCE = 1 << 14
+
+
+def run(assembly: str, kernel: str, target: Target, launch: Launch) -> Execution:
+    """Execute a kernel from the assembly that LLVM printed for `target`."""
+    machine = Machine(parse(assembly), generation_of(target))
+    # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
+    try:
+        return execute(machine, Kernel(machine.listing, kernel, launch), min(launch.lanes, WAVE_SIZE))
+    except NeedsWholeWaves:
+        return execute(machine, Kernel(machine.listing, kernel, launch), WAVE_SIZE)
+
+
+def execute(machine: Machine, kernel: Kernel, width: int) -> Execution:
+    """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
+    launch, doubts = kernel.launch, Doubts()
+    waves_in_group = -(-launch.lanes // WAVE_SIZE)
+    groups, batch = launch.runs * launch.groups, max(1, _LANES_AT_ONCE // (waves_in_group * width))
+    for first in range(0, groups, batch):
+        last = min(first + batch, groups)
+        wave = np.arange(first * waves_in_group, last * waves_in_group, dtype=np.uint64)[:, None]
+        group = wave // waves_in_group
+        w = Waves(machine.listing, machine.generation, kernel.memory, doubts, group // launch.groups, width)
+        kernel.start(w, _compact(group % launch.groups), _compact(wave % waves_in_group * WAVE_SIZE))
+        machine.run(w, kernel.entry)
+    return Execution(kernel.results(), frozenset(doubts.found))
+
+
+def _compact(column: Bits) -> Bits:
+    return column[:1] if (column == column[0]).all() else column
+
+
+class Outcome(NamedTuple):
+    registers: dict[str, Bits]
+    unverified: frozenset[str]
+
+
+def run_sequence(
+    instructions: str,
+    target: Target,
+    inputs: Mapping[str, ArrayLike],
+    outputs: Iterable[str],
+    mode: int = DEFAULT_MODE,
+) -> Outcome:
+    """Execute lines of assembly in lane 0 of a wave, and read the registers named in `outputs`.
+
+    Registers are named as operands are: `v0`, `s[2:3]`, `vcc`, `scc`. An input may be a list of values,
+    which makes that many independent runs. Each output has one value for each run.
+    """
+    machine = Machine(parse(f"{instructions}\ns_endpgm"), generation_of(target))
+    values = {_named(name): as_bits(value)[:, None] for name, value in inputs.items()}
+    runs = max(map(len, values.values()), default=1)
+
+    def attempt(width: int) -> Outcome:
+        memory = Memory(bytes(machine.listing.data))
+        w = Waves(machine.listing, machine.generation, memory, Doubts(), scalar(0), width)
+        w.set_mode(mode)
+        w.registers[EXEC], w.registers[EXEC + 1] = scalar(1), scalar(0)
+        for place, value in values.items():
+            place.write(w, value & (1 << place.width) - 1)
+        w.exec_changed()
+        machine.run(w, 0)
+        found = {name: np.broadcast_to(_named(name).read(w)[:, 0], runs).copy() for name in outputs}
+        return Outcome(found, frozenset(w.doubts.found))
+
+    try:
+        return attempt(1)
+    except NeedsWholeWaves:
+        return attempt(WAVE_SIZE)
+
+
+def _named(name: str) -> Place:
+    count = len(syntax.registers(name))
+    if count not in (1, 2):
+        raise InputError(f"{name!r} is not a register or a pair of them")
+    return syntax.place(name, KINDS["u32"], count == 2)

@@ -1,0 +1,280 @@
+"""What float instructions compute, NaN bits included.
+
+Operands arrive selected, with neg and abs applied and denormals flushed as MODE says.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from fuzzer.devices.emulator.floatunit import Unit
+from fuzzer.floats import BF16, F16, F32, F64, Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats.formats import Doubles, Integers
+from fuzzer.floats.rounding import round_real
+
+Pick = Callable[[Format, Bits, Bits], Bits]
+Real = Callable[[Doubles], Doubles]
+
+
+def add(u: Unit, a: Bits, b: Bits) -> Bits:
+    result = u.with_nans(arith.add(u.fmt, a, b, u.rounding), a, b)
+    return u.doubt_signalling(result) if u.fmt is F16 else result
+
+
+def sub(u: Unit, a: Bits, b: Bits) -> Bits:
+    u.doubt("sub-nan-sign", lambda: u.fmt.is_nan(b) & ~u.fmt.is_nan(a))
+    return add(u, a, b ^ np.uint64(u.fmt.sign))
+
+
+def subrev(u: Unit, a: Bits, b: Bits) -> Bits:
+    u.doubt("sub-nan-sign", lambda: u.fmt.is_nan(a))
+    return add(u, a ^ np.uint64(u.fmt.sign), b)
+
+
+def mul(u: Unit, a: Bits, b: Bits) -> Bits:
+    result = u.with_nans(u.rounded(lambda rounding: arith.mul(u.fmt, a, b, rounding)), a, b)
+    return u.doubt_signalling(result) if u.fmt is F16 else result
+
+
+def mul_legacy(u: Unit, a: Bits, b: Bits) -> Bits:
+    zero = u.fmt.is_zero(a) | u.fmt.is_zero(b)
+    return u.doubt_signalling(mul(u, np.where(zero, 0, a), np.where(zero, 0, b)))
+
+
+def fma(u: Unit, a: Bits, b: Bits, c: Bits, scale: Integers | None = None) -> Bits:
+    fmt = u.fmt
+    result = u.rounded(lambda rounding: arith.fma(fmt, a, b, c, rounding, scale))
+    nan_addend = fmt.is_nan(c)
+    if nan_addend.any():
+        hidden = nan_addend & (fmt.is_zero(a) & fmt.is_inf(b) | fmt.is_inf(a) & fmt.is_zero(b))
+        u.doubt("fma-invalid-product", lambda: hidden & (c != u.default_nan))
+        return u.with_nans(result, a, b, np.where(hidden, u.default_nan, c))
+    return u.with_nans(result, a, b)
+
+
+def mad(u: Unit, a: Bits, b: Bits, c: Bits, multiply: Callable[[Unit, Bits, Bits], Bits] = mul) -> Bits:
+    """The unfused multiply-add, which has no denormals."""
+    flush = u.fmt.flushed
+    result = flush(add(u, flush(multiply(u, flush(a), flush(b))), flush(c)))
+    if not (u.flushes_inputs and u.rounding.flush):
+        u.doubt("mad-denormal", lambda: np.not_equal(result, add(u, multiply(u, a, b), c)))
+    return result
+
+
+def ldexp(u: Unit, a: Bits, power: Integers) -> Bits:
+    result = u.rounded(lambda rounding: arith.ldexp(u.fmt, a, power, rounding))
+    return u.doubt_signalling(u.with_nans(result, a))
+
+
+def integral(how: Real, u: Unit, a: Bits) -> Bits:
+    return u.with_nans(arith.integral(u.fmt, a, how), a)
+
+
+def fract(u: Unit, a: Bits) -> Bits:
+    fmt = u.fmt
+    if u.rounding.direction is Direction.NEAREST_EVEN:
+        return u.output(u.with_nans(arith.fract(fmt, a), a))
+    rest = (
+        arith.add(fmt, a, arith.integral(fmt, a, np.floor) ^ np.uint64(fmt.sign), u.rounding) & fmt.magnitude
+    )
+    return u.with_nans(np.where(rest == fmt.one, fmt.one - 1, rest), a)
+
+
+def frexp_mant(u: Unit, a: Bits) -> Bits:
+    if u.ieee:
+        u.doubt("frexp-nan", lambda: u.fmt.is_snan(a))
+    return u.with_nans(arith.frexp(u.fmt, a)[0], a)
+
+
+def approximate(function: Real, u: Unit, a: Bits) -> Bits:
+    """A correctly rounded stand-in for a hardware approximation. The f32 ones have no denormals."""
+    fmt = u.fmt
+    flush = fmt is F32
+    value = function(fmt.to_double(fmt.flushed(a) if flush else a))
+    result = round_real(fmt, value, Rounding(flush=flush or u.rounding.flush))
+    # Zeros, infinities and powers of two are the only results that every approximation gets exactly.
+    u.doubt(
+        "approximation",
+        lambda: fmt.is_finite(result) & (result & fmt.mantissa != 0) | u.is_denormal(a) & (fmt is F64),
+    )
+    return u.with_nans(result, a, invalid="approximation-nan")
+
+
+def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
+    """`v_min` or `v_max`, alone or as a step of a form with more `operands`."""
+    fmt = u.fmt
+    if a is b:
+        return fmt.quieted(a) if u.ieee else a
+    result = pick(fmt, a, b)
+    a_nan, b_nan = fmt.is_nan(a), fmt.is_nan(b)
+    if not (a_nan | b_nan).any():
+        return result
+    if f"{fmt.name}/{operands}" in u.generation.first_nan_wins:
+        result = np.where(b_nan, a, np.where(a_nan, b, result))
+    else:
+        result = np.where(a_nan, b, np.where(b_nan, a, result))
+        u.doubt("min-max-two-nans", lambda: a_nan & b_nan & (a != b) & (a & b & fmt.quiet >= u.ieee))
+    if u.ieee:
+        for x, nan in ((b, b_nan), (a, a_nan)):
+            quiet = x | fmt.quiet
+            result = np.where(nan & (quiet != x), quiet, result)
+    return result
+
+
+def extreme3(pick: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+    return extreme(pick, u, extreme(pick, u, a, b, 3), c, 3)
+
+
+def propagating3(pick: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+    """`v_minimum3` or `v_maximum3`."""
+    fmt = u.fmt
+    result = pick(fmt, pick(fmt, a, b), c)
+    for x in (c, b, a):
+        result = np.where(fmt.is_nan(x), x | fmt.quiet, result)
+    u.doubt("minimum-nan", lambda: fmt.is_nan(result))
+    return result
+
+
+def med3(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+    fmt = u.fmt
+    any_nan = fmt.is_nan(a) | fmt.is_nan(b) | fmt.is_nan(c)
+    middle = arith.median(fmt, a, b, c)
+    u.doubt("med3-zeros", lambda: ~any_nan & (middle != _documented_median(fmt, a, b, c)))
+    # Lanes without a NaN feed zeros to min3, so that they raise no doubt about it.
+    lowest = extreme3(arith.lesser, u, a * any_nan, b * any_nan, c * any_nan)
+    return np.where(any_nan, lowest, middle)
+
+
+def _documented_median(fmt: Format, a: Bits, b: Bits, c: Bits) -> Bits:
+    """AMD's pseudocode drops the first operand that equals the maximum. gfx950 is known not to."""
+    top = arith.greater(fmt, arith.greater(fmt, a, b), c)
+    drop_a, drop_b = (arith.compare(fmt, top, x, arith.EQUAL) for x in (a, b))
+    return arith.greater(fmt, np.where(drop_a, b, a), np.where(drop_a | drop_b, c, b))
+
+
+def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None) -> Bits:
+    """Between formats. Narrowing always quiets a NaN; widening does only in IEEE mode."""
+    fmt = u.fmt
+    narrows = fmt.width < source.width
+
+    def operation(rounding: Rounding) -> Bits:
+        return arith.convert(source, fmt, a, Rounding(direction or rounding.direction, rounding.flush))
+
+    result = u.rounded(operation) if narrows else operation(u.rounding)
+    nan = source.is_nan(a)
+    if not nan.any():
+        return result
+    return np.where(nan, source.nan_as(fmt, a) | (fmt.quiet if narrows or u.ieee else 0), result)
+
+
+def to_packed_half(u: Unit, a: Bits) -> Bits:
+    result = convert(F32, u, a, Direction.NEAREST_EVEN)
+    u.doubt(
+        "packed-f16-convert",
+        lambda: F32.is_nan(a) | u.is_denormal(arith.convert(F32, F16, a)),
+    )
+    return result
+
+
+def to_bfloat(u: Unit, a: Bits) -> Bits:
+    u.doubt("bf16-convert", lambda: F32.is_nan(a) | u.peers[F32].is_denormal(a))
+    return convert(F32, u, a)
+
+
+def from_bfloat(u: Unit, a: Bits) -> Bits:
+    flushing = u.flushes_inputs or u.rounding.flush
+    u.doubt("bf16-convert", lambda: BF16.is_snan(a) | u.peers[BF16].is_denormal(a) & flushing)
+    return a << np.uint64(16)
+
+
+def to_integer(width: int, signed: bool, u: Unit, a: Bits) -> Bits:
+    result, fits = arith.to_integer(u.fmt, a, width, signed)
+    u.doubt("float-to-int", lambda: ~fits)
+    return result
+
+
+def to_integer_by(how: Real, u: Unit, a: Bits) -> Bits:
+    """`v_cvt_flr_i32_f32` and `v_cvt_rpi_i32_f32`, which saturate a NaN by its sign."""
+    fmt = u.fmt
+    value = how(fmt.to_double(np.where(fmt.is_nan(a), a & ~np.uint64(fmt.mantissa), a)))
+    result, fits = arith.to_integer(F64, value.view(np.uint64), 32, True)
+    u.doubt("float-to-int", lambda: ~fits)
+    return result
+
+
+def pack(u: Unit, a: Bits) -> Bits:
+    """One half of `v_pack_b32_f16`, which is arithmetic and not a move."""
+    return u.output(u.fmt.quieted(a) if u.ieee else u.doubt_signalling(a))
+
+
+def mix_source(half: Unit, a: Bits) -> Bits:
+    """An f16 source of `v_fma_mix*` as f32, a signalling NaN still signalling."""
+    if half.flushes_inputs:
+        half.doubt("mix-denormal", lambda: half.is_denormal(a))
+    return np.where(F16.is_nan(a), F16.nan_as(F32, a), arith.convert(F16, F32, half.input(a)))
+
+
+def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+    wide = fma(u.peers[F32], a, b, c)
+    twice = arith.convert(F32, F16, wide, u.rounding)
+    u.doubt("mix-rounding", lambda: np.not_equal(twice, arith.fma_into(F16, F32, a, b, c, u.rounding)))
+    return np.where(F32.is_nan(wide), F32.nan_as(F16, wide), twice)
+
+
+# The exponent gap at which a quotient needs rescaling, and the power of two that does it.
+_DIVISION_SCALES = {F32: (96, 64), F64: (768, 128)}
+
+
+def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bits, Mask]:
+    """AMD's pseudocode matches neither the hardware nor LLVM's sequence; this follows RDNA captures."""
+    fmt = u.fmt
+    limit, step = _DIVISION_SCALES[fmt]
+    below, above = fmt.exponent_field(denominator), fmt.exponent_field(numerator)
+    overflows, underflows = above - below >= limit, above - below <= -limit
+    tiny, huge = below == 0, below >= 2 * fmt.bias - 1
+    is_denominator = a == denominator
+    power = step * np.where(
+        overflows,
+        is_denominator,
+        np.where(
+            huge,
+            -1 * (is_denominator | ~underflows),
+            tiny | np.where(underflows, ~is_denominator, above <= fmt.mantissa_bits + 1),
+        ),
+    )
+    zero = fmt.is_zero(denominator) | fmt.is_zero(numerator)
+    scales = fmt.is_finite(a) & (power != 0)
+    u.doubt("div-scale", lambda: scales & ~zero)
+    if scales.any():
+        a = np.where(scales, arith.ldexp(fmt, a, power, u.rounding), a)
+    return np.where(zero, u.default_nan, a), overflows | underflows
+
+
+def div_fmas(u: Unit, a: Bits, b: Bits, c: Bits, rescale: Mask) -> Bits:
+    if not rescale.any():
+        return fma(u, a, b, c)
+    step = _DIVISION_SCALES[u.fmt][1]
+    u.doubt("div-scale", lambda: rescale & u.fmt.is_finite(c))
+    return fma(u, a, b, c, np.where(u.fmt.exponent_field(c) > u.fmt.bias, step, -step) * rescale)
+
+
+def div_fixup(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bits:
+    fmt = u.fmt
+    sign = (denominator ^ numerator) & np.uint64(fmt.sign)
+    below, above = denominator & fmt.magnitude, numerator & fmt.magnitude
+    overflow, underflow = sign | np.uint64(fmt.inf), sign
+    if u.rounding.direction is not Direction.NEAREST_EVEN:
+        overflow, underflow = (
+            arith.ldexp(fmt, sign | np.uint64(fmt.one), np.array([power]), u.rounding)
+            for power in (4000, -4000)
+        )
+    # Each line overrides those before it.
+    result = np.where(fmt.is_finite(quotient), u.output(quotient) & fmt.magnitude | sign, overflow)
+    if fmt is not F16:
+        gap = fmt.exponent_field(numerator) - fmt.exponent_field(denominator)
+        result = np.where(gap < -(fmt.bias + fmt.mantissa_bits), underflow, result)
+    to_zero, to_infinity = (below == fmt.inf) | (above == 0), (below == 0) | (above == fmt.inf)
+    result = np.where(to_zero, sign, result)
+    result = np.where(to_infinity, np.where(to_zero, u.default_nan, fmt.inf | sign), result)
+    result = np.where(below > fmt.inf, denominator | fmt.quiet, result)
+    return np.where(above > fmt.inf, numerator | fmt.quiet, result)

@@ -1,0 +1,121 @@
+"""The MODE register, and the stages that float instructions share: flushing, NaNs, omod and clamp."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+import numpy as np
+
+from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.rules import Doubts, unconfirmed
+from fuzzer.errors import Unsupported
+from fuzzer.floats import BF16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith, as_bits
+
+DX10_CLAMP = 1 << 8
+IEEE = 1 << 9
+GPR_INDEXING = 1 << 27
+DEFAULT_MODE = 0x3F0
+_MODELLED = 0x3FF | GPR_INDEXING
+
+
+class Unit:
+    """Arithmetic in one format under one MODE."""
+
+    def __init__(
+        self, fmt: Format, mode: int, generation: Generation, doubts: Doubts, peers: dict[Format, "Unit"]
+    ) -> None:
+        fields = mode if fmt is F32 else mode >> 2
+        # MODE has no fields for bf16, which only conversions produce.
+        direction, denormals = (0, 3) if fmt is BF16 else (fields & 3, fields >> 4 & 3)
+        self.fmt = fmt
+        self.rounding = Rounding(Direction(direction), flush=not denormals & 2)
+        self.flushes_inputs = not denormals & 1
+        self.ieee = bool(mode & IEEE)
+        self.clamps_nans = bool(mode & DX10_CLAMP)
+        self.generation = generation
+        self.peers = peers
+        """The units of every format under the same MODE."""
+        self.default_nan = as_bits(fmt.sign | fmt.qnan)
+        self._doubts = doubts
+        self._unconfirmed = unconfirmed(generation.family, fmt)
+
+    def doubt(self, rule: str, where: Callable[[], Mask]) -> None:
+        """Note that `rule` decides some lanes. They are worked out only if that would be news."""
+        if rule in self._unconfirmed and rule not in self._doubts.found:
+            self._doubts.note(rule, where())
+
+    def input(self, x: Bits) -> Bits:
+        return self.fmt.flushed(x) if self.flushes_inputs else x
+
+    def output(self, x: Bits) -> Bits:
+        """Flush a result that needed no rounding."""
+        return self.fmt.flushed(x) if self.rounding.flush else x
+
+    def is_denormal(self, x: Bits) -> Mask:
+        return np.not_equal(self.fmt.flushed(x), x)
+
+    def rounded(self, operation: Callable[[Rounding], Bits]) -> Bits:
+        """The result of an operation that can round up to the smallest normal number."""
+        result = operation(self.rounding)
+        if self.rounding.flush:
+            kept = Rounding(self.rounding.direction)
+            self.doubt("tininess", lambda: np.not_equal(self.fmt.flushed(operation(kept)), result))
+        return result
+
+    def with_nans(self, result: Bits, *operands: Bits, invalid: str = "default-nan") -> Bits:
+        """Replace each NaN from `arith` by the first NaN operand, or else by the default NaN."""
+        fmt = self.fmt
+        is_nan = np.equal(result, fmt.qnan)
+        if not is_nan.any():
+            return result
+        nans = [(x, fmt.is_nan(x)) for x in operands]
+        chosen = self.default_nan
+        for x, nan in reversed(nans):
+            chosen = np.where(nan, x, chosen)
+        if self.ieee:
+            chosen = chosen | np.uint64(fmt.quiet)
+        self.doubt(invalid, lambda: is_nan & ~_any([nan for _, nan in nans]))
+        if len(nans) > 1:
+            ignored = fmt.quiet if self.ieee else 0
+            self.doubt(
+                "two-nans",
+                lambda: _any(
+                    [p & q & ((x ^ y | ignored) != ignored) for (x, p), (y, q) in combinations(nans, 2)]
+                ),
+            )
+        return np.where(is_nan, chosen, result)
+
+    def doubt_signalling(self, result: Bits) -> Bits:
+        """For the instructions that may quiet a NaN even with IEEE mode off."""
+        if not self.ieee:
+            self.doubt("ieee-off-quieting", lambda: self.fmt.is_snan(result))
+        return result
+
+    def scaled(self, x: Bits, power: int, always_flushes: bool) -> Bits:
+        """The output modifier: `mul:2`, `mul:4` or `div:2`."""
+        fmt = self.fmt
+        self.doubt("omod", lambda: fmt.is_finite(x) & (x != 0))
+        if self.ieee or not (self.rounding.flush or always_flushes):
+            return x
+        product = arith.ldexp(fmt, x, np.array([power]), Rounding(self.rounding.direction, flush=True))
+        return np.where(fmt.is_nan(x), x, np.where(x & fmt.inf, product, 0))
+
+    def clamped(self, x: Bits) -> Bits:
+        fmt = self.fmt
+        self.doubt("clamp-zero", lambda: np.equal(x, fmt.sign))
+        inside = np.where(fmt.is_negative(x), 0, np.minimum(x, fmt.one))
+        return np.where(fmt.is_nan(x), 0 if self.clamps_nans else x, inside)
+
+
+def _any(masks: list[Mask]) -> Mask:
+    union = masks[0]
+    for mask in masks[1:]:
+        union = union | mask
+    return union
+
+
+def units_for(mode: int, generation: Generation, doubts: Doubts) -> dict[Format, Unit]:
+    if unknown := mode & ~_MODELLED:
+        raise Unsupported(f"emulator: MODE bit {unknown.bit_length() - 1}")
+    units: dict[Format, Unit] = {}
+    units.update({fmt: Unit(fmt, mode, generation, doubts, units) for fmt in FORMATS})
+    return units

@@ -1,0 +1,36 @@
+"""A decoded instruction."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from fuzzer.devices.emulator.places import Place
+from fuzzer.devices.emulator.waves import Waves
+
+Execute = Callable[[Waves], None]
+
+
+class Flow(NamedTuple):
+    """Data that goes from some places to others. The halves of a packed instruction are two flows."""
+
+    sources: Sequence[Place]
+    results: Sequence[Place]
+    evaluate: Callable[[Waves], Any] | None = None
+    """Computes the results and notes its doubts, but writes nothing."""
+    copies: bool = False
+    """Each byte of the result is that byte of the only source."""
+
+
+class Instruction(NamedTuple):
+    mnemonic: str
+    execute: Execute | None
+    """None if it changes nothing that is modelled."""
+    flows: Sequence[Flow] = ()
+    """For tracing only."""
+    ends_block: bool = False
+
+
+def move(mnemonic: str, source: Place, result: Place) -> Instruction:
+    def execute(w: Waves) -> None:
+        result.write(w, source.read(w))
+
+    return Instruction(mnemonic, execute, (Flow((source,), (result,), copies=True),))

@@ -1,0 +1,195 @@
+"""The kernel ABI: what the descriptor and metadata ask the runtime and the hardware to set up."""
+
+import struct
+from collections.abc import Mapping
+
+import numpy as np
+
+from fuzzer.devices.emulator import scratch
+from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing
+from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory, Region
+from fuzzer.devices.emulator.waves import EXEC, VGPR0, WAVE_SIZE, WORD, WORD_BITS, Waves, scalar
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.floats import Bits
+from fuzzer.launch import Bytes, Launch
+
+# Each descriptor field with its place in MODE and the assembler's default.
+_MODE_FIELDS = {
+    "float_round_mode_32": (0, 0),
+    "float_round_mode_16_64": (2, 0),
+    "float_denorm_mode_32": (4, 0),
+    "float_denorm_mode_16_64": (6, 3),
+    "dx10_clamp": (8, 1),
+    "ieee_mode": (9, 1),
+}
+_USER_SGPRS = (
+    *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),
+    *("flat_scratch_init", "private_segment_size"),
+)
+_SYSTEM_SGPRS = ("workgroup_id_x", "workgroup_id_y", "workgroup_id_z", "private_segment_wavefront_offset")
+_DEFAULTS = {name: default for name, (_, default) in _MODE_FIELDS.items()} | {"system_sgpr_workgroup_id_x": 1}
+_UNDERSTOOD = {
+    *_MODE_FIELDS,
+    *(
+        f"user_sgpr_{name}"
+        for name in (*_USER_SGPRS, "count", "kernarg_preload_length", "kernarg_preload_offset")
+    ),
+    *(f"system_sgpr_{name}" for name in _SYSTEM_SGPRS),
+    # These size resources or repeat the metadata, and change no value.
+    *("group_segment_fixed_size", "private_segment_fixed_size", "kernarg_size", "enable_private_segment"),
+    *("next_free_vgpr", "next_free_sgpr", "accum_offset", "tg_split", "system_vgpr_workitem_id"),
+    *("reserve_vcc", "reserve_flat_scratch", "reserve_xnack_mask"),
+}
+# A launch is one-dimensional, in whole workgroups, and has none of the runtime's services.
+_ZERO_ARGUMENTS = (
+    *(f"{name}_{axis}" for name in ("remainder", "global_offset") for axis in "xyz"),
+    *("none", "printf_buffer", "hostcall_buffer", "heap_v1", "default_queue", "completion_action"),
+    *("multigrid_sync_arg", "dynamic_lds_size"),
+)
+_LARGEST_KERNARG = 1 << 20
+
+
+def _number(fields: Fields, name: str, default: int = 0) -> int:
+    text = fields.get(name, str(default))
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Unsupported(f"emulator: {name} that is not a plain number")
+    return int(text)
+
+
+def _row(data: bytes) -> Bytes:
+    return np.frombuffer(data, np.uint8)[None]
+
+
+def _dwords(value: int, count: int = 2) -> list[Bits]:
+    return [scalar(value >> 32 * n & 0xFFFFFFFF) for n in range(count)]
+
+
+class Kernel:
+    """One kernel of a listing, with fresh memory for a launch."""
+
+    def __init__(self, listing: Listing, name: str, launch: Launch) -> None:
+        if not all(name in table for table in (listing.labels, listing.descriptors, listing.metadata)):
+            raise InputError(f"the assembly has no kernel {name!r} with a descriptor and metadata")
+        self._descriptor, self._metadata = listing.descriptors[name], listing.metadata[name]
+        for field, value in self._descriptor.items():
+            if field not in _UNDERSTOOD and value != "0":
+                raise Unsupported(f"emulator: directive .amdhsa_{field}")
+        most = _number(self._metadata.fields, "max_flat_workgroup_size", 1024)
+        if not 0 < launch.lanes <= most:
+            raise InputError(f"kernel {name!r} takes workgroups of 1 to {most} lanes, not {launch.lanes}")
+        self.launch = launch
+        self.entry = self._entry(listing, listing.labels[name])
+        self.memory = Memory(bytes(listing.data))
+        self.buffers = {
+            argument.name: self.memory.add(f"buffer {argument.name}", argument.data, writable=True)
+            for argument in launch.arguments
+            if argument.is_buffer
+        }
+        self._scratch_size = _number(self._metadata.fields, "private_segment_fixed_size")
+        apertures = struct.pack("<64x2I", SHARED_APERTURE >> 32, PRIVATE_APERTURE >> 32)
+        self._queue = self.memory.add("queue", _row(apertures))
+        self._arguments = self.memory.add("kernel arguments", self._argument_bytes(name))
+        self._packet = self.memory.add("dispatch packet", _row(self._dispatch_packet()))
+
+    def _field(self, name: str) -> int:
+        return _number(self._descriptor, name, _DEFAULTS.get(name, 0))
+
+    def _entry(self, listing: Listing, start: int) -> int:
+        """Hardware that preloads arguments skips the 256 bytes that load them for older firmware."""
+        if not self._field("user_sgpr_kernarg_preload_length"):
+            return start
+        end = listing.code.index(END_OF_CODE, start)
+        return next((pc for pc in listing.padded if start < pc < end), start)
+
+    def _hidden_arguments(self) -> Mapping[str, int]:
+        return {
+            **dict.fromkeys(_ZERO_ARGUMENTS, 0),
+            **dict.fromkeys(
+                ("block_count_y", "block_count_z", "group_size_y", "group_size_z", "grid_dims"), 1
+            ),
+            "block_count_x": self.launch.groups,
+            "group_size_x": self.launch.lanes,
+            "private_base": PRIVATE_APERTURE >> 32,
+            "shared_base": SHARED_APERTURE >> 32,
+            "queue_ptr": self._queue.base,
+        }
+
+    def _argument_bytes(self, name: str) -> Bytes:
+        slots = [
+            (slot.get("value_kind", ""), _number(slot, "offset"), _number(slot, "size"))
+            for slot in self._metadata.arguments
+        ]
+        explicit = sum(not kind.startswith("hidden_") for kind, _, _ in slots)
+        if explicit != len(self.launch.arguments):
+            raise InputError(f"kernel {name!r} takes {explicit} arguments, not {len(self.launch.arguments)}")
+        total = max([_number(self._metadata.fields, "kernarg_segment_size"), *(o + s for _, o, s in slots)])
+        if total > _LARGEST_KERNARG:
+            raise Unsupported("emulator: more than a megabyte of kernel arguments")
+        # Scalar loads of the last arguments are widened past the end.
+        data = np.zeros((self.launch.runs, total + 16), np.uint8)
+        given, hidden = iter(self.launch.arguments), self._hidden_arguments()
+        for kind, offset, size in slots:
+            if kind in ("by_value", "global_buffer"):
+                argument = next(given)
+                value = argument.data
+                if argument.is_buffer:
+                    value = _row(struct.pack("<Q", self.buffers[argument.name].base))
+                if value.shape[1] > size:
+                    raise InputError(
+                        f"argument {argument.name} has {value.shape[1]} bytes, but its slot {size}"
+                    )
+            elif kind.startswith("hidden_") and kind[7:] in hidden:
+                value = _row(struct.pack("<Q", hidden[kind[7:]])[:size])
+            else:
+                raise Unsupported(f"emulator: argument kind {kind}")
+            data[:, offset : offset + value.shape[1]] = value
+        return data
+
+    def _dispatch_packet(self) -> bytes:
+        lanes, grid = self.launch.lanes, self.launch.groups * self.launch.lanes
+        shared = _number(self._metadata.fields, "group_segment_fixed_size")
+        sizes = struct.pack("<3H2x5I", lanes, 1, 1, grid, 1, 1, self._scratch_size, shared)
+        return struct.pack("<2H", 2, 1) + sizes + struct.pack("<8xQ16x", self._arguments.base)
+
+    def start(self, w: Waves, group: Bits, first_item: Bits) -> None:
+        """Set up waves, given each one's workgroup and the id of its first work-item, as columns."""
+        sgprs = self._user_sgprs(w)
+        w.registers.update(enumerate(sgprs))
+        system = (group, scalar(0), scalar(0), scalar(scratch.WAVE_OFFSET))
+        wanted = [
+            value
+            for name, value in zip(_SYSTEM_SGPRS, system, strict=True)
+            if self._field(f"system_sgpr_{name}")
+        ]
+        w.registers.update(enumerate(wanted, _number(self._descriptor, "user_sgpr_count", len(sgprs))))
+        # The three work-item ids are packed into v0, and y and z are zero.
+        w.registers[VGPR0] = first_item + w.lane_ids
+        enabled = (1 << np.minimum(self.launch.lanes - first_item, WAVE_SIZE)) - 1
+        w.registers[EXEC], w.registers[EXEC + 1] = enabled & WORD, enabled >> WORD_BITS
+        w.exec_changed()
+        w.scratch_size = self._scratch_size
+        w.set_mode(sum(self._field(name) << shift for name, (shift, _) in _MODE_FIELDS.items()))
+
+    def _user_sgprs(self, w: Waves) -> list[Bits]:
+        resource = scratch.BUFFER_BASE | scratch.BUFFER_SWIZZLES << 32 | scratch.BUFFER_ADDS_LANE << 96
+        values = (
+            _dwords(resource | 0xFFFFFFFF << 64, 4),
+            *(_dwords(region.base) for region in (self._packet, self._queue, self._arguments)),
+            _dwords(0),
+            _dwords(scratch.BUFFER_BASE),
+            _dwords(self._scratch_size, 1),
+        )
+        sgprs = []
+        for name, dwords in zip(_USER_SGPRS, values, strict=True):
+            sgprs += dwords if self._field(f"user_sgpr_{name}") else []
+        if count := self._field("user_sgpr_kernarg_preload_length"):
+            address = self._arguments.base + 4 * self._field("user_sgpr_kernarg_preload_offset")
+            sgprs += self.memory.load(scalar(address), 4, count, w.run, None)
+        return sgprs
+
+    def results(self) -> dict[str, Bytes]:
+        return {name: _contents(region) for name, region in self.buffers.items()}
+
+
+def _contents(region: Region) -> Bytes:
+    return np.ascontiguousarray(region.bytes[:, : region.size])

@@ -1,0 +1,98 @@
+"""Decoding, and the loop that runs waves to their end."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.devices.emulator import alu, control, transfers
+from fuzzer.devices.emulator.floatunit import GPR_INDEXING
+from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.instruction import Execute, Instruction
+from fuzzer.devices.emulator.listing import END_OF_CODE, Listing
+from fuzzer.devices.emulator.ops import OPS
+from fuzzer.devices.emulator.syntax import Statement
+from fuzzer.devices.emulator.waves import Waves
+from fuzzer.errors import DeviceFault, Unsupported
+
+STEP_LIMIT = 2_000_000
+"""Instructions after which a kernel is taken not to end. O0 turns one of IR into about eight."""
+
+_DECODERS = control.DECODERS | transfers.DECODERS
+_EVERY_WAVE = np.ones((1, 1), np.bool_)
+
+Wrap = Callable[[Instruction, Execute], Execute]
+"""Lets a tracer stand between the loop and each instruction."""
+
+
+@lru_cache(maxsize=1 << 15)
+def decode(text: str, generation: Generation, indexing: bool) -> Instruction:
+    """The result depends on no kernel, so one line is decoded once for all that contain it."""
+    if text == END_OF_CODE:
+        return control.fault("execution ran past the end of the function")
+    statement = Statement(text)
+    name = statement.mnemonic
+    if name in control.NO_EFFECT:
+        return Instruction(name, None)
+    if indexing and name.startswith("v_"):
+        instruction = control.indexed_move(statement)
+    elif (op := OPS.get(name)) and (not op.needs or op.needs in generation.features):
+        instruction = alu.decode(op, statement)
+    elif name in _DECODERS:
+        instruction = _DECODERS[name](statement)
+    else:
+        raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
+    if statement.modifiers:
+        raise statement.refusal(next(iter(statement.modifiers)))
+    return instruction
+
+
+class Block(NamedTuple):
+    steps: list[tuple[int, Execute]]
+    end: int
+
+
+class Machine:
+    """Runs the code of one listing, decoding each block when it is first reached."""
+
+    def __init__(self, listing: Listing, generation: Generation, wrap: Wrap | None = None) -> None:
+        self.listing, self.generation, self._wrap = listing, generation, wrap
+        self._labelled = set(listing.labels.values())
+        self._blocks: dict[tuple[int, bool], Block] = {}
+
+    def _block(self, start: int, indexing: bool) -> Block:
+        if (start, indexing) not in self._blocks:
+            steps, pc = [], start
+            while True:
+                instruction = decode(self.listing.code[pc], self.generation, indexing)
+                if execute := instruction.execute:
+                    steps.append((pc, self._wrap(instruction, execute) if self._wrap else execute))
+                pc += 1
+                if instruction.ends_block or pc in self._labelled:
+                    break
+            self._blocks[start, indexing] = Block(steps, pc)
+        return self._blocks[start, indexing]
+
+    @np.errstate(all="ignore")
+    def run(self, w: Waves, entry: int) -> None:
+        """The waves that are furthest behind go first, so that those which parted at a branch meet again."""
+        pc: int | None = entry
+        budget = STEP_LIMIT
+        try:
+            while pc is not None:
+                steps, w.next_pc = self._block(pc, bool(w.mode & GPR_INDEXING))
+                for w.pc, execute in steps:
+                    execute(w)
+                budget -= len(steps)
+                if budget < 0:
+                    raise DeviceFault(f"the kernel did not end within {STEP_LIMIT:,} instructions")
+                pc = w.next_pc
+                if w.waiting and (pc is None or pc >= min(w.waiting)[0]):
+                    if pc is not None:
+                        w.send(pc, _EVERY_WAVE)
+                    pc, mode = min(w.waiting)
+                    w.set_mode(mode)
+                    w.activate(w.waiting.pop((pc, mode)))
+        except DeviceFault as fault:
+            raise DeviceFault(f"{fault}, at assembly line {self.listing.lines[w.pc]}") from None

@@ -1,0 +1,112 @@
+"""Global memory: separate regions, far enough apart that a stray address falls in none.
+
+Every run of a launch sees its own bytes at the same addresses, so pointers stay uniform.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzer.errors import DeviceFault
+from fuzzer.floats import Bits, Mask
+from fuzzer.launch import Bytes
+
+JUNK = 0xDEADBEEF
+"""What uninitialised registers and scratch hold."""
+CODE_BASE = 0x7D00_8000_0000
+CONSTANTS_BASE = 0x7E00_8000_0000
+PRIVATE_APERTURE = 0x2000_0000_0000_0000
+SHARED_APERTURE = 0x1000_0000_0000_0000
+
+_SPACING_BITS = 36
+# LLVM widens an aligned load up to this size, knowing that it cannot reach another page.
+_LOAD_BLOCK = 64
+
+
+class Region:
+    def __init__(self, name: str, base: int, data: Bytes, writable: bool) -> None:
+        self.name, self.base, self.writable = name, base, writable
+        runs, self.size = data.shape
+        self.readable = self.size + -self.size % _LOAD_BLOCK
+        self.bytes = np.full((runs, self.readable), JUNK & 0xFF, np.uint8)
+        self.bytes[:, : self.size] = data
+        self._views: dict[int, NDArray[Any]] = {}
+
+    def at_every_byte(self, size: int) -> NDArray[Any]:
+        """Overlapping integers of `size` bytes, so that an access need not be aligned."""
+        if size not in self._views:
+            self._views[size] = np.ndarray(self.bytes.size - size + 1, f"<u{size}", self.bytes, strides=(1,))
+        return self._views[size]
+
+    def index(self, address: Bits, run: Bits) -> NDArray[np.int64]:
+        offset = address - self.base
+        return (offset if len(self.bytes) == 1 else offset + run * self.readable).view(np.int64)
+
+
+class Memory:
+    def __init__(self, constants: bytes) -> None:
+        self._regions: dict[int, Region] = {}
+        self.add("constant data", np.frombuffer(constants, np.uint8)[None])
+
+    def add(self, name: str, data: Bytes, writable: bool = False) -> Region:
+        """Map a copy of `data`, which has a row for each run or one row for all."""
+        base = CONSTANTS_BASE + (len(self._regions) << _SPACING_BITS)
+        region = self._regions[base >> _SPACING_BITS] = Region(name, base, data, writable)
+        return region
+
+    def load(self, address: Bits, size: int, count: int, run: Bits, enabled: Mask | None) -> list[Bits]:
+        """`count` consecutive values of `size` bytes. Lanes that are not enabled get anything."""
+        values: list[Bits] = []
+        for region, inside, lanes in self._split(address, size * count, enabled, storing=False):
+            view, index = region.at_every_byte(size), region.index(inside, run)
+            found = [view[n * size :][index].astype(np.uint64) for n in range(count)]
+            if values and lanes is not None:
+                found = [np.where(lanes, new, old) for new, old in zip(found, values, strict=True)]
+            values = found
+        return values or [np.full((1, 1), JUNK, np.uint64)] * count
+
+    def store(
+        self, address: Bits, size: int, values: Sequence[Bits], run: Bits, enabled: Mask | None
+    ) -> None:
+        """Where lanes store to one address, the last lane wins."""
+        for region, inside, lanes in self._split(address, size * len(values), enabled, storing=True):
+            view, index = region.at_every_byte(size), region.index(inside, run)
+            for n, value in enumerate(values):
+                if lanes is None and index.shape == value.shape:
+                    view[n * size :][index] = value
+                else:
+                    where, what, chosen = np.broadcast_arrays(index, value, True if lanes is None else lanes)
+                    view[n * size :][where[chosen]] = what[chosen]
+
+    def _split(
+        self, address: Bits, size: int, enabled: Mask | None, storing: bool
+    ) -> Iterator[tuple[Region, Bits, Mask | None]]:
+        """For each region touched: addresses that are all inside it, and the lanes that really go there."""
+        while enabled is None or enabled.any():
+            if enabled is not None and address.size > 1:
+                # Disabled lanes borrow an enabled one's address.
+                address = np.where(enabled, address, np.where(enabled, address, 0).max())
+            low, high = (
+                (address.item(),) * 2 if address.size == 1 else (int(address.min()), int(address.max()))
+            )
+            key = low >> _SPACING_BITS
+            if key == high >> _SPACING_BITS:
+                yield self._checked(low, high, size, storing), address, enabled
+                return
+            here = address >> _SPACING_BITS == key
+            yield from self._split(address, size, here if enabled is None else here & enabled, storing)
+            enabled = ~here if enabled is None else ~here & enabled
+
+    def _checked(self, low: int, high: int, size: int, storing: bool) -> Region:
+        access = "store to" if storing else "load from"
+        region = self._regions.get(low >> _SPACING_BITS)
+        if region is None:
+            raise DeviceFault(f"{access} unmapped address {low:#x}")
+        if storing and not region.writable:
+            raise DeviceFault(f"store to read-only {region.name}")
+        if low < region.base or high + size > region.base + (region.size if storing else region.readable):
+            offset = (low if low < region.base else high) - region.base
+            raise DeviceFault(f"{size}-byte {access} offset {offset} of {region.name} ({region.size} bytes)")
+        return region

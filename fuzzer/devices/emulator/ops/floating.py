@@ -1,0 +1,176 @@
+"""The vector ALU's float instructions. Their arithmetic is in `floatops`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from fuzzer.devices.emulator import floatops
+from fuzzer.devices.emulator.floatunit import Unit
+from fuzzer.devices.emulator.ops import bits
+from fuzzer.devices.emulator.ops.integer import comparisons
+from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value
+from fuzzer.floats import BF16, F16, F32, F64, Direction, Format, arith
+from fuzzer.floats.formats import Doubles
+from fuzzer.floats.rounding import round_real
+
+# In opcode order, which makes a relation's position a set of these four bits.
+_RELATIONS = "f lt eq le gt lg ge o u nge nlg ngt nle neq nlt tru"
+_RELATION_BITS = (arith.LESS, arith.EQUAL, arith.GREATER, arith.UNORDERED)
+_PICKS = {"min": arith.lesser, "max": arith.greater}
+_ROUNDINGS = {"floor": np.floor, "ceil": np.ceil, "trunc": np.trunc, "rndne": np.rint}
+
+
+def _sine(turns: Doubles) -> Doubles:
+    """Folded into a quarter turn first, so that the zeros are exact."""
+    rest = turns - np.rint(turns)
+    rest = np.where(np.abs(rest) > 0.25, np.copysign(0.5, rest) - rest, rest)
+    return np.where(turns == 0, turns, np.sin(2 * np.pi * rest))
+
+
+_APPROXIMATIONS: dict[str, floatops.Real] = {
+    "rcp": np.reciprocal,
+    "sqrt": np.sqrt,
+    "rsq": lambda x: 1 / np.sqrt(x),
+}
+_NARROW_APPROXIMATIONS: dict[str, floatops.Real] = {
+    "exp": np.exp2,
+    "log": np.log2,
+    "sin": _sine,
+    "cos": lambda x: _sine(x - np.rint(x) + 0.25),
+}
+
+
+def _compare(relations: int, u: Unit, a: Value, b: Value) -> Value:
+    return arith.compare(u.fmt, a, b, relations)
+
+
+def _from_integer(u: Unit, n: Value) -> Value:
+    return round_real(u.fmt, n.astype(np.float64), u.rounding)
+
+
+def _from_byte(byte: int, u: Unit, a: Value) -> Value:
+    return _from_integer(u, a >> 8 * byte & 0xFF)
+
+
+def _noting_nans(compute: Callable[..., Value], u: Unit, *values: Value) -> Value:
+    result = compute(u, *values)
+    u.doubt("packed-f32-nan", lambda: F32.is_nan(result))
+    return result
+
+
+def _every_format(fmt: Format) -> Iterator[Op]:
+    t, exponent = fmt.name, "i16" if fmt is F16 else "i32"
+    one, two, three = f"{t} = {t}", f"{t} = {t} {t}", f"{t} = {t} {t} {t}"
+    half = Half.KEEPS if fmt is F16 else Half.ZEROES
+    yield Op(f"v_add_{t}", two, floatops.add, fmt)
+    yield Op(f"v_mul_{t}", two, floatops.mul, fmt)
+    yield Op(f"v_fma_{t}", three, floatops.fma, fmt, half=half)
+    yield Op(f"v_div_fixup_{t}", three, floatops.div_fixup, fmt, half=half)
+    yield Op(f"v_ldexp_{t}", f"{one} {exponent}", floatops.ldexp, fmt)
+    yield Op(f"v_fract_{t}", one, floatops.fract, fmt)
+    yield Op(f"v_frexp_mant_{t}", one, floatops.frexp_mant, fmt)
+    yield Op(f"v_frexp_exp_{exponent}_{t}", f"{exponent} = {t}", lambda u, a: arith.frexp(fmt, a)[1], fmt)
+    for name, pick in _PICKS.items():
+        yield Op(f"v_{name}_{t}", two, partial(floatops.extreme, pick), fmt)
+    for name, how in _ROUNDINGS.items():
+        yield Op(f"v_{name}_{t}", one, partial(floatops.integral, how), fmt)
+    for name, function in (_APPROXIMATIONS | ({} if fmt is F64 else _NARROW_APPROXIMATIONS)).items():
+        yield Op(
+            f"v_{name}_{t}", one, partial(floatops.approximate, function), fmt, always_flushes=fmt is F32
+        )
+    for position, name in enumerate(_RELATIONS.split()):
+        relations = sum(bit for n, bit in enumerate(_RELATION_BITS) if position >> n & 1)
+        yield from comparisons(f"{name}_{t}", f"{t} {t}", partial(_compare, relations), unit=fmt)
+    yield from comparisons(f"class_{t}", f"{t} u32", lambda a, classes: fmt.classify(a) & classes != 0)
+    width = 16 if fmt is F16 else 32
+    for s in "iu":
+        integer = f"{s}{width}"
+        yield Op(f"v_cvt_{t}_{integer}", f"{t} = {integer}", _from_integer, fmt)
+        yield Op(
+            f"v_cvt_{integer}_{t}", f"{integer} = {t}", partial(floatops.to_integer, width, s == "i"), fmt
+        )
+
+
+def _below_double(fmt: Format) -> Iterator[Op]:
+    t = fmt.name
+    two, three = f"{t} = {t} {t}", f"{t} = {t} {t} {t}"
+    yield Op(f"v_sub_{t}", two, floatops.sub, fmt)
+    yield Op(f"v_subrev_{t}", two, floatops.subrev, fmt)
+    half = Half.PROBABLY_KEEPS if fmt is F16 else Half.ZEROES
+    yield Op(f"v_med3_{t}", three, floatops.med3, fmt, half=half)
+    for name, pick in _PICKS.items():
+        yield Op(f"v_{name}3_{t}", three, partial(floatops.extreme3, pick), fmt, half=half)
+        propagating = Op(
+            f"v_{name}imum3_{t}", three, partial(floatops.propagating3, pick), fmt, needs="gfx950"
+        )
+        yield propagating.packed(f"v_pk_{name}imum3_f16") if fmt is F16 else propagating
+    half, needs = (Half.KEEPS, "") if fmt is F16 else (Half.ZEROES, "mad-f32")
+    for name in ("mad", "madak", "madmk"):
+        yield Op(f"v_{name}_{t}", three, floatops.mad, fmt, half=half, needs=needs)
+    yield Op(f"v_mac_{t}", f"{two} {t}@0", floatops.mad, fmt, half=half, needs=needs)
+
+
+def _above_half(fmt: Format) -> Iterator[Op]:
+    t = fmt.name
+    yield Op(f"v_fmac_{t}", f"{t} = {t} {t} {t}@0", floatops.fma, fmt)
+    yield Op(f"v_div_scale_{t}", f"{t} mask = {t} {t} {t}", floatops.div_scale, fmt)
+    yield Op(f"v_div_fmas_{t}", f"{t} = {t} {t} {t} mask@vcc", floatops.div_fmas, fmt, keeps_denormals=True)
+
+
+def _conversions() -> Iterator[Op]:
+    for result, source in ((F16, F32), (F32, F16), (F32, F64), (F64, F32)):
+        yield Op(
+            f"v_cvt_{result}_{source}", f"{result} = {source}", partial(floatops.convert, source), result
+        )
+    toward_zero = partial(floatops.convert, F32, direction=Direction.TOWARD_ZERO)
+    yield Op("v_cvt_pkrtz_f16_f32", "f16 = f32", toward_zero, F16, Form.PAIR)
+    yield Op("v_cvt_pk_f16_f32", "f16 = f32", floatops.to_packed_half, F16, Form.PAIR, needs="gfx950")
+    yield Op(
+        "v_cvt_pk_bf16_f32",
+        "bf16 = f32",
+        floatops.to_bfloat,
+        BF16,
+        Form.PAIR,
+        keeps_denormals=True,
+        needs="gfx950",
+    )
+    yield Op("v_cvt_f32_bf16", "f32 = bf16", floatops.from_bfloat, F32, needs="gfx950")
+    yield Op("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR)
+    for byte in range(4):
+        yield Op(f"v_cvt_f32_ubyte{byte}", "f32 = u32", partial(_from_byte, byte), F32)
+    yield Op("v_cvt_off_f32_i4", "f32 = u32", lambda u, a: round_real(F32, bits.sign_extend(a, 4) / 16), F32)
+    yield Op("v_cvt_flr_i32_f32", "i32 = f32", partial(floatops.to_integer_by, np.floor), F32)
+    yield Op(
+        "v_cvt_rpi_i32_f32", "i32 = f32", partial(floatops.to_integer_by, lambda x: np.floor(x + 0.5)), F32
+    )
+
+
+def rows() -> Iterator[Op]:
+    plain = [*_every_format(F16), *_every_format(F32), *_every_format(F64), *_conversions()]
+    plain += [*_below_double(F16), *_below_double(F32), *_above_half(F32), *_above_half(F64)]
+    yield from plain
+    named = {op.name: op for op in plain}
+    three = "f32 = f32 f32 f32"
+
+    yield Op("v_mul_legacy_f32", "f32 = f32 f32", floatops.mul_legacy, F32)
+    yield Op(
+        "v_mad_legacy_f32", three, partial(floatops.mad, multiply=floatops.mul_legacy), F32, needs="mad-f32"
+    )
+    yield replace(named["v_rcp_f32"], name="v_rcp_iflag_f32")
+    for name in ("fmaak", "fmamk"):
+        yield replace(named["v_fma_f32"], name=f"v_{name}_f32", needs="gfx940")
+    for name in ("fma", "mad", "div_fixup"):
+        yield replace(named[f"v_{name}_f16"], name=f"v_{name}_legacy_f16", half=Half.ZEROES)
+
+    for name in ("add", "mul", "fma", "min", "max"):
+        yield named[f"v_{name}_f16"].packed(f"v_pk_{name}_f16")
+    yield Op("v_pk_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16, Form.PACKED)
+    for name in ("add", "mul", "fma"):
+        op = named[f"v_{name}_f32"]
+        yield replace(op, compute=partial(_noting_nans, op.compute)).packed(f"v_pk_{name}_f32")
+
+    yield Op("v_fma_mix_f32", three, floatops.fma, F32, Form.MIX)
+    yield Op("v_fma_mixlo_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.KEEPS)
+    yield Op("v_fma_mixhi_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.HIGH)

@@ -1,0 +1,102 @@
+"""The shape of a row in the ALU tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from fuzzer.floats import FORMATS, Format
+
+Value = NDArray[Any]
+"""Raw bits as uint64; int64 for a signed operand; bool for a lane's bit of a mask."""
+
+
+class Kind(NamedTuple):
+    """An operand's type, which decides how constants, selections and modifiers apply to it."""
+
+    width: int
+    signed: bool = False
+    fmt: Format | None = None
+
+
+MASK = Kind(0)
+"""A pair of SGPRs seen as one bit for each lane."""
+KINDS = {
+    "mask": MASK,
+    "bit": Kind(1),
+    **{f"u{width}": Kind(width) for width in (16, 24, 32, 64)},
+    **{f"i{width}": Kind(width, signed=True) for width in (16, 24, 32, 64)},
+    **{fmt.name: Kind(fmt.width, fmt=fmt) for fmt in FORMATS},
+}
+
+
+class Slot(NamedTuple):
+    kind: Kind
+    implicit: str
+    """Empty for an operand that the text spells out."""
+
+
+class Form(Enum):
+    PLAIN = auto()
+    PACKED = auto()
+    """The signature describes one half; `op_sel` and `op_sel_hi` feed the two."""
+    PAIR = auto()
+    """The signature describes one half; src0 feeds the low half and src1 the high."""
+    MIX = auto()
+    """Each f32 source is instead an f16 if its `op_sel_hi` bit is set."""
+
+
+class Half(Enum):
+    """What a 16-bit result does to the rest of its register."""
+
+    ZEROES = auto()
+    KEEPS = auto()
+    PROBABLY_KEEPS = auto()
+    HIGH = auto()
+    """It goes to the high half and keeps the low."""
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    name: str
+    signature: str
+    """`results = sources`, as kinds in the order of the text. `kind@x` is an operand that the text
+    leaves out: a register, `pc`, `lane`, the modifier `bitop3`, or a destination by its position."""
+    compute: Callable[..., Any]
+    """From the sources to the result, or a tuple of results. Integers are then cut to their width."""
+    unit: Format | None = None
+    """If set, `compute` takes the float unit of this format first."""
+    form: Form = Form.PLAIN
+    half: Half = Half.ZEROES
+    copies: bool = False
+    saturates: bool = False
+    """`clamp` saturates the integer result, which `compute` must give unwrapped."""
+    keeps_denormals: bool = False
+    """Its inputs are never flushed."""
+    always_flushes: bool = False
+    needs: str = ""
+    """A feature of `Generation`."""
+
+    @cached_property
+    def results(self) -> tuple[Slot, ...]:
+        return _slots(self.signature.partition("=")[0])
+
+    @cached_property
+    def sources(self) -> tuple[Slot, ...]:
+        return _slots(self.signature.partition("=")[2])
+
+    def packed(self, name: str) -> "Op":
+        return replace(self, name=name, form=Form.PACKED, half=Half.ZEROES)
+
+
+def _slots(text: str) -> tuple[Slot, ...]:
+    return tuple(
+        Slot(KINDS[kind], where) for kind, _, where in (word.partition("@") for word in text.split())
+    )
+
+
+def same(x: Value) -> Value:
+    return x

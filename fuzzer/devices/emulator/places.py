@@ -1,0 +1,303 @@
+"""Where an operand's value comes from or goes to."""
+
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.devices.emulator.memory import CODE_BASE
+from fuzzer.devices.emulator.ops.bits import sign_extend, trailing_zeros
+from fuzzer.devices.emulator.ops.row import Value
+from fuzzer.devices.emulator.waves import (
+    EXEC,
+    M0,
+    SGPRS,
+    VGPR0,
+    WAVE_SIZE,
+    WORD,
+    WORD_BITS,
+    NeedsWholeWaves,
+    Waves,
+    scalar,
+)
+from fuzzer.errors import Unsupported
+
+INSTRUCTION_BYTES = 8
+"""Code addresses are a fiction in which every instruction has this size. That is the true size of the
+two additions after an `s_getpc_b64`, so PC-relative addresses come out right."""
+
+
+class Cell(NamedTuple):
+    """One byte of a wave's state, for tracing."""
+
+    register: int | None
+    """None for global memory, where `byte` is the address."""
+    byte: int
+    lane: int | None = None
+
+
+def element(value: Value, wave: int, lane: int) -> int:
+    rows, columns = value.shape
+    return int(value[wave if rows > 1 else 0, lane if columns > 1 else 0])
+
+
+class Place:
+    __slots__ = ("text", "width")
+
+    def __init__(self, text: str, width: int) -> None:
+        self.text, self.width = text, width
+
+    def read(self, w: Waves) -> Value:
+        raise Unsupported(f"emulator: reading {self.text}")
+
+    def write(self, w: Waves, value: Value) -> None:
+        raise Unsupported(f"emulator: writing to {self.text}")
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        """The bytes that a lane reads here, lowest first."""
+        return []
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        """The bytes that a write changes on behalf of a lane."""
+        return self.cells(w, wave, lane)
+
+
+class Constant(Place):
+    __slots__ = ("bits", "value")
+
+    def __init__(self, text: str, width: int, bits: int) -> None:
+        super().__init__(text, width)
+        self.bits = bits & (1 << width) - 1
+        self.value = scalar(self.bits)
+
+    def read(self, w: Waves) -> Value:
+        return self.value
+
+
+class NextAddress(Place):
+    def read(self, w: Waves) -> Value:
+        return scalar(CODE_BASE + (w.pc + 1) * INSTRUCTION_BYTES)
+
+
+class LaneId(Place):
+    def read(self, w: Waves) -> Value:
+        return w.lane_ids
+
+
+class Register(Place):
+    """One register of 32 bits."""
+
+    __slots__ = ("index",)
+
+    def __init__(self, text: str, index: int, width: int = 32) -> None:
+        super().__init__(text, width)
+        self.index = index
+
+    def read(self, w: Waves) -> Value:
+        return w.registers[self.index]
+
+
+class Scalar(Register):
+    __slots__ = ()
+
+    def write(self, w: Waves, value: Value) -> None:
+        if w.active is not None:
+            value = np.where(w.active, value, w.registers[self.index])
+        w.registers[self.index] = value
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return [] if self.index in (EXEC, EXEC + 1) else [Cell(self.index, byte) for byte in range(4)]
+
+
+class ExecHalf(Scalar):
+    def write(self, w: Waves, value: Value) -> None:
+        super().write(w, value)
+        w.exec_changed()
+
+
+class Vector(Register):
+    __slots__ = ()
+
+    def write(self, w: Waves, value: Value) -> None:
+        if w.lanes is not None:
+            value = np.where(w.lanes, value, w.registers[self.index])
+        w.registers[self.index] = value
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return [Cell(self.index, byte, lane) for byte in range(4)]
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.cells(w, wave, lane) if w.lanes is None or element(w.lanes, wave, lane) else []
+
+
+class Pair(Place):
+    __slots__ = ("high", "low")
+
+    def __init__(self, text: str, low: Place, high: Place) -> None:
+        super().__init__(text, 64)
+        self.low, self.high = low, high
+
+    def read(self, w: Waves) -> Value:
+        value: Value = self.low.read(w) | self.high.read(w) << WORD_BITS
+        return value
+
+    def write(self, w: Waves, value: Value) -> None:
+        self.low.write(w, value & WORD)
+        self.high.write(w, value >> WORD_BITS)
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.low.cells(w, wave, lane) + self.high.cells(w, wave, lane)
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.low.written(w, wave, lane) + self.high.written(w, wave, lane)
+
+
+class LaneMask(Place):
+    """A scalar pair, or a constant, as one bit for each lane."""
+
+    __slots__ = ("whole",)
+
+    def __init__(self, whole: Place) -> None:
+        super().__init__(whole.text, 1)
+        self.whole = whole
+
+    def read(self, w: Waves) -> Value:
+        return w.unpack(self.whole.read(w))
+
+    def write(self, w: Waves, value: Value) -> None:
+        self.whole.write(w, w.pack(value))
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.whole.cells(w, wave, lane)[lane // 8 :][:1]
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.whole.cells(w, wave, lane)
+
+
+class Rest(Enum):
+    """What writing a field does to the rest of its register. The values are SDWA's names."""
+
+    ZERO = "UNUSED_PAD"
+    SIGN = "UNUSED_SEXT"
+    KEEP = "UNUSED_PRESERVE"
+
+
+class Field(Place):
+    """Some whole bytes of a register."""
+
+    __slots__ = ("ones", "rest", "shift", "whole")
+
+    def __init__(self, whole: Place, shift: int, width: int, rest: Rest = Rest.KEEP) -> None:
+        super().__init__(whole.text, width)
+        self.whole, self.shift, self.rest = whole, shift, rest
+        self.ones = np.array((1 << width) - 1, np.uint64)
+
+    def read(self, w: Waves) -> Value:
+        value = self.whole.read(w)
+        field: Value = (value >> self.shift if self.shift else value) & self.ones
+        return field
+
+    def write(self, w: Waves, value: Value) -> None:
+        if self.rest is Rest.SIGN:
+            value = sign_extend(value, self.width).view(np.uint64) & WORD >> self.shift
+        if self.shift:
+            value = value << self.shift
+        if self.rest is Rest.KEEP:
+            value = value | self.whole.read(w) & ~(self.ones << self.shift)
+        self.whole.write(w, value)
+
+    def _own(self, cells: list[Cell]) -> list[Cell]:
+        return cells[self.shift // 8 : (self.shift + self.width) // 8]
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self._own(self.whole.cells(w, wave, lane))
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        cells = self.whole.written(w, wave, lane)
+        return self._own(cells) if self.rest is Rest.KEEP else cells
+
+
+def select(place: Place, shift: int, width: int) -> Place:
+    """Some bytes of a place, to be read, or written without touching the rest."""
+    if width == place.width:
+        return place
+    if isinstance(place, Constant):
+        return Constant(place.text, width, place.bits >> shift)
+    if isinstance(place, Pair):
+        return place.high if shift else place.low
+    return Field(place, shift, width)
+
+
+class Lane(Place):
+    """One lane of a VGPR, whatever EXEC says: the lane that `selector` names, or else the first enabled."""
+
+    __slots__ = ("selector", "vector")
+
+    def __init__(self, vector: Vector, selector: Place | None) -> None:
+        super().__init__(vector.text, 32)
+        self.vector, self.selector = vector, selector
+
+    def lane(self, w: Waves) -> Value:
+        if self.selector is None:
+            lane: Value = np.maximum(trailing_zeros(w.pair(EXEC)), 0)
+        else:
+            lane = (self.selector.read(w) % WAVE_SIZE).view(np.int64)
+        if w.width < WAVE_SIZE and w.among_active(lane >= w.width).any():
+            raise NeedsWholeWaves
+        return lane
+
+    def _fixed(self, w: Waves) -> int | None:
+        if isinstance(self.selector, Constant) and self.selector.bits < w.width:
+            return self.selector.bits
+        return None
+
+    def read(self, w: Waves) -> Value:
+        value = self.vector.read(w)
+        if (fixed := self._fixed(w)) is not None:
+            return value if value.shape[1] == 1 else value[:, fixed : fixed + 1]
+        return np.take_along_axis(value, np.minimum(self.lane(w), value.shape[1] - 1), axis=1)
+
+    def write(self, w: Waves, value: Value) -> None:
+        old = self.vector.read(w)
+        if (fixed := self._fixed(w)) is not None and w.active is None:
+            new = np.empty((max(len(old), len(value)), w.width), np.uint64)
+            new[:] = old
+            new[:, fixed : fixed + 1] = value
+        else:
+            new = np.where(w.among_active(w.lane_ids == self.lane(w)), value, old)
+        w.registers[self.vector.index] = new
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.vector.cells(w, wave, element(self.lane(w), wave, 0))
+
+
+class Relative(Place):
+    """The register M0 places after a given one. For a VGPR, only if M0 also has the bit `enable`."""
+
+    __slots__ = ("base", "enable")
+
+    def __init__(self, base: Register, enable: int = 0) -> None:
+        super().__init__(base.text, 32)
+        self.base, self.enable = base, enable
+
+    def _resolved(self, w: Waves) -> Place:
+        m0, first = w.uniform(w.registers[M0]), self.base.index
+        if isinstance(self.base, Vector):
+            index = first + (m0 & 0xFF if m0 & self.enable else 0)
+            if index < VGPR0 + 256:
+                return Vector(self.text, index)
+        elif first + m0 < SGPRS:
+            return Scalar(self.text, first + m0)
+        raise Unsupported("emulator: register index out of range")
+
+    def read(self, w: Waves) -> Value:
+        return self._resolved(w).read(w)
+
+    def write(self, w: Waves, value: Value) -> None:
+        self._resolved(w).write(w, value)
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self._resolved(w).cells(w, wave, lane)
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self._resolved(w).written(w, wave, lane)

@@ -1,0 +1,73 @@
+"""The hardware rules that the emulator follows although nobody has confirmed them on every GPU."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from fuzzer.floats import Format, Mask
+
+
+class Rule(NamedTuple):
+    description: str
+    confirmed: tuple[str, ...] = ()
+    """Where it is observed or documented: a family, a format, or `family/format`."""
+
+
+_TABLE = {
+    "nan-bits": Rule(
+        "A computed NaN has the same sign and payload on gfx90a as on later GPUs.", ("cdna3", "cdna4")
+    ),
+    "default-nan": Rule("An invalid operation gives the negative default NaN.", ("f32", "cdna4/f16")),
+    "two-nans": Rule("Of two different NaNs in an add, multiply or fma, the first in source order wins."),
+    "sub-nan-sign": Rule("A subtraction flips the sign of a NaN that it subtracts."),
+    "fma-invalid-product": Rule("Zero times infinity gives the default NaN even if the addend is a NaN."),
+    "packed-f32-nan": Rule("Packed f32 instructions treat NaNs as the scalar ones do."),
+    "ieee-off-quieting": Rule(
+        "With IEEE mode off, f16 add and multiply, ldexp, mul_legacy and pack leave an sNaN signalling."
+    ),
+    "frexp-nan": Rule("v_frexp_mant quiets a signalling NaN."),
+    "min-max-two-nans": Rule("Of two NaNs, v_min and v_max return the second."),
+    "minimum-nan": Rule("v_minimum3 and v_maximum3 return the first NaN, quieted.", ("cdna4/f16",)),
+    "med3-zeros": Rule("v_med3 orders -0 below +0.", ("cdna4",)),
+    "select-modifiers": Rule("v_cndmask_b32 with neg or abs neither quiets nor flushes."),
+    "bf16-convert": Rule(
+        "Conversions to and from bf16 keep denormals and a NaN's top bits, and only narrowing quiets."
+    ),
+    "packed-f16-convert": Rule("v_cvt_pk_f16_f32 treats NaNs and denormals as v_cvt_f16_f32 does."),
+    "float-to-int": Rule("Conversion to an integer saturates, and gives 0 for a NaN.", ("cdna3", "cdna4")),
+    "mix-rounding": Rule("v_fma_mixlo_f16 and v_fma_mixhi_f16 round to f32 and then to f16."),
+    "mix-denormal": Rule("v_fma_mix instructions flush f16 sources as the f16 denormal mode says."),
+    "mad-denormal": Rule("v_mad and v_mac flush denormal inputs, products and results in every mode."),
+    "tininess": Rule("A result that is tiny before it is rounded to a denormal's precision is flushed."),
+    "approximation": Rule("rcp, rsq, sqrt, exp, log, sin and cos are correctly rounded."),
+    "approximation-nan": Rule("sqrt, rsq, log, sin and cos give the default NaN outside their domain."),
+    "div-scale": Rule("v_div_scale and v_div_fmas rescale extreme operands as they do on RDNA3."),
+    "high-half": Rule("A 16-bit VOP3 result other than fma, mad or div_fixup keeps the other half."),
+    "omod": Rule("Output modifiers apply only with IEEE mode off and result denormals flushed."),
+    "clamp-zero": Rule("clamp turns -0 into +0."),
+    "inline-constant": Rule(
+        "A float inline constant is a bf16 for a bf16 operand; a packed f32 constant's high half "
+        "is zero, or the sign of an integer."
+    ),
+}
+
+RULES: Mapping[str, str] = {name: rule.description for name, rule in _TABLE.items()}
+
+
+@cache
+def unconfirmed(family: str, fmt: Format) -> frozenset[str]:
+    here = {family, fmt.name, f"{family}/{fmt.name}"}
+    return frozenset(name for name, rule in _TABLE.items() if here.isdisjoint(rule.confirmed))
+
+
+class Doubts:
+    """Collects the unconfirmed rules that decide a value in an enabled lane."""
+
+    def __init__(self) -> None:
+        self.found: set[str] = set()
+        self.lanes: Mask | None = None
+        """The enabled lanes, or None for all."""
+
+    def note(self, rule: str, where: Mask) -> None:
+        if (where if self.lanes is None else where & self.lanes).any():
+            self.found.add(rule)

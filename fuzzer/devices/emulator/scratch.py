@@ -1,0 +1,69 @@
+"""Each lane's private memory. Its dwords are kept as registers, so a spill copies nothing."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fuzzer.devices.emulator.memory import JUNK
+from fuzzer.devices.emulator.ops.row import Value
+from fuzzer.devices.emulator.waves import SCRATCH0, Waves, scalar
+from fuzzer.errors import DeviceFault
+from fuzzer.floats import Mask
+
+# What a generation without scratch instructions is given: a swizzled buffer, and each wave's place in it.
+BUFFER_BASE = 0x7C00_8000_0000
+BUFFER_SWIZZLES = 1 << 31
+BUFFER_ADDS_LANE = 1 << 23
+WAVE_OFFSET = 0x40000
+
+_LOAD_BLOCK = 16
+
+
+def load(w: Waves, address: Value, size: int, count: int, enabled: Mask | None) -> list[Value]:
+    values: list[Value] = []
+    limit = w.scratch_size + -w.scratch_size % _LOAD_BLOCK
+    for offset, lanes in _offsets(w, address, size * count, enabled, limit):
+        found = [_read(w, offset + n * size, size) for n in range(count)]
+        if values and lanes is not None:
+            found = [np.where(lanes, new, old) for new, old in zip(found, values, strict=True)]
+        values = found
+    return values or [scalar(JUNK)] * count
+
+
+def store(w: Waves, address: Value, size: int, values: Sequence[Value], enabled: Mask | None) -> None:
+    for offset, lanes in _offsets(w, address, size * len(values), enabled, w.scratch_size):
+        for n, value in enumerate(values):
+            _write(w, offset + n * size, size, value, lanes)
+
+
+def _offsets(
+    w: Waves, address: Value, size: int, enabled: Mask | None, limit: int
+) -> Iterator[tuple[int, Mask | None]]:
+    """Each offset that an enabled lane uses, with those lanes."""
+    groups: list[tuple[int, Mask | None]]
+    if address.size == 1:
+        groups = [(address.item(), enabled)]
+    else:
+        on = np.ones((1, 1), np.bool_) if enabled is None else enabled
+        every, chosen = np.broadcast_arrays(address, on)
+        groups = [(offset, on & (address == offset)) for offset in np.unique(every[chosen]).tolist()]
+    for offset, lanes in groups:
+        if offset + size <= limit:
+            yield offset, lanes
+        elif lanes is None or lanes.any():
+            raise DeviceFault(f"{size}-byte access at offset {offset} of scratch ({w.scratch_size} bytes)")
+
+
+def _read(w: Waves, offset: int, size: int) -> Value:
+    index, shift = SCRATCH0 + offset // 4, offset % 4 * 8
+    return w.registers[index] if (size, shift) == (4, 0) else w.pair(index) >> shift & (1 << 8 * size) - 1
+
+
+def _write(w: Waves, offset: int, size: int, value: Value, lanes: Mask | None) -> None:
+    index, shift = SCRATCH0 + offset // 4, offset % 4 * 8
+    dwords = [value]
+    if (size, shift) != (4, 0):
+        merged = w.pair(index) & ~np.uint64((1 << 8 * size) - 1 << shift) | value << shift
+        dwords = [merged & 0xFFFFFFFF, merged >> 32]
+    for n, dword in enumerate(dwords, index):
+        w.registers[n] = dword if lanes is None else np.where(lanes, dword, w.registers[n])

@@ -1,0 +1,201 @@
+"""The text of one instruction: its operands, constants and modifiers."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.devices.emulator.memory import CODE_BASE, CONSTANTS_BASE, PRIVATE_APERTURE, SHARED_APERTURE
+from fuzzer.devices.emulator.ops.row import Kind, Value
+from fuzzer.devices.emulator.places import (
+    INSTRUCTION_BYTES,
+    Constant,
+    ExecHalf,
+    Pair,
+    Place,
+    Register,
+    Scalar,
+    Vector,
+)
+from fuzzer.devices.emulator.waves import AGPR0, EXEC, FLAT_SCRATCH, M0, SCC, SGPRS, VCC, VGPR0, Waves, scalar
+from fuzzer.errors import Unsupported
+from fuzzer.floats import BF16, F16, F32, F64
+from fuzzer.floats.rounding import round_real
+
+_TOKEN = re.compile(r"((?:[^\s,\[(]+|\[[^\]]*\]|\([^)]*\)|[\[(])+)\s*(,?)")
+_REGISTER = re.compile(r"([sva])(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.ASCII)
+_INTEGER = re.compile(r"-?(0x[0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})")
+_DISTANCE = re.compile(r"\(([\w.$]+)-([\w.$]+)\)(&4294967295|>>32)")
+_RELOCATION = re.compile(r"([\w.$]+)@rel32@(lo|hi)([+-][0-9]{1,10})")
+_FILES = {"s": (0, SGPRS), "v": (VGPR0, 256), "a": (AGPR0, 256)}
+_PAIRS = {"vcc": VCC, "exec": EXEC, "flat_scratch": FLAT_SCRATCH}
+_SINGLES = {
+    "m0": M0,
+    "scc": SCC,
+    "src_scc": SCC,
+    **{f"{name}_lo": index for name, index in _PAIRS.items()},
+    **{f"{name}_hi": index + 1 for name, index in _PAIRS.items()},
+}
+_APERTURES = {"src_private_base": PRIVATE_APERTURE, "src_shared_base": SHARED_APERTURE}
+_INVERSE_TWO_PI = {F16: 0x3118, BF16: 0x3E22, F32: 0x3E22F983, F64: 0x3FC45F306DC9C882}
+FLOAT_CONSTANTS = {
+    **{
+        str(value): {fmt: int(round_real(fmt, np.array([value]))[0]) for fmt in _INVERSE_TWO_PI}
+        for value in (0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0)
+    },
+    "0.15915494": _INVERSE_TWO_PI,
+    "0.15915494309189532": _INVERSE_TWO_PI,
+}
+
+
+class Statement:
+    """An instruction being decoded. A decoder takes the modifiers it understands; any left are refused."""
+
+    def __init__(self, text: str) -> None:
+        spelling, *rest = text.split(None, 1)
+        self.mnemonic = spelling.removesuffix("_e32").removesuffix("_e64").removesuffix("_sdwa")
+        self.operands: list[str] = []
+        self.modifiers: dict[str, str] = {}
+        is_operand = True
+        for token, comma in _TOKEN.findall(rest[0]) if rest else ():
+            if is_operand:
+                self.operands.append(token)
+            else:
+                name, _, value = token.partition(":")
+                self.modifiers[name] = value
+            is_operand = bool(comma)
+
+    def expect(self, count: int) -> list[str]:
+        if len(self.operands) != count:
+            raise Unsupported(f"emulator: {self.mnemonic} with {len(self.operands)} operands")
+        return self.operands
+
+    def flag(self, name: str) -> bool:
+        return self.modifiers.pop(name, None) is not None
+
+    def number(self, name: str) -> int:
+        return integer(self.modifiers.pop(name, "0"))
+
+    def bits(self, name: str, count: int, default: bool = False) -> list[bool]:
+        """A list such as `op_sel:[0,1]`, filled out to `count` entries."""
+        if name not in self.modifiers:
+            return [default] * count
+        entries = self.modifiers.pop(name).strip("[]").replace(" ", "").split(",")
+        if len(entries) > count or not set(entries) <= {"0", "1"}:
+            raise self.refusal(name)
+        return [entry == "1" for entry in entries] + [default] * (count - len(entries))
+
+    def refusal(self, modifier: str) -> Unsupported:
+        return Unsupported(f"emulator: modifier {modifier} on {self.mnemonic}")
+
+
+class Source(NamedTuple):
+    text: str
+    negate: bool = False
+    absolute: bool = False
+    extend_sign: bool = False
+
+
+def source(text: str) -> Source:
+    """Peel the modifiers off an operand. The minus of `-1.0` is part of the constant."""
+    if text.startswith("sext(") and text.endswith(")"):
+        return Source(text[5:-1], extend_sign=True)
+    negate = text[0] == "-" and len(text) > 1 and not text[1].isdigit()
+    if negate:
+        text = text[1:]
+    elif text.startswith("neg(") and text.endswith(")"):
+        negate, text = True, text[4:-1]
+    if text.startswith("|") and text.endswith("|"):
+        return Source(text[1:-1], negate, absolute=True)
+    return Source(text, negate)
+
+
+def integer(text: str) -> int:
+    if not _INTEGER.fullmatch(text):
+        raise Unsupported(f"emulator: operand {text}")
+    return int(text, 0)
+
+
+@cache
+def _register(text: str, index: int) -> Register:
+    if index >= VGPR0:
+        return Vector(text, index)
+    if index == SCC:
+        return Scalar(text, index, width=1)
+    return ExecHalf(text, index) if index in (EXEC, EXEC + 1) else Scalar(text, index)
+
+
+@lru_cache(maxsize=4096)
+def registers(text: str) -> tuple[Register, ...]:
+    """The 32-bit registers that an operand names; none if it is something else."""
+    if text in _SINGLES:
+        return (_register(text, _SINGLES[text]),)
+    if text in _PAIRS:
+        return registers(f"{text}_lo") + registers(f"{text}_hi")
+    if not (match := _REGISTER.fullmatch(text)):
+        return ()
+    (start, size), first, last = _FILES[match[1]], int(match[2] or match[3]), int(match[2] or match[4])
+    return tuple(_register(f"{match[1]}{n}", start + n) for n in range(first, last + 1) if last < size)
+
+
+def exactly(text: str, count: int, file: type) -> tuple[Register, ...]:
+    found = registers(text)
+    if len(found) != count or not isinstance(found[0], file):
+        raise Unsupported(f"emulator: operand {text}")
+    return found
+
+
+@lru_cache(maxsize=1 << 14)
+def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
+    """A whole operand of 32 bits, or of 64 if `wide`, whose elements are of `kind`."""
+    if registers(text):
+        found = exactly(text, 1 + wide, file)
+        # EXEC's lanes are worked out when its high half is written, by when the low one is in place.
+        return (
+            Pair(text, Scalar("exec_lo", EXEC) if text == "exec" else found[0], found[1])
+            if wide
+            else found[0]
+        )
+    if not wide and (_DISTANCE.fullmatch(text) or _RELOCATION.fullmatch(text)):
+        return Symbolic(text, 32)
+    return Constant(text, 64 if wide else 32, _constant(text, kind))
+
+
+def _constant(text: str, kind: Kind) -> int:
+    if text in FLOAT_CONSTANTS:
+        # Integer instructions see an f32 or f64, even the 16-bit ones.
+        return FLOAT_CONSTANTS[text][kind.fmt or (F64 if kind.width == 64 else F32)]
+    if text in _APERTURES and kind.width == 64:
+        return _APERTURES[text]
+    if "@" in text:
+        raise Unsupported(f"emulator: relocation {text.split('@')[1]}")
+    value = integer(text)
+    if kind.width < 64 or -16 <= value <= 64 or value >= (1 << 64) - 16:
+        return value
+    # A literal has 32 bits: a double's high half, or an integer that the operand's type extends.
+    if kind.fmt:
+        return value << 32 if value >> 32 in (0, -1) else value & -1 << 32
+    value &= 0xFFFFFFFF
+    return value - (value >> 31 << 32) if kind.signed else value
+
+
+class Symbolic(Place):
+    """Half of a distance: between two labels, or from the literal that holds it to a symbol."""
+
+    def read(self, w: Waves) -> Value:
+        if match := _DISTANCE.fullmatch(self.text):
+            distance, high = _address(w, match[1]) - _address(w, match[2]), match[3] == ">>32"
+        else:
+            symbol, half, addend = _RELOCATION.findall(self.text)[0]
+            literal = CODE_BASE + w.pc * INSTRUCTION_BYTES + 4
+            distance, high = _address(w, symbol) + int(addend) - literal, half == "hi"
+        return scalar(distance >> 32 * high & 0xFFFFFFFF)
+
+
+def _address(w: Waves, symbol: str) -> int:
+    if symbol in w.listing.labels:
+        return CODE_BASE + w.listing.labels[symbol] * INSTRUCTION_BYTES
+    if symbol in w.listing.data_labels:
+        return CONSTANTS_BASE + w.listing.data_labels[symbol]
+    raise Unsupported("emulator: symbol that is neither code nor constant data")

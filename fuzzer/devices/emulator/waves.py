@@ -1,0 +1,132 @@
+"""The state of many waves that execute together.
+
+A register holds a uint64 array that broadcasts to (waves, lanes): a scalar has one column, and a value
+that is the same in every wave has one row. Arrays are never changed in place, so a move copies nothing.
+"""
+
+import numpy as np
+
+from fuzzer.devices.emulator.floatunit import Unit, units_for
+from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.listing import Listing
+from fuzzer.devices.emulator.memory import JUNK, Memory
+from fuzzer.devices.emulator.rules import Doubts
+from fuzzer.floats import Bits, Format, Mask
+
+# Registers are numbered as in the instruction encoding. AGPRs and then the dwords of scratch follow.
+SGPRS, FLAT_SCRATCH, VCC, M0, EXEC, SCC = 102, 102, 106, 124, 126, 253
+VGPR0, AGPR0, SCRATCH0 = 256, 512, 768
+WAVE_SIZE = 64
+WORD, WORD_BITS = np.array(0xFFFFFFFF, np.uint64), np.array(32, np.uint64)
+"""Arrays, which numpy combines with others faster than it does Python integers."""
+
+
+def scalar(value: int) -> Bits:
+    return np.array([[value]], np.uint64)
+
+
+class Registers(dict[int, Bits]):
+    _junk = scalar(JUNK)
+
+    def __missing__(self, index: int) -> Bits:
+        return self._junk
+
+
+class NeedsWholeWaves(Exception):
+    """The code used a lane that was left out to save time, so the launch must start again with all."""
+
+
+class Waves:
+    """Waves at different places in the code take turns: those that are `active` execute, the rest wait."""
+
+    def __init__(
+        self, listing: Listing, generation: Generation, memory: Memory, doubts: Doubts, run: Bits, width: int
+    ) -> None:
+        self.listing, self.generation, self.memory, self.doubts = listing, generation, memory, doubts
+        self.run = run
+        """The run of the launch that each wave belongs to."""
+        self.width = width
+        """How many lanes are modelled: all, or only those of a workgroup smaller than a wave."""
+        self.lane_ids = np.arange(width, dtype=np.uint64)[None]
+        self.registers = Registers({SCC: scalar(1)})
+        self.scratch_size = 0
+        self.pc = 0
+        self.next_pc: int | None = None
+        """Where the active waves go after this block; None once they have ended."""
+        self.waiting: dict[tuple[int, int], Mask] = {}
+        """The other waves, by program counter and MODE."""
+        self.mode = 0
+        self.units: dict[Format, Unit] = {}
+        self.active: Mask | None = None
+        """A column of the waves that execute, or None for all."""
+        self.lanes: Mask | None = None
+        """The lanes of active waves that EXEC enables, or None for all."""
+        self._lane_bits = 1 << self.lane_ids
+        self._units_by_mode: dict[int, dict[Format, Unit]] = {}
+        self._lanes_by_exec: dict[tuple[bytes, bytes], Mask | None] = {}
+
+    def set_mode(self, mode: int) -> None:
+        if mode not in self._units_by_mode:
+            self._units_by_mode[mode] = units_for(mode, self.generation, self.doubts)
+        self.mode, self.units = mode, self._units_by_mode[mode]
+
+    def pair(self, index: int) -> Bits:
+        return self.registers[index] | self.registers[index + 1] << WORD_BITS
+
+    def unpack(self, mask: Bits) -> Mask:
+        """One bit for each lane."""
+        return (mask & self._lane_bits).astype(np.bool_)
+
+    def pack(self, bits: Mask) -> Bits:
+        """A lane mask, with zeros for the lanes that are not enabled."""
+        if self.lanes is not None:
+            bits = bits & self.lanes
+        if bits.shape[1] == WAVE_SIZE:
+            return np.packbits(bits, bitorder="little").view(np.uint64)[:, None]
+        mask: Bits = (bits * self._lane_bits).sum(axis=1, keepdims=True)
+        return mask
+
+    def exec_changed(self) -> None:
+        # Code at O0 switches between the same few masks around every spill.
+        key = self.registers[EXEC].tobytes(), self.registers[EXEC + 1].tobytes()
+        if key not in self._lanes_by_exec:
+            if len(self._lanes_by_exec) > 64:
+                self._lanes_by_exec.clear()
+            mask = self.pair(EXEC) if self.active is None else self.pair(EXEC) * self.active
+            if self.width < WAVE_SIZE and (mask >> self.width).any():
+                raise NeedsWholeWaves
+            lanes = self.unpack(mask)
+            self._lanes_by_exec[key] = None if lanes.all() else lanes
+        self.lanes = self.doubts.lanes = self._lanes_by_exec[key]
+
+    def activate(self, waves: Mask) -> None:
+        self.active = None if waves.all() else waves
+        self._lanes_by_exec.clear()
+        self.exec_changed()
+
+    def among_active(self, condition: Mask) -> Mask:
+        return condition if self.active is None else condition & self.active
+
+    def send(self, pc: int, condition: Mask) -> None:
+        """Make the active waves for which `condition` holds wait at `pc`."""
+        waves, key = self.among_active(condition), (pc, self.mode)
+        self.waiting[key] = self.waiting[key] | waves if key in self.waiting else waves
+
+    def branch(self, pc: int, condition: Mask) -> None:
+        staying = self.among_active(~condition)
+        if not staying.any():
+            self.next_pc = pc
+        elif self.among_active(condition).any():
+            self.send(pc, condition)
+            self.activate(staying)
+
+    def uniform(self, value: Bits) -> int:
+        """One value for the active waves. Those with another stay behind to repeat this instruction,
+        which therefore must not have written anything yet."""
+        if value.size == 1:
+            return int(value.item())
+        first = value[0 if self.active is None else self.active.argmax(), 0]
+        if self.among_active(others := value != first).any():
+            self.send(self.pc, others)
+            self.activate(self.among_active(~others))
+        return int(first)

@@ -1,0 +1,71 @@
+"""Compiling small kernels with llvmlite, and wrapping hand-written assembly as a kernel."""
+
+from functools import cache
+
+import llvmlite.binding as llvm
+import numpy as np
+
+from fuzzer.launch import Argument, Launch
+from fuzzer.targets import TARGETS
+
+GFX950, GFX942, GFX90A = TARGETS["gfx950"], TARGETS["gfx942"], TARGETS["gfx90a"]
+
+
+@cache
+def compiled(ir, target, level):
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    machine = llvm.Target.from_triple(target.triple).create_target_machine(
+        cpu=target.name, opt=level, reloc="pic", codemodel="default"
+    )
+    module = llvm.parse_assembly(ir)
+    module.triple, module.data_layout = target.triple, str(machine.target_data)
+    module.verify()
+    if level:
+        options = llvm.create_pipeline_tuning_options(speed_level=level)
+        options.slp_vectorization = True
+        builder = llvm.create_pass_builder(machine, options)
+        builder.getModulePassManager().run(module, builder)
+    return machine.emit_assembly(module)
+
+
+def argument(name, values, dtype=np.uint32, is_buffer=True):
+    """`values` is one run's elements, or a list of those for each run."""
+    return Argument(name, np.array(values, dtype, ndmin=2).view(np.uint8), is_buffer)
+
+
+def in_out(inputs, words, groups=1, lanes=1):
+    source = argument("in", inputs)
+    return Launch(groups, lanes, (source, argument("out", np.zeros((len(source.data), words)))))
+
+
+def words(execution, name="out"):
+    return execution.buffers[name].view(np.uint32)
+
+
+def kernel(body, descriptor="", scratch=0):
+    """A kernel `k(in, out)` that starts with `in` in s[4:5], `out` in s[6:7] and its workgroup in s2."""
+    return f"""\
+k:
+  s_load_dwordx4 s[4:7], s[0:1], 0x0
+{body}
+  s_endpgm
+.Lfunc_end0:
+  .amdhsa_kernel k
+    .amdhsa_user_sgpr_kernarg_segment_ptr 1
+    .amdhsa_float_denorm_mode_32 3
+    {descriptor}
+  .end_amdhsa_kernel
+  .amdgpu_metadata
+amdhsa.kernels:
+  - .args:
+      - .offset: 0
+        .size: 8
+        .value_kind: global_buffer
+      - .offset: 8
+        .size: 8
+        .value_kind: global_buffer
+    .private_segment_fixed_size: {scratch}
+    .symbol: k.kd
+  .end_amdgpu_metadata
+"""
