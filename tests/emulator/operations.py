@@ -121,7 +121,8 @@ def integer_operations(t):
             if name != "mul":
                 saturate = view(lambda a, b, f=f, low=low: min(max(f(a, b), low), low + 2 * top - 1))
                 yield _call(f"{prefix}{name}.sat", t, two, saturate)
-            text = f"%x = call {{A, R}} @llvm.{prefix}{name}.with.overflow(A %a, A %b)\n%r = extractvalue {{A, R}} %x, 1"
+            text = f"%x = call {{A, R}} @llvm.{prefix}{name}.with.overflow(A %a, A %b)\n"
+            text += "%r = extractvalue {A, R} %x, 1"
             yield Operation(
                 text, "i1", two, view(lambda a, b, f=f, low=low: not 0 <= f(a, b) - low < 2 * top)
             )

@@ -33,9 +33,8 @@ def _kernel(operations, columns, size, uniform):
     for n, (letter, name) in enumerate(columns):
         held = _vector(_stored(name), size)
         lines.append(f"%p{n} = getelementptr i8, ptr addrspace(1) %from, i32 {n * SLOT}")
-        lines.append(
-            f"%{letter}.{_stored(name)}{'.bit' * (name == 'i1')} = load {held}, ptr addrspace(1) %p{n}, align 32"
-        )
+        loaded = f"%{letter}.i8.bit" if name == "i1" else f"%{letter}.{name}"
+        lines.append(f"{loaded} = load {held}, ptr addrspace(1) %p{n}, align 32")
         if name == "i1":
             lines.append(f"%{letter}.i1 = trunc {held} %{letter}.i8.bit to {_vector('i1', size)}")
     for n, operation in enumerate(operations):

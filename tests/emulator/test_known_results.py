@@ -1,4 +1,4 @@
-"""Results that are known from outside: hardware captures, and real compiler bugs traced by reading assembly."""
+"""Results known from outside: hardware captures, and compiler bugs traced by reading assembly."""
 
 import json
 import re

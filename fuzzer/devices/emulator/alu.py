@@ -4,7 +4,7 @@ The stages are the hardware's: select a half or byte, abs, neg, flush, compute, 
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from fuzzer.devices.emulator import floatops, syntax
 from fuzzer.devices.emulator.instruction import Execute, Flow, Instruction, move
 from fuzzer.devices.emulator.ops.bits import sign_extend
-from fuzzer.devices.emulator.ops.row import KINDS, MASK, Form, Half, Kind, Op, Slot, Value
+from fuzzer.devices.emulator.ops.row import KINDS, MASK, Form, Half, Kind, Op, Value
 from fuzzer.devices.emulator.places import (
     Constant,
     Field,
@@ -41,7 +41,9 @@ _SELECTIONS = {
     **{f"BYTE_{n}": (8 * n, 8) for n in range(4)},
 }
 _OUTPUT_SCALES = {("mul", "2"): 1, ("mul", "4"): 2, ("div", "2"): -1}
-_STATE = {"pc": NextAddress("pc", 64), "lane": LaneId("lane", 32)}
+# Values that are in no register. Their names hold a space, so no operand in the text can spell them.
+_STATE = {place.text: place for place in (NextAddress("next address", 64), LaneId("lane id", 32))}
+_STATE_NAMES = {"pc": "next address", "lane": "lane id"}
 
 
 class Input(NamedTuple):
@@ -59,7 +61,8 @@ def decode(op: Op, statement: Statement) -> Instruction:
         inputs, high = _mixed_inputs(statement, sources), False
     else:
         inputs, high = _plain_inputs(op, statement, sources)
-    places = [_result(op, text, slot.kind) for text, slot in zip(results, op.results, strict=True)]
+    file = Scalar if op.name[0] == "s" else Vector
+    places = [_result(text, slot.kind, file) for text, slot in zip(results, op.results, strict=True)]
     whole, width = places[0], op.results[0].kind.width
     doubts_rest = False
     if "dst_sel" in modifiers and isinstance(whole, Vector):
@@ -73,11 +76,7 @@ def decode(op: Op, statement: Statement) -> Instruction:
     if op.copies and places[0] is whole and inputs[0].place.width == width:
         return move(op.name, inputs[0].place, whole)
     compute = _compute(op, width, *_output_modifiers(op, statement))
-    if (
-        op.unit is None
-        and op.results[0].kind.fmt
-        and any(s[0] in "-|n" and not s[1:2].isdigit() for s in sources)
-    ):
+    if op.unit is None and op.results[0].kind.fmt and any(map(_changes_sign, sources)):
         compute = _doubting_select(compute)
     evaluate = _apply(compute, reads)
     flows = [Flow([i.place for i in inputs], places, evaluate, op.copies and places[0] is whole)]
@@ -92,28 +91,33 @@ def decode(op: Op, statement: Statement) -> Instruction:
 
 def _operand_texts(op: Op, statement: Statement) -> tuple[list[str], list[str]]:
     """The text of every result and source, with the implicit ones filled in."""
-    written = iter(statement.expect(_explicit_count(op)))
-
-    def text(slot: Slot) -> str:
-        if not slot.implicit:
-            return next(written)
-        if slot.implicit == "bitop3":
-            return hex(statement.number("bitop3"))
-        return statement.operands[int(slot.implicit)] if slot.implicit.isdigit() else slot.implicit
-
-    results, sources = [text(slot) for slot in op.results], [text(slot) for slot in op.sources]
-    return results, [*sources, *written]
+    count, layout = _layout(op)
+    written = statement.expect(count)
+    texts = [written[entry] if isinstance(entry, int) else entry for entry in layout]
+    if layout[-1] == "bitop3":
+        texts[-1] = hex(statement.number("bitop3"))
+    return texts[: len(op.results)], texts[len(op.results) :]
 
 
 @cache
-def _explicit_count(op: Op) -> int:
-    return sum(not slot.implicit for slot in op.results + op.sources) + (op.form is Form.PAIR)
+def _layout(op: Op) -> tuple[int, list[int | str]]:
+    """How many operands the text has, and for each result and source its position there or its name."""
+    count = 0
+    layout: list[int | str] = []
+    for _, implicit in op.results + op.sources * (2 if op.form is Form.PAIR else 1):
+        if implicit:
+            layout.append(int(implicit) if implicit.isdigit() else _STATE_NAMES.get(implicit, implicit))
+        else:
+            layout.append(count)
+            count += 1
+    return count, layout
 
 
-def _result(op: Op, text: str, kind: Kind) -> Place:
+@lru_cache(maxsize=1 << 12)
+def _result(text: str, kind: Kind, file: type) -> Place:
     if kind is MASK:
         return LaneMask(syntax.place(text, KINDS["u64"], True, Scalar))
-    return syntax.place(text, kind, kind.width == 64, Scalar if op.name[0] == "s" else Vector)
+    return syntax.place(text, kind, kind.width == 64, file)
 
 
 def _sdwa_result(statement: Statement, whole: Place) -> Place:
@@ -256,6 +260,12 @@ def _doubting(read: Read, rule: str, always: bool = False) -> Read:
     return doubted
 
 
+@lru_cache(maxsize=1 << 12)
+def _changes_sign(text: str) -> bool:
+    source = syntax.source(text)
+    return source.negate or source.absolute
+
+
 def _doubting_select(compute: Compute) -> Compute:
     def doubted(w: Waves, *values: Value) -> Value:
         result: Value = compute(w, *values)
@@ -329,24 +339,31 @@ def _finish_bits(kind: Kind, width: int, clamp: bool) -> Callable[[Waves, Value]
 
 
 def _apply(compute: Compute, reads: Sequence[Read]) -> Callable[[Waves], Any]:
-    match reads:
-        case [a]:
-            return lambda w: compute(w, a(w))
-        case [a, b]:
-            return lambda w: compute(w, a(w), b(w))
-    return lambda w: compute(w, *[read(w) for read in reads])
+    # Partials, because closures would leave the garbage collector more objects for each cached line.
+    if len(reads) == 2:
+        return partial(_evaluate_two, compute, reads[0], reads[1])
+    return partial(_evaluate, compute, reads)
+
+
+def _evaluate_two(compute: Compute, a: Read, b: Read, w: Waves) -> Any:
+    return compute(w, a(w), b(w))
+
+
+def _evaluate(compute: Compute, reads: Sequence[Read], w: Waves) -> Any:
+    return compute(w, *[read(w) for read in reads])
 
 
 def _store(evaluate: Callable[[Waves], Any], places: Sequence[Place]) -> Execute:
-    if len(places) == 1:
-        only = places[0]
-        return lambda w: only.write(w, evaluate(w))
+    return partial(_write_one, evaluate, places[0]) if len(places) == 1 else partial(_write, evaluate, places)
 
-    def execute(w: Waves) -> None:
-        for place, value in zip(places, evaluate(w), strict=True):
-            place.write(w, value)
 
-    return execute
+def _write_one(evaluate: Read, place: Place, w: Waves) -> None:
+    place.write(w, evaluate(w))
+
+
+def _write(evaluate: Callable[[Waves], Any], places: Sequence[Place], w: Waves) -> None:
+    for place, value in zip(places, evaluate(w), strict=True):
+        place.write(w, value)
 
 
 def _after(first: Read, second: Execute) -> Execute:

@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from fuzzer.devices.emulator import host
 from fuzzer.devices.emulator.floatunit import Unit
-from fuzzer.floats import BF16, F16, F32, F64, Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats import BF16, F16, F32, F64, NEAREST, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import Doubles, Integers
 from fuzzer.floats.rounding import round_real
 
@@ -17,22 +18,22 @@ Real = Callable[[Doubles], Doubles]
 
 
 def add(u: Unit, a: Bits, b: Bits) -> Bits:
-    result = u.with_nans(arith.add(u.fmt, a, b, u.rounding), a, b)
+    result = u.with_nans(host.add(u.fmt, a, b, u.rounding), a, b)
     return u.doubt_signalling(result) if u.fmt is F16 else result
 
 
 def sub(u: Unit, a: Bits, b: Bits) -> Bits:
-    u.doubt("sub-nan-sign", lambda: u.fmt.is_nan(b) & ~u.fmt.is_nan(a))
+    u.doubt("sub-nan-sign", lambda: u.is_nan(b) & ~u.is_nan(a))
     return add(u, a, b ^ np.uint64(u.fmt.sign))
 
 
 def subrev(u: Unit, a: Bits, b: Bits) -> Bits:
-    u.doubt("sub-nan-sign", lambda: u.fmt.is_nan(a))
+    u.doubt("sub-nan-sign", lambda: u.is_nan(a))
     return add(u, a ^ np.uint64(u.fmt.sign), b)
 
 
 def mul(u: Unit, a: Bits, b: Bits) -> Bits:
-    result = u.with_nans(u.rounded(lambda rounding: arith.mul(u.fmt, a, b, rounding)), a, b)
+    result = u.with_nans(u.rounded(lambda rounding: host.mul(u.fmt, a, b, rounding)), a, b)
     return u.doubt_signalling(result) if u.fmt is F16 else result
 
 
@@ -43,8 +44,8 @@ def mul_legacy(u: Unit, a: Bits, b: Bits) -> Bits:
 
 def fma(u: Unit, a: Bits, b: Bits, c: Bits, scale: Integers | None = None) -> Bits:
     fmt = u.fmt
-    result = u.rounded(lambda rounding: arith.fma(fmt, a, b, c, rounding, scale))
-    nan_addend = fmt.is_nan(c)
+    result = u.rounded(lambda rounding: host.fma(fmt, a, b, c, rounding, scale))
+    nan_addend = u.is_nan(c)
     if nan_addend.any():
         hidden = nan_addend & (fmt.is_zero(a) & fmt.is_inf(b) | fmt.is_inf(a) & fmt.is_zero(b))
         u.doubt("fma-invalid-product", lambda: hidden & (c != u.default_nan))
@@ -62,12 +63,12 @@ def mad(u: Unit, a: Bits, b: Bits, c: Bits, multiply: Callable[[Unit, Bits, Bits
 
 
 def ldexp(u: Unit, a: Bits, power: Integers) -> Bits:
-    result = u.rounded(lambda rounding: arith.ldexp(u.fmt, a, power, rounding))
+    result = u.rounded(lambda rounding: host.ldexp(u.fmt, a, power, rounding))
     return u.doubt_signalling(u.with_nans(result, a))
 
 
 def integral(how: Real, u: Unit, a: Bits) -> Bits:
-    return u.with_nans(arith.integral(u.fmt, a, how), a)
+    return u.with_nans(host.integral(u.fmt, a, how), a)
 
 
 def fract(u: Unit, a: Bits) -> Bits:
@@ -106,7 +107,7 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
     if a is b:
         return fmt.quieted(a) if u.ieee else a
     result = pick(fmt, a, b)
-    a_nan, b_nan = fmt.is_nan(a), fmt.is_nan(b)
+    a_nan, b_nan = u.is_nan(a), u.is_nan(b)
     if not (a_nan | b_nan).any():
         return result
     if f"{fmt.name}/{operands}" in u.generation.first_nan_wins:
@@ -130,14 +131,14 @@ def propagating3(pick: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     fmt = u.fmt
     result = pick(fmt, pick(fmt, a, b), c)
     for x in (c, b, a):
-        result = np.where(fmt.is_nan(x), x | fmt.quiet, result)
-    u.doubt("minimum-nan", lambda: fmt.is_nan(result))
+        result = np.where(u.is_nan(x), x | fmt.quiet, result)
+    u.doubt("minimum-nan", lambda: u.is_nan(result))
     return result
 
 
 def med3(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     fmt = u.fmt
-    any_nan = fmt.is_nan(a) | fmt.is_nan(b) | fmt.is_nan(c)
+    any_nan = u.is_nan(a) | u.is_nan(b) | u.is_nan(c)
     middle = arith.median(fmt, a, b, c)
     u.doubt("med3-zeros", lambda: ~any_nan & (middle != _documented_median(fmt, a, b, c)))
     # Lanes without a NaN feed zeros to min3, so that they raise no doubt about it.
@@ -158,7 +159,7 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
     narrows = fmt.width < source.width
 
     def operation(rounding: Rounding) -> Bits:
-        return arith.convert(source, fmt, a, Rounding(direction or rounding.direction, rounding.flush))
+        return host.convert(source, fmt, a, Rounding(direction or rounding.direction, rounding.flush))
 
     result = u.rounded(operation) if narrows else operation(u.rounding)
     nan = source.is_nan(a)
@@ -196,7 +197,7 @@ def to_integer(width: int, signed: bool, u: Unit, a: Bits) -> Bits:
 def to_integer_by(how: Real, u: Unit, a: Bits) -> Bits:
     """`v_cvt_flr_i32_f32` and `v_cvt_rpi_i32_f32`, which saturate a NaN by its sign."""
     fmt = u.fmt
-    value = how(fmt.to_double(np.where(fmt.is_nan(a), a & ~np.uint64(fmt.mantissa), a)))
+    value = how(fmt.to_double(np.where(u.is_nan(a), a & ~np.uint64(fmt.mantissa), a)))
     result, fits = arith.to_integer(F64, value.view(np.uint64), 32, True)
     u.doubt("float-to-int", lambda: ~fits)
     return result
@@ -211,7 +212,7 @@ def mix_source(half: Unit, a: Bits) -> Bits:
     """An f16 source of `v_fma_mix*` as f32, a signalling NaN still signalling."""
     if half.flushes_inputs:
         half.doubt("mix-denormal", lambda: half.is_denormal(a))
-    return np.where(F16.is_nan(a), F16.nan_as(F32, a), arith.convert(F16, F32, half.input(a)))
+    return np.where(F16.is_nan(a), F16.nan_as(F32, a), host.convert(F16, F32, half.input(a), NEAREST))
 
 
 def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
@@ -246,7 +247,7 @@ def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bit
     scales = fmt.is_finite(a) & (power != 0)
     u.doubt("div-scale", lambda: scales & ~zero)
     if scales.any():
-        a = np.where(scales, arith.ldexp(fmt, a, power, u.rounding), a)
+        a = np.where(scales, host.ldexp(fmt, a, power, u.rounding), a)
     return np.where(zero, u.default_nan, a), overflows | underflows
 
 

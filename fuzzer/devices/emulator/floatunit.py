@@ -35,6 +35,7 @@ class Unit:
         self.peers = peers
         """The units of every format under the same MODE."""
         self.default_nan = as_bits(fmt.sign | fmt.qnan)
+        self._magnitude, self._inf = np.array(fmt.magnitude, np.uint64), np.array(fmt.inf, np.uint64)
         self._doubts = doubts
         self._unconfirmed = unconfirmed(generation.family, fmt)
 
@@ -42,6 +43,10 @@ class Unit:
         """Note that `rule` decides some lanes. They are worked out only if that would be news."""
         if rule in self._unconfirmed and rule not in self._doubts.found:
             self._doubts.note(rule, where())
+
+    def is_nan(self, x: Bits) -> Mask:
+        """The format's own test, without the cost of converting Python integers."""
+        return x & self._magnitude > self._inf
 
     def input(self, x: Bits) -> Bits:
         return self.fmt.flushed(x) if self.flushes_inputs else x
@@ -58,16 +63,19 @@ class Unit:
         result = operation(self.rounding)
         if self.rounding.flush:
             kept = Rounding(self.rounding.direction)
-            self.doubt("tininess", lambda: np.not_equal(self.fmt.flushed(operation(kept)), result))
+            self.doubt(
+                "tininess",
+                lambda: np.not_equal(self.fmt.flushed(operation(kept)), result) & ~self.is_nan(result),
+            )
         return result
 
     def with_nans(self, result: Bits, *operands: Bits, invalid: str = "default-nan") -> Bits:
-        """Replace each NaN from `arith` by the first NaN operand, or else by the default NaN."""
+        """Replace each NaN of a result by the first NaN operand, or else by the default NaN."""
         fmt = self.fmt
-        is_nan = np.equal(result, fmt.qnan)
-        if not is_nan.any():
+        is_nan = self.is_nan(result)
+        if not np.count_nonzero(is_nan):
             return result
-        nans = [(x, fmt.is_nan(x)) for x in operands]
+        nans = [(x, self.is_nan(x)) for x in operands]
         chosen = self.default_nan
         for x, nan in reversed(nans):
             chosen = np.where(nan, x, chosen)

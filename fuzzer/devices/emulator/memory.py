@@ -23,6 +23,7 @@ SHARED_APERTURE = 0x1000_0000_0000_0000
 _SPACING_BITS = 36
 # LLVM widens an aligned load up to this size, knowing that it cannot reach another page.
 _LOAD_BLOCK = 64
+_SHIFTS = {1 << shift: np.array(shift, np.uint64) for shift in range(3)}
 
 
 class Region:
@@ -30,8 +31,10 @@ class Region:
         self.name, self.base, self.writable = name, base, writable
         runs, self.size = data.shape
         self.readable = self.size + -self.size % _LOAD_BLOCK
-        self.bytes = np.full((runs, self.readable), JUNK & 0xFF, np.uint8)
-        self.bytes[:, : self.size] = data
+        self.bytes = np.empty((runs, self.readable), np.uint8)
+        self.bytes[:, : self.size], self.bytes[:, self.size :] = data, JUNK & 0xFF
+        self.start = np.array(base, np.uint64)
+        self.elements = {size: self.bytes.reshape(-1).view(f"<u{size}") for size in _SHIFTS}
         self._views: dict[int, NDArray[Any]] = {}
 
     def at_every_byte(self, size: int) -> NDArray[Any]:
@@ -41,7 +44,7 @@ class Region:
         return self._views[size]
 
     def index(self, address: Bits, run: Bits) -> NDArray[np.int64]:
-        offset = address - self.base
+        offset = address - self.start
         return (offset if len(self.bytes) == 1 else offset + run * self.readable).view(np.int64)
 
 
@@ -58,6 +61,9 @@ class Memory:
 
     def load(self, address: Bits, size: int, count: int, run: Bits, enabled: Mask | None) -> list[Bits]:
         """`count` consecutive values of `size` bytes. Lanes that are not enabled get anything."""
+        if enabled is None and (simple := self._aligned(address, size, count, run, storing=False)):
+            view, index = simple
+            return [view[n:].take(index).astype(np.uint64) for n in range(count)]
         values: list[Bits] = []
         for region, inside, lanes in self._split(address, size * count, enabled, storing=False):
             view, index = region.at_every_byte(size), region.index(inside, run)
@@ -71,6 +77,15 @@ class Memory:
         self, address: Bits, size: int, values: Sequence[Bits], run: Bits, enabled: Mask | None
     ) -> None:
         """Where lanes store to one address, the last lane wins."""
+        if (
+            enabled is None
+            and all(value.shape == address.shape or value.size == 1 for value in values)
+            and (simple := self._aligned(address, size, len(values), run, storing=True))
+        ):
+            view, index = simple
+            for n, value in enumerate(values):
+                view[n:][index] = value.astype(view.dtype)
+            return
         for region, inside, lanes in self._split(address, size * len(values), enabled, storing=True):
             view, index = region.at_every_byte(size), region.index(inside, run)
             for n, value in enumerate(values):
@@ -79,6 +94,24 @@ class Memory:
                 else:
                     where, what, chosen = np.broadcast_arrays(index, value, True if lanes is None else lanes)
                     view[n * size :][where[chosen]] = what[chosen]
+
+    def _aligned(
+        self, address: Bits, size: int, count: int, run: Bits, storing: bool
+    ) -> tuple[NDArray[Any], NDArray[np.int64]] | None:
+        """Elements and indices into them, in the usual case: all aligned, and inside one region."""
+        region = self._regions.get(address.item(0) >> _SPACING_BITS)
+        if region is None or (storing and not region.writable):
+            return None
+        offset = address - region.start
+        if offset.size == 1:
+            highest = low_bits = offset.item()
+        else:
+            highest, low_bits = int(offset.max()), int(np.bitwise_or.reduce(offset, axis=None))
+        if low_bits % size or highest + size * count > (region.size if storing else region.readable):
+            return None
+        if len(region.bytes) > 1:
+            offset = offset + run * region.readable
+        return region.elements[size], (offset >> _SHIFTS[size]).view(np.int64)
 
     def _split(
         self, address: Bits, size: int, enabled: Mask | None, storing: bool

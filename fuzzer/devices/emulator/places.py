@@ -153,7 +153,7 @@ class Pair(Place):
 
 
 class LaneMask(Place):
-    """A scalar pair, or a constant, as one bit for each lane."""
+    """A scalar pair, or a constant, as one bit for each lane. Disabled lanes write zero."""
 
     __slots__ = ("whole",)
 
@@ -162,10 +162,18 @@ class LaneMask(Place):
         self.whole = whole
 
     def read(self, w: Waves) -> Value:
-        return w.unpack(self.whole.read(w))
+        # A mask is nearly always read straight after the compare that wrote it.
+        low, high, bits = w.last_mask
+        whole = self.whole
+        if isinstance(whole, Pair) and whole.low.read(w) is low and whole.high.read(w) is high:
+            return bits
+        return w.unpack(whole.read(w))
 
     def write(self, w: Waves, value: Value) -> None:
-        self.whole.write(w, w.pack(value))
+        bits, whole = value if w.lanes is None else value & w.lanes, self.whole
+        whole.write(w, w.pack(bits))
+        if w.active is None and isinstance(whole, Pair):
+            w.last_mask = whole.low.read(w), whole.high.read(w), bits
 
     def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
         return self.whole.cells(w, wave, lane)[lane // 8 :][:1]

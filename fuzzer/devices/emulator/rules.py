@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from fuzzer.floats import Format, Mask
 
 
@@ -69,5 +71,5 @@ class Doubts:
         """The enabled lanes, or None for all."""
 
     def note(self, rule: str, where: Mask) -> None:
-        if (where if self.lanes is None else where & self.lanes).any():
+        if np.count_nonzero(where if self.lanes is None else where & self.lanes):
             self.found.add(rule)

@@ -55,8 +55,13 @@ class Statement:
     def __init__(self, text: str) -> None:
         spelling, *rest = text.split(None, 1)
         self.mnemonic = spelling.removesuffix("_e32").removesuffix("_e64").removesuffix("_sdwa")
-        self.operands: list[str] = []
         self.modifiers: dict[str, str] = {}
+        if rest and (spaces := rest[0].count(" ")) == rest[0].count(", ") and "(" not in rest[0]:
+            # Most lines are operands alone, and splitting those is much quicker than tokenising.
+            self.operands = rest[0].split(", ")
+            if spaces == rest[0].count(",") and all(self.operands):
+                return
+        self.operands = []
         is_operand = True
         for token, comma in _TOKEN.findall(rest[0]) if rest else ():
             if is_operand:
@@ -75,7 +80,7 @@ class Statement:
         return self.modifiers.pop(name, None) is not None
 
     def number(self, name: str) -> int:
-        return integer(self.modifiers.pop(name, "0"))
+        return integer(self.modifiers.pop(name)) if name in self.modifiers else 0
 
     def bits(self, name: str, count: int, default: bool = False) -> list[bool]:
         """A list such as `op_sel:[0,1]`, filled out to `count` entries."""

@@ -13,11 +13,11 @@ from fuzzer.devices.emulator.ops.bits import sign_extend
 from fuzzer.devices.emulator.ops.row import KINDS, Value
 from fuzzer.devices.emulator.places import Cell, Constant, Place, Scalar, Vector, element, select
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import SCRATCH0, WAVE_SIZE, WORD, Waves, scalar
+from fuzzer.devices.emulator.waves import SCRATCH0, WAVE_SIZE, WORD, Waves
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 
-_CACHE_POLICIES = ("glc", "slc", "scc", "sc0", "sc1", "nt")
+_CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt"})
 
 
 class Access(NamedTuple):
@@ -138,15 +138,14 @@ def _sum(statement: Statement, *terms: tuple[str, bool, type]) -> Address:
                 offset += syntax.integer(text)
             else:
                 places.append(place)
-    constant = scalar(offset % (1 << 64))
+    return partial(_add, [*places, Constant("offset", 64, offset)] if offset or not places else places)
 
-    def address(w: Waves) -> Value:
-        total = constant
-        for place in places:
-            total = total + place.read(w)
-        return total
 
-    return address
+def _add(places: Sequence[Place], w: Waves) -> Value:
+    total = places[0].read(w)
+    for place in places[1:]:
+        total = total + place.read(w)
+    return total
 
 
 def _scalar_address(statement: Statement, base: str, offset: str) -> Address:
@@ -181,7 +180,8 @@ def _buffer_address(statement: Statement, vector: str, resource: str, wave_offse
             raise Unsupported("emulator: buffer resource other than scratch")
         base = (top & 0xFFFF) << 32 | w.uniform(low.read(w))
         start = base + w.uniform(extra.read(w)) - scratch.BUFFER_BASE - scratch.WAVE_OFFSET
-        return own(w) + (start // WAVE_SIZE & 0xFFFFFFFF) & WORD
+        offset: Value = own(w) + (start // WAVE_SIZE & 0xFFFFFFFF) & WORD
+        return offset
 
     return address
 
@@ -211,7 +211,7 @@ def _operands(
     data: Sequence[Place] = syntax.exactly(others.pop(position), access.elements, family.file)
     if access.half is not None:
         data = [select(data[0], 16 * access.half, 16)]
-    for policy in _CACHE_POLICIES:
+    for policy in _CACHE_POLICIES.intersection(statement.modifiers):
         statement.flag(policy)
     address = family.address(statement, *others)
     size = access.size

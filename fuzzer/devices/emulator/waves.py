@@ -61,6 +61,8 @@ class Waves:
         """A column of the waves that execute, or None for all."""
         self.lanes: Mask | None = None
         """The lanes of active waves that EXEC enables, or None for all."""
+        self.last_mask: tuple[Bits, Bits, Mask] = (scalar(0), scalar(0), np.zeros((1, 1), np.bool_))
+        """The two registers of the latest lane mask, and its bits unpacked."""
         self._lane_bits = 1 << self.lane_ids
         self._units_by_mode: dict[int, dict[Format, Unit]] = {}
         self._lanes_by_exec: dict[tuple[bytes, bytes], Mask | None] = {}
@@ -75,12 +77,11 @@ class Waves:
 
     def unpack(self, mask: Bits) -> Mask:
         """One bit for each lane."""
+        if self.width == WAVE_SIZE:
+            return np.unpackbits(mask.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
         return (mask & self._lane_bits).astype(np.bool_)
 
     def pack(self, bits: Mask) -> Bits:
-        """A lane mask, with zeros for the lanes that are not enabled."""
-        if self.lanes is not None:
-            bits = bits & self.lanes
         if bits.shape[1] == WAVE_SIZE:
             return np.packbits(bits, bitorder="little").view(np.uint64)[:, None]
         mask: Bits = (bits * self._lane_bits).sum(axis=1, keepdims=True)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from fuzzer.devices.emulator import floatops
+from fuzzer.devices.emulator import floatops, host
 from fuzzer.devices.emulator.floatunit import Unit
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.integer import comparisons
@@ -43,7 +43,7 @@ _NARROW_APPROXIMATIONS: dict[str, floatops.Real] = {
 
 
 def _compare(relations: int, u: Unit, a: Value, b: Value) -> Value:
-    return arith.compare(u.fmt, a, b, relations)
+    return host.compare(u.fmt, a, b, relations)
 
 
 def _from_integer(u: Unit, n: Value) -> Value:

@@ -1,0 +1,75 @@
+"""Shortcuts for f32 and f64 under the default rounding, where the host's own operation is the right one.
+
+They give the numbers that `arith` gives, in far fewer steps. A NaN result is some NaN.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzer.floats import F32, F64, NEAREST, Bits, Format, Mask, Rounding, arith
+from fuzzer.floats.formats import Integers
+from fuzzer.floats.rounding import round_to_odd, two_sum
+
+Floats = NDArray[Any]
+
+_RELATIONS: dict[int, Callable[[Floats, Floats], Mask]] = {
+    0: lambda x, y: np.zeros((1, 1), np.bool_),
+    arith.LESS: np.less,
+    arith.EQUAL: np.equal,
+    arith.GREATER: np.greater,
+    arith.LESS | arith.EQUAL: np.less_equal,
+    arith.GREATER | arith.EQUAL: np.greater_equal,
+    arith.LESS | arith.GREATER: lambda x, y: (x < y) | (x > y),
+    arith.LESS | arith.EQUAL | arith.GREATER: lambda x, y: (x == x) & (y == y),
+}
+
+
+def _floats(fmt: Format, x: Bits) -> Floats:
+    return x.astype(np.uint32).view(np.float32) if fmt is F32 else fmt.to_double(x)
+
+
+def _bits(x: Floats) -> Bits:
+    return x.view(np.uint32).astype(np.uint64) if x.itemsize == 4 else x.view(np.uint64)
+
+
+def add(fmt: Format, a: Bits, b: Bits, rounding: Rounding) -> Bits:
+    if fmt.width >= 32 and rounding == NEAREST:
+        return _bits(_floats(fmt, a) + _floats(fmt, b))
+    return arith.add(fmt, a, b, rounding)
+
+
+def mul(fmt: Format, a: Bits, b: Bits, rounding: Rounding) -> Bits:
+    if fmt.width >= 32 and rounding == NEAREST:
+        return _bits(_floats(fmt, a) * _floats(fmt, b))
+    return arith.mul(fmt, a, b, rounding)
+
+
+def fma(fmt: Format, a: Bits, b: Bits, c: Bits, rounding: Rounding, scale: Integers | None) -> Bits:
+    if fmt is F32 and rounding == NEAREST and scale is None:
+        x, y, z = (_floats(fmt, operand).astype(np.float64) for operand in (a, b, c))
+        return _bits(round_to_odd(*two_sum(x * y, z)).astype(np.float32))
+    return arith.fma(fmt, a, b, c, rounding, scale)
+
+
+def ldexp(fmt: Format, a: Bits, power: Integers, rounding: Rounding) -> Bits:
+    if fmt.width >= 32 and rounding == NEAREST:
+        return _bits(np.ldexp(_floats(fmt, a), power.astype(np.int32)))
+    return arith.ldexp(fmt, a, power, rounding)
+
+
+def integral(fmt: Format, a: Bits, how: Callable[[Floats], Floats]) -> Bits:
+    return _bits(how(_floats(fmt, a))) if fmt.width >= 32 else arith.integral(fmt, a, how)
+
+
+def convert(source: Format, fmt: Format, a: Bits, rounding: Rounding) -> Bits:
+    if fmt.width >= 32 and rounding == NEAREST:
+        return _bits(_floats(source, a).astype(np.float64 if fmt is F64 else np.float32))
+    return arith.convert(source, fmt, a, rounding)
+
+
+def compare(fmt: Format, a: Bits, b: Bits, relations: int) -> Mask:
+    x, y = _floats(fmt, a), _floats(fmt, b)
+    return ~_RELATIONS[~relations & 7](x, y) if relations & arith.UNORDERED else _RELATIONS[relations](x, y)
