@@ -46,6 +46,11 @@ def test_faults(body, message, monkeypatch):
         run(body, scratch=8)
 
 
+def test_a_tight_loop_is_stopped_before_the_step_limit():
+    with pytest.raises(DeviceFault, match="did not end within 125,002 instructions"):
+        run(".Lspin:\ns_branch .Lspin")
+
+
 def test_disabled_lanes_neither_fault_nor_store():
     body = f"v_cmpx_gt_u32 vcc, 2, v0\nv_mul_u32_u24 v1, 7, v0\nglobal_load_ubyte v1, v1, s[4:5]\n{STORE}"
     assert run(body, lanes=70) == [0x11, 0x88] + [0] * 68

@@ -1,5 +1,6 @@
 """Decoding, and the loop that runs waves to their end."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from fuzzer.errors import DeviceFault, Unsupported
 
 STEP_LIMIT = 2_000_000
 """Instructions after which a kernel is taken not to end. O0 turns one of IR into about eight."""
+VISIT_LIMIT = 125_000
+"""Likewise for entries to one block, which stops a tight loop much sooner. The oracle gives up first."""
 
 _DECODERS = control.DECODERS | transfers.DECODERS
 _EVERY_WAVE = np.ones((1, 1), np.bool_)
@@ -78,15 +81,16 @@ class Machine:
     def run(self, w: Waves, entry: int) -> None:
         """The waves that are furthest behind go first, so that those which parted at a branch meet again."""
         pc: int | None = entry
-        budget = STEP_LIMIT
+        budget, visits = STEP_LIMIT, Counter[int]()
         try:
             while pc is not None:
                 steps, w.next_pc = self._block(pc, bool(w.mode & GPR_INDEXING))
                 for w.pc, execute in steps:
                     execute(w)
                 budget -= len(steps)
-                if budget < 0:
-                    raise DeviceFault(f"the kernel did not end within {STEP_LIMIT:,} instructions")
+                visits[pc] += 1
+                if budget < 0 or visits[pc] > VISIT_LIMIT:
+                    raise DeviceFault(f"the kernel did not end within {STEP_LIMIT - budget:,} instructions")
                 pc = w.next_pc
                 if w.waiting and (pc is None or pc >= min(w.waiting)[0]):
                     if pc is not None:

@@ -114,8 +114,10 @@ class Waves:
         self.waiting[key] = self.waiting[key] | waves if key in self.waiting else waves
 
     def branch(self, pc: int, condition: Mask) -> None:
-        staying = self.among_active(~condition)
-        if not staying.any():
+        if condition.size == 1:
+            if condition.item():
+                self.next_pc = pc
+        elif not (staying := self.among_active(~condition)).any():
             self.next_pc = pc
         elif self.among_active(condition).any():
             self.send(pc, condition)
