@@ -1,0 +1,6 @@
+"""Seed to case. Every case is valid IR and has no undefined behaviour on its inputs, and the same
+version and seed give the same case on any machine."""
+
+from fuzzer.generate.kernel import generate
+
+__all__ = ["generate"]

@@ -1,0 +1,264 @@
+"""One random expression, grown from its result towards its leaves.
+
+Nothing here knows the shape of any bug. Shapes come from weights: on operations, on which feeds which,
+on constants, and on reusing a value that the expression already has.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from fuzzer.generate.frame import Frame, Spread
+from fuzzer.generate.producers import Producers, Typing, is_risky
+from fuzzer.generate.profile import Profile
+from fuzzer.generate.values import boundaries, edges
+from fuzzer.ir.model import Const, Ref, Value, splat
+from fuzzer.ir.op import Op
+from fuzzer.ir.ops import FCMP_PREDICATES, ICMP_PREDICATES, OPS, SHIFTS
+from fuzzer.ir.types import I1, I32, VOID, Type, vector
+
+_PREDICATES = {"fcmp": FCMP_PREDICATES[1:-1] * 8 + FCMP_PREDICATES, "icmp": ICMP_PREDICATES}
+_CLASS_MASKS = (0x003, 0x001, 0x002, 0x204, 0x1F8, 0x060, 0x090, 0x0F0, 0x03C, 0x3C0, 0x108, 0x207)
+_INPUTS_PER_TYPE = 3
+
+
+class Expression:
+    def __init__(self, rng: Random, profile: Profile, producers: Producers, frame: Frame) -> None:
+        self._rng, self._profile, self._producers, self._frame = rng, profile, producers, frame
+        self.values: list[Value] = []
+        """What the expression has so far that is available in the current block."""
+        self._risky: set[str] = set()
+        """Values that may be poison or unspecified, and so must not be divided by or branched on."""
+        self._safe = False
+        self._may_contract = True
+        # Some folds need every operand to be constant, or every operand to be uniform.
+        kind = rng.random()
+        self._constants = 1.0 if kind < 0.04 else profile.constants
+        self._uniform = 1.0 if kind > 1 - profile.uniform / 2 else profile.uniform / 2
+
+    def _chance(self, probability: float) -> bool:
+        return self._rng.random() < probability
+
+    def value(self, type: Type, depth: int, user: str = "", reuse: float = 0.0) -> Value:
+        if self._chance(reuse or self._profile.reuse):
+            known = [
+                each
+                for each in self.values
+                if each.type == type and not (self._safe and self._is_risky(each))
+            ]
+            if known:
+                return self._rng.choice(known)
+        if type.scalar == I1 and depth <= 0:
+            op = self._producers.ops(type, user, self._safe).draw(self._rng)
+            return self.operation(op if op.form == "compare" else OPS["fcmp"], type, 1)
+        if type.scalar != I1 and (depth <= 0 or (user and self._chance(0.25))):
+            self.values.append(self._leaf(type))
+            return self.values[-1]
+        return self.operation(self._producers.ops(type, user, self._safe).draw(self._rng), type, depth)
+
+    def _leaf(self, type: Type) -> Value:
+        if self._chance(self._constants):
+            return self._constant(type)
+        spread: Spread = "lane"
+        if self._chance(self._uniform):
+            spread = "argument" if self._chance(0.25) else "group"
+        choices = _INPUTS_PER_TYPE if type.kind != "vector" and spread != "argument" else 2
+        _, _, value, address = self._frame.input(type, spread, self._rng.randrange(choices))
+        if address and self._chance(self._profile.volatile):
+            return self._frame.emit("load", type, address, flags=("volatile",))
+        return value
+
+    def _constant(self, type: Type) -> Const:
+        def scalar() -> int:
+            kind = self._rng.random()
+            if kind < 0.05:
+                return self._rng.getrandbits(type.scalar.width)
+            return self._rng.choice(boundaries(type.scalar) if kind < 0.17 else edges(type.scalar))
+
+        count = len(type.scalars)
+        elements = (scalar(),) * count if self._chance(0.6) else tuple(scalar() for _ in range(count))
+        self._frame.constants.setdefault(type.scalar, []).extend(elements)
+        return Const(type, elements)
+
+    def _is_risky(self, value: Value) -> bool:
+        return isinstance(value, Ref) and value.name in self._risky
+
+    @contextmanager
+    def _safely(self) -> Iterator[None]:
+        before, self._safe = self._safe, True
+        yield
+        self._safe = before
+
+    def _emit(self, op: str, type: Type, *operands: Value, risky: bool = False, **details: object) -> Ref:
+        result = self._frame.emit(op, type, *operands, name="", **details)
+        if risky or any(map(self._is_risky, operands)):
+            self._risky.add(result.name)
+        self.values.append(result)
+        return result
+
+    def operation(self, op: Op, type: Type, depth: int, flags: tuple[str, ...] = ()) -> Ref:
+        if op.name == "phi":
+            return self._rng.choice((self._branch, self._branch, self._switch, self._loop))(type, depth)
+        typing = self._producers.typings(op, type).draw(self._rng)
+        if op.name in ("fadd", "fsub") and self._may_contract and self._chance(self._profile.contract):
+            # One fusable pair an expression: the oracle does not judge what `contract` allows beyond that.
+            self._may_contract, flags = False, ("contract",)
+            operands = [
+                self.operation(OPS["fmul"], type, depth - 1, flags),
+                self.value(type, depth - 1, op.name),
+            ]
+            self._rng.shuffle(operands)
+        else:
+            operands = self._operands(op, typing, depth - 1)
+        chosen = self._flags(op, type)
+        result = self._emit(
+            op.name,
+            typing.result,
+            *operands,
+            risky=is_risky(op) or bool(chosen),
+            flags=tuple(flag for flag in op.flags if flag in chosen or flag in flags),
+            predicate=self._rng.choice(_PREDICATES[op.name]) if op.form == "compare" else "",
+        )
+        return (
+            result if typing.result == type else self._emit("extractvalue", type, result, index=typing.field)
+        )
+
+    def _flags(self, op: Op, type: Type) -> list[str]:
+        if self._safe or not self._profile.flags or not (op.signature or type.is_float):
+            return []
+        possible = [flag for flag in op.flags if flag in op.poison or flag in self._profile.fast_math]
+        return [flag for flag in possible if self._chance(self._profile.flags)]
+
+    def _operands(self, op: Op, typing: Typing, depth: int) -> list[Value]:
+        if op.undefined:
+            return self._division(op, typing.result, depth)
+        operands: list[Value] = []
+        for position, type in enumerate(typing.operands):
+            special = self._special_operand(op, typing, position, depth)
+            # A select's arms are often what its condition compared.
+            reuse = 0.6 if op.name == "select" and position else 0.0
+            operands.append(special or self.value(type, depth, op.name, reuse))
+        if op.name == "shufflevector":
+            picks = tuple(
+                self._rng.randrange(2 * typing.operands[0].count) for _ in range(typing.result.count)
+            )
+            operands.append(Const(vector(I32, len(picks)), picks))
+        return operands
+
+    def _special_operand(self, op: Op, typing: Typing, position: int, depth: int) -> Value | None:
+        """An operand that is only of interest in a narrow range, or None for an ordinary one."""
+        rng, type, first = self._rng, typing.operands[position], typing.operands[0]
+        last = position == len(typing.operands) - 1
+        if op.name == "fsub" and position == 0 and self._chance(0.45):
+            return splat(type, type.format.sign if self._chance(0.75) else 0)
+        if (
+            op.short_name in ("is.fpclass", "class")
+            and last
+            and (op.short_name != "class" or self._chance(0.8))
+        ):
+            mask = (
+                rng.choice(_CLASS_MASKS) | rng.choice((0, 0, 3)) if self._chance(0.7) else rng.getrandbits(10)
+            )
+            return splat(type, mask ^ 0x3FF * self._chance(0.3))
+        if op.signature and op.operand_pattern[position] == "#i1":
+            return splat(type, int(self._chance(0.3)))
+        if op.short_name == "ldexp" and last and self._chance(0.4):
+            return splat(type, rng.randint(-2, 2) * rng.choice((1, 1, 12, 70, 1 << 15)))
+        if last and (op in SHIFTS or op.name in ("extractelement", "insertelement")):
+            return self._below(first.scalar.width if op in SHIFTS else first.count, type, depth)
+        return None
+
+    def _below(self, limit: int, type: Type, depth: int) -> Value:
+        if self._chance(0.8):
+            number = self._rng.randrange(limit)
+            return splat(type, number & ~7 if limit > 8 and number > 7 and self._chance(0.5) else number)
+        mask = (1 << limit.bit_length() - 1) - 1
+        return self._emit("and", type, self.value(type, min(depth, 1), "and"), splat(type, mask))
+
+    def _division(self, op: Op, type: Type, depth: int) -> list[Value]:
+        with self._safely():
+            dividend, divisor = (self.value(type, depth, op.name) for _ in range(2))
+        if isinstance(divisor, Const) and not {0, type.scalar.ones} & set(divisor.elements):
+            return [dividend, divisor]
+
+        def equals(value: Value, number: int) -> Ref:
+            return self._emit("icmp", type.shaped(I1), value, splat(type, number), predicate="eq")
+
+        traps = equals(divisor, 0)
+        if op.name.startswith("s"):
+            lowest = equals(dividend, 1 << type.scalar.width - 1)
+            traps = self._emit(
+                "or", traps.type, traps, self._emit("and", traps.type, lowest, equals(divisor, -1))
+            )
+        return [dividend, self._emit("select", type, traps, splat(type, 1), divisor)]
+
+    # --- Control flow ---
+
+    def _arms(self, type: Type, depth: int, count: int, leave: Callable[[tuple[str, ...]], object]) -> Ref:
+        """Compute a value in each of `count` blocks, which `leave` branches to, and join them."""
+        frame = self._frame
+        labels, join = tuple(frame.names.fresh("arm") for _ in range(count)), frame.names.fresh("join")
+        leave(labels)
+        incoming, visible = {}, len(self.values)
+        for label in labels:
+            frame.enter(label)
+            value = self.value(type, depth - 1, "phi", reuse=0.4)
+            incoming[frame.label] = value
+            frame.emit("br", VOID, labels=(join,))
+            del self.values[visible:]
+        frame.enter(join)
+        return self._phi(join, Ref(frame.names.fresh("v"), type), incoming)
+
+    def _phi(self, label: str, phi: Ref, incoming: dict[str, Value]) -> Ref:
+        self._frame.add_phi(label, phi, incoming)
+        if any(map(self._is_risky, incoming.values())):
+            self._risky.add(phi.name)
+        self.values.append(phi)
+        return phi
+
+    def _branch(self, type: Type, depth: int) -> Ref:
+        with self._safely():
+            condition = self.value(I1, min(depth - 1, 2), "br")
+        return self._arms(
+            type, depth, 2, lambda labels: self._frame.emit("br", VOID, condition, labels=labels)
+        )
+
+    def _switch(self, type: Type, depth: int) -> Ref:
+        with self._safely():
+            subject = self._emit("and", I32, self.value(I32, min(depth - 1, 1), "and"), splat(I32, 3))
+        cases = [splat(I32, number) for number in self._rng.sample(range(4), 2)]
+        return self._arms(
+            type, depth, 3, lambda to: self._frame.emit("switch", VOID, subject, *cases, labels=to)
+        )
+
+    def _loop(self, type: Type, depth: int) -> Ref:
+        """One to four rounds of updating a value."""
+        frame = self._frame
+        with self._safely():
+            last = (
+                self._below(4, I32, 0)
+                if self._chance(0.3)
+                else self._emit("and", I32, self._leaf(I32), splat(I32, 3))
+            )
+        start = self.value(type, depth - 1, "phi")
+        before, head, after = frame.label, frame.names.fresh("loop"), frame.names.fresh("done")
+        frame.emit("br", VOID, labels=(head,))
+        frame.enter(head)
+        counter, carried = Ref(frame.names.fresh("i"), I32), Ref(frame.names.fresh("v"), type)
+        if not self._safe:
+            self._risky.add(carried.name)  # what the next round brings is not known yet
+        self.values += [carried] * 4
+        # The body mostly reads the carried value. It fuses nothing, which would feed one `contract` another.
+        profile, self._profile = self._profile, replace(self._profile, reuse=0.6, contract=0.0)
+        updated = self.operation(
+            self._producers.ops(type, "phi", self._safe).draw(self._rng), type, depth - 1
+        )
+        self._profile = profile
+        following = frame.emit("add", I32, counter, splat(I32, 1))
+        again = frame.emit("icmp", I1, counter, last, predicate="ult")
+        frame.emit("br", VOID, again, labels=(head, after))
+        frame.add_phi(head, counter, {before: splat(I32, 0), frame.label: following})
+        self._phi(head, carried, {before: start, frame.label: updated})
+        frame.enter(after)
+        return updated

@@ -1,0 +1,104 @@
+"""The kernel around the expressions: its blocks, its inputs and the row that each lane stores to."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from fuzzer.generate.values import column
+from fuzzer.ir.data import padded, to_bytes
+from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, instruction, splat
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import GLOBAL, I8, I32, VOID, Type, array
+from fuzzer.ir.wrap import row_index
+from fuzzer.launch import Argument, Launch
+
+GROUPS, LANES = 16, 64
+_ALIGN = 16
+
+Spread = Literal["lane", "group", "argument"]
+"""How an input varies: by lane, by workgroup, or not at all."""
+
+
+class Input(NamedTuple):
+    param: Param
+    spread: Spread
+    value: Ref
+    address: Ref | None
+
+
+class Frame:
+    def __init__(self) -> None:
+        self.names = Names(("out", "slot", "entry"))
+        self.label = "entry"
+        """The block that instructions go to."""
+        self.constants: dict[Type, list[int]] = {}
+        """The scalars that the kernel mentions. Its inputs will include them."""
+        self._prologue = row_index(self.names, LANES)
+        self._group, self._row = self._prologue[0].ref, self._prologue[-1].ref
+        self._blocks: dict[str, list[Instruction]] = {"entry": []}
+        self._inputs: dict[tuple[Type, Spread, int], Input] = {}
+        self._row_bytes = 0
+
+    def emit(self, op: str, type: Type, *operands: Value, name: str = "", **details: object) -> Ref:
+        if type != VOID:
+            name = name or self.names.fresh("v")
+        self._blocks[self.label].append(instruction(name, op, type, *operands, **details))
+        return Ref(name, type)
+
+    def enter(self, label: str) -> None:
+        self.label = label
+        self._blocks[label] = []
+
+    def add_phi(self, label: str, phi: Ref, incoming: Mapping[str, Value]) -> None:
+        operands, labels = tuple(incoming.values()), tuple(incoming)
+        self._blocks[label].insert(0, Instruction(phi.name, OPS["phi"], phi.type, operands, labels=labels))
+
+    def input(self, type: Type, spread: Spread, number: int) -> Input:
+        key = (type, spread, number)
+        if key not in self._inputs:
+            name = self.names.fresh(type.mangled)
+            if spread == "argument":
+                self._inputs[key] = Input(Param(name, type), spread, Ref(name, type), None)
+                return self._inputs[key]
+            param = Param(f"{name}.in", GLOBAL, ("noalias",))
+            index = self._row if spread == "lane" else self._group
+            address = instruction(f"{name}.at", "getelementptr", GLOBAL, param.ref, index, pointee=type)
+            self._prologue += [address, instruction(name, "load", type, address.ref)]
+            self._inputs[key] = Input(param, spread, Ref(name, type), address.ref)
+        return self._inputs[key]
+
+    def store(self, value: Value, flags: tuple[str, ...]) -> None:
+        align = min(value.type.align, _ALIGN)
+        offset = -(-self._row_bytes // align) * align
+        self._row_bytes = offset + value.type.size
+        address = self.emit(
+            "getelementptr",
+            GLOBAL,
+            Ref("slot", GLOBAL),
+            splat(I32, offset),
+            name=self.names.fresh("to"),
+            pointee=I8,
+        )
+        self.emit("store", VOID, value, address, flags=flags, align=align)
+
+    def finish(self, attributes: Mapping[str, str], seed: int) -> tuple[Function, Launch]:
+        self.emit("ret", VOID)
+        stride, out = -(-self._row_bytes // _ALIGN) * _ALIGN, Param("out", GLOBAL, ("noalias",))
+        slot = instruction("slot", "getelementptr", GLOBAL, out.ref, self._row, pointee=array(I8, stride))
+        self._blocks["entry"][:0] = [*self._prologue, slot]
+        blocks = tuple(Block(label, tuple(body)) for label, body in self._blocks.items())
+        source, inputs = np.random.PCG64(seed), self._inputs.values()
+        arguments = (
+            Argument("out", np.zeros((1, GROUPS * LANES * stride), np.uint8), is_buffer=True),
+            *(self._argument(each, source) for each in inputs),
+        )
+        kernel = Function("kernel", (out, *(each.param for each in inputs)), blocks, attributes)
+        return kernel, Launch(GROUPS, LANES, arguments)
+
+    def _argument(self, input: Input, source: np.random.BitGenerator) -> Argument:
+        type, scalar = input.value.type, input.value.type.scalar
+        size = {"lane": GROUPS * LANES * type.stride, "group": GROUPS * type.stride, "argument": type.size}
+        bits = column(source, scalar, size[input.spread] // scalar.size, self.constants.get(scalar, ()))
+        data, is_buffer = to_bytes(bits[None], scalar), input.address is not None
+        return Argument(input.param.name, padded(data) if is_buffer else data, is_buffer)

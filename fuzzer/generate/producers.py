@@ -1,0 +1,122 @@
+"""Every way to make a value of a type, read off the table of operations, and how likely each is."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, product
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from fuzzer.generate.profile import AFFINITY, SCALAR_WEIGHTS, Profile
+from fuzzer.ir.op import Op
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import I1, I32, Type, vector
+
+T = TypeVar("T")
+LENGTHS = {2: 6.0, 3: 1.0, 4: 2.0}
+
+
+class Lottery(Generic[T]):
+    def __init__(self, entries: Sequence[T], weights: Sequence[float]) -> None:
+        self._entries, self._bounds = entries, list(accumulate(weights))
+
+    def draw(self, rng: Random) -> T:
+        return self._entries[bisect(self._bounds, rng.random() * self._bounds[-1], hi=len(self._bounds) - 1)]
+
+
+class Typing(NamedTuple):
+    """One choice of an operation's types. `field` is the wanted part of a struct result."""
+
+    result: Type
+    operands: tuple[Type, ...]
+    field: int = 0
+
+
+def _shapes(scalar: Type) -> list[Type]:
+    return [scalar, *(vector(scalar, count) for count in LENGTHS)]
+
+
+def _from_signature(op: Op, wanted: Type) -> list[Typing]:
+    variables = [word for word in dict.fromkeys(op.result_pattern + op.operand_pattern) if word in "FGIJ"]
+    options = [[each for each in SCALAR_WEIGHTS if each.is_float == (word in "FG")] for word in variables]
+    found = []
+    for scalars in product(*options):
+        bound = dict(zip(variables, map(wanted.shaped, scalars), strict=True))
+        result, operands = op.instantiate(bound)
+        # An exponent is an i32 wherever a front end makes one; and arithmetic on i1 is only logic.
+        if "J" in bound and "F" in bound and bound["J"].scalar != I32:
+            continue
+        if I1 in scalars and op.form != "cast" and op.name not in ("and", "or", "xor"):
+            continue
+        if op.bind(result, operands) is not None:
+            fields = result.members if result.kind == "struct" else (result,)
+            found += [
+                Typing(result, operands, index) for index, field in enumerate(fields) if field == wanted
+            ]
+    return found
+
+
+def _structural(op: Op, wanted: Type) -> Sequence[tuple[Type, ...]]:
+    scalar, is_vector = wanted.scalar, wanted.kind == "vector"
+    match op.name:
+        case "select":
+            return [(condition, wanted, wanted) for condition in dict.fromkeys((wanted.shaped(I1), I1))]
+        case "bitcast":
+            sources = (shape for each in SCALAR_WEIGHTS if each != I1 for shape in _shapes(each))
+            return [(source,) for source in sources if source.width == wanted.width and source != wanted]
+        case "extractelement":
+            return [] if is_vector else [(source, I32) for source in _shapes(scalar)[1:]]
+        case "insertelement":
+            return [(wanted, scalar, I32)] * is_vector
+        case "shufflevector":
+            return [(source, source) for source in _shapes(scalar)[1:]] * is_vector
+    return [(wanted,)]
+
+
+@cache
+def typings(op: Op, wanted: Type) -> list[Typing]:
+    if op.signature:
+        return _from_signature(op, wanted)
+    return [Typing(wanted, operands) for operands in _structural(op, wanted)]
+
+
+@cache
+def _producers(wanted: Type, safe: bool) -> list[Op]:
+    ops = [op for op in OPS.values() if op.weight and typings(op, wanted)]
+    return [op for op in ops if not is_risky(op)] if safe else ops
+
+
+def is_risky(op: Op) -> bool:
+    """Whether its result may be poison or unspecified, or lay bare the free bits of a NaN."""
+    return "" in op.poison or op.unspecified is not None or op.name == "bitcast"
+
+
+class Producers:
+    """The lotteries of one profile, made as they are needed."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._ops: dict[tuple[Type, str, bool], Lottery[Op]] = {}
+        self._typings: dict[tuple[Op, Type], Lottery[Typing]] = {}
+        self.scalars = Lottery(list(profile.scalars), list(profile.scalars.values()))
+        self.lengths = Lottery(list(LENGTHS), list(LENGTHS.values()))
+
+    def ops(self, wanted: Type, user: str, safe: bool) -> Lottery[Op]:
+        """`user` is the operation that will read the value."""
+        key = (wanted, user if user in AFFINITY else "", safe)
+        if key not in self._ops:
+            weights, affinity = self._profile.ops, AFFINITY.get(user, {})
+            ops = _producers(wanted, safe)
+            self._ops[key] = Lottery(ops, [weights.get(op, 0.0) * affinity.get(op.name, 1.0) for op in ops])
+        return self._ops[key]
+
+    def typings(self, op: Op, wanted: Type) -> Lottery[Typing]:
+        if (op, wanted) not in self._typings:
+            options = typings(op, wanted)
+            self._typings[op, wanted] = Lottery(options, [self._weight(each, wanted) for each in options])
+        return self._typings[op, wanted]
+
+    def _weight(self, typing: Typing, wanted: Type) -> float:
+        first = typing.operands[0]
+        reshaped = first.kind == "vector" and first.count != wanted.count
+        return self._profile.scalars[first.scalar] * (LENGTHS[first.count] / 20 if reshaped else 1.0)

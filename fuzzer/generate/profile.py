@@ -1,0 +1,111 @@
+"""The weights of one case. Each case draws its own (swarm testing): leaving most features out of a
+case makes deep combinations of the rest far likelier than an even mix would."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from fuzzer.ir.op import Op
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, Type
+
+SCALAR_WEIGHTS = {
+    HALF: 9.0,
+    FLOAT: 9.0,
+    BFLOAT: 2.0,
+    DOUBLE: 2.5,
+    I1: 1.0,
+    I8: 0.7,
+    I16: 1.5,
+    I32: 3.0,
+    I64: 1.0,
+}
+
+_SIGNS = ("fneg", "llvm.fabs", "llvm.copysign")
+_EXTREMES = (
+    *(f"llvm.{end}{how}" for end in ("min", "max") for how in ("num", "imum", "imumnum")),
+    "llvm.amdgcn.fmed3",
+)
+_CONVERSIONS = ("fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui")
+_RESIZES = ("trunc", "zext", "sext")
+_LOGIC = ("and", "or", "xor", "shl", "lshr", "ashr")
+_DIVISIONS = ("udiv", "sdiv", "urem", "srem")
+
+# Back ends fold an operation with the ones that feed it. Each row multiplies the weight of a family of
+# operations where they would feed another family.
+_AFFINITIES: tuple[tuple[tuple[str, ...], tuple[str, ...], float], ...] = (
+    (("fneg", "fsub"), ("fpext",), 5.0),
+    (("fadd", "fsub"), ("fmul",), 2.0),
+    (("fmul", "llvm.fma", "select", *_EXTREMES), _SIGNS, 1.5),
+    (_EXTREMES, _EXTREMES, 3.0),
+    ((*_CONVERSIONS, "llvm.copysign"), _CONVERSIONS, 2.0),
+    ((*_LOGIC, *_RESIZES, "icmp", "bitcast"), (*_LOGIC, *_RESIZES, "bitcast"), 2.0),
+    (_DIVISIONS, ("and", *_RESIZES), 4.0),
+)
+
+
+def _affinities() -> dict[str, dict[str, float]]:
+    table: dict[str, dict[str, float]] = {}
+    for users, feeders, factor in _AFFINITIES:
+        for user in users:
+            table.setdefault(user, {}).update(dict.fromkeys(feeders, factor))
+    return table
+
+
+AFFINITY: Mapping[str, Mapping[str, float]] = _affinities()
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The floats are probabilities."""
+
+    ops: Mapping[Op, float]
+    scalars: Mapping[Type, float]
+    attributes: Mapping[str, str]
+    depth: int
+    vectors: float
+    """That an expression's result is a vector."""
+    fast_math: tuple[str, ...]
+    flags: float
+    """That an operation gets each flag it may have."""
+    contract: float
+    constants: float
+    """That a leaf is a constant."""
+    uniform: float
+    """That an input is the same for a whole workgroup, which selects scalar instructions."""
+    reuse: float
+    """That an operand is a value that its expression already has."""
+    volatile: float
+
+
+def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
+    """`without` names operations to leave out."""
+    sparse = rng.choice((0.0, 0.3, 0.6))
+
+    def swarmed(weight: float) -> float:
+        # Never quite zero, so that every type keeps some operation that gives it.
+        return weight * (1e-3 if rng.random() < sparse else rng.choice((1, 1, 1, 4)))
+
+    ops = {op: swarmed(op.weight) for op in OPS.values() if op.weight}
+    scalars = {scalar: swarmed(weight) for scalar, weight in SCALAR_WEIGHTS.items()}
+    attributes = {}
+    if rng.random() < 0.2:
+        attributes[rng.choice(("denormal-fp-math", "denormal-fp-math-f32"))] = "preserve-sign,preserve-sign"
+    if rng.random() < 0.1:
+        attributes["amdgpu-ieee"] = "false"
+    if rng.random() < 0.05:
+        attributes["amdgpu-dx10-clamp"] = "false"
+    return Profile(
+        ops={op: weight for op, weight in ops.items() if op.name not in without},
+        scalars=scalars,
+        attributes=attributes,
+        depth=rng.choice((2, 3, 3, 4)),
+        vectors=rng.choice((0.0, 0.1, 0.25, 0.7)),
+        fast_math=tuple(flag for flag in ("nnan", "ninf", "nsz") if rng.random() < 0.6),
+        flags=rng.choice((0.0, 0.0, 0.1, 0.4)),
+        contract=rng.choice((0.0, 0.0, 0.3)),
+        constants=rng.choice((0.15, 0.3, 0.45)),
+        uniform=rng.choice((0.0, 0.1, 0.1, 0.6)),
+        reuse=rng.choice((0.05, 0.15, 0.3)),
+        volatile=rng.choice((0.0, 0.0, 0.15)),
+    )

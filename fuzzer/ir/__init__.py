@@ -1,0 +1,1 @@
+"""LLVM IR: a typed model, the table of operations, a parser and a printer."""

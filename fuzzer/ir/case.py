@@ -1,0 +1,149 @@
+"""A case is a kernel and its inputs. Its file is IR, with the inputs in `; RUN-...:` comments."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fuzzer import limits
+from fuzzer.errors import InputError
+from fuzzer.ir.data import element_types, from_bytes, write_values
+from fuzzer.ir.lexer import unquote
+from fuzzer.ir.literals import read_integer
+from fuzzer.ir.model import Function
+from fuzzer.ir.printer import print_module, print_name
+from fuzzer.ir.types import I8
+from fuzzer.launch import Launch
+from fuzzer.targets import Target
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    kernel: Function
+    launch: Launch
+    toolchain: str = ""
+    levels: tuple[str, ...] = ()
+    """With `toolchain`, what the file says to replay it with."""
+    repeat: int = 1
+    """How often to run it on hardware."""
+    notes: tuple[str, ...] = ()
+    """What was assumed or ignored in reading it."""
+
+    @property
+    def target(self) -> str:
+        return self.kernel.attributes.get("target-cpu") or ""
+
+    @property
+    def inputs_tried(self) -> int:
+        """Work-items that cannot tell themselves apart all try the same input."""
+        lanes = self.launch.lanes if self.kernel.calls("llvm.amdgcn.workitem.id.x") else 1
+        groups = self.launch.groups if self.kernel.calls("llvm.amdgcn.workgroup.id.x") else 1
+        return self.launch.runs * groups * lanes
+
+
+class Listed(NamedTuple):
+    """A list of values that has not been read yet, because its type depends on the kernel."""
+
+    text: str
+    source: str
+    """Where it was written, for an error message."""
+
+
+@dataclass
+class Directives:
+    inputs: Listed | None = None
+    arguments: dict[str, Listed] = field(default_factory=dict)
+    grid: tuple[int, int] | None = None
+    repeat: int = 1
+    toolchain: str = ""
+    levels: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+
+
+_DIRECTIVE = re.compile(r"\s*;+\s*(RUN[-_][A-Z][-_A-Z]*|RUN(?=:))(\s*:)?(.*)", re.IGNORECASE)
+_IGNORED = ("RUN", "RUN-LLVM-BUILD", "RUN-COMBINED")
+_KNOWN = ("RUN-INPUTS", "RUN-ARG", "RUN-LAUNCH", "RUN-REPEAT", "RUN-TOOLCHAIN", "RUN-LEVELS")
+
+
+def read_directives(text: str) -> Directives:
+    found, seen = Directives(), set()
+    pieces: dict[str, list[Listed]] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (match := _DIRECTIVE.match(line)):
+            continue
+        name, value = match[1].upper().replace("_", "-"), match[3].partition(";")[0].strip()
+        if name not in _KNOWN + _IGNORED and not match[1].isupper():
+            continue  # prose, such as "run-time: ..."
+        if name in _IGNORED:
+            found.notes += [f"{name}: lines are ignored"] * (name not in seen)
+        elif name not in _KNOWN:
+            raise InputError(f"unknown directive {name}; the directives are {', '.join(_KNOWN)}", number)
+        elif not match[2] or not value:
+            raise InputError(f"{name} needs a colon and a value", number)
+        elif name == "RUN-ARG":
+            key, listed = read_assignment(value, f"line {number}: RUN-ARG")
+            pieces.setdefault(key, []).append(listed)
+        elif name in seen:
+            raise InputError(f"{name} is given twice", number)
+        else:
+            _set(found, name, value, number)
+        seen.add(name)
+    for key, parts in pieces.items():
+        found.arguments[key] = Listed(" ".join(part.text for part in parts), parts[0].source)
+    return found
+
+
+def read_assignment(text: str, source: str) -> tuple[str, Listed]:
+    name, equals, values = text.rpartition("=")
+    if not equals or not name.strip():
+        raise InputError(f"{source}: expected NAME=VALUES, found {text[:40]!r}")
+    name = unquote(name.strip().removeprefix("%"))
+    return f"_{name}" if name.isdigit() else name, Listed(values, f"{source} {name}")
+
+
+def _set(found: Directives, name: str, value: str, line: int) -> None:
+    words = value.replace(",", " ").split()
+    numbers = [read_integer(word, 63) or 0 for word in words if not word.startswith("-")]
+    if name == "RUN-INPUTS":
+        found.inputs = Listed(value, f"line {line}: RUN-INPUTS")
+    elif name == "RUN-TOOLCHAIN":
+        found.toolchain = value
+    elif name == "RUN-LEVELS":
+        found.levels = tuple(words)
+    elif name == "RUN-REPEAT":
+        if len(words) != 1 or not numbers or not 0 < numbers[0] <= limits.REPEATS:
+            raise InputError(f"RUN-REPEAT takes one number, from 1 to {limits.REPEATS:,}", line)
+        found.repeat = numbers[0]
+    else:
+        if len(words) != 2 or len(numbers) != 2 or not all(numbers):
+            raise InputError("RUN-LAUNCH takes two positive numbers: workgroups and lanes", line)
+        if numbers[1] > limits.WORKGROUP_LANES or numbers[0] * numbers[1] > limits.LAUNCH_LANES:
+            raise InputError(
+                f"a launch has at most {limits.WORKGROUP_LANES:,} lanes a workgroup "
+                f"and {limits.LAUNCH_LANES:,} in all",
+                line,
+            )
+        found.grid = numbers[0], numbers[1]
+
+
+def print_case(case: Case, target: Target, title: str = "") -> str:
+    """The self-contained file of a case that has a single run."""
+    launch, types = case.launch, element_types(case.kernel)
+    assert launch.runs == 1
+    lines = [" ".join(title.split())] if title else []
+    if case.toolchain:
+        lines.append(f"RUN-TOOLCHAIN: {case.toolchain}")
+    if case.levels:
+        lines.append(f"RUN-LEVELS: {','.join(case.levels)}")
+    if case.repeat > 1:
+        lines.append(f"RUN-REPEAT: {case.repeat}")
+    lines.append(f"RUN-LAUNCH: {launch.groups} {launch.lanes}")
+    for argument in launch.arguments:
+        scalar = types[argument.name]
+        if argument.is_buffer and (argument.data.shape[1] % scalar.size or scalar.width % 8):
+            scalar = I8
+        words = write_values(from_bytes(argument.data[0], scalar), scalar)
+        name = print_name(argument.name).replace(";", "\\3B")
+        rows = textwrap.wrap(f"{f'{scalar} ' * argument.is_buffer}{', '.join(words)}", 96)
+        lines += [f"RUN-ARG: {name} = {row}" for row in rows]
+    return "".join(f"; {line}\n" for line in lines) + print_module(case.kernel, target)

@@ -1,0 +1,89 @@
+"""Argument values: between lists as people write them, arrays of bits, and a launch's bytes."""
+
+import re
+from itertools import groupby
+
+import numpy as np
+
+from fuzzer import limits
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.floats import Bits
+from fuzzer.ir.literals import hex_bits, read_float, read_integer
+from fuzzer.ir.model import Function, Ref
+from fuzzer.ir.types import FLOATS, I32, INTEGERS, Type
+from fuzzer.launch import Bytes
+
+_SCALARS = {each.text: each for each in (*FLOATS.values(), *INTEGERS)}
+
+
+def to_bytes(bits: Bits, scalar: Type) -> Bytes:
+    """The last axis of `bits`, laid out in memory."""
+    if scalar.kind not in ("int", "float") or scalar.size != scalar.align:
+        raise Unsupported(f"arguments of type {scalar}")
+    return np.ascontiguousarray(bits, f"<u{scalar.size}").view(np.uint8)
+
+
+def from_bytes(data: Bytes, scalar: Type) -> Bits:
+    whole = data[..., : data.shape[-1] // scalar.size * scalar.size]
+    return np.ascontiguousarray(whole).view(f"<u{scalar.size}").astype(np.uint64)
+
+
+def padded(data: Bytes, size: int = 0) -> Bytes:
+    """A buffer extended with zeros to at least `size` bytes, and to a whole number of 32-bit words."""
+    size = -(-max(size, data.shape[1], 1) // 4) * 4
+    if size * len(data) > limits.BUFFER_BYTES:
+        raise InputError(f"a buffer would take more than {limits.BUFFER_BYTES >> 20} MiB")
+    return data if size == data.shape[1] else np.pad(data, ((0, 0), (0, size - data.shape[1])))
+
+
+def read_values(text: str, scalar: Type) -> tuple[Type, Bits]:
+    """A list such as `[0x7e00, -1.5 0*4]`. Hexadecimal is raw bits, and `*4` repeats. A leading type
+    name overrides `scalar`."""
+    words = re.sub(r" ?\* ?", "*", " ".join(re.split(r"[\s,]+", text.strip()))).split()
+    if words and words[0] in _SCALARS:
+        scalar = _SCALARS[words.pop(0)]
+    listed = " ".join(words)
+    if listed.startswith("[") and listed.endswith("]"):
+        words = listed[1:-1].split()
+    if not words:
+        raise InputError("there are no values")
+    values, counts = [], []
+    for word in words:
+        value, star, repeat = word.partition("*")
+        if scalar.is_float and not value.lower().startswith("0x"):
+            bits = read_float(value, scalar.format)
+        else:
+            bits = read_integer(value, scalar.width)
+        count = read_integer(repeat, 64) if star and not repeat.startswith("-") else int(not star)
+        if bits is None:
+            raise InputError(f"{value[:40]!r} is not a value of type {scalar}")
+        if not count:
+            raise InputError(f"{word[:40]!r} needs a positive count after `*`")
+        values.append(bits)
+        counts.append(count)
+    if sum(counts) * scalar.size > limits.BUFFER_BYTES:
+        raise InputError(f"these values take more than {limits.BUFFER_BYTES >> 20} MiB")
+    return scalar, np.repeat(np.array(values, np.uint64), counts)
+
+
+def write_values(bits: Bits, scalar: Type) -> list[str]:
+    runs = ((hex_bits(value, scalar.width), len(list(group))) for value, group in groupby(bits.tolist()))
+    return [word if count == 1 else f"{word}*{count}" for word, count in runs]
+
+
+def buffer_behind(kernel: Function, address: str) -> str:
+    """The pointer parameter that an address is computed from; one of them, if it may be several."""
+    pointers = kernel.slice([address], lambda each: each.type.kind == "ptr")
+    return next((p.name for p in kernel.params if p.type.kind == "ptr" and p.name in pointers), "")
+
+
+def element_types(kernel: Function) -> dict[str, Type]:
+    """For each parameter, the scalar that it is or holds: what is first loaded from it, else stored to it."""
+    found = {param.name: param.type.scalar for param in kernel.params if param.type.kind != "ptr"}
+    for opcode in ("load", "store"):
+        for each in kernel.instructions:
+            if each.op.name == opcode and isinstance(address := each.operands[-1], Ref):
+                scalar = (each.type if opcode == "load" else each.operands[0].type).scalar
+                if scalar.text in _SCALARS:
+                    found.setdefault(buffer_behind(kernel, address.name), scalar)
+    return {param.name: found.get(param.name, I32) for param in kernel.params}

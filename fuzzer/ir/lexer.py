@@ -1,0 +1,97 @@
+"""IR text as a stream of tokens that remember their line."""
+
+import re
+from bisect import bisect_right
+
+from fuzzer.errors import InputError
+
+_TOKEN = re.compile(
+    r"""
+      ;[^\n]*                                      # comment
+    | /\*.*?(?:\*/|\Z)
+    | (?:"[^"\n]*"|[-\w$.]+):                      # label or field name
+    | [%@!$c]?"[^"\n]*"
+    | [-+]?\d+\.\d*(?:[eE][-+]?\d+)?
+    | [-+%@!\#$^]?[-\w$.]+
+    | \S
+    """,
+    re.VERBOSE | re.DOTALL | re.ASCII,
+)
+_CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
+END = ""
+
+
+def unquote(text: str) -> str:
+    """A name or string without its quotes and `\\XX` escapes."""
+    if not text.startswith('"'):
+        return text
+    raw = re.sub(
+        rb"\\([0-9a-fA-F]{2}|\\)",
+        lambda match: bytes.fromhex(match[1].decode()) if len(match[1]) == 2 else b"\\",
+        text[1:-1].encode(errors="replace"),
+    )
+    return raw.decode(errors="replace")
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        # Text copied from a web page has no-break spaces.
+        found = [m for m in _TOKEN.finditer(text) if not m[0].startswith((";", "/*")) and not m[0].isspace()]
+        self._texts = [match[0] for match in found]
+        newlines = [match.start() for match in re.finditer("\n", text)]
+        self._lines = [1 + bisect_right(newlines, match.start()) for match in found] or [1]
+        self.position = 0
+
+    @property
+    def line(self) -> int:
+        """Of the next token."""
+        return self._lines[min(self.position, len(self._lines) - 1)]
+
+    def peek(self, ahead: int = 0) -> str:
+        at = self.position + ahead
+        return self._texts[at] if at < len(self._texts) else END
+
+    def next(self) -> str:
+        token = self.peek()
+        if token == END:
+            raise InputError("the file ends too early", self.line)
+        self.position += 1
+        return token
+
+    def accept(self, token: str) -> bool:
+        found = self.peek() == token
+        self.position += found
+        return found
+
+    def expect(self, token: str) -> None:
+        if not self.accept(token):
+            raise self.error(f"`{token}`")
+
+    def error(self, wanted: str) -> InputError:
+        found = repr(self.peek()[:40]) if self.peek() else "the end of the file"
+        return InputError(f"expected {wanted}, found {found}", self.line)
+
+    def number(self) -> int:
+        if not re.fullmatch(r"[0-9]{1,19}", self.peek()):
+            raise self.error("a number")
+        return int(self.next())
+
+    def group(self) -> list[str]:
+        """Consume one token, or a whole bracketed group if it opens one."""
+        tokens = [self.next()]
+        depth = int(tokens[0] in _CLOSER)
+        while depth:
+            tokens.append(self.next())
+            depth += (tokens[-1] in _CLOSER) - (tokens[-1] in _CLOSER.values())
+        return tokens
+
+    @property
+    def at_line_start(self) -> bool:
+        return self.peek() == END or self.line > self._lines[self.position - 1]
+
+    def rest_of_line(self) -> list[str]:
+        """Consume up to the next line break outside brackets."""
+        tokens = []
+        while not self.at_line_start:
+            tokens += self.group()
+        return tokens

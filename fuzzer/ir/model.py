@@ -1,0 +1,178 @@
+"""Functions as immutable values. An operand names its definition, so rewriting is substitution."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from fuzzer.ir.op import Op
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import VOID, Type
+
+KERNEL = "amdgpu_kernel"
+Element = int | Literal["poison", "undef"]
+
+
+class Ref(NamedTuple):
+    """A parameter, or the result of an instruction."""
+
+    name: str
+    type: Type
+
+
+class Const(NamedTuple):
+    type: Type
+    elements: tuple[Element, ...]
+    """The raw bits of each of the type's scalars."""
+
+
+Value = Ref | Const
+
+
+def splat(type: Type, element: Element) -> Const:
+    """A constant whose scalars all have these bits. Negative integers wrap."""
+    return Const(type, tuple(element & s.ones if isinstance(element, int) else element for s in type.scalars))
+
+
+@dataclass(frozen=True)
+class Instruction:
+    name: str
+    """Empty when there is no result."""
+    op: Op
+    type: Type
+    operands: tuple[Value, ...] = ()
+    flags: tuple[str, ...] = ()
+    predicate: str = ""
+    labels: tuple[str, ...] = ()
+    """A terminator's successors, a switch's default first; a phi's predecessors, one per operand."""
+    index: int = 0
+    """The field that `extractvalue` takes."""
+    pointee: Type = VOID
+    """What `getelementptr` steps over."""
+    align: int = 0
+    """Of a load or store; 0 means the type's own."""
+    accuracy: float = 0.0
+    """The error, in ULPs, that `!fpmath` allows."""
+    line: int = field(default=0, compare=False)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.name, self.type)
+
+    @property
+    def uses(self) -> list[str]:
+        return [operand.name for operand in self.operands if isinstance(operand, Ref)]
+
+
+def instruction(name: str, op: str, type: Type, *operands: Value, **details: object) -> Instruction:
+    return Instruction(name, OPS[op], type, operands, **details)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Block:
+    label: str
+    instructions: tuple[Instruction, ...]
+
+    @property
+    def successors(self) -> tuple[str, ...]:
+        return self.instructions[-1].labels
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    type: Type
+    attributes: tuple[str, ...] = ()
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.name, self.type)
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    params: tuple[Param, ...]
+    blocks: tuple[Block, ...]
+    attributes: Mapping[str, str | None] = field(default_factory=dict)
+    """String attributes with their values, and keywords such as `optnone` with None."""
+    convention: str = KERNEL
+    returns: Type = VOID
+
+    @property
+    def instructions(self) -> Iterator[Instruction]:
+        return (each for block in self.blocks for each in block.instructions)
+
+    @cached_property
+    def definitions(self) -> Mapping[str, Instruction]:
+        return {each.name: each for each in self.instructions if each.name}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every local name. Values and blocks share one namespace."""
+        return frozenset((*self.definitions, *(p.name for p in self.params), *(b.label for b in self.blocks)))
+
+    def calls(self, intrinsic: str) -> bool:
+        return any(each.op.name == intrinsic for each in self.instructions)
+
+    def slice(
+        self, roots: Iterable[str], through: Callable[[Instruction], bool] = lambda _: True
+    ) -> set[str]:
+        """The names that `roots` are computed from, looking only `through` some instructions."""
+        found, pending = set(), list(roots)
+        while pending:
+            name = pending.pop()
+            if name not in found:
+                found.add(name)
+                if name in self.definitions and through(self.definitions[name]):
+                    pending += self.definitions[name].uses
+        return found
+
+    def rewritten(self, rewrite: Callable[[Instruction], Iterable[Instruction]]) -> "Function":
+        """Each instruction replaced by none, one or several."""
+        blocks = (
+            Block(block.label, tuple(new for old in block.instructions for new in rewrite(old)))
+            for block in self.blocks
+        )
+        return replace(self, blocks=tuple(blocks))
+
+    def substituted(self, values: Mapping[str, Value]) -> "Function":
+        """Every use of these names replaced. Their definitions stay."""
+
+        def rewrite(each: Instruction) -> list[Instruction]:
+            if not any(name in values for name in each.uses):
+                return [each]
+            operands = (values.get(o.name, o) if isinstance(o, Ref) else o for o in each.operands)
+            return [replace(each, operands=tuple(operands))]
+
+        return self.rewritten(rewrite)
+
+    def renamed(self, names: Mapping[str, str]) -> "Function":
+        def new(name: str) -> str:
+            return names.get(name, name)
+
+        def rewrite(each: Instruction) -> Instruction:
+            operands = tuple(Ref(new(o.name), o.type) if isinstance(o, Ref) else o for o in each.operands)
+            return replace(each, name=new(each.name), operands=operands, labels=tuple(map(new, each.labels)))
+
+        return replace(
+            self,
+            params=tuple(replace(param, name=new(param.name)) for param in self.params),
+            blocks=tuple(Block(new(b.label), tuple(map(rewrite, b.instructions))) for b in self.blocks),
+        )
+
+
+class Names:
+    """Hands out local names that are not yet taken."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+        self._next: dict[str, int] = {}
+
+    def fresh(self, stem: str) -> str:
+        name = stem
+        while name in self._taken:
+            self._next[stem] = self._next.get(stem, 0) + 1
+            name = f"{stem}{'.' * stem[-1].isdigit()}{self._next[stem]}"
+        self._taken.add(name)
+        return name

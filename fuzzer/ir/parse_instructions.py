@@ -1,0 +1,250 @@
+"""The parser's middle: one instruction."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.lexer import Tokens, unquote
+from fuzzer.ir.model import Instruction, Value
+from fuzzer.ir.op import FAST_MATH, Op
+from fuzzer.ir.ops import FCMP_PREDICATES, ICMP_PREDICATES, OPS
+from fuzzer.ir.parse_values import ValueParser
+from fuzzer.ir.types import I1, VOID, vector
+
+_OTHER_INSTRUCTIONS = (
+    *("alloca", "atomicrmw", "cmpxchg", "fence", "insertvalue", "ptrtoint", "ptrtoaddr", "inttoptr"),
+    *("invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg"),
+)
+# Calls that compute nothing. Dropping them from the model drops them for the compiler too.
+_IGNORED_CALLS = ("llvm.dbg.", "llvm.lifetime.", "llvm.experimental.noalias.", "llvm.assume")
+
+
+class InstructionParser(ValueParser):
+    def __init__(self, tokens: Tokens) -> None:
+        super().__init__(tokens)
+        self.metadata: dict[str, list[str]] = {}
+        """The tokens of each `!N = ...`."""
+
+    def instruction(self) -> Instruction | None:
+        """None for debug records and the like. The name is empty where the text gives none."""
+        tokens = self.tokens
+        line, name = tokens.line, ""
+        if tokens.peek().startswith("#dbg_") or tokens.peek() == "uselistorder":
+            tokens.next()
+            tokens.rest_of_line()
+            return None
+        if tokens.peek().startswith("%"):
+            name = self.local()
+            tokens.expect("=")
+        if tokens.peek() in ("tail", "musttail", "notail"):
+            tokens.next()
+        word = tokens.peek()
+        if word in _OTHER_INSTRUCTIONS:
+            raise Unsupported(f"the instruction {word}")
+        if word != "call" and (word not in OPS or OPS[word].form == "call"):
+            raise tokens.error("an instruction")
+        tokens.next()
+        result = self._call() if word == "call" else self._operation(OPS[word])
+        details = self._suffixes()
+        if result is None:
+            return None
+        if name and result.type == VOID:
+            raise InputError(f"{word} has no result to call %{name}", line)
+        return replace(result, name=name, line=line, align=int(details["align"]), accuracy=details["!fpmath"])
+
+    def _flags(self, allowed: tuple[str, ...]) -> tuple[str, ...]:
+        found: set[str] = set()
+        while self.tokens.peek() in allowed or (self.tokens.peek() == "fast" and "nnan" in allowed):
+            word = self.tokens.next()
+            found |= set(FAST_MATH) if word == "fast" else {word}
+        return tuple(flag for flag in allowed if flag in found)
+
+    def _suffixes(self) -> dict[str, float]:
+        """`, align N` and metadata attachments, of which only `!fpmath` changes what is allowed."""
+        tokens, details = self.tokens, {"align": 0.0, "!fpmath": 0.0}
+        while tokens.accept(","):
+            if tokens.accept("align"):
+                align = tokens.number()
+                if align.bit_count() != 1:
+                    raise InputError("an alignment must be a power of two", tokens.line)
+                details["align"] = align
+                continue
+            if not tokens.peek().startswith("!"):
+                raise tokens.error("`align` or metadata")
+            kind, node = tokens.next(), tokens.next()
+            content = tokens.group() if tokens.peek() in ("{", "(") else self.metadata.get(node, [])
+            if kind == "!fpmath":
+                details[kind] = self._accuracy(content)
+        return details
+
+    def _accuracy(self, node: list[str]) -> float:
+        try:
+            return float(node[node.index("float") + 1])
+        except ValueError:
+            raise Unsupported("!fpmath without a decimal accuracy") from None
+
+    def _call(self) -> Instruction | None:
+        tokens = self.tokens
+        flags = self._flags(FAST_MATH)
+        self.attributes()
+        type = self.value_type(void=True)
+        if tokens.peek() == "(":
+            tokens.group()
+        if not tokens.peek().startswith("@"):
+            if tokens.peek() == "asm" or tokens.peek().startswith("%"):
+                raise Unsupported("inline assembly and indirect calls")
+            raise tokens.error("the name of a function")
+        callee = unquote(tokens.next()[1:])
+        if callee.startswith(_IGNORED_CALLS):
+            tokens.group()
+            self._call_attributes()
+            return None
+        op = _intrinsic(callee)
+        tokens.expect("(")
+        operands = self.separated(self.operand, ")")
+        self._call_attributes()
+        return Instruction("", op, type, tuple(operands), tuple(flag for flag in flags if flag in op.flags))
+
+    def _call_attributes(self) -> None:
+        tokens = self.tokens
+        while not (tokens.at_line_start or tokens.peek() in (",", "}") or tokens.peek() in OPS):
+            if tokens.peek(1) == "=" and tokens.peek().startswith("%"):
+                break
+            tokens.group()
+
+    def _operation(self, op: Op) -> Instruction:
+        tokens = self.tokens
+        if tokens.peek() == "atomic":
+            raise Unsupported(f"atomic {op.name}")
+        blank = Instruction("", op, VOID, flags=self._flags(op.flags))
+        if op.form == "own":
+            parse: Callable[[Instruction], Instruction] = getattr(self, f"_{op.name}")
+            return parse(blank)
+        if op.form == "cast":
+            operand = self.operand()
+            tokens.expect("to")
+            return replace(blank, type=self.value_type(), operands=(operand,))
+        predicate = ""
+        if op.form == "compare":
+            if tokens.peek() not in (FCMP_PREDICATES if op.name == "fcmp" else ICMP_PREDICATES):
+                raise tokens.error(f"a predicate of {op.name}")
+            predicate = tokens.next()
+        operands = [self.operand()]
+        type = operands[0].type
+        for _ in op.operand_pattern[1:]:
+            tokens.expect(",")
+            operands.append(self.value(type))
+        result = type.shaped(I1) if predicate else type
+        return replace(blank, type=result, operands=tuple(operands), predicate=predicate)
+
+    def _operands(self, count: int) -> tuple[Value, ...]:
+        operands = [self.operand()]
+        while len(operands) < count:
+            self.tokens.expect(",")
+            operands.append(self.operand())
+        return tuple(operands)
+
+    def _more(self) -> bool:
+        """Consume a comma, unless it introduces a suffix."""
+        following = self.tokens.peek(1)
+        return following != "align" and not following.startswith("!") and self.tokens.accept(",")
+
+    def _label(self) -> str:
+        self.tokens.expect("label")
+        return self.local()
+
+    def _select(self, blank: Instruction) -> Instruction:
+        operands = self._operands(3)
+        return replace(blank, type=operands[1].type, operands=operands)
+
+    def _freeze(self, blank: Instruction) -> Instruction:
+        operands = self._operands(1)
+        return replace(blank, type=operands[0].type, operands=operands)
+
+    def _extractelement(self, blank: Instruction) -> Instruction:
+        operands = self._operands(2)
+        return replace(blank, type=operands[0].type.scalar, operands=operands)
+
+    def _insertelement(self, blank: Instruction) -> Instruction:
+        operands = self._operands(3)
+        return replace(blank, type=operands[0].type, operands=operands)
+
+    def _shufflevector(self, blank: Instruction) -> Instruction:
+        first, _, mask = operands = self._operands(3)
+        return replace(blank, type=vector(first.type.scalar, mask.type.count), operands=operands)
+
+    def _extractvalue(self, blank: Instruction) -> Instruction:
+        (aggregate,) = operands = self._operands(1)
+        self.tokens.expect(",")
+        index = self.tokens.number()
+        if index >= len(aggregate.type.members):
+            raise InputError(f"{aggregate.type} has no field {index}", self.tokens.line)
+        return replace(blank, type=aggregate.type.members[index], operands=operands, index=index)
+
+    def _phi(self, blank: Instruction) -> Instruction:
+        type, tokens = self.value_type(), self.tokens
+        values: list[Value] = []
+        labels = []
+        while not values or self._more():
+            tokens.expect("[")
+            values.append(self.value(type))
+            tokens.expect(",")
+            labels.append(self.local())
+            tokens.expect("]")
+        return replace(blank, type=type, operands=tuple(values), labels=tuple(labels))
+
+    def _getelementptr(self, blank: Instruction) -> Instruction:
+        pointee = self.type()
+        self.tokens.expect(",")
+        operands = [self.operand()]
+        while self._more():
+            operands.append(self.operand())
+        if any(operand.type.kind == "vector" for operand in operands):
+            raise Unsupported("vectors of pointers")
+        return replace(blank, type=operands[0].type, operands=tuple(operands), pointee=pointee)
+
+    def _load(self, blank: Instruction) -> Instruction:
+        type = self.value_type()
+        self.tokens.expect(",")
+        return replace(blank, type=type, operands=self._operands(1))
+
+    def _store(self, blank: Instruction) -> Instruction:
+        return replace(blank, operands=self._operands(2))
+
+    def _br(self, blank: Instruction) -> Instruction:
+        if self.tokens.peek() == "label":
+            return replace(blank, labels=(self._label(),))
+        condition, labels = self._operands(1), []
+        for _ in range(2):
+            self.tokens.expect(",")
+            labels.append(self._label())
+        return replace(blank, operands=condition, labels=tuple(labels))
+
+    def _switch(self, blank: Instruction) -> Instruction:
+        operands: list[Value] = []
+        labels = []
+        while not (operands and self.tokens.accept("]")):
+            operands.append(self.operand())
+            self.tokens.expect(",")
+            labels.append(self._label())
+            if len(labels) == 1:
+                self.tokens.expect("[")
+        return replace(blank, operands=tuple(operands), labels=tuple(labels))
+
+    def _ret(self, blank: Instruction) -> Instruction:
+        return blank if self.tokens.accept("void") else replace(blank, operands=self._operands(1))
+
+    def _unreachable(self, blank: Instruction) -> Instruction:
+        return blank
+
+
+def _intrinsic(callee: str) -> Op:
+    """The operation that a name stands for, whether or not its type suffixes are there."""
+    if not callee.startswith("llvm."):
+        raise Unsupported(f"the call to @{callee}")
+    name = callee
+    while name not in OPS:
+        name, _, suffix = name.rpartition(".")
+        if not name or not any(map(str.isdigit, suffix)):
+            raise Unsupported(f"the intrinsic @{callee}")
+    return OPS[name]

@@ -1,0 +1,211 @@
+"""The parser's lower half: types, constants, operands and attributes."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from fuzzer import limits
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.lexer import Tokens, unquote
+from fuzzer.ir.literals import read_literal
+from fuzzer.ir.model import Const, Element, Ref, Value, splat
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import FLOATS, VOID, Type, array, integer, pointer, struct, vector
+
+T = TypeVar("T")
+
+_INTEGER_TYPE = re.compile(r"i([1-9][0-9]{0,6})")
+_OTHER_TYPES = ("fp128", "x86_fp80", "ppc_fp128", "x86_amx", "token", "metadata", "label", "target", "opaque")
+_LITERAL_WORDS = ("true", "false", "null", "poison", "undef", "zeroinitializer", "splat")
+_EXPRESSION_WORDS = ("ptrtoint", "inttoptr", "blockaddress", "asm")
+_ADDRESS_SPACES = (0, 1, 4)  # flat, global and constant: all reach the launch's buffers
+
+
+def local_name(token: str) -> str:
+    """`%"5"` is a name and `%5` a number, and the two may meet in one function."""
+    name = unquote(token)
+    return f"{name}.named" if token.startswith('"') and (name.isdigit() or not name) else name
+
+
+class ValueParser:
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.named_types: dict[str, int] = {}
+        """Where the definition of each `%name = type ...` starts."""
+        self._parsed_types: dict[str, Type] = {}
+        self._depth = 0
+
+    @contextmanager
+    def _nested(self) -> Iterator[None]:
+        if self._depth >= limits.NESTING:
+            raise InputError(f"types or constants nest deeper than {limits.NESTING}", self.tokens.line)
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+
+    def separated(self, item: Callable[[], T], closer: str) -> list[T]:
+        """Items with commas between them, up to and including the closing bracket."""
+        items: list[T] = []
+        while not self.tokens.accept(closer):
+            if items and not self.tokens.accept(","):
+                raise self.tokens.error(f"`,` or `{closer}`")
+            items.append(item())
+        return items
+
+    def at_type(self) -> bool:
+        token = self.tokens.peek()
+        simple = token in FLOATS or token in ("void", "ptr", "<", "[", "{") or token in _OTHER_TYPES
+        return simple or token in self.named_types or bool(_INTEGER_TYPE.fullmatch(token))
+
+    def type(self) -> Type:
+        if not self.at_type():
+            raise self.tokens.error("a type")
+        with self._nested():
+            result = self._base_type(self.tokens.next())
+        while self.tokens.peek() == "*" or (self.tokens.peek(), self.tokens.peek(4)) == ("addrspace", "*"):
+            result = self._pointer()
+            self.tokens.expect("*")
+        return result
+
+    def _base_type(self, token: str) -> Type:
+        tokens = self.tokens
+        if token in FLOATS or token == "void":
+            return FLOATS.get(token, VOID)
+        if token == "ptr":
+            return self._pointer()
+        if token == "{":
+            return struct(*self.separated(self.type, "}"))
+        if token in self.named_types:
+            return self._named_type(token)
+        if token == "[" or (token == "<" and tokens.peek().isdigit()):
+            count = tokens.number()
+            tokens.expect("x")
+            element = self.type()
+            tokens.expect("]" if token == "[" else ">")
+            if token == "[":
+                return array(element, count)
+            if element.kind == "ptr":
+                raise Unsupported("vectors of pointers")
+            if element.kind not in ("int", "float") or not 0 < count <= limits.VECTOR_ELEMENTS:
+                raise InputError(f"a vector holds 1 to {limits.VECTOR_ELEMENTS} numbers", tokens.line)
+            return vector(element, count)
+        if _INTEGER_TYPE.fullmatch(token) and int(token[1:]) <= 64:
+            return integer(int(token[1:]))
+        raise Unsupported("packed structs and scalable vectors" if token == "<" else f"the type {token}")
+
+    def _named_type(self, name: str) -> Type:
+        if name not in self._parsed_types:
+            resume, self.tokens.position = self.tokens.position, self.named_types[name]
+            self._parsed_types[name] = self.type()
+            self.tokens.position = resume
+        return self._parsed_types[name]
+
+    def _pointer(self) -> Type:
+        space = 0
+        if self.tokens.accept("addrspace"):
+            self.tokens.expect("(")
+            space = self.tokens.number()
+            self.tokens.expect(")")
+        if space not in _ADDRESS_SPACES:
+            raise Unsupported(f"address space {space}")
+        return pointer(space)
+
+    def value_type(self, void: bool = False) -> Type:
+        """A type that values may have. Arrays and nested structs are only stepped over by pointers."""
+        line, result = self.tokens.line, self.type()
+        if result == VOID and not void:
+            raise InputError("a value cannot be void", line)
+        if result.kind == "array" or any(m.kind in ("array", "struct", "void") for m in result.members):
+            raise Unsupported("arrays and nested structs as values")
+        return result
+
+    def operand(self) -> Value:
+        """A type, any parameter attributes, and a value."""
+        type = self.value_type()
+        self.attributes()
+        return self.value(type)
+
+    def value(self, type: Type) -> Value:
+        if self.tokens.peek().startswith("%"):
+            return Ref(self.local(), type)
+        with self._nested():
+            return self._constant(type)
+
+    def local(self) -> str:
+        if not self.tokens.peek().startswith("%") or self.tokens.peek() == "%":
+            raise self.tokens.error("a name that starts with %")
+        return local_name(self.tokens.next()[1:])
+
+    def _constant(self, type: Type) -> Const:
+        tokens = self.tokens
+        line, token = tokens.line, tokens.next()
+        if token == "poison":
+            return splat(type, "poison")
+        if token in ("undef", "zeroinitializer"):
+            return splat(type, "undef" if token == "undef" else 0)
+        if token == "splat" or (token, type.kind) in (("<", "vector"), ("{", "struct")):
+            if token == "splat":
+                tokens.expect("(")
+            parts = self.separated(self._constant_operand, {"splat": ")", "<": ">", "{": "}"}[token])
+            parts *= type.count if token == "splat" else 1
+            if tuple(part.type for part in parts) != type.members * max(type.count, 1) or not parts:
+                raise InputError(f"these elements do not make a {type}", line)
+            return Const(type, tuple(element for part in parts for element in part.elements))
+        if token == "bitcast":
+            return self._constant_bitcast(type)
+        if token.startswith("@"):
+            raise Unsupported("global variables")
+        if token in OPS or token in _EXPRESSION_WORDS:
+            raise Unsupported(f"the constant expression {token}")
+        if token.endswith("nan") and tokens.peek() == "(":
+            token += "".join(tokens.group())
+        bits = read_literal(token, type)
+        if bits is None:
+            raise InputError(f"{token[:40]!r} is not a constant of type {type}", line)
+        return Const(type, (bits,))
+
+    def _constant_operand(self) -> Const:
+        line, value = self.tokens.line, self.operand()
+        if isinstance(value, Ref):
+            raise InputError(f"%{value.name} cannot be part of a constant", line)
+        return value
+
+    def _constant_bitcast(self, type: Type) -> Const:
+        self.tokens.expect("(")
+        source = self._constant_operand()
+        self.tokens.expect("to")
+        if self.type() != type or source.type.width != type.width or not (type.is_int or type.is_float):
+            raise InputError(f"this bitcast does not give a {type}", self.tokens.line)
+        self.tokens.expect(")")
+        whole = 0
+        for element in reversed(source.elements):
+            if isinstance(element, str):
+                raise Unsupported(f"a constant bitcast of {element}")
+            whole = whole << source.type.scalar.width | element
+        step = type.scalar.width
+        elements: list[Element] = [whole >> shift & type.scalar.ones for shift in range(0, type.width, step)]
+        return Const(type, tuple(elements))
+
+    def attributes(self) -> list[str]:
+        """Keywords up to the next type or value, each with its argument: `noalias`, `align 4`."""
+        found = []
+        while self._at_keyword() or self.tokens.peek().startswith('"'):
+            found.append(self.attribute())
+        return found
+
+    def _at_keyword(self) -> bool:
+        token = self.tokens.peek()
+        is_value = token in _LITERAL_WORDS or token in OPS or token in _EXPRESSION_WORDS or token[:3] == "f0x"
+        return token[:1].isalpha() and not is_value and token[1:3] != "0x" and not self.at_type()
+
+    def attribute(self) -> str:
+        tokens = self.tokens
+        word = tokens.next()
+        if word in ("align", "cc") and tokens.peek().isdigit():
+            return f"{word} {tokens.next()}"
+        if tokens.peek() == "(":
+            return f"{word}({' '.join(tokens.group()[1:-1])})"
+        return f"{word}={tokens.next()}" if tokens.accept("=") else word

@@ -1,0 +1,136 @@
+"""The rules of well-formed IR: types, single definitions, dominance and phis."""
+
+from collections.abc import Callable
+
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.flow import Dominators, predecessors
+from fuzzer.ir.model import KERNEL, Const, Function, Instruction, Ref
+from fuzzer.ir.op import FAST_MATH
+from fuzzer.ir.ops import TERMINATORS
+from fuzzer.ir.types import I1, I32, I64, VOID, Type, vector
+
+_FIRST_CLASS = ("int", "float", "vector")
+
+# Each takes the instruction, then its operands' types. The parser has already fixed their number.
+_STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
+    "select": lambda i, c, a, b: a == b == i.type and c in (I1, a.shaped(I1)),
+    "bitcast": lambda i, a: (
+        a == i.type or (a.kind in _FIRST_CLASS and i.type.kind in _FIRST_CLASS and a.width == i.type.width)
+    ),
+    "freeze": lambda i, a: a == i.type,
+    "extractelement": lambda i, v, n: v.kind == "vector" and v.scalar == i.type and n.kind == "int",
+    "insertelement": lambda i, v, e, n: (
+        v.kind == "vector" and v == i.type and v.scalar == e and n.kind == "int"
+    ),
+    "shufflevector": lambda i, a, b, mask: (
+        a == b
+        and a.kind == "vector"
+        and (mask, i.type) == (vector(I32, mask.count), vector(a.scalar, mask.count))
+        and isinstance(i.operands[2], Const)
+        and all(isinstance(n, str) or n < 2 * a.count for n in i.operands[2].elements)
+    ),
+    "extractvalue": lambda i, a: a.kind == "struct" and a.members[i.index : i.index + 1] == (i.type,),
+    "phi": lambda i, *values: all(value == i.type for value in values),
+    "addrspacecast": lambda i, a: a.kind == i.type.kind == "ptr",
+    "getelementptr": lambda i, base, *steps: base.kind == "ptr" and all(n.kind == "int" for n in steps),
+    "load": lambda i, address: address.kind == "ptr",
+    "store": lambda i, value, address: address.kind == "ptr",
+    "br": lambda i, *condition: condition in ((), (I1,)),
+    "switch": lambda i, value, *cases: (
+        value.kind == "int"
+        and all(case == value for case in cases)
+        and len({case for case in i.operands[1:] if isinstance(case, Const)}) == len(cases)
+    ),
+    "ret": lambda i, *value: True,
+    "unreachable": lambda i: True,
+}
+
+
+def well_typed(instruction: Instruction) -> bool:
+    op, types = instruction.op, tuple(operand.type for operand in instruction.operands)
+    if not op.signature:
+        float_flags = any(flag in FAST_MATH for flag in instruction.flags)
+        return _STRUCTURE_RULES[op.name](instruction, *types) and (
+            instruction.type.is_float or not float_flags
+        )
+    if op.name == "icmp":
+        types = tuple(I64 if each.kind == "ptr" else each for each in types)
+    return op.bind(instruction.type, types) is not None and all(
+        isinstance(operand, Const) and isinstance(operand.elements[0], int)
+        for word, operand in zip(op.operand_pattern, instruction.operands, strict=True)
+        if word.startswith("#")
+    )
+
+
+def verify(function: Function) -> None:
+    """Raises `InputError` at the first fault."""
+    if function.convention == KERNEL and function.returns != VOID:
+        raise InputError(f"kernel @{function.name} must return void")
+    _verify_blocks(function)
+    for instruction in function.instructions:
+        _verify_types(instruction, function.returns)
+    _verify_uses(function)
+
+
+def _verify_types(instruction: Instruction, returns: Type) -> None:
+    op, types = instruction.op, [operand.type for operand in instruction.operands]
+    if not well_typed(instruction):
+        problem = f"{op.name} cannot take ({', '.join(map(str, types))}) and give {instruction.type}"
+        if op.name.startswith("llvm.amdgcn."):
+            raise Unsupported(problem)
+        raise InputError(problem, instruction.line)
+    if op.name == "ret" and (types or [VOID]) != [returns]:
+        raise InputError(f"the function returns {returns}", instruction.line)
+
+
+def _verify_blocks(function: Function) -> None:
+    labels = {block.label for block in function.blocks}
+    seen = {param.name for param in function.params}
+    if len(seen) < len(function.params):
+        raise InputError(f"two parameters of @{function.name} have the same name")
+    for block in function.blocks:
+        last = block.instructions[-1]
+        if last.op not in TERMINATORS:
+            raise InputError("the block ends without `ret` or `br`", last.line)
+        for name, line in [(block.label, block.instructions[0].line)] + [
+            (each.name, each.line) for each in block.instructions if each.name
+        ]:
+            if name in seen:
+                raise InputError(f"%{name} is defined twice", line)
+            seen.add(name)
+        for label in block.successors:
+            if label not in labels or label == function.blocks[0].label:
+                raise InputError(f"%{label} is not a block that can be branched to", last.line)
+    before = predecessors(function)
+    for block in function.blocks:
+        for position, each in enumerate(block.instructions):
+            if each.op.name != "phi":
+                continue
+            if position and block.instructions[position - 1].op.name != "phi":
+                raise InputError("a phi must be at the top of its block", each.line)
+            distinct = set(zip(each.labels, each.operands, strict=True))
+            if sorted(each.labels) != sorted(before[block.label]) or len(distinct) != len(set(each.labels)):
+                raise InputError("a phi needs one value for each predecessor of its block", each.line)
+
+
+def _verify_uses(function: Function) -> None:
+    dominators = Dominators(function)
+    homes = {param.name: (function.blocks[0].label, -1, param.type) for param in function.params}
+    for block in function.blocks:
+        homes |= {each.name: (block.label, at, each.type) for at, each in enumerate(block.instructions)}
+    for block in function.blocks:
+        for position, each in enumerate(block.instructions):
+            for slot, operand in enumerate(each.operands):
+                if not isinstance(operand, Ref):
+                    continue
+                if operand.name not in homes:
+                    raise InputError(f"%{operand.name} is not defined", each.line)
+                home, defined_at, actual = homes[operand.name]
+                if actual != operand.type:
+                    raise InputError(f"%{operand.name} is {actual}, not {operand.type}", each.line)
+                is_phi = each.op.name == "phi"
+                user = each.labels[slot] if is_phi else block.label
+                if not dominators.dominates(home, user) or (
+                    home == user and not is_phi and defined_at >= position
+                ):
+                    raise InputError(f"%{operand.name} is used where it may not be defined yet", each.line)

@@ -1,0 +1,19 @@
+"""Case x toolchain x target x device -> verdict. Every command is a loop around `judge`."""
+
+from fuzzer.judge.bench import Bench, Options, Setup
+from fuzzer.judge.judgement import Judgement, Spot, Symptom, Verdict
+from fuzzer.judge.load import load_cases, read_cases
+from fuzzer.judge.run import judge
+
+__all__ = [
+    "Bench",
+    "Judgement",
+    "Options",
+    "Setup",
+    "Spot",
+    "Symptom",
+    "Verdict",
+    "judge",
+    "load_cases",
+    "read_cases",
+]

@@ -1,0 +1,119 @@
+"""From the oracle's assessment of each store to symptoms with a kind."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from fuzzer.floats import Bits, Mask, as_bits
+from fuzzer.ir.literals import describe
+from fuzzer.ir.model import Function, Instruction, Ref
+from fuzzer.ir.types import Type
+from fuzzer.judge.judgement import Spot, Symptom, Verdict
+from fuzzer.launch import Bytes
+from fuzzer.oracle import Assessment, Expectation
+from fuzzer.oracle.lanes import Index
+
+KINDS = ("value", "nan-vs-number", "zero-sign", "nan-quiet", "nan-payload", "nan-sign", "inconsistent")
+"""How two results differ, gravest first. `inconsistent` is a result that would be allowed alone."""
+
+_PACKING = ("bitcast", "zext", "freeze", "or", "shl", "insertelement", "extractelement", "shufflevector")
+
+
+def _view(kernel: Function, store: Instruction) -> Type:
+    """The float that a stored integer is the bits of, or one of several packed in it; else its own type."""
+    value = store.operands[0]
+    if not value.type.is_int or not isinstance(value, Ref):
+        return value.type.scalar
+    names = kernel.slice([value.name], lambda each: each.type.is_int and each.op.name in _PACKING)
+    casts = (kernel.definitions.get(name) for name in names)
+    sources = {
+        each.operands[0].type.scalar
+        for each in casts
+        if each and each.op.name == "bitcast" and each.type.is_int
+    }
+    floats = [source for source in sources if source.is_float]
+    return floats[0] if len(floats) == 1 and floats[0].width <= value.type.scalar.width else value.type.scalar
+
+
+def _kinds(view: Type, width: int, expected: Bits, seen: Bits) -> Index:
+    """Positions in KINDS. Of several floats packed in one integer, the gravest difference counts."""
+    if not view.is_float:
+        return np.zeros(len(seen), np.intp)
+    fmt, found = view.format, []
+    for shift in range(0, width, view.width):
+        a, b = (as_bits(x >> shift & view.ones) for x in (expected, seen))
+        both, changed = fmt.is_nan(a) & fmt.is_nan(b), a ^ b
+        tests = {
+            "inconsistent": changed == 0,
+            "nan-payload": both & (changed & fmt.quiet - 1 > 0),
+            "nan-quiet": both & (changed & fmt.quiet > 0),
+            "nan-sign": both,
+            "nan-vs-number": fmt.is_nan(a) | fmt.is_nan(b),
+            "zero-sign": fmt.is_zero(a | b),
+        }
+        found.append(np.select(list(tests.values()), [KINDS.index(kind) for kind in tests], 0))
+    kinds: Index = np.min(found, axis=0)
+    return kinds
+
+
+def store_symptoms(
+    kernel: Function, assessment: Assessment, levels: Sequence[str], run_bytes: int
+) -> Iterator[Symptom]:
+    store, seen, judged, wrong = assessment.store, assessment.seen, assessment.judged, assessment.wrong
+    differs: Mask = (seen ^ seen[0]) & judged > 0
+    columns = np.flatnonzero((wrong | differs).any(axis=0))
+    if not len(columns):
+        return
+    view, is_wrong = _view(kernel, store.instruction), wrong[:, columns].any(axis=0)
+    # A wrong result is set against the reference, and a divergent one against the first level's.
+    row = np.where(is_wrong, wrong[:, columns].argmax(axis=0), differs[:, columns].argmax(axis=0))
+    expected = np.where(is_wrong, assessment.reference[columns], seen[0, columns])
+    kinds = _kinds(
+        view, store.node.type.width, expected, expected ^ (expected ^ seen[row, columns]) & judged[columns]
+    )
+    kinds[assessment.inconsistent[row, columns]] = KINDS.index("inconsistent")
+    failing = (wrong[:, columns].T << np.arange(len(levels))).sum(axis=1)
+    for bits, kind in sorted(set(zip(failing.tolist(), kinds.tolist(), strict=True))):
+        group = columns[(failing == bits) & (kinds == kind)]
+        first = group[0]
+        run, offset = divmod(int(store.offsets[first]), run_bytes)
+        results = dict(zip(levels, seen[:, first].tolist(), strict=True))
+        spot = Spot(
+            store, int(store.lanes[first]), run, offset, int(assessment.reference[first]), results, view
+        )
+        at = tuple(level for index, level in enumerate(levels) if bits >> index & 1)
+        verdict = Verdict.MISCOMPILE if at else Verdict.DIVERGENCE
+        message = _message(spot, at, KINDS[kind])
+        yield Symptom(verdict, KINDS[kind], at or tuple(levels), message, spot, store.lanes[group])
+
+
+def describe_result(spot: Spot, bits: int) -> str:
+    """Stored bits and their value, read as floats where the store holds floats."""
+    own, view = spot.store.node.type, spot.view
+    if view.width == own.width:
+        return describe(bits, view)
+    parts = (view.format.describe(bits >> shift & view.ones) for shift in range(0, own.width, view.width))
+    return f"{describe(bits, own).partition(' ')[0]} ({', '.join(parts)})"
+
+
+def _message(spot: Spot, wrong_at: Sequence[str], kind: str) -> str:
+    results = ", ".join(
+        f"{level} stores {describe_result(spot, spot.seen[level])}" for level in wrong_at or spot.seen
+    )
+    if not wrong_at:
+        return f"{results}; each is allowed"
+    if kind == "inconsistent":
+        return f"{results}, which no execution gives together with the lane's other stores"
+    return f"{results}, which is not allowed; the reference is {describe_result(spot, spot.reference)}"
+
+
+def stray_stores(expectation: Expectation, level: str, buffers: Mapping[str, Bytes]) -> Iterator[Symptom]:
+    """Bytes that changed although the kernel stores nothing there."""
+    for name, expected in expectation.buffers.items():
+        changed = buffers[name] != expected
+        if name in expectation.written:
+            changed &= ~expectation.written[name]
+        if changed.any():
+            offset = changed.argmax() % expected.shape[1]
+            message = f"{level} changes byte {offset} of %{name}, which the kernel does not store to"
+            yield Symptom(Verdict.MISCOMPILE, "stray-store", (level,), message)

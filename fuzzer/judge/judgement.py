@@ -1,0 +1,124 @@
+"""What judging a case finds out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fuzzer.ir.case import Case
+from fuzzer.ir.data import from_bytes
+from fuzzer.ir.literals import hex_bits
+from fuzzer.ir.types import I32, Type
+from fuzzer.judge.bench import Setup
+from fuzzer.launch import Bytes, Execution
+from fuzzer.oracle import Expectation, Store, allowed_values
+from fuzzer.oracle.lanes import Index
+from fuzzer.toolchains import Compiled
+
+
+class Verdict(StrEnum):
+    """The findings come first, worst first."""
+
+    MISCOMPILE = "miscompile"
+    CRASH = "crash"
+    DIVERGENCE = "divergence"
+    PASS = "pass"
+    UNDEFINED = "undefined"
+    UNSUPPORTED = "unsupported"
+
+    @property
+    def rank(self) -> int:
+        return list(Verdict).index(self)
+
+    @property
+    def is_finding(self) -> bool:
+        return self.rank < Verdict.PASS.rank
+
+    @property
+    def is_judged(self) -> bool:
+        return self.rank <= Verdict.PASS.rank
+
+    def fails(self, fail_on: "Verdict") -> bool:
+        """`--fail-on miscompile` covers crashes too."""
+        return self.rank <= max(fail_on.rank, Verdict.CRASH.rank)
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """One lane of one store."""
+
+    store: Store
+    lane: int
+    """Counted over all workgroups of all runs."""
+    run: int
+    offset: int
+    """In bytes, within that run's buffer."""
+    reference: int
+    seen: Mapping[str, int]
+    """By level."""
+    view: Type
+    """The scalar that the bits stand for: a float, if one was reinterpreted to make this integer."""
+
+    def allowed(self) -> list[int]:
+        return allowed_values(self.store.node, self.lane)
+
+
+@dataclass(frozen=True, eq=False)
+class Symptom:
+    """One way in which a case goes wrong. A store has one for each kind and set of failing levels."""
+
+    verdict: Verdict
+    kind: str
+    levels: tuple[str, ...]
+    """Those that are wrong or crash; for a divergence, all that were compared."""
+    message: str
+    spot: Spot | None = None
+    """The first place that shows it. A crash, a fault and a stray store have none."""
+    lanes: Index | None = None
+    """Every lane of that store that shows it."""
+
+
+@dataclass(eq=False)
+class Judgement:
+    case: Case
+    setup: Setup
+    symptoms: Sequence[Symptom] = ()
+    """Worst first."""
+    obstacle: tuple[Verdict, str] | None = None
+    """Why the case, or one of its levels, could not be judged."""
+    judged: int = 0
+    unjudged: int = 0
+    """Stored scalars that were compared in full, and those that were partly or wholly left out."""
+    expectation: Expectation | None = None
+    compiled: dict[str, Compiled] = field(default_factory=dict)
+    executions: dict[str, Execution] = field(default_factory=dict)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.symptoms:
+            return self.symptoms[0].verdict
+        return self.obstacle[0] if self.obstacle else Verdict.PASS
+
+    @property
+    def kind(self) -> str | None:
+        return self.symptoms[0].kind if self.symptoms else None
+
+    @property
+    def message(self) -> str:
+        if self.symptoms:
+            return self.symptoms[0].message
+        return self.obstacle[1] if self.obstacle else "every level gives the same allowed bits"
+
+    @property
+    def unverified(self) -> list[str]:
+        """The emulator's unconfirmed hardware rules that decided some value, at some level."""
+        return sorted({rule for execution in self.executions.values() for rule in execution.unverified})
+
+    def words(self, level: str | None = None) -> list[str]:
+        """The buffers that the kernel stores to, after the run that shows the verdict: as a level left
+        them, or else the reference."""
+        if not self.expectation:
+            return []
+        buffers: Mapping[str, Bytes] = self.executions[level].buffers if level else self.expectation.buffers
+        run = self.symptoms[0].spot.run if self.symptoms and self.symptoms[0].spot else 0
+        words = (from_bytes(buffers[name][run], I32).tolist() for name in self.expectation.written)
+        return [hex_bits(word, 32) for each in words for word in each]

@@ -1,0 +1,89 @@
+"""Compile a case at each level, run it, and hold the results against the oracle and each other."""
+
+import numpy as np
+
+from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
+from fuzzer.ir.case import Case
+from fuzzer.ir.printer import print_module
+from fuzzer.judge.bench import Setup
+from fuzzer.judge.compare import KINDS, store_symptoms, stray_stores
+from fuzzer.judge.judgement import Judgement, Symptom, Verdict
+from fuzzer.launch import Execution
+from fuzzer.oracle import Expectation, assess, interpret
+from fuzzer.toolchains import Compiled
+
+
+def judge(case: Case, setup: Setup) -> Judgement:
+    """Raises `InputError` for a case that never ends or that the compiler rejects as invalid."""
+    result, symptoms = Judgement(case, setup), list[Symptom]()
+    try:
+        with setup.timed("oracle"):
+            result.expectation = interpret(case.kernel, case.launch)
+    except (Undefined, Unsupported) as reason:
+        result.obstacle = (
+            Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,
+            str(reason),
+        )
+    with setup.timed("generate"):
+        text = print_module(case.kernel, setup.target)
+    # A crash is a finding whatever the kernel would have done, and one level's trouble must not hide
+    # another's miscompile, so every level goes as far as it can.
+    for level in setup.levels:
+        try:
+            with setup.timed("compile"):
+                code = setup.toolchain.compile(
+                    text, setup.target, level, object_code=setup.device.needs_object_code
+                )
+            result.compiled[level.name] = code
+            if result.expectation:
+                with setup.timed("execute"):
+                    result.executions[level.name] = _execute(case, setup, code, result.expectation)
+        except CompilerCrash as crash:
+            symptoms.append(Symptom(Verdict.CRASH, "crash", (level.name,), str(crash)))
+        except DeviceFault as fault:
+            symptoms.append(
+                Symptom(Verdict.MISCOMPILE, "fault", (level.name,), f"{level.name} faults: {fault}")
+            )
+        except Unsupported as reason:
+            result.obstacle = result.obstacle or (Verdict.UNSUPPORTED, str(reason))
+    if result.expectation and result.executions:
+        with setup.timed("oracle"):
+            symptoms += _compare(result, result.expectation)
+    result.symptoms = sorted(symptoms, key=_gravity)
+    return result
+
+
+def _gravity(symptom: Symptom) -> tuple[int, int]:
+    return symptom.verdict.rank, KINDS.index(symptom.kind) if symptom.spot else len(KINDS)
+
+
+def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation) -> Execution:
+    """Of a hardware run's repeats, the one that is furthest from the reference."""
+    repeats = case.repeat if setup.device.target else 1
+    runs = (setup.device.run(code, case.kernel.name, setup.target, case.launch) for _ in range(repeats))
+    if repeats == 1:
+        return next(runs)
+    expected = expectation.buffers
+    return max(
+        runs, key=lambda run: sum(int((run.buffers[name] != expected[name]).sum()) for name in expected)
+    )
+
+
+def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
+    levels, symptoms, any_bit = list(result.executions), list[Symptom](), False
+    for assessment in assess(expectation, [each.buffers for each in result.executions.values()]):
+        run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
+        symptoms += store_symptoms(result.case.kernel, assessment, levels, run_bytes)
+        left_out = int(np.count_nonzero(assessment.judged != assessment.store.kept))
+        result.unjudged += left_out
+        result.judged += len(assessment.judged) - left_out
+        any_bit = any_bit or bool(assessment.judged.any())
+    for level, execution in result.executions.items():
+        symptoms += stray_stores(expectation, level, execution.buffers)
+    if not any_bit and not result.obstacle:
+        why = "every stored bit is poison, unspecified or left free by fast-math flags"
+        result.obstacle = (
+            Verdict.UNSUPPORTED,
+            f"nothing to judge: {why if result.unjudged else 'nothing is stored'}",
+        )
+    return symptoms

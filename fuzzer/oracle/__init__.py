@@ -1,0 +1,21 @@
+"""The oracle: which results LangRef allows for a kernel on its inputs. It never calls LLVM.
+
+`interpret` runs the kernel once over all lanes. That gives the reference result, and a graph of every
+choice that another legal execution could have made differently. `assess` searches that graph for an
+execution that explains what a device produced, in the lanes where it differs from the reference.
+"""
+
+from fuzzer.oracle.assess import Assessment, allowed_values, assess
+from fuzzer.oracle.interpreter import Expectation, LaneUndefined, interpret
+from fuzzer.oracle.memory import OutOfBounds, Store
+
+__all__ = [
+    "Assessment",
+    "Expectation",
+    "LaneUndefined",
+    "OutOfBounds",
+    "Store",
+    "allowed_values",
+    "assess",
+    "interpret",
+]

@@ -1,0 +1,126 @@
+"""Whether the bits that devices left in memory are ones that a legal execution gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzer.floats import Bits, Mask
+from fuzzer.launch import Bytes
+from fuzzer.oracle.graph import Node, ancestry
+from fuzzer.oracle.interpreter import Expectation
+from fuzzer.oracle.memory import Store
+from fuzzer.oracle.search import Observation, Search, chunks
+
+
+@dataclass(eq=False)
+class Assessment:
+    """One store's results. Arrays have a column for each of `store.lanes`, and a row for each result."""
+
+    store: Store
+    reference: Bits
+    seen: Bits
+    judged: Bits
+    """The bits that were compared: not those that are overwritten, vague, or past the search's reach."""
+    impossible: Mask
+    """No execution stores this."""
+    inconsistent: Mask
+    """Some execution stores this, but none that also explains the lane's other stores."""
+
+    @property
+    def wrong(self) -> Mask:
+        return self.impossible | self.inconsistent
+
+    @property
+    def unexpected(self) -> Mask:
+        return (self.seen ^ self.reference) & self.judged > 0
+
+
+def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> list[Assessment]:
+    """Judge the final buffers of several executions, such as one per optimisation level."""
+    assessments = [_alone(store, [each[store.buffer] for each in results]) for store in expectation.stores]
+    for group in _sharing_choices([each for each in assessments if each.store.node.loose is not None]):
+        for row in range(len(results)):
+            # Equal results have equal verdicts, and the levels mostly agree.
+            twin = next(other for other in range(row + 1) if all(_same(each, row, other) for each in group))
+            if twin == row:
+                _together(group, row)
+            for each in group:
+                each.inconsistent[row] = each.inconsistent[twin]
+    return assessments
+
+
+def _same(assessment: Assessment, row: int, other: int) -> bool:
+    return row == other or np.array_equal(assessment.seen[row], assessment.seen[other])
+
+
+def _alone(store: Store, results: Sequence[Bytes]) -> Assessment:
+    node = store.node
+    reference, vague, _ = node.value.take(store.lanes)
+    seen = np.stack([store.read(data) for data in results])
+    judged = store.kept.copy() if vague is None else store.kept & ~vague
+    impossible = (seen ^ reference) & judged > 0
+    if node.loose is not None:
+        for columns in chunks(np.flatnonzero(impossible.any(axis=0) & node.loose[store.lanes])):
+            search = Search(store.lanes[columns])
+            lane, (bits, vague, _) = search.outcomes(node)
+            compared = store.kept[columns[lane]]
+            if vague is not None:
+                compared = compared & ~vague
+                np.bitwise_and.at(judged, columns[lane], compared)
+            for row, observed in enumerate(seen):
+                explained = search.any_per_lane(
+                    lane, np.equal((observed[columns[lane]] ^ bits) & compared, 0)
+                )
+                impossible[row, columns] = ~explained & ~search.undecided
+            judged[columns[search.undecided]] = 0
+    return Assessment(store, reference, seen, judged, impossible, np.zeros_like(impossible))
+
+
+def _sharing_choices(assessments: Sequence[Assessment]) -> list[list[Assessment]]:
+    """The groups of two or more stores that depend on a common choice."""
+    group_of: dict[Node, list[Assessment]] = {}
+    groups: dict[int, tuple[list[Assessment], list[Node]]] = {}
+    for assessment in assessments:
+        members = [assessment]
+        choices = [n for n in ancestry([assessment.store.node], lambda n: n.operands) if _chooses(n)]
+        for key in {id(group_of[node]) for node in choices if node in group_of}:
+            others, theirs = groups.pop(key)
+            members += others
+            choices += theirs
+        choices = list(dict.fromkeys(choices))
+        groups[id(members)] = members, choices
+        group_of |= dict.fromkeys(choices, members)
+    place = {assessment: index for index, assessment in enumerate(assessments)}
+    return [sorted(members, key=place.__getitem__) for members, _ in groups.values() if len(members) > 1]
+
+
+def _chooses(node: Node) -> bool:
+    return node.loose is not None and bool(node.draw or node.choices)
+
+
+def _together(group: Sequence[Assessment], row: int) -> None:
+    """A computed NaN is one bit pattern, however many stores it reaches."""
+    suspects = np.concatenate(
+        [each.store.lanes[each.unexpected[row] & ~each.impossible[row]] for each in group]
+    )
+    for lanes in chunks(np.unique(suspects)):
+        observations, places = [], []
+        for each in group:
+            columns = np.minimum(np.searchsorted(each.store.lanes, lanes), len(each.store.lanes) - 1)
+            counts = (each.store.lanes[columns] == lanes) & ~each.impossible[row, columns]
+            observations.append(
+                Observation(each.store.node, each.seen[row, columns], each.judged[columns] * counts)
+            )
+            places.append(columns)
+        for each, columns, failed in zip(
+            group, places, Search(lanes).contradicted(observations), strict=True
+        ):
+            each.inconsistent[row, columns[failed]] = True
+
+
+def allowed_values(node: Node, lane: int) -> list[int]:
+    """Every value that a node can take in one lane. Empty if there are too many, or any bit is vague."""
+    search = Search(np.array([lane]))
+    _, values = search.outcomes(node)
+    return [] if search.undecided[0] or values.full()[1].any() else np.unique(values.bits).tolist()

@@ -1,0 +1,146 @@
+"""The record of one execution: a node per scalar computed, holding every lane's reference value.
+
+A node is *loose* in the lanes where some other legal execution may give it another value. That is a
+cheap over-approximation. A loose node keeps its rule and operands, so that the search can replay it
+exactly; the others are constants.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.floats import Bits, Mask
+from fuzzer.ir.model import Element
+from fuzzer.ir.types import Type
+from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, selected, union
+
+Rule = Callable[..., Lanes]
+Choices = Callable[..., Iterable[Bits]]
+"""`choices(result, *operands)`, on bits: other legal results, equal to `result` where there is none."""
+
+
+class Origin(NamedTuple):
+    """Where a float's NaN payloads come from."""
+
+    sources: tuple["Node", ...]
+    computed: bool = False
+    """By a math operation, which may also quiet them or give the preferred NaN."""
+    gate: "Node | None" = None
+    """The condition that picks the first of two sources."""
+
+
+class Draw(NamedTuple):
+    """Marks a node that is its operand, except that a NaN becomes any of the node's possible NaNs."""
+
+    either_sign: bool
+    quiet_only: bool = False
+
+
+class Product(NamedTuple):
+    """A `contract` multiplication, perhaps since negated or extended, that an addition may fuse with."""
+
+    left: "Node"
+    right: "Node"
+    negated: bool
+    nsz: bool
+
+
+class Node:
+    __slots__ = (
+        *("_blind", "choices", "contracted", "draw", "loose", "operands", "order", "origin", "product"),
+        *("rule", "type", "value"),
+    )
+    _counter = count()
+
+    def __init__(
+        self,
+        type: Type,
+        value: Lanes,
+        loose: Mask | None = None,
+        rule: Rule | None = None,
+        operands: Sequence["Node"] = (),
+        choices: Choices | None = None,
+    ) -> None:
+        self.order = next(self._counter)
+        """Operands come before their users."""
+        self.type = type
+        self.value = value
+        self.loose = loose if loose is not None and loose.any() else None
+        self.rule = rule
+        self.operands = tuple(operands) if self.loose is not None else ()
+        self.choices = choices
+        self.origin: Origin | None = None
+        self.draw: Draw | None = None
+        self.product: Product | None = None
+        self.contracted: bool = any(operand.contracted for operand in operands)
+        """Computed, however distantly, from an operation with the `contract` flag."""
+        self._blind: Node | None = None
+
+    @property
+    def blind(self) -> "Node":
+        """The value as arithmetic sees it: the same numbers, but a NaN's bits mean nothing.
+
+        Arithmetic draws its own NaN afresh, so it need not know which NaN its operands turned out to
+        be. Reading their blind nodes keeps those choices out of every search that passes through it.
+        """
+        return self._blind or self
+
+    def seen_as(self, blind: "Node", origin: Origin) -> None:
+        self._blind = blind if blind is not self else None
+        self.origin = origin if self.loose is not None else None
+
+
+def constant(type: Type, element: Element, lanes: int) -> Node:
+    if isinstance(element, int):
+        return Node(type, Lanes(np.full(lanes, element, np.uint64)))
+    taint = POISON if element == "poison" else UNDEF
+    return Node(type, Lanes(*(np.full(lanes, each, np.uint64) for each in (0, type.ones, taint))))
+
+
+def apply(type: Type, rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:
+    value = rule(*(operand.value for operand in operands))
+    loose = [operand.loose for operand in operands]
+    if choices:
+        loose += [other != value.bits for other in choices(value.bits, *(o.value.bits for o in operands))]
+    return Node(type, value, union(loose), rule, operands, choices)
+
+
+def carry(rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:
+    """`apply`, for an operation that passes on its first operand's NaN, but for the sign."""
+    first, *rest = operands
+    node = apply(first.type, rule, operands, choices)
+    blind = node if first.blind is first else apply(first.type, rule, (first.blind, *rest), choices)
+    node.seen_as(blind, Origin((first,)))
+    return node
+
+
+def select(condition: Node, yes: Node, no: Node) -> Node:
+    """Also joins the values that different lanes, or different executions, bring to one block."""
+    if yes is no and condition.value.vague is None:
+        return yes
+    rule = partial(selected, yes.type.ones)
+    value, chosen = rule(condition.value, yes.value, no.value), condition.value.bits > 0
+
+    def build(a: Node, b: Node) -> Node:
+        arms = (None if a.loose is None else a.loose & chosen, None if b.loose is None else b.loose & ~chosen)
+        return Node(a.type, value, union((condition.loose, *arms)), rule, (condition, a, b))
+
+    node = build(yes, no)
+    if yes.type.kind == "float":
+        blind = node if yes.blind is yes and no.blind is no else build(yes.blind, no.blind)
+        node.seen_as(blind, Origin((yes, no), gate=condition))
+    return node
+
+
+def ancestry(roots: Iterable[Node], parents: Callable[[Node], Iterable[Node]]) -> list[Node]:
+    """The roots and all that `parents` leads to, operands before their users."""
+    found, pending = set(), list(roots)
+    while pending:
+        node = pending.pop()
+        if node not in found:
+            found.add(node)
+            pending += parents(node)
+    return sorted(found, key=lambda node: node.order)

@@ -1,0 +1,110 @@
+"""One scalar per lane, and how poison, undef and unspecified bits travel through operations."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzer.floats import Bits, Mask, as_bits
+
+Index = NDArray[np.intp]
+Function = Callable[..., NDArray[Any]]
+
+UNDEF, POISON = 1, 2
+
+
+class Lanes(NamedTuple):
+    """`vague` and `taint` are both None in the common case that they would be all zero."""
+
+    bits: Bits
+    vague: Bits | None = None
+    """The bits that may be anything. They are left out of every comparison."""
+    taint: Bits | None = None
+    """Why they are vague, where that makes a branch on them undefined: UNDEF or POISON."""
+
+    def take(self, index: Index) -> "Lanes":
+        if self.vague is None or self.taint is None:
+            return Lanes(self.bits[index])
+        return Lanes(self.bits[index], self.vague[index], self.taint[index])
+
+    def full(self) -> tuple[Bits, Bits, Bits]:
+        if self.vague is None or self.taint is None:
+            zeros = np.zeros_like(self.bits)
+            return self.bits, zeros, zeros
+        return self.bits, self.vague, self.taint
+
+    def blurred(self, where: Mask | None, ones: int, taint: int = 0) -> "Lanes":
+        """The same, but wholly vague in some lanes."""
+        if where is None or not where.any():
+            return self
+        bits, vague, old = self.full()
+        return Lanes(bits, np.where(where, ones, vague), np.where(where, np.maximum(old, taint), old))
+
+
+def union(masks: Iterable[Mask | None]) -> Mask | None:
+    """None stands for no lane."""
+    present = [mask for mask in masks if mask is not None]
+    return reduce(np.logical_or, present) if present else None
+
+
+def any_vague(operands: Iterable[Lanes]) -> Mask | None:
+    return union(operand.vague > 0 for operand in operands if operand.vague is not None)
+
+
+def truncated(result: NDArray[Any], ones: int) -> Bits:
+    """A rule's result, which may be boolean, signed or too wide, as the bits of its type."""
+    return as_bits(result.astype(np.uint64, copy=False) & ones)
+
+
+def _tainted(bits: Bits, vague: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
+    taint = reduce(np.maximum, (operand.taint for operand in operands if operand.taint is not None))
+    return Lanes(bits, np.where(taint == POISON, ones, vague), taint)
+
+
+def derived(bits: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
+    """A result in which any bit may depend on any bit of the operands."""
+    vague = any_vague(operands)
+    return Lanes(bits) if vague is None else _tainted(bits, vague * np.uint64(ones), operands, ones)
+
+
+def wired(function: Function, operands: Sequence[Lanes], ones: int) -> Lanes:
+    """A result in which each bit depends on at most one bit of each operand, so that trying each
+    operand's vague bits as all zeros and all ones shows every bit that they can reach."""
+    bits = truncated(function(*(operand.bits for operand in operands)), ones)
+    if all(operand.vague is None for operand in operands):
+        return Lanes(bits)
+    corners = product(*((x,) if vague is None else (x & ~vague, x | vague) for x, vague, _ in operands))
+    vague = reduce(np.bitwise_or, (truncated(function(*corner), ones) ^ bits for corner in corners))
+    return _tainted(bits, vague, operands, ones)
+
+
+def repacked(shifts: Sequence[int], ones: int, *parts: Lanes) -> Lanes:
+    """One element of a bitcast: each part moved left by its shift, or right if that is negative."""
+
+    def pack(arrays: Iterable[Bits]) -> Bits:
+        moved = (x << n if n >= 0 else x >> -n for x, n in zip(arrays, shifts, strict=True))
+        return truncated(reduce(np.bitwise_or, moved), ones)
+
+    bits = pack(part.bits for part in parts)
+    if all(part.vague is None for part in parts):
+        return Lanes(bits)
+    return _tainted(bits, pack(part.full()[1] for part in parts), parts, ones)
+
+
+def selected(ones: int, condition: Lanes, yes: Lanes, no: Lanes) -> Lanes:
+    """Poison in the arm that is not chosen does no harm."""
+    chosen = condition.bits > 0
+    if condition.vague is None and yes.vague is None and no.vague is None:
+        return Lanes(np.where(chosen, yes.bits, no.bits))
+    bits, vague, taint = (np.where(chosen, a, b) for a, b in zip(yes.full(), no.full(), strict=True))
+    if condition.vague is not None:
+        worst = reduce(np.maximum, (each.full()[2] for each in (condition, yes, no)))
+        vague, taint = np.where(condition.vague, ones, vague), np.where(condition.vague, worst, taint)
+    return Lanes(bits, vague, taint)
+
+
+def frozen(value: Lanes) -> Lanes:
+    return value if value.taint is None else value._replace(taint=np.zeros_like(value.taint))

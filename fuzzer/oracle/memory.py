@@ -1,0 +1,225 @@
+"""The launch's buffers: their reference bytes, and which store and lane last wrote each byte."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzer.errors import Undefined
+from fuzzer.floats import Bits, Mask
+from fuzzer.ir.model import Instruction
+from fuzzer.ir.types import I1, Type
+from fuzzer.launch import Argument, Bytes
+from fuzzer.oracle.graph import Node, ancestry, apply, select
+from fuzzer.oracle.lanes import Index, Lanes, repacked, union
+
+_NOBODY, _SEVERAL = -1, -2
+
+
+class OutOfBounds(Undefined):
+    """An access past the end of a buffer, which a larger one would make defined."""
+
+    def __init__(self, buffer: str, needed: int, line: int) -> None:
+        super().__init__(f"{where(line)}an access ends at byte {needed} of %{buffer}, past its end")
+        self.buffer, self.needed = buffer, needed
+
+
+def where(line: int) -> str:
+    return f"line {line}: " if line else ""
+
+
+def words_at(data: Bytes, size: int) -> NDArray[Any]:
+    """A view with the little-endian word of `size` bytes that starts at each byte of the data."""
+    return np.ndarray((max(data.size - size + 1, 0),), f"<u{size}", data, strides=(1,))
+
+
+@dataclass(eq=False)
+class Store:
+    """One scalar written by one execution of a store instruction."""
+
+    instruction: Instruction
+    element: int
+    buffer: str
+    node: Node
+    lanes: Index
+    offsets: Index
+    """Into the buffer's bytes with all runs end to end; one for each of `lanes`, as is `kept`."""
+    kept: Bits
+    """The bits that no later store overwrote."""
+
+    def read(self, data: Bytes) -> Bits:
+        words: Bits = words_at(data, self.node.type.size)[self.offsets].astype(np.uint64)
+        return words
+
+
+class Buffer:
+    def __init__(self, argument: Argument, lanes: int) -> None:
+        self.name = argument.name
+        self.data = argument.data.copy()
+        self.read_extent = self.extent = 0
+        """One past the last byte of a run that was read, and that was read or written."""
+        self._lanes = lanes
+        self._stores: list[Store] = []
+        self._loads: list[tuple[Index, Index, int]] = []
+        # Both have an entry per byte, and are made on the first store: most buffers are only read.
+        self._stamps: Index | None = None
+        self._readers: Index | None = None
+
+    def _locate(self, lanes: Index, offsets: Index, size: int, line: int) -> Index:
+        """Check offsets within a run's copy of the buffer, and turn them into offsets within the whole."""
+        runs, length = self.data.shape
+        end = int(offsets.max()) + size
+        if offsets.min() < 0:
+            raise Undefined(f"{where(line)}an access starts before the beginning of %{self.name}")
+        if end > length:
+            raise OutOfBounds(self.name, end, line)
+        self.extent = max(self.extent, end)
+        return offsets if runs == 1 else offsets + lanes // (self._lanes // runs) * length
+
+    def load(self, type: Type, lanes: Index, offsets: Index, line: int) -> Node:
+        """The loaded value in `lanes`, and zero elsewhere."""
+        places = self._locate(lanes, offsets, type.size, line)
+        self.read_extent = max(self.read_extent, int(offsets.max()) + type.size)
+        self._loads.append((lanes, places, type.size))
+        return self._contents(type, lanes, places, line)
+
+    def peek(self, type: Type, lanes: Index, offsets: Index, line: int) -> Node:
+        """What stays in memory if a store does not happen. Unlike a load, this races with no later store."""
+        return self._contents(type, lanes, self._locate(lanes, offsets, type.size, line), line)
+
+    def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
+        bits = np.zeros(self._lanes, np.uint64)
+        bits[lanes] = words_at(self.data, type.size)[places]
+        node = Node(type, Lanes(bits).blurred(bits > type.ones, type.ones))
+        if self._stamps is None:
+            return node
+        stamps = _spans(self._stamps, type.size)[places]
+        for index in np.unique(stamps[stamps != _NOBODY] // self._lanes):
+            node = self._forward(int(index), node, lanes, places, stamps, line)
+        return node
+
+    def _forward(self, index: int, node: Node, lanes: Index, places: Index, stamps: Index, line: int) -> Node:
+        """Where a lane loads what it stored, the loaded value shares the stored one's choices."""
+        store, type = self._stores[index], node.type
+        from_store = stamps // self._lanes == index
+        own = np.full(self._lanes, _NOBODY)
+        own[store.lanes] = store.offsets
+        whole = from_store.all(axis=1) & (own[lanes] == places) & (store.node.type.width == type.width)
+        partly = from_store.any(axis=1) & ~whole
+        if (partly[:, None] & from_store & (stamps % self._lanes != lanes[:, None])).any():
+            raise self._race(line)
+        stored = store.node
+        if stored.type != type:
+            stored = apply(type, partial(repacked, [0], type.ones), [stored])
+        node = select(Node(I1, Lanes(self._mask(lanes[whole]).astype(np.uint64))), stored, node)
+        unclear = _unclear(store.node)
+        return node if unclear is None else _blurred(node, self._mask(lanes[partly]) & unclear)
+
+    def store(self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index) -> None:
+        size, line = node.type.size, instruction.line
+        places = self._locate(lanes, offsets, size, line)
+        self._check_readers(lanes, places, size, line)
+        if self._stamps is None:
+            self._stamps = np.full(self.data.size, _NOBODY)
+        spans, words, bits = _spans(self._stamps, size), words_at(self.data, size), node.value.bits[lanes]
+        earlier, stamps = spans[places], (len(self._stores) * self._lanes + lanes)[:, None]
+        rivals = (
+            self._rivals(earlier, lanes, places)
+            if earlier.max() != _NOBODY
+            else np.zeros(len(lanes), np.bool_)
+        )
+        changed = words[places] != bits
+        words[places], spans[places] = bits, stamps
+        outvoted = spans[places] != stamps
+        if rivals.any() or outvoted.any():
+            node = self._shared(node, lanes, places, rivals & changed | (words[places] != bits), line)
+        kept = np.full(len(lanes), node.type.ones, np.uint64)
+        self._stores.append(Store(instruction, element, self.name, node, lanes, places, kept))
+
+    def _rivals(self, earlier: Index, lanes: Index, places: Index) -> Mask:
+        """The lanes that overwrite another lane's bytes. It does not count when the same lanes wrote
+        the same places before, since each lane's own stores are in order."""
+        foreign = (earlier != _NOBODY) & (earlier % self._lanes != lanes[:, None])
+        for index in np.unique(earlier[foreign] // self._lanes):
+            store = self._stores[index]
+            if np.array_equal(store.lanes, lanes) and np.array_equal(store.offsets, places):
+                foreign &= earlier // self._lanes != index
+        return np.asarray(foreign.any(axis=1))
+
+    def _shared(self, node: Node, lanes: Index, places: Index, conflicts: Mask, line: int) -> Node:
+        """Lanes may store equal bits to one address. One lane's store then stands for them all, which
+        is only right if they had the same freedom."""
+        unclear = _unclear(node)
+        if unclear is None or self._same_for_sharers(node, lanes, places):
+            unclear = np.zeros(self._lanes, np.bool_)
+        affected = np.isin(places, places[unclear[lanes]])
+        if (conflicts & ~affected).any():
+            raise self._race(line)
+        return _blurred(node, self._mask(lanes[affected])) if affected.any() else node
+
+    @staticmethod
+    def _same_for_sharers(node: Node, lanes: Index, places: Index) -> bool:
+        _, first, group = np.unique(places, return_index=True, return_inverse=True)
+        inputs = ancestry(
+            [node], lambda each: (*each.operands, *(each.origin.sources if each.origin else ()))
+        )
+        return all(
+            (part[lanes] == part[lanes[first[group]]]).all() for n in inputs for part in n.value.full()
+        )
+
+    def _check_readers(self, lanes: Index, places: Index, size: int, line: int) -> None:
+        for readers, read, width in self._loads:
+            if self._readers is None:
+                self._readers = np.full(self.data.size, _NOBODY)
+            spans, own = _spans(self._readers, width), readers[:, None]
+            before = spans[read]
+            spans[read] = own
+            shared = (spans[read] != own) | ((before != _NOBODY) & (before != own))
+            self._readers[(read[:, None] + np.arange(width))[shared]] = _SEVERAL
+        self._loads.clear()
+        if self._readers is not None:
+            seen = _spans(self._readers, size)[places]
+            if ((seen != _NOBODY) & (seen != lanes[:, None])).any():
+                raise self._race(line)
+
+    def _race(self, line: int) -> Undefined:
+        return Undefined(f"{where(line)}lanes race on the same bytes of %{self.name}")
+
+    def _mask(self, lanes: Index) -> Mask:
+        mask = np.zeros(self._lanes, np.bool_)
+        mask[lanes] = True
+        return mask
+
+    def final_stores(self) -> list[Store]:
+        """The stores, cut down to the lanes and bits that are still in memory at the end."""
+        for index, store in enumerate(self._stores):
+            assert self._stamps is not None
+            size = store.node.type.size
+            owned = _spans(self._stamps, size)[store.offsets] == (index * self._lanes + store.lanes)[:, None]
+            if not owned.all():
+                kept = store.kept & (owned * np.uint8(0xFF)).view(f"<u{size}")[:, 0]
+                store.lanes, store.offsets, store.kept = (
+                    x[kept > 0] for x in (store.lanes, store.offsets, kept)
+                )
+        return [store for store in self._stores if len(store.lanes)]
+
+    def written(self) -> Mask | None:
+        return None if self._stamps is None else (self._stamps != _NOBODY).reshape(self.data.shape)
+
+
+def _spans(per_byte: Index, size: int) -> Index:
+    """A view whose row i is the entries of bytes i to i + size."""
+    step = per_byte.itemsize
+    return np.ndarray((len(per_byte) - size + 1, size), per_byte.dtype, per_byte, strides=(step, step))
+
+
+def _unclear(node: Node) -> Mask | None:
+    return union((node.loose, None if node.value.vague is None else node.value.vague > 0))
+
+
+def _blurred(node: Node, lanes: Mask) -> Node:
+    """Vague in these lanes, whose freedom the oracle does not follow."""
+    ones, flag = node.type.ones, Node(I1, Lanes(lanes.astype(np.uint64)))
+    return apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag])

@@ -1,0 +1,91 @@
+"""Which NaN a floating-point math operation may return (LangRef, "Behavior of Floating-Point NaN values").
+
+The sign is free. The quiet bit and payload are those of the preferred NaN, or of any NaN operand,
+quieted or not. AMDGPU adds no payloads of its own. Bitwise uses of the result all see one choice; each
+arithmetic use may see another, because LLVM folds `fptrunc (fpext x)` to `x` while a stored `fpext x`
+is quieted.
+
+A *pool* is the NaNs that a value may be, without signs: an array with a column per lane, in which zero
+marks an empty place.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fuzzer.floats import Bits, Format, Mask
+from fuzzer.oracle.graph import Draw, Node, Origin
+from fuzzer.oracle.lanes import Lanes, union
+
+
+def _unchanged(value: Lanes) -> Lanes:
+    return value
+
+
+def computed(
+    value: Node, operands: Sequence[Node], *, negation: bool = False, quiet_only: bool = False
+) -> Node:
+    """The result of a math operation, given its blind `value` and its float operands.
+
+    The reference is IEEE 754's usual choice, the first NaN operand quieted; for a `negation`
+    (`fsub -0.0, x`), the last operand with its sign flipped.
+    """
+    fmt, bits = value.type.format, value.value.bits
+    is_nan = fmt.is_nan(bits)
+    loose = union((value.loose, is_nan))
+    if value.loose is None and not is_nan.any():
+        return value
+    reference = np.full_like(bits, fmt.qnan)
+    for operand in reversed(operands):
+        source, x = operand.type.format, operand.value.bits
+        passed = x ^ fmt.sign if negation else (x if source is fmt else source.nan_as(fmt, x)) | fmt.quiet
+        reference = np.where(source.is_nan(x), passed, reference)
+    node = Node(
+        value.type, value.value._replace(bits=np.where(is_nan, reference, bits)), loose, _unchanged, (value,)
+    )
+    node.draw = Draw(either_sign=True, quiet_only=quiet_only)
+    node.seen_as(value, Origin(tuple(operands), computed=True))
+    return node
+
+
+def redrawn(operand: Node) -> Node:
+    """One arithmetic use by an operation that can tell a signalling NaN from a quiet one."""
+    if operand.blind is operand:
+        return operand
+    loose = union((operand.loose, operand.blind.loose))
+    node = Node(operand.type, operand.value, loose, _unchanged, (operand.blind,))
+    node.draw = Draw(either_sign=False)
+    node.seen_as(operand.blind, Origin((operand,)))
+    return node
+
+
+def pool_of(fmt: Format, values: Bits) -> Bits:
+    """The NaNs among `values`, which has a column per lane."""
+    return np.where(fmt.is_nan(values), values & fmt.magnitude, 0)
+
+
+def propagated(fmt: Format, pools: Sequence[tuple[Format, Bits]], may_be_nan: Mask) -> Bits:
+    """The pool of a math operation's result, from those of its operands.
+
+    A conversion keeps the top of the payload (LangRef, `fpext` and `fptrunc`).
+    """
+    rows = [np.full((1, len(may_be_nan)), fmt.qnan, np.uint64)]
+    for source, pool in pools:
+        passed = pool if source is fmt else source.nan_as(fmt, pool) * (pool > 0)
+        rows += [passed, (passed | fmt.quiet) * (pool > 0)]
+    return compacted(np.concatenate(rows) * may_be_nan)
+
+
+def compacted(pool: Bits) -> Bits:
+    """The same pool in as few rows as its fullest lane needs."""
+    pool = np.sort(pool, axis=0)
+    pool[1:] *= pool[1:] != pool[:-1]
+    pool.sort(axis=0)
+    return pool[pool.any(axis=1)]
+
+
+def drawn(fmt: Format, draw: Draw, pool: Bits) -> Bits:
+    """Every NaN that a draw can give, signs included."""
+    if draw.quiet_only:
+        pool = pool * (pool >= fmt.qnan)
+    return np.concatenate([pool, (pool | fmt.sign) * (pool > 0)]) if draw.either_sign else pool

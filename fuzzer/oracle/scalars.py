@@ -1,0 +1,252 @@
+"""One scalar operation, with the freedom that its role, its flags and the denormal mode give it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from fuzzer.floats import Bits, Format, Mask, Rounding
+from fuzzer.ir.model import Instruction
+from fuzzer.ir.op import Op, Role, Site
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import I1, Type
+from fuzzer.oracle import nans
+from fuzzer.oracle.graph import Node, Origin, Product, apply, carry
+from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, union, wired
+from fuzzer.oracle.modes import Modes
+
+_FLUSHING = Rounding(flush=True)
+_UNBOUNDED = {"arcp", "afn", "reassoc"}
+_FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
+_FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
+_CANONICALIZE = OPS["llvm.canonicalize"]
+
+Flags = Sequence[str]
+
+
+def _evaluate(op: Op, field: int, site: Site, flags: Flags, *operands: Lanes) -> Lanes:
+    """A row's arithmetic, with its own conditions for poison and unspecified results."""
+    compute, ones, bits = partial(op.compute[field], site), site.result.ones, [o.bits for o in operands]
+    if op.role in (Role.WIRES, Role.SIGN):
+        result = wired(compute, operands, ones)
+    else:
+        result = derived(truncated(compute(*bits), ones), operands, ones)
+    if op.unspecified and field == len(op.compute) - 1:
+        result = result.blurred(op.unspecified(site, *bits), ones)
+    for flag, rule in op.poison.items():
+        if not flag or flag in flags:
+            # A vague operand may be one that gives poison. Of a shift's, only the count decides.
+            deciding = operands[-1:] if op.role is Role.WIRES and not flag else operands
+            result = result.blurred(union((rule(site, *bits) > 0, any_vague(deciding))), ones, POISON)
+    return result
+
+
+def exact(
+    op: Op, result: Type, *operands: Node, predicate: str = "", flags: Flags = (), field: int = 0
+) -> Node:
+    """An operation that has no freedom of its own."""
+    site = Site(tuple(operand.type for operand in operands), result, predicate)
+    return apply(result, partial(_evaluate, op, field, site, flags), operands)
+
+
+def undefined_where(op: Op, operands: Sequence[Node]) -> Node:
+    """An i1 that is set, or vague, where executing a division is undefined behaviour."""
+    site, traps = Site(tuple(operand.type for operand in operands), I1), op.undefined
+    assert traps
+
+    def rule(dividend: Lanes, divisor: Lanes) -> Lanes:
+        # A vague dividend might be the one value that overflows.
+        lowest = np.uint64(1 << site.w - 1)
+        worst = dividend.bits if dividend.vague is None else np.where(dividend.vague, lowest, dividend.bits)
+        return derived(truncated(traps(site, worst, divisor.bits), 1), [divisor], 1)
+
+    return apply(I1, rule, operands)
+
+
+def _first(value: Lanes, *_: Lanes) -> Lanes:
+    return value
+
+
+def _other_zero(fmt: Format, x: Bits, *_: Bits) -> list[Bits]:
+    return [np.where(fmt.is_zero(x), x ^ fmt.sign, x)]
+
+
+def _with_either_zero(node: Node) -> Node:
+    """`nsz`: the sign of a zero operand or result is insignificant."""
+    return carry(_first, [node], partial(_other_zero, node.type.format))
+
+
+def _assuming_finite(flags: Flags, result: Node, operands: Sequence[Node]) -> Node:
+    """`nnan` and `ninf`: poison if an operand or the result is a NaN, or infinite."""
+    if "nnan" not in flags and "ninf" not in flags:
+        return result
+    floats = [node.blind for node in (result, *operands) if node.type.kind == "float"]
+    formats, ones = [node.type.format for node in floats], result.type.ones
+
+    def rule(value: Lanes, *checked: Lanes) -> Lanes:
+        broken: list[Mask | None] = [any_vague(checked)]
+        for fmt, (x, _, _) in zip(formats, checked, strict=True):
+            broken += [fmt.is_nan(x) if "nnan" in flags else None, fmt.is_inf(x) if "ninf" in flags else None]
+        return value.blurred(union(broken), ones, POISON)
+
+    nodes = [result, *floats]
+    return carry(rule, nodes) if result.type.kind == "float" else apply(result.type, rule, nodes)
+
+
+def _either(first: Node, second: Node) -> Node:
+    ones = first.type.ones
+    return apply(first.type, lambda a, b: derived(a.bits, (a, b), ones), (first, second), lambda _, a, b: [b])
+
+
+def _unjudged(node: Node) -> Node:
+    return apply(node.type, lambda x: x.blurred(np.ones_like(x.bits, np.bool_), node.type.ones), [node])
+
+
+class Scalars:
+    """Applies operations under one function's floating-point modes."""
+
+    def __init__(self, modes: Modes) -> None:
+        self._modes = modes
+
+    def apply(
+        self, instruction: Instruction, results: Sequence[Type], operands: Sequence[Node]
+    ) -> list[Node]:
+        """One node for each field of the result."""
+        op, flags = instruction.op, self._flags(instruction)
+        if op.role is Role.MATH:
+            return self._math(instruction, flags, results, operands)
+        if op.role is Role.SIGN:
+            return [self._sign(instruction, flags, operands)]
+        return [
+            exact(op, result, *operands, predicate=instruction.predicate, flags=flags, field=field)
+            for field, result in enumerate(results)
+        ]
+
+    def _flags(self, instruction: Instruction) -> Flags:
+        implied = self._modes.flags if "nnan" in instruction.op.flags else ()
+        return instruction.flags + implied
+
+    def flagged(self, instruction: Instruction, result: Node, operands: Sequence[Node]) -> Node:
+        """Fast-math flags on an operation that only moves a float, such as `select` or `phi`."""
+        flags = self._flags(instruction)
+        if not flags or result.type.kind != "float":
+            return result
+        return _assuming_finite(flags, _with_either_zero(result) if "nsz" in flags else result, operands)
+
+    def _sign(self, instruction: Instruction, flags: Flags, operands: Sequence[Node]) -> Node:
+        first, *signs = operands
+        if "nsz" in flags:
+            signs = [_with_either_zero(sign) for sign in signs]
+        rule = partial(_evaluate, instruction.op, 0, Site((first.type,), first.type), ())
+        node = self.flagged(instruction, carry(rule, [first, *signs]), operands)
+        if instruction.op is _FNEG and first.product:
+            node.product = first.product._replace(negated=not first.product.negated)
+        return node
+
+    def _math(
+        self, instruction: Instruction, flags: Flags, results: Sequence[Type], operands: Sequence[Node]
+    ) -> list[Node]:
+        op = instruction.op
+        floats = [operand for operand in operands if operand.type.kind == "float"]
+        used = [self._use(operand, flags, op.senses_snan) for operand in operands]
+        nodes = []
+        for field, result in enumerate(results):
+            value = self._value(op, result, used, flags, instruction.predicate, field)
+            if op is _FMULADD:
+                product = self._value(_FMUL, result, used[:2], flags)
+                value = _either(
+                    value, self._value(_FADD, result, [self._use(product, flags), used[2]], flags)
+                )
+            elif op in (_FADD, _FSUB) and "contract" in flags:
+                value = self._fusable(op, value, operands, flags)
+            if (
+                instruction.accuracy
+                or _UNBOUNDED.intersection(flags)
+                or _contracts_freely(op, flags, operands)
+            ):
+                value = _unjudged(value)
+            nodes.append(self._with_nans(op, value, floats) if result.kind == "float" else value)
+        if op is _FMUL and "contract" in flags:
+            nodes[0].product = Product(operands[0], operands[1], False, "nsz" in flags)
+        elif op is _FPEXT:
+            nodes[0].product = operands[0].product
+        for node in nodes:
+            node.contracted = node.blind.contracted = node.contracted or "contract" in flags
+        return nodes
+
+    def _use(self, operand: Node, flags: Flags, senses_snan: bool = False) -> Node:
+        """A float as one arithmetic use sees it."""
+        if operand.type.kind != "float":
+            return operand
+        fmt, seen = operand.type.format, nans.redrawn(operand) if senses_snan else operand.blind
+        if self._modes.may_flush_operands(fmt):
+            seen = apply(seen.type, _first, [seen], lambda x, _: [fmt.flushed(x)])
+        if "nsz" in flags:
+            seen = apply(seen.type, _first, [seen], partial(_other_zero, fmt))
+        return seen
+
+    def _value(
+        self, op: Op, result: Type, used: Sequence[Node], flags: Flags, predicate: str = "", field: int = 0
+    ) -> Node:
+        """The blind result of a math operation."""
+        site = Site(tuple(operand.type for operand in used), result, predicate, ieee=self._modes.ieee)
+        is_float = result.kind == "float"
+        may_flush = is_float and self._modes.may_flush_results(result.format)
+        if op is _CANONICALIZE and self._modes.canonical_is_flushed(result.format):
+            site = site._replace(rounding=_FLUSHING)
+
+        def choices(reference: Bits, *bits: Bits) -> list[Bits]:
+            others = [rule(site, *bits) for rule in op.also]
+            if may_flush:
+                # Hardware also flushes a result that is tiny until it is rounded as a denormal.
+                others += [result.format.flushed(each) for each in (reference, *others)]
+                others.append(op.compute[field](site._replace(rounding=_FLUSHING), *bits))
+            return [
+                np.where(result.format.is_nan(x) & result.format.is_nan(reference), reference, x)
+                for x in others
+            ]
+
+        rule = partial(_evaluate, op, field, site, flags)
+        node = apply(result, rule, used, choices if op.also or may_flush else None)
+        if is_float and "nsz" in flags:
+            node = apply(result, _first, [node], partial(_other_zero, result.format))
+        return _assuming_finite(flags, node, used)
+
+    def _fusable(self, op: Op, separate: Node, operands: Sequence[Node], flags: Flags) -> Node:
+        """`contract`: each addition decides for itself whether to fuse with a product, and with which."""
+        type, value = separate.type, separate
+        for side, operand in enumerate(operands):
+            if not (product := operand.product):
+                continue
+            factors = [self._use(factor, (*flags, *("nsz",) * product.nsz)) for factor in product[:2]]
+            left, right = (each if each.type == type else exact(_FPEXT, type, each) for each in factors)
+            addend = self._use(operands[1 - side], flags)
+            if product.negated != (op is _FSUB and side == 1):
+                left = exact(_FNEG, type, left)
+            if op is _FSUB and side == 0:
+                addend = exact(_FNEG, type, addend)
+            value = _either(value, self._value(_FMA, type, [left, right, addend], flags))
+        return value
+
+    def _with_nans(self, op: Op, value: Node, floats: Sequence[Node]) -> Node:
+        if op is not _CANONICALIZE:
+            negation = op is _FSUB and bool((floats[0].value.bits == value.type.format.sign).all())
+            return nans.computed(value, floats, negation=negation)
+        # LangRef lets the compiler drop a `canonicalize` whose result only arithmetic reads, so such a
+        # reader may still see the denormal or, through the pool, the signalling NaN.
+        node = nans.computed(value, floats, quiet_only=True)
+        node.seen_as(_either(value, floats[0].blind), Origin(tuple(floats), computed=True))
+        return node
+
+
+def _contracts_freely(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:
+    """Whether `contract` licenses something other than fusing a known product into this addition.
+
+    LLVM also reads it as leave to turn `1 / sqrt(x)` into an estimate and to distribute a product over
+    a sum, and it may simplify away whatever stands between a multiplication and an addition.
+    """
+    if "contract" not in flags:
+        return False
+    if op not in (_FADD, _FSUB, _FMUL):
+        return True
+    return any(operand.contracted and (op is _FMUL or not operand.product) for operand in operands)

@@ -1,0 +1,145 @@
+"""Instructions that compute a value, on whole vectors and structs. A value is a node per scalar."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from fuzzer.errors import Unsupported
+from fuzzer.ir import integers
+from fuzzer.ir.model import Const, Element, Instruction
+from fuzzer.ir.op import Role
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import I1, Type
+from fuzzer.oracle.graph import Node, apply, carry, constant, select
+from fuzzer.oracle.lanes import POISON, Lanes, derived, frozen, repacked, truncated
+from fuzzer.oracle.modes import Modes
+from fuzzer.oracle.scalars import Scalars, exact
+
+Nodes = Sequence[Node]
+
+# A pointer is its buffer's number above an offset, which is biased so that stepping below zero does
+# not change the number. It never reaches memory, so the layout is the oracle's own affair.
+OFFSET_BITS = 48
+OFFSET_BIAS = 1 << OFFSET_BITS - 1
+
+
+class Values:
+    def __init__(self, modes: Modes, lanes: int) -> None:
+        self.scalars = Scalars(modes)
+        self._lanes = lanes
+        self._constants: dict[tuple[Type, Element], Node] = {}
+
+    def constant(self, type: Type, element: Element) -> Node:
+        if (type, element) not in self._constants:
+            self._constants[type, element] = constant(type, element, self._lanes)
+        return self._constants[type, element]
+
+    def equals(self, node: Node, number: int) -> Node:
+        return exact(OPS["icmp"], I1, node, self.constant(node.type, number), predicate="eq")
+
+    def compute(self, instruction: Instruction, operands: Sequence[Nodes]) -> Nodes:
+        op, type = instruction.op, instruction.type
+        if op.role is Role.STRUCTURE:
+            method: Callable[..., Nodes] = getattr(self, f"_{op.name}")
+            return method(instruction, *operands)
+        if type.kind == "vector" and len(operands[0]) < type.count:
+            # A packing intrinsic, which converts each operand to one element.
+            return [self.scalars.apply(instruction, [type.scalar], operand)[0] for operand in operands]
+        fields = [each.scalar for each in (type.members if type.kind == "struct" else (type,))]
+        elements = [
+            self.scalars.apply(instruction, fields, [operand[index % len(operand)] for operand in operands])
+            for index in range(len(operands[0]))
+        ]
+        return [element[field] for field in range(len(fields)) for element in elements]
+
+    def _select(self, instruction: Instruction, conditions: Nodes, yes: Nodes, no: Nodes) -> Nodes:
+        return [
+            self.scalars.flagged(instruction, select(conditions[index % len(conditions)], a, b), (a, b))
+            for index, (a, b) in enumerate(zip(yes, no, strict=True))
+        ]
+
+    def _bitcast(self, instruction: Instruction, parts: Nodes) -> Nodes:
+        scalar, step = instruction.type.scalar, parts[0].type.width
+        if scalar == parts[0].type:
+            return parts
+        nodes = []
+        for low in range(0, instruction.type.width, scalar.width):
+            overlapping = range(low // step, (low + scalar.width - 1) // step + 1)
+            rule = partial(repacked, [index * step - low for index in overlapping], scalar.ones)
+            nodes.append(apply(scalar, rule, [parts[index] for index in overlapping]))
+        return nodes
+
+    def _freeze(self, instruction: Instruction, nodes: Nodes) -> Nodes:
+        return [carry(frozen, [n]) if n.type.kind == "float" else apply(n.type, frozen, [n]) for n in nodes]
+
+    def _addrspacecast(self, instruction: Instruction, pointer: Nodes) -> Nodes:
+        return pointer
+
+    def _extractvalue(self, instruction: Instruction, nodes: Nodes) -> Nodes:
+        start = sum(len(each.scalars) for each in instruction.operands[0].type.members[: instruction.index])
+        return nodes[start : start + len(instruction.type.scalars)]
+
+    def _extractelement(self, instruction: Instruction, elements: Nodes, index: Nodes) -> Nodes:
+        result, position = self.constant(instruction.type, "poison"), instruction.operands[1]
+        if isinstance(position, Const):
+            number = position.elements[0]
+            return [elements[number] if isinstance(number, int) and number < len(elements) else result]
+        for number, element in enumerate(elements[: index[0].type.ones + 1]):
+            result = select(self.equals(index[0], number), element, result)
+        return [result]
+
+    def _insertelement(self, instruction: Instruction, elements: Nodes, new: Nodes, index: Nodes) -> Nodes:
+        poison, position = self.constant(new[0].type, "poison"), instruction.operands[2]
+        if isinstance(position, Const):
+            number = position.elements[0]
+            if isinstance(number, int) and number < len(elements):
+                return [*elements[:number], new[0], *elements[number + 1 :]]
+            return [poison] * len(elements)
+        last = min(len(elements) - 1, index[0].type.ones)
+        inside = exact(OPS["icmp"], I1, index[0], self.constant(index[0].type, last), predicate="ule")
+        return [
+            select(
+                inside, select(self.equals(index[0], number), new[0], old) if number <= last else old, poison
+            )
+            for number, old in enumerate(elements)
+        ]
+
+    def _shufflevector(self, instruction: Instruction, first: Nodes, second: Nodes, _: Nodes) -> Nodes:
+        mask, both = instruction.operands[2], [*first, *second]
+        assert isinstance(mask, Const)
+        return [
+            both[n] if isinstance(n, int) else self.constant(first[0].type, "poison") for n in mask.elements
+        ]
+
+    def _getelementptr(self, instruction: Instruction, base: Nodes, *indices: Nodes) -> Nodes:
+        displacement, steps, type = 0, [], instruction.pointee
+        for depth, (operand, (index,)) in enumerate(zip(instruction.operands[1:], indices, strict=True)):
+            if depth and type.kind == "struct":
+                field = operand.elements[0] if isinstance(operand, Const) else None
+                if not isinstance(field, int) or field >= len(type.members):
+                    raise Unsupported(f"oracle: a getelementptr index that is no field of {type}")
+                displacement, type = displacement + type.offset(field), type.members[field]
+                continue
+            if depth and not type.members:
+                raise Unsupported(f"oracle: a getelementptr index into {type}")
+            type = type.members[0] if depth else type
+            steps.append((index, type.stride))
+        scales = [(index.type.width, stride % (1 << 63)) for index, stride in steps]
+        rule = partial(_address, displacement % (1 << 63), scales, instruction.flags)
+        return [apply(instruction.type, rule, [base[0], *(index for index, _ in steps)])]
+
+
+def _address(
+    displacement: int, scales: Sequence[tuple[int, int]], flags: Sequence[str], base: Lanes, *indices: Lanes
+) -> Lanes:
+    ones = (1 << 64) - 1
+    step = np.full(len(base.bits), displacement, np.int64)
+    for (width, stride), index in zip(scales, indices, strict=True):
+        step += integers.signed(width, index.bits) * stride
+    result = derived(truncated(base.bits + step.view(np.uint64), ones), (base, *indices), ones)
+    if "nuw" in flags:
+        result = result.blurred(step < 0, ones, POISON)
+    if "inbounds" in flags:
+        result = result.blurred((step < 0) & np.equal(result.bits & OFFSET_BIAS, 0), ones, POISON)
+    return result
