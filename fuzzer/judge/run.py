@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fuzzer import limits
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.printer import print_module
@@ -13,12 +14,12 @@ from fuzzer.oracle import Expectation, assess, interpret
 from fuzzer.toolchains import Compiled
 
 
-def judge(case: Case, setup: Setup) -> Judgement:
+def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     """Raises `InputError` for a case that never ends or that the compiler rejects as invalid."""
     result, symptoms = Judgement(case, setup), list[Symptom]()
     try:
         with setup.timed("oracle"):
-            result.expectation = interpret(case.kernel, case.launch)
+            result.expectation = interpret(case.kernel, case.launch, max_steps)
     except (Undefined, Unsupported) as reason:
         result.obstacle = (
             Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,

@@ -5,6 +5,7 @@ free choice the gates are loose: the lane goes both ways, and phis and stores se
 graph therefore covers every legal execution, whichever way it branches.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -26,6 +27,10 @@ from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.search import settle
 from fuzzer.oracle.values import OFFSET_BIAS, OFFSET_BITS, Nodes, Values
 
+_FREE_ROUNDS = 32
+"""How often a branch may split lanes that a free choice brought to it. Each time makes every later
+search longer, and some execution of such a loop may never leave it."""
+
 
 class LaneUndefined(Undefined):
     """Undefined behaviour that some lanes' inputs cause, and that other inputs might avoid."""
@@ -46,11 +51,12 @@ class Expectation:
     """How many bytes of each buffer the loads span, and how many all accesses do."""
     values: Mapping[str, Nodes]
     """What each name last held."""
+    steps: int
 
 
-def interpret(kernel: Function, launch: Launch) -> Expectation:
+def interpret(kernel: Function, launch: Launch, max_steps: int = limits.STEPS) -> Expectation:
     """Raises `Undefined`, `Unsupported`, or `InputError` for a kernel that does not end."""
-    return _Interpreter(kernel, launch).run()
+    return _Interpreter(kernel, launch).run(max_steps)
 
 
 class _Interpreter:
@@ -71,12 +77,13 @@ class _Interpreter:
         """The lanes that are in the current block in some execution."""
         self._adrift: Node = self._false
         """Lanes that have branched on an unspecified value. What they store from then on is not judged."""
+        self._free_rounds = Counter[str]()
         self._shared = _used_across_blocks(kernel) if len(kernel.blocks) > 1 else set()
 
-    def run(self) -> Expectation:
+    def run(self, max_steps: int) -> Expectation:
         blocks = reverse_postorder(self._kernel)
         position = {block.label: index for index, block in enumerate(blocks)}
-        steps, limit = 0, min(limits.STEPS, limits.LANE_STEPS // self._count)
+        steps, limit = 0, min(max_steps, limits.LANE_STEPS // self._count)
         while self._edges:
             # The earliest block first, so that lanes which parted meet again as soon as they can.
             block = blocks[min(map(position.__getitem__, self._edges))]
@@ -94,6 +101,7 @@ class _Interpreter:
             [store for buffer in buffers for store in buffer.final_stores()],
             {buffer.name: (buffer.read_extent, buffer.extent) for buffer in buffers},
             self._names,
+            steps,
         )
 
     def _argument(self, param: Param, argument: Argument) -> Nodes:
@@ -195,7 +203,14 @@ class _Interpreter:
                 condition = self._decided(test, last)
                 self._enter(block, label, select(condition, gate, self._false))
                 gate = select(condition, self._false, gate)
+            if self._gate.loose is not None and gate is not self._gate and gate.loose is not None:
+                self._count_free_round(block)
         self._enter(block, last.labels[-1] if last.op.name == "br" else last.labels[0], gate)
+
+    def _count_free_round(self, block: Block) -> None:
+        self._free_rounds[block.label] += 1
+        if self._free_rounds[block.label] > _FREE_ROUNDS:
+            raise Unsupported("oracle: a long loop that depends on a free choice")
 
     def _decided(self, condition: Node, branch: Instruction) -> Node:
         """A branch condition with no vague bit left: an unspecified one becomes a choice."""
@@ -225,8 +240,8 @@ class _Interpreter:
         if any(free is not None and free[self._active].any() for free in (vague, address.loose)):
             raise Unsupported("oracle: an address that depends on a free choice")
         active = np.flatnonzero(self._active)
-        numbers, offsets = np.divmod(bits[active].view(np.int64), 1 << OFFSET_BITS)
-        offsets -= OFFSET_BIAS
+        addresses = bits[active].view(np.int64)
+        numbers, offsets = addresses >> OFFSET_BITS, (addresses & (1 << OFFSET_BITS) - 1) - OFFSET_BIAS
         if (offsets & (access.align or type.align) - 1).any():
             raise Undefined(f"{where(access.line)}an address is less aligned than the {access.op.name} says")
         one_buffer = numbers.min() == numbers.max()
