@@ -1,11 +1,24 @@
 """Bounds on input, set well above real use. Past one, the input is refused at once."""
 
 FILE_BYTES = 32 << 20
+TOKENS = 1_000_000
+"""Of IR. Comments, and so directives, do not count."""
+NAME_LENGTH = 960
+"""Bytes in a local name. LLVM stops at 1,024, and wrapping a function adds suffixes."""
 NESTING = 64
 """Depth of types and constants."""
+TYPE_LENGTH = 16_384
+"""Characters in a type, with the named types in it spelled out."""
+TYPE_BYTES = 1 << 48
 VECTOR_ELEMENTS = 1024
+STRUCT_FIELDS = 64
+"""Of a struct that is a value, and not just stepped over by a pointer."""
+LISTED_VALUES = 1 << 21
+"""Words in one list of values, where `0*4` is one word."""
 BUFFER_BYTES = 64 << 20
 """One argument, over all the runs of a launch."""
+LAUNCH_BYTES = 256 << 20
+"""All the arguments together."""
 WORKGROUP_LANES = 1024
 LAUNCH_LANES = 1 << 20
 """Work-items, over all the runs of a launch."""

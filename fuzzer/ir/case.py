@@ -8,9 +8,9 @@ from typing import NamedTuple
 from fuzzer import limits
 from fuzzer.errors import InputError
 from fuzzer.ir.data import element_types, from_bytes, write_values
-from fuzzer.ir.lexer import unquote
 from fuzzer.ir.literals import read_integer
 from fuzzer.ir.model import Function
+from fuzzer.ir.parse_values import local_name
 from fuzzer.ir.printer import print_module, print_name
 from fuzzer.ir.types import I8
 from fuzzer.launch import Launch
@@ -60,7 +60,11 @@ class Directives:
     notes: list[str] = field(default_factory=list)
 
 
-_DIRECTIVE = re.compile(r"\s*;+\s*(RUN[-_][A-Z][-_A-Z]*|RUN(?=:))(\s*:)?(.*)", re.IGNORECASE)
+_DIRECTIVE = re.compile(
+    r"^[ \t]*;+[ \t]*(RUN[-_][A-Z][-_A-Z]*|RUN INPUTS(?=:)|RUN(?=:))([ \t]*:)?(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MORE_VALUES = re.compile(r"(?:[\s,;]*+[-+]?[0-9][-+*.0-9a-fA-FxX]*+)++[\s,;\]]*")
 _IGNORED = ("RUN", "RUN-LLVM-BUILD", "RUN-COMBINED")
 _KNOWN = ("RUN-INPUTS", "RUN-ARG", "RUN-LAUNCH", "RUN-REPEAT", "RUN-TOOLCHAIN", "RUN-LEVELS")
 
@@ -68,18 +72,21 @@ _KNOWN = ("RUN-INPUTS", "RUN-ARG", "RUN-LAUNCH", "RUN-REPEAT", "RUN-TOOLCHAIN", 
 def read_directives(text: str) -> Directives:
     found, seen = Directives(), set()
     pieces: dict[str, list[Listed]] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (match := _DIRECTIVE.match(line)):
-            continue
-        name, value = match[1].upper().replace("_", "-"), match[3].partition(";")[0].strip()
-        if name not in _KNOWN + _IGNORED and not match[1].isupper():
+    number, counted = 1, 0
+    for match in _DIRECTIVE.finditer(text):
+        number, counted = number + text.count("\n", counted, match.start()), match.start()
+        name = re.sub("[_ ]", "-", match[1].upper())
+        value, _, comment = (part.strip() for part in match[3].partition(";"))
+        if not match[1].isupper() and not (match[2] and name in _KNOWN + _IGNORED):
             continue  # prose, such as "run-time: ..."
         if name in _IGNORED:
             found.notes += [f"{name}: lines are ignored"] * (name not in seen)
         elif name not in _KNOWN:
-            raise InputError(f"unknown directive {name}; the directives are {', '.join(_KNOWN)}", number)
+            raise InputError(f"unknown directive {name[:40]}; the directives are {', '.join(_KNOWN)}", number)
         elif not match[2] or not value:
             raise InputError(f"{name} needs a colon and a value", number)
+        elif _MORE_VALUES.fullmatch(comment):
+            raise InputError(f"{name}: `;` starts a comment; put commas between values", number)
         elif name == "RUN-ARG":
             key, listed = read_assignment(value, f"line {number}: RUN-ARG")
             pieces.setdefault(key, []).append(listed)
@@ -97,7 +104,7 @@ def read_assignment(text: str, source: str) -> tuple[str, Listed]:
     name, equals, values = text.rpartition("=")
     if not equals or not name.strip():
         raise InputError(f"{source}: expected NAME=VALUES, found {text[:40]!r}")
-    name = unquote(name.strip().removeprefix("%"))
+    name = local_name(name.strip().removeprefix("%"), 0)
     return f"_{name}" if name.isdigit() else name, Listed(values, f"{source} {name}")
 
 

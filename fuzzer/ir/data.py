@@ -8,7 +8,7 @@ import numpy as np
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits
-from fuzzer.ir.literals import hex_bits, read_float, read_integer
+from fuzzer.ir.literals import hex_bits, read_float, read_integer, read_literal
 from fuzzer.ir.model import Function, Ref
 from fuzzer.ir.types import FLOATS, I32, INTEGERS, Type
 from fuzzer.launch import Bytes
@@ -39,31 +39,50 @@ def padded(data: Bytes, size: int = 0) -> Bytes:
 def read_values(text: str, scalar: Type) -> tuple[Type, Bits]:
     """A list such as `[0x7e00, -1.5 0*4]`. Hexadecimal is raw bits, and `*4` repeats. A leading type
     name overrides `scalar`."""
-    words = re.sub(r" ?\* ?", "*", " ".join(re.split(r"[\s,]+", text.strip()))).split()
+    words = _words(text)
     if words and words[0] in _SCALARS:
-        scalar = _SCALARS[words.pop(0)]
-    listed = " ".join(words)
-    if listed.startswith("[") and listed.endswith("]"):
-        words = listed[1:-1].split()
+        scalar = _SCALARS[words[0]]
+        words = [word for word in words if word != scalar.text]  # IR repeats it in a vector
     if not words:
         raise InputError("there are no values")
-    values, counts = [], []
-    for word in words:
-        value, star, repeat = word.partition("*")
-        if scalar.is_float and not value.lower().startswith("0x"):
-            bits = read_float(value, scalar.format)
-        else:
-            bits = read_integer(value, scalar.width)
-        count = read_integer(repeat, 64) if star and not repeat.startswith("-") else int(not star)
-        if bits is None:
-            raise InputError(f"{value[:40]!r} is not a value of type {scalar}")
-        if not count:
-            raise InputError(f"{word[:40]!r} needs a positive count after `*`")
-        values.append(bits)
-        counts.append(count)
+    read = {word: _read_word(word, scalar) for word in dict.fromkeys(words)}
+    values, counts = zip(*map(read.__getitem__, words), strict=True)
     if sum(counts) * scalar.size > limits.BUFFER_BYTES:
         raise InputError(f"these values take more than {limits.BUFFER_BYTES >> 20} MiB")
     return scalar, np.repeat(np.array(values, np.uint64), counts)
+
+
+def _words(text: str) -> list[str]:
+    if any(text.count(opener) != text.count(closer) for opener, closer in ("[]", "<>")):
+        raise InputError("a bracket is not closed")
+    words = re.sub(r"[][<>,]", " ", text).split(maxsplit=limits.LISTED_VALUES)
+    if len(words) > limits.LISTED_VALUES:
+        raise InputError(f"a list has at most {limits.LISTED_VALUES:,} words")
+    if re.search(r"[]>]\s*\*", text):
+        raise InputError("`*` repeats one value, not a list")
+    return " ".join(words).replace(" *", "*").replace("* ", "*").split()
+
+
+def _read_word(word: str, scalar: Type) -> tuple[int, int]:
+    """A value's bits, and how often it stands."""
+    value, star, repeat = word.partition("*")
+    bits = _read_float(value, scalar) if scalar.is_float else read_integer(value, scalar.width)
+    if bits is None:
+        raise InputError(f"{value[:40]!r} is not a value of type {scalar}")
+    count = read_integer(repeat, 64) if star and not repeat.startswith("-") else int(not star)
+    if not count:
+        raise InputError(f"{word[:40]!r} needs a positive count after `*`")
+    return bits, count
+
+
+def _read_float(text: str, scalar: Type) -> int | None:
+    if text[:2] in ("0x", "0X") or text[:3] == "f0x":
+        # Raw bits, else one of IR's spellings: `0xH7E00`, or a double's sixteen digits for any type.
+        raw = read_integer(text, scalar.width)
+        return read_literal(text, scalar) if raw is None else raw
+    bits = read_float(text, scalar.format)
+    overflows = bits is not None and bits & scalar.format.magnitude == scalar.format.inf
+    return None if overflows and "inf" not in text.lower() else bits
 
 
 def write_values(bits: Bits, scalar: Type) -> list[str]:

@@ -1,17 +1,18 @@
 """IR text as a stream of tokens that remember their line."""
 
 import re
-from bisect import bisect_right
 
+from fuzzer import limits
 from fuzzer.errors import InputError
 
 _TOKEN = re.compile(
     r"""
       ;[^\n]*                                      # comment
+    | ```[^\n]*                                    # the fence around IR in a bug report
     | /\*.*?(?:\*/|\Z)
     | (?:"[^"\n]*"|[-\w$.]+):                      # label or field name
     | [%@!$c]?"[^"\n]*"
-    | [-+]?\d+\.\d*(?:[eE][-+]?\d+)?
+    | [-+]?\d+\.\d*(?:[eE][-+]\d)?[-\w$.]*
     | [-+%@!\#$^]?[-\w$.]+
     | \S
     """,
@@ -35,17 +36,24 @@ def unquote(text: str) -> str:
 
 class Tokens:
     def __init__(self, text: str) -> None:
-        # Text copied from a web page has no-break spaces.
-        found = [m for m in _TOKEN.finditer(text) if not m[0].startswith((";", "/*")) and not m[0].isspace()]
-        self._texts = [match[0] for match in found]
-        newlines = [match.start() for match in re.finditer("\n", text)]
-        self._lines = [1 + bisect_right(newlines, match.start()) for match in found] or [1]
+        self._texts: list[str] = []
+        self._lines: list[int] = []
+        line, counted = 1, 0
+        for match in _TOKEN.finditer(text):
+            token = match[0]
+            if token.startswith((";", "/*", "```")):
+                continue
+            line, counted = line + text.count("\n", counted, match.start()), match.start()
+            if len(self._texts) == limits.TOKENS:
+                raise InputError(f"the IR is longer than {limits.TOKENS:,} tokens", line)
+            self._texts.append(token)
+            self._lines.append(line)
         self.position = 0
 
     @property
     def line(self) -> int:
         """Of the next token."""
-        return self._lines[min(self.position, len(self._lines) - 1)]
+        return self._lines[min(self.position, len(self._lines) - 1)] if self._lines else 1
 
     def peek(self, ahead: int = 0) -> str:
         at = self.position + ahead
@@ -78,9 +86,11 @@ class Tokens:
 
     def group(self) -> list[str]:
         """Consume one token, or a whole bracketed group if it opens one."""
-        tokens = [self.next()]
+        line, tokens = self.line, [self.next()]
         depth = int(tokens[0] in _CLOSER)
         while depth:
+            if self.peek() == END:
+                raise InputError(f"this `{tokens[0]}` is never closed", line)
             tokens.append(self.next())
             depth += (tokens[-1] in _CLOSER) - (tokens[-1] in _CLOSER.values())
         return tokens

@@ -9,7 +9,7 @@ from fuzzer.floats import F32, F64, Format, arith, as_bits
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir.types import Type
 
-_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_DECIMAL = re.compile(r"[-+]?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _SPECIAL = re.compile(r"([-+]?)(inf|qnan|nan|snan)(?:\(0x([0-9a-f]+)\))?", re.IGNORECASE)
 _HEX_PREFIX = {"f16": "0xH", "bf16": "0xR"}
 

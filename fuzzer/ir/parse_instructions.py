@@ -1,15 +1,18 @@
 """The parser's middle: one instruction."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.floats import F32, as_bits
 from fuzzer.ir.lexer import Tokens, unquote
+from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Instruction, Value
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import FCMP_PREDICATES, ICMP_PREDICATES, OPS
 from fuzzer.ir.parse_values import ValueParser
-from fuzzer.ir.types import I1, VOID, vector
+from fuzzer.ir.types import FLOAT, I1, VOID, vector
 
 _OTHER_INSTRUCTIONS = (
     *("alloca", "atomicrmw", "cmpxchg", "fence", "insertvalue", "ptrtoint", "ptrtoaddr", "inttoptr"),
@@ -17,6 +20,9 @@ _OTHER_INSTRUCTIONS = (
 )
 # Calls that compute nothing. Dropping them from the model drops them for the compiler too.
 _IGNORED_CALLS = ("llvm.dbg.", "llvm.lifetime.", "llvm.experimental.noalias.", "llvm.assume")
+_CALL_WORDS = ("call", "tail", "musttail", "notail")
+_OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f)[0-9]+){1,3}\Z")
+_MOST_ALIGNED = 1 << 32
 
 
 class InstructionParser(ValueParser):
@@ -24,6 +30,8 @@ class InstructionParser(ValueParser):
         super().__init__(tokens)
         self.metadata: dict[str, list[str]] = {}
         """The tokens of each `!N = ...`."""
+        self.notes: list[str] = []
+        """What the current function lost in the reading, where that could hide a bug."""
 
     def instruction(self) -> Instruction | None:
         """None for debug records and the like. The name is empty where the text gives none."""
@@ -36,7 +44,7 @@ class InstructionParser(ValueParser):
         if tokens.peek().startswith("%"):
             name = self.local()
             tokens.expect("=")
-        if tokens.peek() in ("tail", "musttail", "notail"):
+        if tokens.peek() in _CALL_WORDS[1:]:
             tokens.next()
         word = tokens.peek()
         if word in _OTHER_INSTRUCTIONS:
@@ -45,12 +53,14 @@ class InstructionParser(ValueParser):
             raise tokens.error("an instruction")
         tokens.next()
         result = self._call() if word == "call" else self._operation(OPS[word])
-        details = self._suffixes()
+        align, accuracy = self._suffixes()
         if result is None:
             return None
         if name and result.type == VOID:
             raise InputError(f"{word} has no result to call %{name}", line)
-        return replace(result, name=name, line=line, align=int(details["align"]), accuracy=details["!fpmath"])
+        if align and word not in ("load", "store"):
+            raise InputError(f"{word} takes no alignment", line)
+        return replace(result, name=name, line=line, align=align, accuracy=accuracy * result.type.is_float)
 
     def _flags(self, allowed: tuple[str, ...]) -> tuple[str, ...]:
         found: set[str] = set()
@@ -59,29 +69,39 @@ class InstructionParser(ValueParser):
             found |= set(FAST_MATH) if word == "fast" else {word}
         return tuple(flag for flag in allowed if flag in found)
 
-    def _suffixes(self) -> dict[str, float]:
+    def _suffixes(self) -> tuple[int, float]:
         """`, align N` and metadata attachments, of which only `!fpmath` changes what is allowed."""
-        tokens, details = self.tokens, {"align": 0.0, "!fpmath": 0.0}
+        tokens, align, accuracy = self.tokens, 0, 0.0
         while tokens.accept(","):
+            line = tokens.line
             if tokens.accept("align"):
                 align = tokens.number()
-                if align.bit_count() != 1:
-                    raise InputError("an alignment must be a power of two", tokens.line)
-                details["align"] = align
+                if align.bit_count() != 1 or align > _MOST_ALIGNED:
+                    raise InputError("an alignment must be a power of two, up to 2^32", line)
                 continue
             if not tokens.peek().startswith("!"):
                 raise tokens.error("`align` or metadata")
-            kind, node = tokens.next(), tokens.next()
-            content = tokens.group() if tokens.peek() in ("{", "(") else self.metadata.get(node, [])
+            kind, node = tokens.next(), self.node()
             if kind == "!fpmath":
-                details[kind] = self._accuracy(content)
-        return details
+                accuracy = self._accuracy(node, line)
+        return align, accuracy
 
-    def _accuracy(self, node: list[str]) -> float:
-        try:
-            return float(node[node.index("float") + 1])
-        except ValueError:
-            raise Unsupported("!fpmath without a decimal accuracy") from None
+    def node(self) -> list[str]:
+        """The tokens of a metadata node; none for one whose definition was not pasted."""
+        if not self.tokens.peek().startswith("!"):
+            raise self.tokens.error("a metadata node")
+        name = self.tokens.next()
+        inline = not name[1:].isdigit() and self.tokens.peek() in ("{", "(")
+        return self.tokens.group() if inline else self.metadata.get(name, [])
+
+    def _accuracy(self, node: list[str], line: int) -> float:
+        if not node:
+            self.notes.append("an !fpmath node is not defined, and was dropped")
+            return 0.0
+        bits = read_literal(node[-2], FLOAT) if node[-3:-2] == ["float"] else None
+        if not bits or bits >= F32.inf:
+            raise InputError("!fpmath takes one positive float", line)
+        return float(F32.to_double(as_bits(bits))[0])
 
     def _call(self) -> Instruction | None:
         tokens = self.tokens
@@ -96,19 +116,23 @@ class InstructionParser(ValueParser):
             raise tokens.error("the name of a function")
         callee = unquote(tokens.next()[1:])
         if callee.startswith(_IGNORED_CALLS):
+            if callee == "llvm.assume":
+                self.notes.append(dropped("llvm.assume"))
+            if tokens.peek() != "(":
+                raise tokens.error("`(`")
             tokens.group()
             self._call_attributes()
             return None
         op = _intrinsic(callee)
         tokens.expect("(")
-        operands = self.separated(self.operand, ")")
+        operands = self.separated(self.argument, ")")
         self._call_attributes()
         return Instruction("", op, type, tuple(operands), tuple(flag for flag in flags if flag in op.flags))
 
     def _call_attributes(self) -> None:
         tokens = self.tokens
-        while not (tokens.at_line_start or tokens.peek() in (",", "}") or tokens.peek() in OPS):
-            if tokens.peek(1) == "=" and tokens.peek().startswith("%"):
+        while not (tokens.at_line_start or tokens.peek() in (",", "}", *_CALL_WORDS) or tokens.peek() in OPS):
+            if tokens.peek().startswith("%") or tokens.peek().endswith(":"):
                 break
             tokens.group()
 
@@ -242,9 +266,11 @@ def _intrinsic(callee: str) -> Op:
     """The operation that a name stands for, whether or not its type suffixes are there."""
     if not callee.startswith("llvm."):
         raise Unsupported(f"the call to @{callee}")
-    name = callee
-    while name not in OPS:
-        name, _, suffix = name.rpartition(".")
-        if not name or not any(map(str.isdigit, suffix)):
-            raise Unsupported(f"the intrinsic @{callee}")
+    name = _OVERLOADS.sub("", callee)
+    if name not in OPS:
+        raise Unsupported(f"the intrinsic @{callee}")
     return OPS[name]
+
+
+def dropped(promise: str) -> str:
+    return f"{promise} was dropped, so a fold that needs it is not tested and inputs need not keep it"

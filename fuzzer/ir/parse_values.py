@@ -18,13 +18,23 @@ T = TypeVar("T")
 _INTEGER_TYPE = re.compile(r"i([1-9][0-9]{0,6})")
 _OTHER_TYPES = ("fp128", "x86_fp80", "ppc_fp128", "x86_amx", "token", "metadata", "label", "target", "opaque")
 _LITERAL_WORDS = ("true", "false", "null", "poison", "undef", "zeroinitializer", "splat")
+_FLOAT_WORDS = ("inf", "nan", "qnan", "snan")
 _EXPRESSION_WORDS = ("ptrtoint", "inttoptr", "blockaddress", "asm")
 _ADDRESS_SPACES = (0, 1, 4)  # flat, global and constant: all reach the launch's buffers
 
 
-def local_name(token: str) -> str:
-    """`%"5"` is a name and `%5` a number, and the two may meet in one function."""
+def checked_name(token: str, line: int) -> str:
     name = unquote(token)
+    if "\0" in name:
+        raise InputError("a name cannot hold a NUL", line)
+    return name
+
+
+def local_name(token: str, line: int) -> str:
+    """`%"5"` is a name and `%5` a number, and the two may meet in one function."""
+    name = checked_name(token, line)
+    if len(name.encode(errors="replace")) > limits.NAME_LENGTH:
+        raise InputError(f"a name is longer than {limits.NAME_LENGTH} bytes", line)
     return f"{name}.named" if token.startswith('"') and (name.isdigit() or not name) else name
 
 
@@ -34,6 +44,7 @@ class ValueParser:
         self.named_types: dict[str, int] = {}
         """Where the definition of each `%name = type ...` starts."""
         self._parsed_types: dict[str, Type] = {}
+        self._heights: dict[Type, int] = {}
         self._depth = 0
 
     @contextmanager
@@ -63,12 +74,35 @@ class ValueParser:
     def type(self) -> Type:
         if not self.at_type():
             raise self.tokens.error("a type")
+        line, token = self.tokens.line, self.tokens.next()
+        # A typed pointer's target does not matter, and may be opaque or the struct that is being defined.
         with self._nested():
-            result = self._base_type(self.tokens.next())
-        while self.tokens.peek() == "*" or (self.tokens.peek(), self.tokens.peek(4)) == ("addrspace", "*"):
+            result = (
+                VOID if token != "ptr" and self._at_star() else self._bounded(self._base_type(token), line)
+            )
+        while self._at_star():
             result = self._pointer()
             self.tokens.expect("*")
         return result
+
+    def _at_star(self) -> bool:
+        return self.tokens.peek() == "*" or (self.tokens.peek(), self.tokens.peek(4)) == ("addrspace", "*")
+
+    def _bounded(self, type: Type, line: int) -> Type:
+        """Named types can build on each other without nesting in the text, doubling each time."""
+        if type.kind not in ("array", "struct") or type in self._heights:
+            return type
+        if VOID in type.members:
+            raise InputError("void cannot be part of a type", line)
+        height = 1 + max((self._heights.get(member, 0) for member in type.members), default=0)
+        if height > limits.NESTING:
+            raise InputError(f"types or constants nest deeper than {limits.NESTING}", line)
+        if len(type.text) > limits.TYPE_LENGTH:
+            raise InputError(f"spelled out, this type is longer than {limits.TYPE_LENGTH:,} characters", line)
+        if max(type.stride, type.count) > limits.TYPE_BYTES:
+            raise InputError(f"this type is larger than {limits.TYPE_BYTES >> 40} TiB", line)
+        self._heights[type] = height
+        return type
 
     def _base_type(self, token: str) -> Type:
         tokens = self.tokens
@@ -120,10 +154,15 @@ class ValueParser:
             raise InputError("a value cannot be void", line)
         if result.kind == "array" or any(m.kind in ("array", "struct", "void") for m in result.members):
             raise Unsupported("arrays and nested structs as values")
+        if result.kind == "struct" and not 0 < len(result.members) <= limits.STRUCT_FIELDS:
+            raise Unsupported(f"a struct of {len(result.members)} fields as a value")
         return result
 
     def operand(self) -> Value:
-        """A type, any parameter attributes, and a value."""
+        return self.value(self.value_type())
+
+    def argument(self) -> Value:
+        """An operand of a call, which may have attributes after its type."""
         type = self.value_type()
         self.attributes()
         return self.value(type)
@@ -137,7 +176,8 @@ class ValueParser:
     def local(self) -> str:
         if not self.tokens.peek().startswith("%") or self.tokens.peek() == "%":
             raise self.tokens.error("a name that starts with %")
-        return local_name(self.tokens.next()[1:])
+        line = self.tokens.line
+        return local_name(self.tokens.next()[1:], line)
 
     def _constant(self, type: Type) -> Const:
         tokens = self.tokens
@@ -164,7 +204,8 @@ class ValueParser:
             token += "".join(tokens.group())
         bits = read_literal(token, type)
         if bits is None:
-            raise InputError(f"{token[:40]!r} is not a constant of type {type}", line)
+            hint = "; plain hexadecimal is a double's bits" * (type.kind == "float" and token[:2] == "0x")
+            raise InputError(f"{token[:40]!r} is not a constant of type {type}{hint}", line)
         return Const(type, (bits,))
 
     def _constant_operand(self) -> Const:
@@ -177,7 +218,8 @@ class ValueParser:
         self.tokens.expect("(")
         source = self._constant_operand()
         self.tokens.expect("to")
-        if self.type() != type or source.type.width != type.width or not (type.is_int or type.is_float):
+        numbers = all(each.is_int or each.is_float for each in (type, source.type))
+        if self.type() != type or source.type.width != type.width or not numbers:
             raise InputError(f"this bitcast does not give a {type}", self.tokens.line)
         self.tokens.expect(")")
         whole = 0
@@ -198,7 +240,7 @@ class ValueParser:
 
     def _at_keyword(self) -> bool:
         token = self.tokens.peek()
-        is_value = token in _LITERAL_WORDS or token in OPS or token in _EXPRESSION_WORDS or token[:3] == "f0x"
+        is_value = token in OPS or token in _LITERAL_WORDS + _FLOAT_WORDS + _EXPRESSION_WORDS
         return token[:1].isalpha() and not is_value and token[1:3] != "0x" and not self.at_type()
 
     def attribute(self) -> str:

@@ -6,22 +6,20 @@ oracle and the compiler always agree on the program.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.attributes import GROUP_SIZE, function_attributes, parameter_attributes
 from fuzzer.ir.lexer import END, Tokens, unquote
 from fuzzer.ir.model import Block, Function, Instruction, Names, Param
 from fuzzer.ir.ops import TERMINATORS
-from fuzzer.ir.parse_instructions import InstructionParser
-from fuzzer.ir.parse_values import local_name
+from fuzzer.ir.parse_instructions import InstructionParser, dropped
+from fuzzer.ir.parse_values import checked_name, local_name
 from fuzzer.ir.types import VOID
 from fuzzer.ir.verify import verify
 
 _SKIPPED = ("declare", "source_filename", "module", "uselistorder", "uselistorder_bb")
-_KEPT_KEYWORDS = ("optnone", "noinline", "optsize", "minsize")
-_KEPT_ON_PARAMETERS = ("noalias", "inreg", "readonly", "writeonly")
-_BY_MEMORY = ("byref", "byval", "sret")
-_DENORMAL_WORDS = {"preservesign": "preserve-sign", "positivezero": "positive-zero"}
+_PROMISES = ("nofpclass", "range")
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,8 @@ class Module:
     triple: str
     functions: dict[str, Function | Unsupported]
     """Each definition, or why it cannot be modelled: one such function does not spoil the others."""
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    """By function, what was dropped that its author may have counted on."""
 
 
 def parse(text: str) -> Module:
@@ -39,7 +39,7 @@ def parse(text: str) -> Module:
 class _Parser(InstructionParser):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
-        self._groups: dict[str, list[str]] = {}
+        self._groups: dict[str, list[tuple[str, int]]] = {}
         self._number = 0
 
     def module(self) -> Module:
@@ -66,12 +66,14 @@ class _Parser(InstructionParser):
             else:
                 raise InputError(f"this is not LLVM IR: expected `define`, found {token[:40]!r}", line)
         functions: dict[str, Function | Unsupported] = {}
+        notes: dict[str, list[str]] = {}
         for name, tokens.position in starts.items():
+            notes[name] = self.notes = []
             try:
                 functions[name] = self._function()
             except Unsupported as reason:
                 functions[name] = reason
-        return Module(triple, functions)
+        return Module(triple, functions, notes)
 
     def _skip_definition(self) -> str:
         tokens = self.tokens
@@ -95,29 +97,47 @@ class _Parser(InstructionParser):
         self.tokens.expect("=")
         self.tokens.expect("{")
         while not self.tokens.accept("}"):
-            group.append(self.attribute())
+            line = self.tokens.line
+            if self.tokens.peek() in ("define", "declare", "attributes", END):
+                raise self.tokens.error("the `}` of the attribute group")
+            group.append((self.attribute(), line))
 
     def _function(self) -> Function:
         tokens = self.tokens
-        prefix = self.attributes()
+        line, prefix = tokens.line, self.attributes()
         convention = next((word for word in prefix if word.startswith("amdgpu_")), "")
         if {"ptx_kernel", "spir_kernel"} & set(prefix):
             convention = "amdgpu_kernel"
         returns = self.value_type(void=True)
         if not tokens.peek().startswith("@"):
             raise tokens.error("the function's name")
-        name = unquote(tokens.next()[1:])
+        name = checked_name(tokens.next()[1:], line)
+        if not name or name.startswith("llvm."):
+            raise InputError(f"a function cannot be called {name[:40]!r}", line)
         tokens.expect("(")
         self._number = 0
         params = self.separated(self._parameter, ")")
-        words: list[str] = []
-        while not tokens.accept("{"):
-            words += (
-                self._groups.get(tokens.next(), []) if tokens.peek().startswith("#") else [self.attribute()]
-            )
-        function = Function(name, tuple(params), self._body(), _attributes(words), convention, returns)
-        verify(function)
+        attributes = function_attributes(self._function_words())
+        function = Function(name, tuple(params), self._body(), attributes, convention, returns)
+        verify(function, line)
         return _without_numbers(function)
+
+    def _function_words(self) -> list[tuple[str, int]]:
+        """What stands between the parameters and the body, with attribute groups spelled out."""
+        tokens, words = self.tokens, list[tuple[str, int]]()
+        while not tokens.accept("{"):
+            line = tokens.line
+            if tokens.peek().startswith("#"):
+                if (group := tokens.next()) not in self._groups:
+                    self.notes.append(f"attribute group {group} is not defined, and was taken to be empty")
+                words += self._groups.get(group, [])
+            elif tokens.accept("!reqd_work_group_size"):
+                # The promise itself is dropped, but it says how wide a launch the kernel was written for.
+                sizes = [word for word in self.node() if word.isdigit()]
+                words[:0] = [(f'"{GROUP_SIZE}"="1,{size}"', line) for size in sizes[:1]]
+            else:
+                words.append((self.attribute(), line))
+        return words
 
     def _name(self, given: str) -> str:
         """A value or block with no name takes the next number."""
@@ -129,16 +149,16 @@ class _Parser(InstructionParser):
     def _parameter(self) -> Param:
         if self.tokens.peek() == "...":
             raise Unsupported("variadic functions")
-        type, attributes = self.value_type(), self.attributes()
-        if any(word.startswith(_BY_MEMORY) for word in attributes):
-            raise Unsupported("arguments passed in memory")
+        line, type, words = self.tokens.line, self.value_type(), self.attributes()
+        self.notes += [dropped(each) for each in _PROMISES if any(w.startswith(f"{each}(") for w in words)]
         name = self._name(self.local() if self.tokens.peek().startswith("%") else "")
-        return Param(name, type, tuple(word for word in attributes if word in _KEPT_ON_PARAMETERS))
+        return Param(name, type, parameter_attributes(type, words, line))
 
     def _body(self) -> tuple[Block, ...]:
         tokens, blocks = self.tokens, list[Block]()
         while not (blocks and tokens.accept("}")):
-            label = self._name(local_name(tokens.next()[:-1]) if tokens.peek().endswith(":") else "")
+            line, labelled = tokens.line, tokens.peek().endswith(":")
+            label = self._name(local_name(tokens.next()[:-1], line) if labelled else "")
             body: list[Instruction] = []
             while not body or body[-1].op not in TERMINATORS:
                 if tokens.peek() == "}" or tokens.peek().endswith(":"):
@@ -149,23 +169,6 @@ class _Parser(InstructionParser):
             while tokens.accept("uselistorder"):
                 tokens.rest_of_line()
         return tuple(blocks)
-
-
-def _attributes(words: list[str]) -> dict[str, str | None]:
-    attributes: dict[str, str | None] = {}
-    for word in words:
-        if match := re.fullmatch(r'("[^"]*")(?:=(.*))?', word):
-            attributes[unquote(match[1])] = unquote(match[2] or "")
-        elif word in _KEPT_KEYWORDS:
-            attributes[word] = None
-        elif word == "strictfp":
-            raise Unsupported("strictfp functions")
-        elif word.startswith("denormal_fpenv("):
-            # The spelling after LLVM 22, such as `denormal_fpenv(ieee, float: preservesign|ieee)`.
-            for part in word[len("denormal_fpenv(") : -1].split(","):
-                modes = [_DENORMAL_WORDS.get(mode, mode) for mode in re.findall(r"\w+\b(?!:)", part)]
-                attributes["denormal-fp-math" + "-f32" * ("float:" in part)] = ",".join(modes)
-    return attributes
 
 
 def _without_numbers(function: Function) -> Function:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
+
 from fuzzer.ir.literals import write_literal
 from fuzzer.ir.model import Function, Instruction, Ref, Value
 from fuzzer.ir.op import Op
-from fuzzer.ir.types import Type
+from fuzzer.ir.types import FLOAT, Type
 from fuzzer.targets import Target
 
 _PLAIN_NAME = re.compile(r"[-a-zA-Z$._][-a-zA-Z$._0-9]*")
@@ -90,7 +92,8 @@ def print_instruction(each: Instruction) -> str:
     if each.align:
         text += f", align {each.align}"
     if each.accuracy:
-        text += f", !fpmath !{{float {each.accuracy:e}}}"
+        bits = int(np.float32(each.accuracy).view(np.uint32))
+        text += f", !fpmath !{{float {write_literal(bits, FLOAT)}}}"
     return f"%{print_name(each.name)} = {text}" if each.name else text
 
 

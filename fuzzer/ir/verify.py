@@ -7,15 +7,31 @@ from fuzzer.ir.flow import Dominators, predecessors
 from fuzzer.ir.model import KERNEL, Const, Function, Instruction, Ref
 from fuzzer.ir.op import FAST_MATH
 from fuzzer.ir.ops import TERMINATORS
-from fuzzer.ir.types import I1, I32, I64, VOID, Type, vector
+from fuzzer.ir.types import I1, I32, I64, VOID, Type, pointer, vector
 
 _FIRST_CLASS = ("int", "float", "vector")
+_EVERY_CLASS = 0x3FF
+
+
+def _indices_fit(gep: Instruction) -> bool:
+    """Each index after the first enters an aggregate, and a struct's is a constant i32 that names a field."""
+    type = gep.pointee
+    for index in gep.operands[2:]:
+        field = index.elements[0] if isinstance(index, Const) and index.type == I32 else "unknown"
+        chosen = field if type.kind == "struct" else 0
+        if isinstance(chosen, str) or chosen >= len(type.members):
+            return False
+        type = type.members[chosen]
+    return type != VOID
+
 
 # Each takes the instruction, then its operands' types. The parser has already fixed their number.
 _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
     "select": lambda i, c, a, b: a == b == i.type and c in (I1, a.shaped(I1)),
     "bitcast": lambda i, a: (
-        a == i.type or (a.kind in _FIRST_CLASS and i.type.kind in _FIRST_CLASS and a.width == i.type.width)
+        a == i.type
+        if a.kind == "ptr"
+        else a.kind in _FIRST_CLASS and i.type.kind in _FIRST_CLASS and a.width == i.type.width
     ),
     "freeze": lambda i, a: a == i.type,
     "extractelement": lambda i, v, n: v.kind == "vector" and v.scalar == i.type and n.kind == "int",
@@ -31,18 +47,29 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
     ),
     "extractvalue": lambda i, a: a.kind == "struct" and a.members[i.index : i.index + 1] == (i.type,),
     "phi": lambda i, *values: all(value == i.type for value in values),
-    "addrspacecast": lambda i, a: a.kind == i.type.kind == "ptr",
-    "getelementptr": lambda i, base, *steps: base.kind == "ptr" and all(n.kind == "int" for n in steps),
+    "addrspacecast": lambda i, a: a.kind == i.type.kind == "ptr" and a != i.type,
+    "getelementptr": lambda i, base, *steps: (
+        base.kind == "ptr" and all(n.kind == "int" for n in steps) and _indices_fit(i)
+    ),
     "load": lambda i, address: address.kind == "ptr",
     "store": lambda i, value, address: address.kind == "ptr",
     "br": lambda i, *condition: condition in ((), (I1,)),
     "switch": lambda i, value, *cases: (
         value.kind == "int"
         and all(case == value for case in cases)
-        and len({case for case in i.operands[1:] if isinstance(case, Const)}) == len(cases)
+        and len({n for n in i.operands[1:] if isinstance(n, Const) and isinstance(n.elements[0], int)})
+        == len(cases)
     ),
     "ret": lambda i, *value: True,
     "unreachable": lambda i: True,
+}
+# What else than its types can be wrong with an operation.
+_CONDITIONS = {
+    "getelementptr": "an index does not fit the type that it enters",
+    "shufflevector": "the mask is not a constant within the two vectors",
+    "switch": "its cases are not distinct constants",
+    "llvm.is.fpclass": f"the mask is not a constant from 0 to {_EVERY_CLASS}",
+    **dict.fromkeys(("llvm.abs", "llvm.ctlz", "llvm.cttz"), "its flag is not a constant"),
 }
 
 
@@ -56,16 +83,20 @@ def well_typed(instruction: Instruction) -> bool:
     if op.name == "icmp":
         types = tuple(I64 if each.kind == "ptr" else each for each in types)
     return op.bind(instruction.type, types) is not None and all(
-        isinstance(operand, Const) and isinstance(operand.elements[0], int)
+        isinstance(operand, Const)
+        and isinstance(operand.elements[0], int)
+        and (op.name != "llvm.is.fpclass" or operand.elements[0] <= _EVERY_CLASS)
         for word, operand in zip(op.operand_pattern, instruction.operands, strict=True)
         if word.startswith("#")
     )
 
 
-def verify(function: Function) -> None:
-    """Raises `InputError` at the first fault."""
+def verify(function: Function, line: int = 0) -> None:
+    """Raises `InputError` at the first fault. `line` is that of the function's head."""
     if function.convention == KERNEL and function.returns != VOID:
-        raise InputError(f"kernel @{function.name} must return void")
+        raise InputError(f"kernel @{function.name} must return void", line)
+    if len({param.name for param in function.params}) < len(function.params):
+        raise InputError(f"two parameters of @{function.name} have the same name", line)
     _verify_blocks(function)
     for instruction in function.instructions:
         _verify_types(instruction, function.returns)
@@ -78,7 +109,11 @@ def _verify_types(instruction: Instruction, returns: Type) -> None:
         problem = f"{op.name} cannot take ({', '.join(map(str, types))}) and give {instruction.type}"
         if op.name.startswith("llvm.amdgcn."):
             raise Unsupported(problem)
+        if op.name in _CONDITIONS:
+            problem += f", or {_CONDITIONS[op.name]}"
         raise InputError(problem, instruction.line)
+    if op.name == "store" and types[1] == pointer(4):
+        raise InputError("address space 4 is constant, and cannot be stored to", instruction.line)
     if op.name == "ret" and (types or [VOID]) != [returns]:
         raise InputError(f"the function returns {returns}", instruction.line)
 
@@ -86,8 +121,6 @@ def _verify_types(instruction: Instruction, returns: Type) -> None:
 def _verify_blocks(function: Function) -> None:
     labels = {block.label for block in function.blocks}
     seen = {param.name for param in function.params}
-    if len(seen) < len(function.params):
-        raise InputError(f"two parameters of @{function.name} have the same name")
     for block in function.blocks:
         last = block.instructions[-1]
         if last.op not in TERMINATORS:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from fuzzer.errors import Unsupported
+from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, instruction, splat
-from fuzzer.ir.types import GLOBAL, I8, I32, VOID, Type
+from fuzzer.ir.types import GLOBAL, I32, VOID, Type, integer
 
 GROUP_LANES = 256
 # Graphics shaders start with MODE.IEEE clear, and kernels with it set.
@@ -22,10 +23,10 @@ def row_index(names: Names, lanes: int) -> list[Instruction]:
 
 
 def _in_memory(type: Type) -> Type:
-    """An integer narrower than a byte is kept in one."""
+    """An integer of an odd width is kept in the next of 8, 16, 32 and 64 bits."""
     if type.scalar.kind not in ("int", "float"):
         raise Unsupported(f"functions that take or return {type}")
-    return type.shaped(I8) if type.scalar.width < 8 else type
+    return type.shaped(integer(8 * type.scalar.align)) if type.is_int else type
 
 
 def wrap(function: Function) -> Function:
@@ -45,7 +46,8 @@ def wrap(function: Function) -> Function:
     loaded: dict[str, Value] = {}
     for param in function.params:
         if param.type.kind == "ptr":
-            params.append(param)
+            # On a kernel, `inreg` would ask for the argument to be preloaded.
+            params.append(replace(param, attributes=tuple(a for a in param.attributes if a != "inreg")))
             continue
         params.append(Param(param.name, GLOBAL, ("noalias",)))
         stored = _in_memory(param.type)
@@ -78,12 +80,7 @@ def wrap(function: Function) -> Function:
         return [*code, replace(each, operands=())]
 
     entry, *rest = function.substituted(loaded).rewritten(store_result).blocks
-    # `amdgpu-no-...` promises that the function does not read its ids, which the kernel does.
-    attributes = {
-        key: value
-        for key, value in function.attributes.items()
-        if not key.startswith("amdgpu-no-") and key != "amdgpu-flat-work-group-size"
-    }
+    attributes = {key: value for key, value in function.attributes.items() if key != GROUP_SIZE}
     if function.convention in _SHADERS:
         attributes.setdefault("amdgpu-ieee", "false")
     blocks = (Block(entry.label, (*prologue, *entry.instructions)), *rest)

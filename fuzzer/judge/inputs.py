@@ -1,286 +1,243 @@
-"""A launch for a function: what its directives say, and special values for whatever they leave open."""
+"""A launch for a function: what its directives say, and special values for whatever they leave open.
 
-from collections.abc import Mapping
+Every function is planned in the same way. Each value of a by-value argument is a run of the grid, and a
+plain function's grid is one lane. Last, the runs of a plain function that takes no pointers are folded
+into the lanes of a single grid, which a GPU gets through in one launch.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from fuzzer import limits
-from fuzzer.errors import InputError, Undefined
-from fuzzer.floats import Bits, Mask, as_bits
+from fuzzer.errors import Unsupported
+from fuzzer.floats import Bits, as_bits
 from fuzzer.generate.values import crossed
-from fuzzer.ir.case import Directives, Listed
-from fuzzer.ir.data import buffer_behind, element_types, from_bytes, padded, read_values, to_bytes
-from fuzzer.ir.model import KERNEL, Const, Function, Param
-from fuzzer.ir.types import I32, Type
+from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.case import Directives
+from fuzzer.ir.data import element_types, padded, to_bytes
+from fuzzer.ir.model import KERNEL, Const, Function
+from fuzzer.ir.types import Type
 from fuzzer.ir.wrap import GROUP_LANES, wrap
-from fuzzer.launch import Argument, Bytes, Launch
-from fuzzer.oracle import Expectation, LaneUndefined, OutOfBounds, interpret
+from fuzzer.judge import usage
+from fuzzer.judge.draft import Draft
+from fuzzer.judge.given import Given, read_given
+from fuzzer.launch import Bytes, Launch
 
 _ROWS = 4096
 """Inputs to try, unless a lone 16-bit one can take every pattern."""
-_RETRIES = 24
+_PATTERNS = 1 << 16
+_UNIFORM_ROWS = 64
+"""The least that an input gets when all lanes share it, beside others that differ by lane."""
+_MOST_LANES = 1 << 18
+_MOST_BYTES = 4 << 20
+"""With `_MOST_LANES`, where runs of our own choosing stop being added."""
+_WIDEST_ROW = 64
+_GROUPS = 4
+_TRIP_COUNT = 8
+"""For a bound when there is one lane, and so no grid that it could be the size of."""
 
-Given = dict[str, tuple[Type, Bits]]
+
+class _Open(NamedTuple):
+    """An input that is ours to choose. A run holds `rows` rows of `width` scalars."""
+
+    scalar: Type
+    rows: int
+    width: int
 
 
 def plan_launch(function: Function, directives: Directives) -> tuple[Function, Launch, list[str]]:
     """The kernel, its launch, and notes on what was assumed."""
-    kernel = function if function.convention == KERNEL else wrap(function)
-    types = element_types(kernel)
-    given = {name: _read(each, types[name]) for name, each in directives.arguments.items() if name in types}
-    if directives.inputs:
-        given = _in_out_arguments(kernel, directives.inputs) | given
-    if kernel is function:
-        planner = _Planner(kernel, given, directives.grid or _kernel_grid(kernel, directives, given))
-        planner.plan_kernel(grid_is_fixed=bool(directives.grid or given))
+    if any(param.type.kind == "struct" for param in function.params):
+        raise Unsupported("structs as arguments")
+    given = read_given(function, directives)
+    if function.convention != KERNEL:
+        planner = _Planner(function, wrap(function), given, (1, 1))
+        planner.notes += ["RUN-LAUNCH does not apply to a plain function"] * bool(given.grid)
     else:
-        planner = _Planner(kernel, given, (1, 1))
-        planner.plan_function(function)
-    return kernel, planner.launch, planner.notes
+        planner = _Planner(function, function, given, given.grid or _guess_grid(function, given))
+        if not given.grid and planner.starves_sweep:
+            planner = _Planner(function, function, given, (1, _MOST_LANES // _PATTERNS))
+        if not given.grid and planner.width > 1:
+            planner.notes.insert(0, f"the launch was taken to be {planner.groups} x {planner.lanes} lanes")
+    launch = planner.plan()
+    kernel = planner.kernel
+    least, most = usage.declared_lanes(kernel) or (launch.lanes, launch.lanes)
+    if not least <= launch.lanes <= most:
+        # The compiler would be right to count on the promise, and we wrong to call that a miscompile.
+        bounds = f"1,{max(launch.lanes, min(most, limits.WORKGROUP_LANES))}"
+        kernel = replace(kernel, attributes={**kernel.attributes, GROUP_SIZE: bounds})
+        planner.notes.append(f'"{GROUP_SIZE}" does not allow this launch, and was changed to "{bounds}"')
+    return kernel, launch, planner.notes
 
 
-def _read(listed: Listed, scalar: Type) -> tuple[Type, Bits]:
-    try:
-        return read_values(listed.text, scalar)
-    except InputError as error:
-        raise InputError(f"{listed.source}: {error}") from None
-
-
-def _in_out_arguments(kernel: Function, inputs: Listed) -> Given:
-    """FuzzX's convention: `in` holds the n words, and `out` as many zeros."""
-    kinds = [param.type.kind if param.type != I32 else "i32" for param in kernel.params]
-    if kinds not in (["ptr", "ptr"], ["ptr", "ptr", "i32"]):
-        raise InputError(
-            f"{inputs.source} needs a kernel of (in, out) or (in, out, i32 n); others take RUN-ARG"
-        )
-    scalar, values = _read(inputs, I32)
-    words = from_bytes(padded(to_bytes(values[None], scalar))[0], I32)
-    values_by_position = (words, np.zeros_like(words), as_bits(len(words)))
-    return {param.name: (I32, each) for param, each in zip(kernel.params, values_by_position, strict=False)}
-
-
-def _kernel_grid(kernel: Function, directives: Directives, given: Given) -> tuple[int, int]:
-    if directives.inputs:
-        return -(-len(given[kernel.params[0].name][1]) // 256), 256
-    bounds = (kernel.attributes.get("amdgpu-flat-work-group-size") or "").replace(" ", "").split(",")
-    most = min(int(bounds[-1][:9]), limits.WORKGROUP_LANES) if bounds[-1].isdecimal() else 0
-    lanes = (most or 256) if kernel.calls("llvm.amdgcn.workitem.id.x") else 1
-    return 4 if kernel.calls("llvm.amdgcn.workgroup.id.x") and not given else 1, lanes
+def _guess_grid(kernel: Function, given: Given) -> tuple[int, int]:
+    """Where buffers are given, enough workgroups for a lane to each element of the longest."""
+    lanes, types = usage.group_lanes(kernel), element_types(kernel)
+    if not kernel.calls(usage.GROUP_ID):
+        return 1, lanes
+    elements = [data.size // types[name].size for name, data in given.buffers.items()]
+    return max(-(-max(elements) // lanes), 1) if elements else _GROUPS, lanes
 
 
 class _Planner:
-    def __init__(self, kernel: Function, given: Given, grid: tuple[int, int]) -> None:
-        self._kernel, self._given, self._types = kernel, given, element_types(kernel)
-        self._groups, self._lanes = grid
-        self._data: dict[str, Bytes] = {}
-        self._drawn: list[str] = []
-        """The arguments that hold special values of our choosing."""
-        self._row_sizes: dict[str, int] = {}
-        """The bytes of each buffer that belong to one lane."""
-        self._runs = 1
+    def __init__(self, function: Function, kernel: Function, given: Given, grid: tuple[int, int]) -> None:
+        self._function, self.kernel, self._given = function, kernel, given
+        self.groups, self.lanes = grid
+        self.width = self.groups * self.lanes
         self.notes: list[str] = []
+        self._types = element_types(kernel)
+        self._by_value = {param.name: param.type for param in function.params if param.type.kind != "ptr"}
+        self._steering = {name for name in usage.steering(function) if name not in given}
+        self._fixed = self._fixed_arguments()
+        self._extents = self._trial()
+        self._open = self._open_inputs()
+
+    def _encode(self, name: str, rows: Bits) -> Bytes:
+        """A wrapped function loads its argument from an array, where a vector of three takes four."""
+        if self.kernel is not self._function and name in self._by_value:
+            rows = np.pad(rows, ((0, 0), (0, (1 << (rows.shape[1] - 1).bit_length()) - rows.shape[1])))
+        return to_bytes(rows, self._types[name])
+
+    def _fixed_arguments(self) -> dict[str, Bytes]:
+        """Those that are given, and the by-value ones that special values would not suit."""
+        rows = dict(self._given.rows)
+        for name, type in self._by_value.items():
+            if name in self._steering:
+                value = min(self.width if self.width > 1 else _TRIP_COUNT, type.scalar.ones >> 1)
+                rows[name] = np.full((1, len(type.scalars)), value, np.uint64)
+                self.notes.append(f"%{name} is a bound or an index, and was taken to be {value}")
+        return self._given.buffers | {name: self._encode(name, each) for name, each in rows.items()}
+
+    def _tame(self, name: str, size: int = 0) -> Bytes:
+        """An argument for a trial run, of at least `size` bytes: ones, or 0, 1, 2... for indices."""
+        if name in self._fixed:
+            return padded(self._fixed[name][:1], size) if size else self._fixed[name][:1]
+        scalar = self._types[name]
+        count = len(self._by_value[name].scalars) if name in self._by_value else -(-size // scalar.size)
+        if name in self._steering:
+            return self._encode(name, as_bits(np.arange(count, dtype=np.uint64)[None] & scalar.ones >> 1))
+        return self._encode(name, np.full((1, count), scalar.format.one if scalar.is_float else 1, np.uint64))
+
+    def _trial(self) -> dict[str, tuple[int, int]]:
+        """For each open buffer, the bytes that one run reads and the bytes that it needs."""
+        params = self.kernel.params
+        buffers = [p.name for p in params if p.name not in self._fixed and p.name not in self._by_value]
+        if not buffers:
+            return {}
+        data = {p.name: self._tame(p.name, 8 * self.width * (p.name in buffers)) for p in params}
+        run = Draft(self.kernel, self.groups, self.lanes, data).settle(self._tame)
+        loaded, extents = usage.loaded_buffers(self._function), {}
+        for name in buffers:
+            read, needed = run.extents[name] if run else (0, 0)
+            if name in loaded and not read:
+                # The loads are on a path that the trial did not take.
+                read = self.width * self._types[name].size
+            extents[name] = read, max(read, needed)
+        return extents
+
+    def _open_inputs(self) -> dict[str, _Open]:
+        used, found = {name for each in self._function.instructions for name in each.uses}, {}
+        for param in self._function.params:
+            if param.name in self._fixed or param.name in self._steering or param.name not in used:
+                continue
+            scalar = self._types[param.name]
+            if param.type.kind != "ptr":
+                found[param.name] = _Open(param.type.scalar, 1, len(param.type.scalars))
+            elif elements := -(-self._extents[param.name][0] // scalar.size):
+                rows = min(elements, self.width)
+                width = -(-elements // rows)
+                found[param.name] = _Open(scalar, *((rows, width) if width <= _WIDEST_ROW else (elements, 1)))
+        return found
 
     @property
-    def launch(self) -> Launch:
-        def argument(param: Param) -> Argument:
-            data = self._data[param.name]
-            if len(data) < self._runs:
-                _refuse_past(data.size * self._runs, limits.BUFFER_BYTES, "bytes in a buffer")
-                data = np.repeat(data, self._runs, axis=0)
-            is_buffer = param.type.kind == "ptr"
-            return Argument(param.name, padded(data) if is_buffer else data, is_buffer)
+    def _lone_rows(self) -> int:
+        """If all that is open is one 16-bit scalar, how many of its values a run takes; else 0."""
+        shapes = [(each.scalar.width, each.width) for each in self._open.values()]
+        return next(iter(self._open.values())).rows if shapes == [(16, 1)] else 0
 
-        _refuse_past(self._runs * self._groups * self._lanes, limits.LAUNCH_LANES, "work-items")
-        return Launch(self._groups, self._lanes, tuple(map(argument, self._kernel.params)))
+    @property
+    def starves_sweep(self) -> bool:
+        """Whether a lone 16-bit input is shared by so many lanes that not every pattern would fit."""
+        return 0 < self._lone_rows < self.width * _PATTERNS // _MOST_LANES
 
-    def plan_function(self, function: Function) -> None:
-        """A by-value argument's values are rows. Each is a lane of one grid, unless the function takes
-        pointers: then each is a run with its own memory."""
-        by_value = {param.name: param.type for param in function.params if param.type.kind != "ptr"}
-        rows = {name: self._rows_of(name, type) for name, type in by_value.items() if name in self._given}
-        if len(by_value) < len(function.params):
-            self._data = {name: self._row_bytes(name, each, by_value[name]) for name, each in rows.items()}
-            self.plan_kernel(grid_is_fixed=True)
-            return
-        open_ = {name: type for name, type in by_value.items() if name not in rows}
-        count = self._row_count(rows, [s for type in open_.values() for s in type.scalars])
-        self._lanes = min(count, GROUP_LANES)
-        self._groups = -(-count // self._lanes)
-        count = self._groups * self._lanes
-        rows |= self._draw({name: list(type.scalars) for name, type in open_.items()}, count)
-        self._data = {param.name: np.zeros((1, 0), np.uint8) for param in self._kernel.params}
-        for name, each in rows.items():
-            repeated = each[np.arange(count) % len(each)]
-            self._data[name] = self._row_bytes(name, repeated, by_value[name]).reshape(1, -1)
-        self._fit()
+    def _draws(self) -> int:
+        """Runs of drawn inputs, for each row of the given ones."""
+        rows = [each.rows for each in self._open.values()]
+        if not rows:
+            return 1
+        wanted = max(
+            -(-(_PATTERNS if self._lone_rows else _ROWS) // max(rows)), -(-_UNIFORM_ROWS // min(rows))
+        )
+        sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
+        room = min(_MOST_LANES // self.width, _MOST_BYTES // max([1, *sizes]))
+        return max(min(wanted, room // self._given.count), 1)
 
-    def _rows_of(self, name: str, type: Type) -> Bits:
-        scalar, values = self._given[name]
-        if scalar.size != type.scalar.size or len(values) % len(type.scalars):
-            raise InputError(f"these are not whole values of %{name}, which is {type}")
-        return values.reshape(-1, len(type.scalars))
-
-    def _row_bytes(self, name: str, rows: Bits, type: Type) -> Bytes:
-        """As an array of the type is laid out: a vector of three takes the room of four."""
-        gap = (1 << (rows.shape[1] - 1).bit_length()) - rows.shape[1]
-        return to_bytes(np.pad(as_bits(rows & type.scalar.ones), ((0, 0), (0, gap))), self._types[name])
-
-    @staticmethod
-    def _row_count(given: Mapping[str, Bits] | Mapping[str, Bytes], open_: list[Type]) -> int:
-        counts = {len(rows) for rows in given.values()} - {1}
-        if len(counts) > 1:
-            raise InputError(f"{' and '.join(given)} need the same number of values, or one each")
-        if counts:
-            return counts.pop()
-        return 1 << 16 if [scalar.width for scalar in open_] == [16] else _ROWS if open_ else 1
-
-    def _draw(self, wanted: Mapping[str, list[Type]], count: int) -> dict[str, Bits]:
-        """For each argument, `count` rows of its scalars, crossed with those of all the others."""
+    def _draw(self, runs: int) -> dict[str, Bytes]:
+        """Inputs with equally many rows go lane by lane together, and so are crossed with each other."""
         constants: dict[Type, list[int]] = {}
-        for value in (o for each in self._kernel.instructions for o in each.operands if isinstance(o, Const)):
+        for value in (
+            o for each in self._function.instructions for o in each.operands if isinstance(o, Const)
+        ):
             constants.setdefault(value.type.scalar, []).extend(
                 e for e in value.elements if isinstance(e, int)
             )
-        columns = iter(
-            crossed([scalar for scalars in wanted.values() for scalar in scalars], count, constants)
-        )
-        self._drawn += wanted
-        if wanted:
-            self.notes.append(f"special values were chosen for {', '.join(f'%{name}' for name in wanted)}")
-        return {name: np.stack([next(columns) for _ in scalars], axis=1) for name, scalars in wanted.items()}
+        drawn = {}
+        for rows in {each.rows for each in self._open.values()}:
+            group = {name: each for name, each in self._open.items() if each.rows == rows}
+            scalars = [each.scalar for each in group.values() for _ in range(each.width)]
+            columns = iter(crossed(scalars, runs * rows, constants))
+            for name, each in group.items():
+                table = np.stack([next(columns) for _ in range(each.width)], axis=1)
+                drawn[name] = self._encode(name, table.reshape(runs, -1))
+        if drawn:
+            names = ", ".join(f"%{name}" for name in self._open)
+            swept = runs * self._lone_rows >= _PATTERNS
+            self.notes.append(
+                f"{names} takes every bit pattern" if swept else f"special values were chosen for {names}"
+            )
+        return drawn
 
-    def plan_kernel(self, grid_is_fixed: bool) -> None:
-        """A by-value argument's values are runs. Buffers are the same in each run, unless we fill them."""
-        params, lanes = self._kernel.params, self._groups * self._lanes
-        steering = _steering(self._kernel)
-        for param in (param for param in params if param.name not in self._data):
-            if param.name in self._given:
-                scalar, values = self._given[param.name]
-                is_buffer = param.type.kind == "ptr"
-                self._data[param.name] = to_bytes(
-                    values[None] if is_buffer else self._rows_of(param.name, param.type), scalar
-                )
-            elif param.name in steering and param.type.kind == "int":
-                self._data[param.name] = to_bytes(as_bits([[lanes & param.type.ones]]), param.type)
-                self.notes.append(f"%{param.name} bounds or moves accesses, and was taken to be {lanes}")
-                grid_is_fixed = True
-        open_ = [param for param in params if param.name not in self._data]
-        wanted = self._inputs_among(open_, steering)
-        count = self._row_count(self._data, [scalar for scalars in wanted.values() for scalar in scalars])
-        swept = any(len(data) > 1 for data in self._data.values())
-        by_value = any(param.type.kind != "ptr" for param in open_ if param.name in wanted)
-        if count == 1 << 16 and by_value and not swept:
-            count = min(count * lanes, limits.LAUNCH_LANES)
-        elif count > _ROWS and not grid_is_fixed and self._groups > 1:
-            self._groups = -(-count // self._lanes)
-            lanes = self._groups * self._lanes
-        self._runs = count if swept else max(-(-count // lanes), 64 if by_value else 1)
-        buffers = {p.name: wanted.pop(p.name) for p in open_ if p.type.kind == "ptr" and p.name in wanted}
-        if lanes == 1:
-            drawn = self._draw(wanted | buffers, self._runs)
-        else:
-            drawn = self._draw(wanted, self._runs) | self._draw(buffers, self._runs * lanes)
-        for name, rows in drawn.items():
-            self._data[name] = to_bytes(rows.reshape(self._runs, -1), self._types[name])
-        self._fit()
+    def plan(self) -> Launch:
+        draft, draws = Draft(self.kernel, self.groups, self.lanes, dict(self._fixed)), self._draws()
+        for name, data in self._fixed.items():
+            if len(data) > 1:
+                draft.data[name] = np.repeat(data, draws, axis=0)
+        for name, data in self._draw(draws).items():
+            draft.data[name] = np.tile(data, (self._given.count, 1))
+            draft.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
+        for name in (param.name for param in self.kernel.params if param.name not in draft.data):
+            read, needed = self._extents.get(name, (0, 0))
+            draft.data[name] = padded(self._tame(name, read), needed) if needed else self._tame(name)
+            if name in self._steering:
+                self.notes.append(f"%{name} holds bounds or indices, and was filled with 0, 1, 2...")
+        if self.kernel is not self._function and len(self._by_value) == len(self._function.params):
+            self._fold(draft)
+        self._fit(draft)
+        return draft.launch()
 
-    def _inputs_among(self, open_: list[Param], steering: set[str]) -> dict[str, list[Type]]:
-        """The scalars that each lane reads of each open argument, found by a trial run on ones."""
-        used, lanes = (
-            {name for each in self._kernel.instructions for name in each.uses},
-            self._groups * self._lanes,
-        )
-        for param in open_:
-            scalar = self._types[param.name]
-            count = 16 * lanes if param.type.kind == "ptr" else len(param.type.scalars)
-            one = scalar.format.one if scalar.is_float else int(param.name not in steering)
-            self._data[param.name] = to_bytes(np.full((1, count), one, np.uint64), scalar)
-        saved = dict(self._data)
-        self._data = {name: data[:1] for name, data in saved.items()}
-        trial = self._run_padded() if any(param.type.kind == "ptr" for param in open_) else None
-        self._data, wanted = saved, {}
-        for param in open_:
-            scalar = self._types[param.name]
-            if param.type.kind != "ptr":
-                wanted |= {param.name: list(param.type.scalars)} if param.name in used else {}
-                continue
-            self._data[param.name] = np.zeros((1, 0), np.uint8)
-            if trial and (read := trial.extents[param.name][0]) and param.name not in steering:
-                wanted[param.name] = [scalar] * -(-read // (scalar.size * lanes))
-        return wanted
+    def _fold(self, draft: Draft) -> None:
+        """Turn runs of one lane into lanes of one run. The first rows repeat to fill the last workgroup."""
+        draft.lanes = min(runs := draft.runs, GROUP_LANES)
+        draft.groups = -(-runs // draft.lanes)
+        rows = np.arange(draft.groups * draft.lanes)
+        for name, data in draft.data.items():
+            draft.data[name] = (
+                data[rows % len(data)].reshape(1, -1) if name in self._by_value else data[:, :0]
+            )
+        draft.drawn = {name: (len(rows), size) for name, (_, size) in draft.drawn.items()}
 
-    def _run_padded(self) -> Expectation | None:
-        """Run the oracle, growing buffers with zeros until every access fits, and avoiding drawn inputs
-        that are undefined. None if it stays undefined, which judging will report."""
-        for _ in range(_RETRIES + 8 * len(self._data)):
-            launch = self.launch
-            try:
-                return interpret(self._kernel, launch)
-            except OutOfBounds as short:
-                data = self._data[short.buffer]
-                if short.needed * self._runs > limits.BUFFER_BYTES // 2:
-                    return None
-                self._data[short.buffer] = padded(data, 2 * short.needed)
-            except LaneUndefined as fault:
-                if not self._drawn or fault.lanes.all():
-                    return None
-                self._avoid(fault.lanes)
-            except Undefined:
-                return None
-        return None
-
-    def _avoid(self, bad: Mask) -> None:
-        """Give the bad lanes the drawn inputs of a good one."""
-        good, lanes = int(bad.argmin()), self._groups * self._lanes
-        for name in self._drawn:
-            data = self._data[name] = self._data[name].copy()
-            if name in self._row_sizes:
-                rows = data[:, : self._row_sizes[name] * lanes].reshape(len(bad), -1)
-                rows[bad] = rows[good]
-                data[:, : self._row_sizes[name] * lanes] = rows.reshape(len(data), -1)
-            else:
-                data[bad.reshape(len(data), -1).any(axis=1)] = data[good // lanes]
-        note = "special values on which the behaviour is undefined were left out"
-        self.notes += [note] * (note not in self.notes)
-
-    def _fit(self) -> None:
+    def _fit(self, draft: Draft) -> None:
         """Give each buffer room for all its accesses, and no more than that."""
-        lanes, buffers = (
-            self._groups * self._lanes,
-            [p.name for p in self._kernel.params if p.type.kind == "ptr"],
-        )
-        sizes = {name: self._data[name].shape[1] for name in buffers}
-        self._row_sizes = {name: size // lanes for name, size in sizes.items()}
-        if not (run := self._run_padded()):
+        sizes = {name: data.shape[1] for name, data in draft.data.items()}
+        if not (run := draft.settle()):
             return
-        for name, size in sizes.items():
-            extent = run.extents[name][1]
-            self._data[name] = padded(self._data[name][:, : max(size, extent)])
-            if name in self._given and extent > -(-size // 4) * 4:
+        if draft.avoided:
+            self.notes.append("values on which the behaviour is undefined were left out")
+        for name, (_, extent) in run.extents.items():
+            draft.data[name] = draft.data[name][:, : max(sizes[name], extent)]
+            if name in self._given and extent > -(-sizes[name] // 4) * 4:
                 self.notes.append(
                     f"%{name} is accessed past its end, and was padded with zeros to {extent} bytes"
                 )
-
-
-def _steering(kernel: Function) -> set[str]:
-    """Integer parameters, and buffers of integers, that decide addresses or bound a loop or the grid.
-    Special values in those would only leave the buffers or never end."""
-    indices = [
-        name for each in kernel.instructions if each.op.name == "getelementptr" for name in each.uses[1:]
-    ]
-    in_addresses = kernel.slice(indices, lambda each: each.type.is_int and each.op.name != "load")
-    found = set(in_addresses)
-    for name in in_addresses:
-        if (each := kernel.definitions.get(name)) and each.op.name == "load" and each.uses:
-            found.add(buffer_behind(kernel, each.uses[0]))
-    for each in (each for each in kernel.instructions if each.op.name == "icmp"):
-        names = kernel.slice(each.uses, lambda other: other.type.is_int and other.op.name != "load")
-        sources = (kernel.definitions[name] for name in names if name in kernel.definitions)
-        if any(source.op.name == "phi" or not source.operands for source in sources):
-            found |= names
-    return found
-
-
-def _refuse_past(amount: int, limit: int, what: str) -> None:
-    if amount > limit:
-        raise InputError(f"these arguments need {amount:,} {what}; the limit is {limit:,}")

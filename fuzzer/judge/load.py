@@ -1,5 +1,6 @@
 """A file as people write it, to cases that are ready to judge."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,15 +9,20 @@ from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import Case, Directives, Listed, read_assignment, read_directives
 from fuzzer.ir.model import KERNEL, Function
-from fuzzer.ir.parser import parse
+from fuzzer.ir.parser import Module, parse
 from fuzzer.judge.inputs import plan_launch
+
+# What web pages, word processors and concatenated files leave in pasted text.
+_BLANKS = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
+_OTHER_PROCESSORS = re.compile(r"x86-64.*|generic.*|sm_\w+|apple-.*|znver\d|neoverse-.*|cortex-.*")
 
 
 def load_cases(path: Path, arguments: Iterable[str] = ()) -> dict[str, Case | Unsupported]:
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise InputError(f"the file is larger than {limits.FILE_BYTES >> 20} MiB")
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        # A pipe has no size to ask for, so the limit is on what is read.
+        with path.open(encoding="utf-8", errors="replace") as file:
+            text = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
     return read_cases(text, arguments)
@@ -24,10 +30,13 @@ def load_cases(path: Path, arguments: Iterable[str] = ()) -> dict[str, Case | Un
 
 def read_cases(text: str, arguments: Iterable[str] = ()) -> dict[str, Case | Unsupported]:
     """A case for each function, by name. `arguments` are `NAME=VALUES`, and override the file's."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"the file is larger than {limits.FILE_BYTES >> 20} MiB")
     if "\0" in text:
         raise InputError(
             "this is not LLVM IR as UTF-8 text; save UTF-16 as UTF-8, and run llvm-dis on bitcode"
         )
+    text = _BLANKS.sub(" ", _INVISIBLE.sub("", text))
     module, directives = parse(text), read_directives(text)
     if not module.functions:
         raise InputError("there is no function definition in it")
@@ -40,9 +49,8 @@ def read_cases(text: str, arguments: Iterable[str] = ()) -> dict[str, Case | Uns
         if not functions:
             raise InputError(f"{directives.inputs.source} needs an amdgpu_kernel; a function takes RUN-ARG")
     _check_names(directives.arguments, functions.values())
-    foreign = bool(module.triple) and not module.triple.startswith(("amdgcn", "amdgpu"))
     return {
-        name: f if isinstance(f, Unsupported) else _case(f, directives, foreign)
+        name: f if isinstance(f, Unsupported) else _case(f, module, directives)
         for name, f in functions.items()
     }
 
@@ -59,16 +67,19 @@ def _check_names(arguments: Mapping[str, Listed], functions: Iterable[Function |
             raise InputError(f"{listed.source}: there is no such parameter; the parameters are {choices}")
 
 
-def _case(function: Function, directives: Directives, foreign: bool) -> Case | Unsupported:
-    if foreign:
-        kept = {
-            key: value
-            for key, value in function.attributes.items()
-            if not key.startswith(("target-", "tune-"))
-        }
-        function = replace(function, attributes=kept)
+def _for_amdgpu(function: Function, triple: str) -> Function:
+    """A function that was compiled for another machine, without that machine's name and features."""
+    if triple:
+        foreign = not triple.startswith(("amdgcn", "amdgpu"))
+    else:
+        foreign = bool(_OTHER_PROCESSORS.fullmatch(function.attributes.get("target-cpu") or ""))
+    kept = {key: value for key, value in function.attributes.items() if not key.startswith("target-")}
+    return replace(function, attributes=kept) if foreign else function
+
+
+def _case(function: Function, module: Module, directives: Directives) -> Case | Unsupported:
     try:
-        kernel, launch, notes = plan_launch(function, directives)
+        kernel, launch, notes = plan_launch(_for_amdgpu(function, module.triple), directives)
     except Unsupported as reason:
         return reason
     return Case(
@@ -77,5 +88,5 @@ def _case(function: Function, directives: Directives, foreign: bool) -> Case | U
         directives.toolchain,
         directives.levels,
         directives.repeat,
-        (*directives.notes, *notes),
+        tuple(dict.fromkeys((*directives.notes, *module.notes[function.name], *notes))),
     )

@@ -1,0 +1,105 @@
+"""A launch in the making, which trial runs of the oracle repair until the kernel is defined on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fuzzer import limits
+from fuzzer.errors import InputError, Undefined, Unsupported
+from fuzzer.floats import Mask
+from fuzzer.ir.data import element_types, padded
+from fuzzer.ir.model import Function
+from fuzzer.launch import Argument, Bytes, Launch
+from fuzzer.oracle import Expectation, LaneUndefined, OutOfBounds, interpret
+
+_REPAIRS = 32
+"""Rounds of replacing undefined inputs. Each settles one instruction."""
+
+
+@dataclass
+class Draft:
+    kernel: Function
+    groups: int
+    lanes: int
+    data: dict[str, Bytes]
+    """Each argument's bytes, for every run or once for all."""
+    drawn: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The arguments whose values are ours to change: their rows in a run, and the bytes in a row."""
+    avoided: bool = False
+    """Whether any was changed."""
+
+    @property
+    def runs(self) -> int:
+        return max(map(len, self.data.values()), default=1)
+
+    def launch(self) -> Launch:
+        runs, sizes = self.runs, [data.shape[1] for data in self.data.values()]
+        _refuse_past(runs * self.groups * self.lanes, limits.LAUNCH_LANES, "work-items")
+        _refuse_past(runs * max(sizes, default=0), limits.BUFFER_BYTES, "bytes in one buffer")
+        _refuse_past(runs * sum(sizes), limits.LAUNCH_BYTES, "bytes")
+        arguments = []
+        for param in self.kernel.params:
+            data, is_buffer = self.data[param.name], param.type.kind == "ptr"
+            data = data if len(data) == runs else np.repeat(data, runs, axis=0)
+            arguments.append(Argument(param.name, padded(data) if is_buffer else data, is_buffer))
+        return Launch(self.groups, self.lanes, tuple(arguments))
+
+    def settle(self, grow: Callable[[str, int], Bytes] | None = None) -> Expectation | None:
+        """Run the oracle until every access fits and no drawn input is undefined. A short buffer becomes
+        `grow(name, size)`, or else gets zeros. None if that cannot be had; judging will say why."""
+        repairs, last = [self._copy_lanes, self._copy_strided_lanes, self._copy_runs], None
+        rounds = 0
+        while True:
+            try:
+                return interpret(self.kernel, self.launch())
+            except OutOfBounds as short:
+                # Doubling, so that a loop which walks a buffer takes few trials.
+                size = min(2 * short.needed, limits.BUFFER_BYTES // self.runs // 8 * 8)
+                if size < short.needed:
+                    return None
+                name = short.buffer
+                self.data[name] = grow(name, size) if grow else padded(self.data[name], size)
+            except LaneUndefined as fault:
+                if last is not None and np.array_equal(last, fault.lanes):
+                    del repairs[0]  # it guessed wrongly which bytes a lane reads
+                rounds, last = rounds + 1, fault.lanes
+                if not self.drawn or not repairs or last.all() or rounds > _REPAIRS:
+                    return None
+                repairs[0](last.reshape(self.runs, -1))
+                self.avoided = True
+            except (Undefined, Unsupported):
+                return None
+
+    def _copy_lanes(self, bad: Mask, strided: bool = False) -> None:
+        """Give each bad lane the inputs of a good one in its run, taking lane i to read row i."""
+        runs, lanes = bad.shape
+        source = np.where(bad, bad.argmin(axis=1)[:, None], np.arange(lanes))
+        for name, (rows, size) in self.drawn.items():
+            if rows == lanes:
+                data = self.data[name] = self.data[name].copy()
+                part = self._element_size(name) if strided else size
+                table = data[:, : rows * size].reshape(runs, -1, lanes, part)
+                table = np.take_along_axis(table, source[:, None, :, None], axis=2)
+                data[:, : rows * size] = table.reshape(runs, -1)
+        self._replace_runs(np.asarray(bad.all(axis=1)))
+
+    def _copy_strided_lanes(self, bad: Mask) -> None:
+        """The same, taking lane i of n to read elements i, i + n and so on."""
+        self._copy_lanes(bad, strided=True)
+
+    def _copy_runs(self, bad: Mask) -> None:
+        self._replace_runs(np.asarray(bad.any(axis=1)))
+
+    def _replace_runs(self, bad: Mask) -> None:
+        source = np.where(bad, bad.argmin(), np.arange(len(bad)))
+        for name in self.drawn:
+            self.data[name] = self.data[name][source]
+
+    def _element_size(self, name: str) -> int:
+        return element_types(self.kernel)[name].size
+
+
+def _refuse_past(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise InputError(f"these arguments need {amount:,} {what}; the limit is {limit:,}")

@@ -1,0 +1,89 @@
+"""The argument values that a file's directives and `--arg` give."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzer import limits
+from fuzzer.errors import InputError
+from fuzzer.floats import Bits, as_bits
+from fuzzer.ir.case import Directives, Listed
+from fuzzer.ir.data import element_types, padded, read_values, to_bytes
+from fuzzer.ir.model import Function, Param
+from fuzzer.ir.types import I32, Type
+from fuzzer.launch import Bytes
+
+FUZZX_LANES = 256
+
+
+@dataclass
+class Given:
+    buffers: dict[str, Bytes]
+    """The contents of pointer parameters, as one run."""
+    rows: dict[str, Bits]
+    """For by-value parameters, a row of scalars for each value to try."""
+    grid: tuple[int, int] | None
+
+    @property
+    def count(self) -> int:
+        """The rows are taken side by side, and a single one goes with all."""
+        return max(map(len, self.rows.values()), default=1)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.buffers or name in self.rows
+
+
+def read_given(function: Function, directives: Directives) -> Given:
+    given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else Given({}, {}, None)
+    given.grid = directives.grid or given.grid
+    types, size = element_types(function), 0
+    for param in function.params:
+        if listed := directives.arguments.get(param.name):
+            scalar, values = _read(listed, types[param.name])
+            if (size := size + values.size * scalar.size) > limits.LAUNCH_BYTES:
+                raise InputError(f"{listed.source}: the arguments take over {limits.LAUNCH_BYTES >> 20} MiB")
+            if param.type.kind == "ptr":
+                given.buffers[param.name] = to_bytes(values[None], scalar)
+            else:
+                given.rows[param.name] = _rows(param, scalar, values, listed.source)
+    counts = {name: len(rows) for name, rows in given.rows.items() if len(rows) > 1}
+    if len(set(counts.values())) > 1:
+        found = ", ".join(f"%{name} has {count}" for name, count in counts.items())
+        raise InputError(f"by-value arguments need the same number of values, or one each; {found}")
+    return given
+
+
+def _read(listed: Listed, scalar: Type) -> tuple[Type, Bits]:
+    try:
+        return read_values(listed.text, scalar)
+    except InputError as error:
+        raise InputError(f"{listed.source}: {error}") from None
+
+
+def _rows(param: Param, scalar: Type, values: Bits, source: str) -> Bits:
+    width = len(param.type.scalars)
+    if scalar.width != param.type.scalar.width or len(values) % width:
+        raise InputError(f"{source}: these are not whole values of {param.type}")
+    if len(values) // width > limits.LAUNCH_LANES:
+        raise InputError(f"{source}: a by-value argument takes at most {limits.LAUNCH_LANES:,} values")
+    return values.reshape(-1, width)
+
+
+def _fuzzx_arguments(kernel: Function, inputs: Listed) -> Given:
+    """FuzzX's convention: `in` holds the n words, `out` as many zeros, and each word gets a lane."""
+    kinds = ["ptr" if param.type.kind == "ptr" else param.type.text for param in kernel.params]
+    if kinds not in (["ptr", "ptr"], ["ptr", "ptr", "i32"]):
+        raise InputError(
+            f"{inputs.source} needs a kernel of (in, out) or (in, out, i32 n); others take RUN-ARG"
+        )
+    scalar, values = _read(inputs, I32)
+    data = padded(to_bytes(values[None], scalar))
+    words = data.size // I32.size
+    if words > limits.LAUNCH_LANES:
+        raise InputError(f"{inputs.source}: there are {words:,} words; the limit is {limits.LAUNCH_LANES:,}")
+    source, result, *count = (param.name for param in kernel.params)
+    return Given(
+        {source: data, result: np.zeros_like(data)},
+        {name: as_bits([[words]]) for name in count},
+        (-(-words // FUZZX_LANES), FUZZX_LANES),
+    )
