@@ -213,8 +213,10 @@ def _reciprocal(side: int, s: Site, a: Bits) -> Bits:
     """The correctly rounded result (side 0) or an end of the documented error: 1 ULP for f32, which
     always flushes, and 0.51 ULP for f16."""
     if s.f is not F32:
-        slack = 0.0 if s.f is F64 else side * 0.01 * 2.0**-s.f.mantissa_bits
-        return round_real(s.f, (1 + slack) / s.f.to_double(a), s.rounding)
+        real = 1 / s.f.to_double(a)
+        ulp = np.ldexp(1.0, np.maximum(np.frexp(real)[1] - 1, 1 - s.f.bias) - s.f.mantissa_bits)
+        slack = 0.0 if s.f is F64 else side * 0.01 * ulp * np.sign(real)
+        return round_real(s.f, np.copysign(real + slack, real), s.rounding)
     exact = arith.div(F32, as_bits(F32.one), F32.flushed(a))
     inexact = F32.is_finite(exact) & ~F32.is_zero(exact)
     return F32.flushed(np.where(inexact, (exact.view(np.int64) + side).view(np.uint64), exact))

@@ -15,7 +15,7 @@ import numpy as np
 from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Element
 from fuzzer.ir.types import Type
-from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, selected, union
+from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, selected, unchanged, union
 
 Rule = Callable[..., Lanes]
 Choices = Callable[..., Iterable[Bits]]
@@ -51,7 +51,7 @@ class Product(NamedTuple):
 class Node:
     __slots__ = (
         *("_blind", "choices", "contracted", "draw", "loose", "operands", "order", "origin", "product"),
-        *("rule", "type", "value"),
+        *("rule", "tiny", "twin", "type", "value"),
     )
     _counter = count()
 
@@ -68,13 +68,17 @@ class Node:
         """Operands come before their users."""
         self.type = type
         self.value = value
-        self.loose = loose if loose is not None and loose.any() else None
+        self.loose = loose if loose is not None and np.count_nonzero(loose) else None
         self.rule = rule
         self.operands = tuple(operands) if self.loose is not None else ()
         self.choices = choices
         self.origin: Origin | None = None
         self.draw: Draw | None = None
         self.product: Product | None = None
+        self.twin: Node | None = None
+        """The node that this one is a bitcast of, bit for bit."""
+        self.tiny = 0
+        """Magnitudes below this were denormal before an `fpext`, so each arithmetic use may flush them."""
         self.contracted: bool = any(operand.contracted for operand in operands)
         """Computed, however distantly, from an operation with the `contract` flag."""
         self._blind: Node | None = None
@@ -114,15 +118,30 @@ def carry(rule: Rule, operands: Sequence[Node], choices: Choices | None = None) 
     node = apply(first.type, rule, operands, choices)
     blind = node if first.blind is first else apply(first.type, rule, (first.blind, *rest), choices)
     node.seen_as(blind, Origin((first,)))
+    node.tiny = first.tiny
     return node
+
+
+def reinterpreted(type: Type, node: Node) -> Node:
+    """A bitcast between scalars. LLVM folds a round trip away, so that gives the original node."""
+    node = node.twin or node
+    if node.type == type:
+        return node
+    cast = apply(type, unchanged, [node])
+    cast.twin = node
+    return cast
 
 
 def select(condition: Node, yes: Node, no: Node) -> Node:
     """Also joins the values that different lanes, or different executions, bring to one block."""
-    if yes is no and condition.value.vague is None:
-        return yes
+    chosen = condition.value.bits > 0
+    if condition.value.vague is None and condition.loose is None:
+        # This also keeps a counted loop from adding to the graph on every round.
+        count = np.count_nonzero(chosen)
+        if yes is no or count in (0, len(chosen)):
+            return yes if count else no
     rule = partial(selected, yes.type.ones)
-    value, chosen = rule(condition.value, yes.value, no.value), condition.value.bits > 0
+    value = rule(condition.value, yes.value, no.value)
 
     def build(a: Node, b: Node) -> Node:
         arms = (None if a.loose is None else a.loose & chosen, None if b.loose is None else b.loose & ~chosen)

@@ -106,5 +106,9 @@ def selected(ones: int, condition: Lanes, yes: Lanes, no: Lanes) -> Lanes:
     return Lanes(bits, vague, taint)
 
 
+def unchanged(value: Lanes, *_: Lanes) -> Lanes:
+    return value
+
+
 def frozen(value: Lanes) -> Lanes:
     return value if value.taint is None else value._replace(taint=np.zeros_like(value.taint))

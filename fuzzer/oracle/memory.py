@@ -12,7 +12,7 @@ from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.types import I1, Type
 from fuzzer.launch import Argument, Bytes
-from fuzzer.oracle.graph import Node, ancestry, apply, select
+from fuzzer.oracle.graph import Node, ancestry, apply, reinterpreted, select
 from fuzzer.oracle.lanes import Index, Lanes, repacked, union
 
 _NOBODY, _SEVERAL = -1, -2
@@ -63,9 +63,25 @@ class Buffer:
         self._lanes = lanes
         self._stores: list[Store] = []
         self._loads: list[tuple[Index, Index, int]] = []
-        # Both have an entry per byte, and are made on the first store: most buffers are only read.
-        self._stamps: Index | None = None
+        self._overlaps = False
+        """Whether a byte may have been stored to twice."""
+        # These have an entry per byte, and are made when first needed: most buffers are only read.
+        self._touched: Bytes | None = None
         self._readers: Index | None = None
+        self._stamps: Index | None = None
+        self._stamped = 0
+        """How many of the stores `_stamps` has caught up with."""
+
+    def _writers(self) -> Index:
+        """For each byte, `store * lanes + lane` of its last write. Keeping this up to date is the dearest
+        part of a store, and a kernel whose stores stay apart never asks for it."""
+        if self._stamps is None:
+            self._stamps = np.full(self.data.size, _NOBODY)
+        for index, store in enumerate(self._stores[self._stamped :], self._stamped):
+            spans = _spans(self._stamps, store.node.type.size)
+            spans[store.offsets] = (index * self._lanes + store.lanes)[:, None]
+        self._stamped = len(self._stores)
+        return self._stamps
 
     def _locate(self, lanes: Index, offsets: Index, size: int, line: int) -> Index:
         """Check offsets within a run's copy of the buffer, and turn them into offsets within the whole."""
@@ -93,9 +109,9 @@ class Buffer:
         bits = np.zeros(self._lanes, np.uint64)
         bits[lanes] = words_at(self.data, type.size)[places]
         node = Node(type, Lanes(bits).blurred(bits > type.ones, type.ones))
-        if self._stamps is None:
+        if self._touched is None or not words_at(self._touched, type.size)[places].any():
             return node
-        stamps = _spans(self._stamps, type.size)[places]
+        stamps = _spans(self._writers(), type.size)[places]
         for index in np.unique(stamps[stamps != _NOBODY] // self._lanes):
             node = self._forward(int(index), node, lanes, places, stamps, line)
         return node
@@ -111,7 +127,9 @@ class Buffer:
         if (partly[:, None] & from_store & (stamps % self._lanes != lanes[:, None])).any():
             raise self._race(line)
         stored = store.node
-        if stored.type != type:
+        if stored.type.width == type.width:
+            stored = reinterpreted(type, stored)
+        else:
             stored = apply(type, partial(repacked, [0], type.ones), [stored])
         node = select(Node(I1, Lanes(self._mask(lanes[whole]).astype(np.uint64))), stored, node)
         unclear = _unclear(store.node)
@@ -121,32 +139,47 @@ class Buffer:
         size, line = node.type.size, instruction.line
         places = self._locate(lanes, offsets, size, line)
         self._check_readers(lanes, places, size, line)
-        if self._stamps is None:
-            self._stamps = np.full(self.data.size, _NOBODY)
-        spans, words, bits = _spans(self._stamps, size), words_at(self.data, size), node.value.bits[lanes]
-        earlier, stamps = spans[places], (len(self._stores) * self._lanes + lanes)[:, None]
-        rivals = (
-            self._rivals(earlier, lanes, places)
-            if earlier.max() != _NOBODY
-            else np.zeros(len(lanes), np.bool_)
-        )
-        changed = words[places] != bits
-        words[places], spans[places] = bits, stamps
-        outvoted = spans[places] != stamps
-        if rivals.any() or outvoted.any():
-            node = self._shared(node, lanes, places, rivals & changed | (words[places] != bits), line)
+        if self._touched is None:
+            self._touched = np.zeros(self.data.size, np.uint8)
+        touched = words_at(self._touched, size)
+        if (places[1:] - places[:-1] >= size).all() and not touched[places].any():
+            words_at(self.data, size)[places] = node.value.bits[lanes]
+        else:
+            node = self._overwrite(node, lanes, places, line)
+        touched[places] = (1 << 8 * size) - 1
         kept = np.full(len(lanes), node.type.ones, np.uint64)
         self._stores.append(Store(instruction, element, self.name, node, lanes, places, kept))
 
-    def _rivals(self, earlier: Index, lanes: Index, places: Index) -> Mask:
-        """The lanes that overwrite another lane's bytes. It does not count when the same lanes wrote
+    def _overwrite(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+        """A store whose lanes may meet each other, or what was stored before."""
+        self._overlaps = True
+        size, bits = node.type.size, node.value.bits[lanes]
+        spans, words = _spans(self._writers(), size), words_at(self.data, size)
+        earlier, stamps = spans[places], (len(self._stores) * self._lanes + lanes)[:, None]
+        rivals, doubtful = self._rivals(earlier, lanes, places)
+        changed = words[places] != bits
+        words[places], spans[places] = bits, stamps
+        self._stamped += 1
+        if not rivals.any() and (spans[places] == stamps).all():
+            return node
+        if doubtful.any():
+            node = _blurred(node, self._mask(lanes[doubtful]))
+        conflicts = (rivals & changed | (words[places] != bits)) & ~doubtful
+        return self._shared(node, lanes, places, conflicts, line)
+
+    def _rivals(self, earlier: Index, lanes: Index, places: Index) -> tuple[Mask, Mask]:
+        """The lanes that overwrite another lane's bytes, and those of them where the other, which may
+        as well come last, had a choice of what to store. It does not count when the same lanes wrote
         the same places before, since each lane's own stores are in order."""
         foreign = (earlier != _NOBODY) & (earlier % self._lanes != lanes[:, None])
+        doubtful = np.zeros_like(foreign)
         for index in np.unique(earlier[foreign] // self._lanes):
-            store = self._stores[index]
+            store, theirs = self._stores[index], earlier // self._lanes == index
             if np.array_equal(store.lanes, lanes) and np.array_equal(store.offsets, places):
-                foreign &= earlier // self._lanes != index
-        return np.asarray(foreign.any(axis=1))
+                foreign &= ~theirs
+            elif (unclear := _unclear(store.node)) is not None:
+                doubtful |= foreign & theirs & unclear[earlier % self._lanes]
+        return np.asarray(foreign.any(axis=1)), np.asarray(doubtful.any(axis=1))
 
     def _shared(self, node: Node, lanes: Index, places: Index, conflicts: Mask, line: int) -> Node:
         """Lanes may store equal bits to one address. One lane's store then stands for them all, which
@@ -194,10 +227,12 @@ class Buffer:
 
     def final_stores(self) -> list[Store]:
         """The stores, cut down to the lanes and bits that are still in memory at the end."""
+        if not self._overlaps:
+            return self._stores
+        writers = self._writers()
         for index, store in enumerate(self._stores):
-            assert self._stamps is not None
             size = store.node.type.size
-            owned = _spans(self._stamps, size)[store.offsets] == (index * self._lanes + store.lanes)[:, None]
+            owned = _spans(writers, size)[store.offsets] == (index * self._lanes + store.lanes)[:, None]
             if not owned.all():
                 kept = store.kept & (owned * np.uint8(0xFF)).view(f"<u{size}")[:, 0]
                 store.lanes, store.offsets, store.kept = (
@@ -206,7 +241,7 @@ class Buffer:
         return [store for store in self._stores if len(store.lanes)]
 
     def written(self) -> Mask | None:
-        return None if self._stamps is None else (self._stamps != _NOBODY).reshape(self.data.shape)
+        return None if self._touched is None else (self._touched > 0).reshape(self.data.shape)
 
 
 def _spans(per_byte: Index, size: int) -> Index:

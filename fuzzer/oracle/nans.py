@@ -15,11 +15,7 @@ import numpy as np
 
 from fuzzer.floats import Bits, Format, Mask
 from fuzzer.oracle.graph import Draw, Node, Origin
-from fuzzer.oracle.lanes import Lanes, union
-
-
-def _unchanged(value: Lanes) -> Lanes:
-    return value
+from fuzzer.oracle.lanes import unchanged, union
 
 
 def computed(
@@ -32,16 +28,18 @@ def computed(
     """
     fmt, bits = value.type.format, value.value.bits
     is_nan = fmt.is_nan(bits)
-    loose = union((value.loose, is_nan))
-    if value.loose is None and not is_nan.any():
+    where = np.flatnonzero(is_nan)
+    if value.loose is None and not len(where):
         return value
-    reference = np.full_like(bits, fmt.qnan)
+    reference = np.full(len(where), fmt.qnan, np.uint64)
     for operand in reversed(operands):
-        source, x = operand.type.format, operand.value.bits
+        source, x = operand.type.format, operand.value.bits[where]
         passed = x ^ fmt.sign if negation else (x if source is fmt else source.nan_as(fmt, x)) | fmt.quiet
         reference = np.where(source.is_nan(x), passed, reference)
+    bits = bits.copy()
+    bits[where] = reference
     node = Node(
-        value.type, value.value._replace(bits=np.where(is_nan, reference, bits)), loose, _unchanged, (value,)
+        value.type, value.value._replace(bits=bits), union((value.loose, is_nan)), unchanged, (value,)
     )
     node.draw = Draw(either_sign=True, quiet_only=quiet_only)
     node.seen_as(value, Origin(tuple(operands), computed=True))
@@ -53,7 +51,7 @@ def redrawn(operand: Node) -> Node:
     if operand.blind is operand:
         return operand
     loose = union((operand.loose, operand.blind.loose))
-    node = Node(operand.type, operand.value, loose, _unchanged, (operand.blind,))
+    node = Node(operand.type, operand.value, loose, unchanged, (operand.blind,))
     node.draw = Draw(either_sign=False)
     node.seen_as(operand.blind, Origin((operand,)))
     return node

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from fuzzer.floats import Bits, Format, Mask, Rounding
+from fuzzer.floats import Bits, Format, Mask, Rounding, arith, as_bits
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, Type
 from fuzzer.oracle import nans
 from fuzzer.oracle.graph import Node, Origin, Product, apply, carry
-from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, union, wired
+from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, unchanged, union, wired
 from fuzzer.oracle.modes import Modes
 
 _FLUSHING = Rounding(flush=True)
@@ -63,8 +63,8 @@ def undefined_where(op: Op, operands: Sequence[Node]) -> Node:
     return apply(I1, rule, operands)
 
 
-def _first(value: Lanes, *_: Lanes) -> Lanes:
-    return value
+def _flushed(fmt: Format, below: int, x: Bits, *_: Bits) -> list[Bits]:
+    return [np.where(x & fmt.magnitude < below, x & fmt.sign, x)]
 
 
 def _other_zero(fmt: Format, x: Bits, *_: Bits) -> list[Bits]:
@@ -73,7 +73,7 @@ def _other_zero(fmt: Format, x: Bits, *_: Bits) -> list[Bits]:
 
 def _with_either_zero(node: Node) -> Node:
     """`nsz`: the sign of a zero operand or result is insignificant."""
-    return carry(_first, [node], partial(_other_zero, node.type.format))
+    return carry(unchanged, [node], partial(_other_zero, node.type.format))
 
 
 def _assuming_finite(flags: Flags, result: Node, operands: Sequence[Node]) -> Node:
@@ -169,7 +169,7 @@ class Scalars:
         if op is _FMUL and "contract" in flags:
             nodes[0].product = Product(operands[0], operands[1], False, "nsz" in flags)
         elif op is _FPEXT:
-            nodes[0].product = operands[0].product
+            self._extend(nodes[0], operands[0])
         for node in nodes:
             node.contracted = node.blind.contracted = node.contracted or "contract" in flags
         return nodes
@@ -179,11 +179,25 @@ class Scalars:
         if operand.type.kind != "float":
             return operand
         fmt, seen = operand.type.format, nans.redrawn(operand) if senses_snan else operand.blind
-        if self._modes.may_flush_operands(fmt):
-            seen = apply(seen.type, _first, [seen], lambda x, _: [fmt.flushed(x)])
+        if below := self._flushable(operand):
+            seen = apply(seen.type, unchanged, [seen], partial(_flushed, fmt, below))
         if "nsz" in flags:
-            seen = apply(seen.type, _first, [seen], partial(_other_zero, fmt))
+            seen = apply(seen.type, unchanged, [seen], partial(_other_zero, fmt))
         return seen
+
+    def _flushable(self, operand: Node) -> int:
+        """The magnitude below which an arithmetic use may read a zero."""
+        fmt = operand.type.format
+        return max(operand.tiny, fmt.min_normal * self._modes.may_flush_operands(fmt))
+
+    def _extend(self, node: Node, operand: Node) -> None:
+        """LLVM looks through `fpext` one use at a time: it flushes a stored `fpext x`, yet folds
+        `fptrunc (fpext x)` to `x`. So each use decides for itself whether `x` was flushed."""
+        node.product = operand.product
+        if below := self._flushable(operand):
+            node.tiny = int(arith.convert(operand.type.format, node.type.format, as_bits(below))[0])
+            kept = exact(_FPEXT, node.type, operand.blind)
+            node.seen_as(_either(node.blind, kept), Origin((operand,), computed=True))
 
     def _value(
         self, op: Op, result: Type, used: Sequence[Node], flags: Flags, predicate: str = "", field: int = 0
@@ -201,15 +215,13 @@ class Scalars:
                 # Hardware also flushes a result that is tiny until it is rounded as a denormal.
                 others += [result.format.flushed(each) for each in (reference, *others)]
                 others.append(op.compute[field](site._replace(rounding=_FLUSHING), *bits))
-            return [
-                np.where(result.format.is_nan(x) & result.format.is_nan(reference), reference, x)
-                for x in others
-            ]
+            is_nan = result.format.is_nan(reference)
+            return [np.where(is_nan & result.format.is_nan(x), reference, x) for x in others]
 
         rule = partial(_evaluate, op, field, site, flags)
         node = apply(result, rule, used, choices if op.also or may_flush else None)
         if is_float and "nsz" in flags:
-            node = apply(result, _first, [node], partial(_other_zero, result.format))
+            node = apply(result, unchanged, [node], partial(_other_zero, result.format))
         return _assuming_finite(flags, node, used)
 
     def _fusable(self, op: Op, separate: Node, operands: Sequence[Node], flags: Flags) -> Node:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzer.errors import Unsupported
 from fuzzer.floats import Bits, Mask
 from fuzzer.oracle import nans
 from fuzzer.oracle.graph import Node, ancestry
@@ -201,7 +202,8 @@ def chunks(lanes: Index) -> list[Index]:
 
 def settle(node: Node, active: Mask) -> Lanes:
     """Make the node's looseness exact in the active lanes, and return its reference value with all the
-    vagueness and taint that any execution gives it. Control flow and addresses need this much."""
+    vagueness and taint that any execution gives it. Control flow and addresses need this much:
+    where the search gives up, it cannot even be said whether the case is defined."""
     if node.loose is None:
         return node.value
     loose = node.loose.copy()
@@ -209,11 +211,12 @@ def settle(node: Node, active: Mask) -> Lanes:
     for lanes in chunks(np.flatnonzero(loose & active)):
         search = Search(lanes)
         lane, values = search.outcomes(node)
+        if search.undecided.any():
+            raise Unsupported("oracle: a branch, divisor or address that depends on too many free choices")
         found, reference = values.full(), node.value.take(lanes[lane]).full()
         differs = np.any([a != b for a, b in zip(found, reference, strict=True)], axis=0)
-        loose[lanes] = search.any_per_lane(lane, differs) | search.undecided
+        loose[lanes] = search.any_per_lane(lane, differs)
         np.bitwise_or.at(vague, lanes[lane], found[1])
         np.maximum.at(taint, lanes[lane], found[2])
-        vague[lanes[search.undecided]] = node.type.ones
     node.loose = loose if loose.any() else None
     return Lanes(bits, vague, taint)

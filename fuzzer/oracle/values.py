@@ -11,7 +11,7 @@ from fuzzer.ir.model import Const, Element, Instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, Type
-from fuzzer.oracle.graph import Node, apply, carry, constant, select
+from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
 from fuzzer.oracle.lanes import POISON, Lanes, derived, frozen, repacked, truncated
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.scalars import Scalars, exact
@@ -63,6 +63,8 @@ class Values:
         scalar, step = instruction.type.scalar, parts[0].type.width
         if scalar == parts[0].type:
             return parts
+        if scalar.width == step:
+            return [reinterpreted(scalar, part) for part in parts]
         nodes = []
         for low in range(0, instruction.type.width, scalar.width):
             overlapping = range(low // step, (low + scalar.width - 1) // step + 1)
