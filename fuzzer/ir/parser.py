@@ -83,6 +83,7 @@ class _Parser(InstructionParser):
                 tokens.group()
             name = unquote(tokens.next()[1:])
             while tokens.peek() != "{":
+                tokens.accept("!")  # an inline metadata node's brace is not the body's
                 tokens.group()
             # Only braces are counted, so that a stray bracket is reported on its own line later.
             depth = 0
