@@ -34,6 +34,15 @@ class Setup:
     cpu_seconds: dict[str, float] = field(default_factory=dict)
     """By stage, the compiler's processes included."""
 
+    def as_json(self) -> dict[str, str | bool]:
+        return {
+            "target": self.target.name,
+            "toolchain": self.toolchain.name,
+            "toolchain_version": self.toolchain.version,
+            "device": self.device.name,
+            "emulated": self.device.target is None,
+        }
+
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
         def used() -> float:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from fuzzer.floats import Bits, Mask, as_bits
-from fuzzer.ir.literals import describe
 from fuzzer.ir.model import Function, Instruction, Ref
 from fuzzer.ir.types import Type
 from fuzzer.judge.judgement import Spot, Symptom, Verdict
@@ -56,6 +55,16 @@ def _kinds(view: Type, width: int, expected: Bits, seen: Bits) -> Index:
     return kinds
 
 
+def spot_at(
+    kernel: Function, assessment: Assessment, levels: Sequence[str], run_bytes: int, column: int
+) -> Spot:
+    store = assessment.store
+    run, offset = divmod(int(store.offsets[column]), run_bytes)
+    seen = dict(zip(levels, assessment.seen[:, column].tolist(), strict=True))
+    reference, view = int(assessment.reference[column]), _view(kernel, store.instruction)
+    return Spot(store, int(store.lanes[column]), run, offset, reference, seen, view)
+
+
 def store_symptoms(
     kernel: Function, assessment: Assessment, levels: Sequence[str], run_bytes: int
 ) -> Iterator[Symptom]:
@@ -75,36 +84,22 @@ def store_symptoms(
     failing = (wrong[:, columns].T << np.arange(len(levels))).sum(axis=1)
     for bits, kind in sorted(set(zip(failing.tolist(), kinds.tolist(), strict=True))):
         group = columns[(failing == bits) & (kinds == kind)]
-        first = group[0]
-        run, offset = divmod(int(store.offsets[first]), run_bytes)
-        results = dict(zip(levels, seen[:, first].tolist(), strict=True))
-        spot = Spot(
-            store, int(store.lanes[first]), run, offset, int(assessment.reference[first]), results, view
-        )
+        spot = spot_at(kernel, assessment, levels, run_bytes, group[0])
         at = tuple(level for index, level in enumerate(levels) if bits >> index & 1)
         verdict = Verdict.MISCOMPILE if at else Verdict.DIVERGENCE
         message = _message(spot, at, KINDS[kind])
         yield Symptom(verdict, KINDS[kind], at or tuple(levels), message, spot, store.lanes[group])
 
 
-def describe_result(spot: Spot, bits: int) -> str:
-    """Stored bits and their value, read as floats where the store holds floats."""
-    own, view = spot.store.node.type, spot.view
-    if view.width == own.width:
-        return describe(bits, view)
-    parts = (view.format.describe(bits >> shift & view.ones) for shift in range(0, own.width, view.width))
-    return f"{describe(bits, own).partition(' ')[0]} ({', '.join(parts)})"
-
-
 def _message(spot: Spot, wrong_at: Sequence[str], kind: str) -> str:
     results = ", ".join(
-        f"{level} stores {describe_result(spot, spot.seen[level])}" for level in wrong_at or spot.seen
+        f"{level} stores {spot.describe(spot.seen[level])}" for level in wrong_at or spot.seen
     )
     if not wrong_at:
         return f"{results}; each is allowed"
     if kind == "inconsistent":
         return f"{results}, which no execution gives together with the lane's other stores"
-    return f"{results}, which is not allowed; the reference is {describe_result(spot, spot.reference)}"
+    return f"{results}, which is not allowed; the reference is {spot.describe(spot.reference)}"
 
 
 def stray_stores(expectation: Expectation, level: str, buffers: Mapping[str, Bytes]) -> Iterator[Symptom]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
-from fuzzer.ir.literals import hex_bits
+from fuzzer.ir.literals import describe, hex_bits
 from fuzzer.ir.types import I32, Type
 from fuzzer.judge.bench import Setup
 from fuzzer.launch import Bytes, Execution
@@ -61,6 +61,20 @@ class Spot:
     def allowed(self) -> list[int]:
         return allowed_values(self.store.node, self.lane)
 
+    def describe(self, bits: int) -> str:
+        """Stored bits and their value, read as floats where the store holds floats."""
+        width, view = self.store.node.type.width, self.view
+        if view.width == width:
+            return describe(bits, view)
+        shifts = range(0, max(bits.bit_length(), 1), view.width)
+        parts = (view.format.describe(bits >> shift & view.ones) for shift in shifts)
+        return f"{hex_bits(bits, width)} ({', '.join(parts)})"
+
+    def describe_allowed(self) -> str:
+        allowed = self.allowed()
+        more = f", and {len(allowed) - 8} more" if len(allowed) > 8 else ""
+        return ", ".join(map(self.describe, allowed[:8])) + more if allowed else "not all bits are specified"
+
 
 @dataclass(frozen=True, eq=False)
 class Symptom:
@@ -88,6 +102,8 @@ class Judgement:
     judged: int = 0
     unjudged: int = 0
     """Stored scalars that were compared in full, and those that were partly or wholly left out."""
+    samples: list[Spot] = field(default_factory=list)
+    """A judged lane of each of the first few stores, to show beside a pass."""
     expectation: Expectation | None = None
     compiled: dict[str, Compiled] = field(default_factory=dict)
     executions: dict[str, Execution] = field(default_factory=dict)
@@ -112,6 +128,31 @@ class Judgement:
     def unverified(self) -> list[str]:
         """The emulator's unconfirmed hardware rules that decided some value, at some level."""
         return sorted({rule for execution in self.executions.values() for rule in execution.unverified})
+
+    def inputs_of(self, spot: Spot) -> dict[str, str]:
+        """The arguments and loaded values that a store's value is computed from in that lane, described."""
+        kernel, found = self.case.kernel, {}
+        assert self.expectation
+        tested = (
+            [n for block in kernel.blocks for n in block.instructions[-1].uses]
+            if len(kernel.blocks) < 8
+            else []
+        )
+        names = kernel.slice(
+            [*spot.store.instruction.uses[:-1], *tested], lambda each: each.op.name != "load"
+        )
+        casts = {
+            e.uses[0]: e.type
+            for e in kernel.instructions
+            if e.op.name == "bitcast" and e.uses and e.type.is_float
+        }
+        loads = (each.ref for each in kernel.instructions if each.op.name == "load")
+        for name, type in (*(param.ref for param in kernel.params), *loads):
+            if name in names and name in self.expectation.values and type.kind != "ptr":
+                view = casts[name] if name in casts and casts[name].count == type.count else type
+                values = (int(node.value.bits[spot.lane]) for node in self.expectation.values[name])
+                found[f"{type} %{name}"] = ", ".join(describe(bits, view.scalar) for bits in values)
+        return found
 
     def words(self, level: str | None = None) -> list[str]:
         """The buffers that the kernel stores to, after the run that shows the verdict: as a level left

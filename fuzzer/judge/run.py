@@ -7,11 +7,13 @@ from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.printer import print_module
 from fuzzer.judge.bench import Setup
-from fuzzer.judge.compare import KINDS, store_symptoms, stray_stores
+from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict
 from fuzzer.launch import Execution
 from fuzzer.oracle import Expectation, assess, interpret
 from fuzzer.toolchains import Compiled
+
+_SAMPLES = 4
 
 
 def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
@@ -71,17 +73,19 @@ def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation)
 
 
 def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
-    levels, symptoms, any_bit = list(result.executions), list[Symptom](), False
+    levels, symptoms = list(result.executions), list[Symptom]()
     for assessment in assess(expectation, [each.buffers for each in result.executions.values()]):
         run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
         symptoms += store_symptoms(result.case.kernel, assessment, levels, run_bytes)
         left_out = int(np.count_nonzero(assessment.judged != assessment.store.kept))
         result.unjudged += left_out
         result.judged += len(assessment.judged) - left_out
-        any_bit = any_bit or bool(assessment.judged.any())
+        if len(result.samples) < _SAMPLES and assessment.judged.any():
+            column = int(assessment.judged.argmax())
+            result.samples.append(spot_at(result.case.kernel, assessment, levels, run_bytes, column))
     for level, execution in result.executions.items():
         symptoms += stray_stores(expectation, level, execution.buffers)
-    if not any_bit and not result.obstacle:
+    if not result.samples and not result.obstacle:
         why = "every stored bit is poison, unspecified or left free by fast-math flags"
         result.obstacle = (
             Verdict.UNSUPPORTED,

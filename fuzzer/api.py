@@ -1,0 +1,198 @@
+"""What the commands call, and what users' own tests can."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from fuzzer import generate as generator
+from fuzzer.campaign import Plan, Summary, run_campaign
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.case import print_case
+from fuzzer.judge import Bench, Judgement, Options, Verdict, judge, load_cases
+from fuzzer.targets import DEFAULT_TARGET, find_target
+from fuzzer.triage.blame import Blame, blame
+from fuzzer.triage.finding import Finding, write_up
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.identify import fingerprint, identify
+from fuzzer.triage.known import Known, findings_in
+from fuzzer.triage.problem import Goal, Problem
+from fuzzer.triage.reduce import reduce as run_passes
+from fuzzer.triage.reduce import result_of
+
+__all__ = [
+    "Finding",
+    "InputError",
+    "Options",
+    "Plan",
+    "Reduction",
+    "Result",
+    "Summary",
+    "Verdict",
+    "check",
+    "generate",
+    "reduce",
+    "run_campaign",
+]
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one function, or on a file that could not be read."""
+
+    file: Path
+    function: str | None
+    verdict: Verdict
+    message: str
+    judgement: Judgement | None = None
+    blame: Blame | None = None
+    known: bool = False
+    """Every finding in it that the gate covers is a known one."""
+    bad_input: bool = False
+
+    @property
+    def kind(self) -> str | None:
+        return self.judgement.kind if self.judgement else None
+
+    def as_json(self) -> dict[str, Any]:
+        judgement = self.judgement
+        return {
+            "file": str(self.file),
+            "function": self.function,
+            "verdict": self.verdict,
+            "kind": self.kind,
+            "message": self.message,
+            "known": self.known,
+            "bad_input": self.bad_input,
+            **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
+            "inputs_tried": judgement.case.inputs_tried if judgement else 0,
+            "judged": judgement.judged if judgement else 0,
+            "unjudged": judgement.unjudged if judgement else 0,
+            "notes": judgement.case.notes if judgement else [],
+            "blame": self.blame.as_json() if self.blame else None,
+            "unverified": self.unverified,
+            "expected": judgement.words() if judgement else [],
+            "outputs": {level: judgement.words(level) for level in judgement.executions} if judgement else {},
+        }
+
+    @property
+    def unverified(self) -> list[str]:
+        """The emulator's unconfirmed hardware rules that the verdict rests on."""
+        if not self.judgement or self.judgement.setup.device.target:
+            return []
+        return self.blame.unverified if self.blame and self.blame.culprits else self.judgement.unverified
+
+
+def check(
+    paths: Iterable[Path | str],
+    options: Options = Options(),
+    *,
+    arguments: Sequence[str] = (),
+    known: Iterable[Path] = (),
+    fail_on: Verdict = Verdict.DIVERGENCE,
+) -> Iterator[Result]:
+    """Judge files, or folders of them. A file's own faults become its result; bad options raise."""
+    with Bench(options) as bench:
+        bench.setup()
+        excuses = Known(folders, bench) if (folders := list(known)) else None
+        for path in map(Path, paths):
+            files = sorted(path.rglob("*.ll")) if path.is_dir() else [path]
+            if not files:
+                yield Result(path, None, Verdict.UNSUPPORTED, "the folder holds no .ll file", bad_input=True)
+            for file in files:
+                for result in _judge_file(file, arguments, bench):
+                    yield _explained(result, excuses, fail_on)
+
+
+def _judge_file(file: Path, arguments: Sequence[str], bench: Bench) -> Iterator[Result]:
+    try:
+        cases = load_cases(file, arguments)
+    except InputError as error:
+        yield Result(file, None, Verdict.UNSUPPORTED, str(error), bad_input=True)
+        return
+    for name, case in cases.items():
+        try:
+            if isinstance(case, Unsupported):
+                raise case
+            judgement = judge(case, bench.setup(case))
+        except (InputError, Unsupported) as error:
+            yield Result(file, name, Verdict.UNSUPPORTED, str(error), bad_input=isinstance(error, InputError))
+        else:
+            yield Result(file, name, judgement.verdict, judgement.message, judgement)
+
+
+def _explained(result: Result, known: Known | None, fail_on: Verdict) -> Result:
+    judgement = result.judgement
+    if not judgement or not judgement.symptoms:
+        return result
+    excused = (
+        known is not None
+        and result.verdict.fails(fail_on)
+        and all(map(known.covers, findings_in(judgement, fail_on)))
+    )
+    return replace(result, blame=blame(Focus.on(judgement, judgement.symptoms[0])), known=excused)
+
+
+@dataclass(frozen=True)
+class Reduction:
+    finding: Finding
+    """`finding.case` is the reduced file, and `finding.notes` its write-up."""
+    original_instructions: int
+    complete: bool
+    """False if the budget or Ctrl-C cut it short."""
+    known: bool = False
+    others: list[str] = field(default_factory=list)
+    """Cases that show other bugs, which turned up on the way."""
+
+
+def reduce(
+    path: Path | str,
+    options: Options = Options(),
+    *,
+    arguments: Sequence[str] = (),
+    known: Iterable[Path] = (),
+    seconds: float = math.inf,
+    file_name: str = "reduced.ll",
+    on_progress: Callable[[int, int], None] = lambda attempts, instructions: None,
+) -> Reduction:
+    """Shrink a file's worst finding, keeping its verdict, kind and failing levels. Ctrl-C gives the best
+    so far. `file_name` is what the notes call the result. Raises `InputError` if there is no finding."""
+    deadline = time.monotonic() + seconds
+    with Bench(options) as bench:
+        bench.setup()
+        excuses = Known(known, bench)
+        worst = min(_judge_file(Path(path), arguments, bench), key=lambda result: result.verdict.rank)
+        if not worst.judgement or not worst.verdict.is_finding:
+            why = (
+                "" if worst.bad_input else f"there is no finding to reduce; the verdict is {worst.verdict}: "
+            )
+            raise InputError(f"{path}: {why}{worst.message}")
+        start, setup = Focus.on(worst.judgement, worst.judgement.symptoms[0]), worst.judgement.setup
+        problem = Problem(
+            start, Goal.of(start.symptom), setup, deadline, lambda p: on_progress(p.attempts, _length(p.best))
+        )
+        name, complete = "", False
+        with suppress(KeyboardInterrupt):
+            if complete := run_passes(problem):
+                name = identify(problem.best, deadline=deadline).id
+        reduced = result_of(problem)
+        name = name or fingerprint(reduced, blame(reduced))
+        others = [
+            print_case(case, setup.target, f"{goal.verdict}: {goal.kind}")
+            for goal, case in problem.others.items()
+        ]
+        finding = write_up(name, reduced, Path(path).name, file_name)
+        return Reduction(finding, _length(start), complete, complete and excuses.covers(name), others)
+
+
+def _length(focus: Focus) -> int:
+    return sum(1 for _ in focus.kernel.instructions)
+
+
+def generate(seed: int, target: str = "") -> str:
+    """The file of one generated case."""
+    chosen = find_target(target) if target else DEFAULT_TARGET
+    return print_case(generator.generate(seed), chosen, f"fuzz generate --seed {seed}")

@@ -1,0 +1,6 @@
+"""Campaigns: workers that explore and triage, the loop that feeds them, and the folder that they fill."""
+
+from fuzzer.campaign.loop import Plan, run_campaign
+from fuzzer.campaign.summary import Summary
+
+__all__ = ["Plan", "Summary", "run_campaign"]

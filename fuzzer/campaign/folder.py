@@ -1,0 +1,47 @@
+"""A campaign's folder: `summary.json`, `reproducers/<id>/`, and `pending/` for what is not reduced yet."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from fuzzer.campaign.summary import Summary
+from fuzzer.errors import InputError
+from fuzzer.ir.case import Case, print_case
+from fuzzer.targets import Target
+from fuzzer.triage.finding import RECORD_FILE, Finding, write_atomically
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self._reproducers, self._pending, self._summary = (
+            path / "reproducers",
+            path / "pending",
+            path / "summary.json",
+        )
+        try:
+            self._reproducers.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
+        self.earlier = frozenset(record.parent.name for record in self._reproducers.glob(f"*/{RECORD_FILE}"))
+        """What earlier runs found. Their folders are left as they are."""
+        self.left_over = sorted(self._pending.glob("*.ll"))
+
+    def save_finding(self, finding: Finding) -> None:
+        if finding.id not in self.earlier:
+            finding.save(self._reproducers / finding.id)
+
+    def save_summary(self, summary: Summary) -> None:
+        write_atomically(self._summary, json.dumps(summary.as_json(), indent=2) + "\n")
+
+    def save_pending(self, cases: Iterable[Case], target: Target, replayed: Iterable[Path]) -> None:
+        """Store unreduced cases for the next run, in place of those that this one has `replayed`."""
+        texts = (print_case(case, target) for case in cases)
+        files = {
+            self._pending / f"{hashlib.sha256(text.encode()).hexdigest()[:12]}.ll": text for text in texts
+        }
+        for path, text in files.items():
+            self._pending.mkdir(exist_ok=True)
+            write_atomically(path, text)
+        for path in set(replayed) - files.keys():
+            path.unlink(missing_ok=True)

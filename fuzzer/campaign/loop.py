@@ -1,0 +1,182 @@
+"""The campaign's loop: it keeps every worker busy, and is the only writer of the folder."""
+
+import math
+import multiprocessing
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, replace
+from itertools import chain, count, islice
+from pathlib import Path
+
+from pebble import ProcessPool
+
+from fuzzer import shipped
+from fuzzer.campaign.backlog import Backlog
+from fuzzer.campaign.folder import Folder
+from fuzzer.campaign.summary import Entry, Summary
+from fuzzer.campaign.work import Report, Suspect, explore, triage
+from fuzzer.errors import InputError
+from fuzzer.ir.case import Case
+from fuzzer.judge import Bench, Options, Setup, Verdict, load_cases
+from fuzzer.triage.known import Known
+from fuzzer.triage.patterns import Pattern
+
+_BATCH = 3
+"""Cases a task: enough to hide the cost of sending it, few enough to keep its patterns fresh."""
+_TASK_SECONDS = 600.0
+_REDUCTION_SECONDS = 120.0
+_GRACE_SECONDS = 2.0
+"""How long after the budget the last tasks may take."""
+_SAVE_SECONDS = 10.0
+
+Source = int | tuple[str, Case]
+
+
+@dataclass(frozen=True)
+class Plan:
+    out: Path
+    seed: int
+    jobs: int
+    seconds: float = math.inf
+    cases: int | None = None
+    """How many to judge, the corpus included."""
+    corpus: Path | None = None
+    known: tuple[Path, ...] = ()
+    options: Options = Options()
+
+
+def case_seed(campaign_seed: int, index: int) -> int:
+    """Campaigns with neighbouring seeds share no case."""
+    return campaign_seed << 32 | index
+
+
+def run_campaign(plan: Plan, on_progress: Callable[[Summary], None] = lambda _: None) -> Summary:
+    """Ctrl-C ends the campaign early, with its summary."""
+    start = time.monotonic()
+    with Bench(plan.options) as bench:
+        setup = bench.setup()
+        # Workers must not choose for themselves, nor follow what a corpus file says.
+        levels = tuple(level.name for level in setup.levels)
+        chosen = {"target": setup.target.name, "toolchain": setup.toolchain.name, "device": setup.device.name}
+        options = replace(plan.options, levels=levels, **chosen)
+        with Bench(options) as fixed:
+            known = Known((shipped.REPRODUCERS, *plan.known), fixed)
+        campaign = _Campaign(replace(plan, options=options), setup, known, start)
+    # Spawned, because a GPU runtime does not survive a fork.
+    pool = ProcessPool(plan.jobs, context=multiprocessing.get_context("spawn"))
+    try:
+        campaign.run(pool, on_progress)
+    except KeyboardInterrupt:
+        campaign.summary.interrupted = True
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        campaign.finish()
+        pool.join()
+    return campaign.summary
+
+
+def _stored_cases(paths: Sequence[Path]) -> Iterator[tuple[str, Case]]:
+    for path in paths:
+        try:
+            yield from ((path.name, case) for case in load_cases(path).values() if isinstance(case, Case))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+
+class _Campaign:
+    def __init__(self, plan: Plan, setup: Setup, known: Known, start: float) -> None:
+        if plan.corpus and not plan.corpus.is_dir():
+            raise InputError(f"--corpus {plan.corpus}: there is no such folder")
+        corpus = list(_stored_cases(sorted(plan.corpus.rglob("*.ll")) if plan.corpus else ()))
+        self._plan, self._target, self._known, self._start = plan, setup.target, known, start
+        self._folder = Folder(plan.out)
+        left_over = list(_stored_cases(self._folder.left_over))
+        self._left_over = {case for _, case in left_over}
+        """The last run's pending cases that this one has not judged yet."""
+        seeds = (case_seed(plan.seed, index) for index in count())
+        self._sources: Iterator[Source] = islice(chain(left_over, corpus, seeds), plan.cases)
+        self._backlog = Backlog()
+        self._running: dict[Future[Report], Suspect | list[Source]] = {}
+        self._unfinished: list[Suspect] = []
+        self._patterns: list[Pattern] = []
+        self._sizes: dict[str, tuple[int, ...]] = {}
+        facts = {**setup.as_json(), "device_description": setup.device.description}
+        self.summary = Summary({**facts, "levels": list(plan.options.levels)}, plan.seed, plan.jobs)
+
+    def _left(self) -> float:
+        self.summary.seconds = time.monotonic() - self._start
+        return self._plan.seconds - self.summary.seconds
+
+    def run(self, pool: ProcessPool, on_progress: Callable[[Summary], None]) -> None:
+        saved = 0.0
+        while True:
+            while len(self._running) < self._plan.jobs and self._left() > 0 and self._submit(pool):
+                pass
+            self.summary.pending = len(self._backlog.grave) + len(self._unfinished)
+            on_progress(self.summary)
+            if not self._running or self._left() < -_GRACE_SECONDS:
+                return
+            for future in wait(self._running, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                self._collect(future, self._running[future])
+                del self._running[future]
+            if self.summary.seconds > saved + _SAVE_SECONDS:
+                self._folder.save_summary(self.summary)
+                saved = self.summary.seconds
+
+    def _submit(self, pool: ProcessPool) -> bool:
+        options, patterns = self._plan.options, list(self._patterns)
+        suspect = self._backlog.take(sum(self.summary.cpu_seconds.values()))
+        if not suspect and (sources := list(islice(self._sources, _BATCH))):
+            self._running[pool.schedule(explore, [options, sources, patterns], timeout=_TASK_SECONDS)] = (
+                sources
+            )
+            return True
+        if suspect := suspect or self._backlog.take(math.inf):
+            arguments = [
+                options,
+                suspect,
+                patterns,
+                dict(self._sizes),
+                min(self._left() + 1, _REDUCTION_SECONDS),
+            ]
+            self._running[pool.schedule(triage, arguments, timeout=_TASK_SECONDS)] = suspect
+        return suspect is not None
+
+    def _collect(self, future: Future[Report], task: Suspect | list[Source]) -> None:
+        # A worker that dies or hangs, as a faulting GPU can make it, costs its task and no more.
+        error = future.exception()
+        report = Report() if error else future.result()
+        if isinstance(task, Suspect):
+            self._backlog.charge(task, sum(report.cpu_seconds.values()))
+            if error:
+                self.summary.errors[f"{error!r} ({task.origin})"] += 1
+            if error or report.counts["out of time"]:
+                self._unfinished += [task] * (task.goal.verdict is not Verdict.DIVERGENCE)
+        else:
+            self._left_over -= {source[1] for source in task if not isinstance(source, int)}
+            for _ in task if error else ():
+                report.could_not_judge(f"a worker failed: {error!r}")
+        self.summary.add(report)
+        self._patterns += [pattern for pattern in report.patterns if pattern not in self._patterns]
+        for suspect in report.suspects:
+            self._backlog.add(suspect)
+        for finding, size in report.findings:
+            if size < self._sizes.get(finding.id, (math.inf,)):
+                self._sizes[finding.id] = size
+                self._folder.save_finding(finding)
+                new = not self._known.has_recorded(finding.id) and finding.id not in self._folder.earlier
+                entry = self.summary.entries.setdefault(finding.id, Entry(finding, new, self.summary.seconds))
+                entry.finding = finding
+
+    def finish(self) -> None:
+        running = (task for task in self._running.values() if isinstance(task, Suspect))
+        waiting = (*self._backlog.grave, *self._unfinished, *running)
+        cases = {
+            each.whole for each in waiting if each.goal.verdict is not Verdict.DIVERGENCE
+        } | self._left_over
+        self._folder.save_pending(cases, self._target, self._folder.left_over)
+        self._left()
+        self.summary.pending = len(cases)
+        self.summary.counts["untriaged"] += self._backlog.dropped + len(self._backlog.divergences)
+        self._folder.save_summary(self.summary)

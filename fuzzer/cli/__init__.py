@@ -1,0 +1,32 @@
+"""The `fuzz` command."""
+
+import sys
+
+import click
+
+from fuzzer.cli.check import check
+from fuzzer.cli.generate import generate
+from fuzzer.cli.reduce import reduce
+from fuzzer.cli.run import run
+from fuzzer.cli.terminal import complain
+from fuzzer.errors import FuzzError
+
+
+@click.group(
+    commands=[run, check, reduce, generate], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="nanfuzz")
+def fuzz() -> None:
+    """A differential fuzzer for the NaN semantics of GPU compilers."""
+
+
+def main() -> None:
+    try:
+        sys.exit(fuzz(prog_name="fuzz", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+    except (FuzzError, OSError) as error:
+        complain(str(error))
+    except click.Abort:
+        sys.exit(130)
+    sys.exit(2)

@@ -1,0 +1,75 @@
+"""`fuzz reduce`."""
+
+import math
+import os
+from pathlib import Path
+
+import click
+
+from fuzzer import api
+from fuzzer.cli import options as shared
+from fuzzer.cli.terminal import Ticker, counted, print_json, say, verdict_text
+from fuzzer.errors import InputError
+from fuzzer.judge import Options
+from fuzzer.triage.finding import write_atomically
+
+
+@click.command()
+@click.argument("case", type=click.Path(path_type=Path))
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: CASE.reduced.ll."
+)
+@shared.budget("Stop after this long, with the best case so far.")
+@shared.arguments
+@shared.judging
+def reduce(
+    case: Path,
+    output: Path | None,
+    budget: float | None,
+    arguments: tuple[str, ...],
+    options: Options,
+    known: tuple[Path, ...],
+    as_json: bool,
+) -> int:
+    """Shrink a finding, and write notes on it for an LLVM issue. Ctrl-C keeps the best so far."""
+    output = output or case.parent / f"{case.stem}.reduced.ll"
+    if output.resolve() == case.resolve():
+        raise InputError(f"-o {output} would overwrite the case itself")
+    if case.exists() and not os.access(output.parent, os.W_OK):
+        raise InputError(f"cannot write to the folder {output.parent}; name another file with -o")
+    with Ticker() as ticker:
+        result = api.reduce(
+            case,
+            options,
+            arguments=arguments,
+            known=known,
+            seconds=budget or math.inf,
+            file_name=output.name,
+            on_progress=lambda attempts, size: ticker.show(
+                f"reducing: {size} instructions after {attempts} attempts"
+            ),
+        )
+    finding, notes = result.finding, output.with_suffix(".NOTES.md")
+    others = [output.with_suffix(f".other{number + 1}.ll") for number in range(len(result.others))]
+    for path, text in zip(
+        (output, notes, *others), (finding.case, finding.notes, *result.others), strict=True
+    ):
+        write_atomically(path, text)
+    if as_json:
+        files = {
+            "file": str(case),
+            "output": str(output),
+            "notes": str(notes),
+            "others": list(map(str, others)),
+        }
+        progress = {"original_instructions": result.original_instructions, "complete": result.complete}
+        print_json({**files, **finding.as_json(), **progress, "known": result.known})
+        return 0
+    say(verdict_text(finding.verdict), f" ({finding.kind})", ", known" * result.known, f": {finding.title}")
+    early = "" if result.complete else " (stopped early)"
+    say(f"{counted(result.original_instructions, 'instruction')} reduced to {finding.instructions}{early}")
+    say(f"case:  {output}")
+    say(f"notes: {notes}")
+    for path in others:
+        say(f"another bug, met on the way: {path}")
+    return 0

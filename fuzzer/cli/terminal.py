@@ -1,0 +1,77 @@
+"""Writing to the terminal. Text from cases and compilers is shown as it is, never as markup."""
+
+import json
+import time
+from typing import Any, Self
+
+import click
+from rich.console import Console, RenderableType
+from rich.live import Live
+from rich.spinner import Spinner
+from rich.text import Text
+
+from fuzzer.judge import Verdict
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+_STYLES = {
+    Verdict.MISCOMPILE: "bold red",
+    Verdict.CRASH: "bold magenta",
+    Verdict.DIVERGENCE: "yellow",
+    Verdict.PASS: "green",
+}
+
+
+def plain(text: str) -> str:
+    """With control characters spelled out, so that a file cannot send the terminal commands."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def verdict_text(verdict: Verdict) -> Text:
+    return Text(verdict, _STYLES.get(verdict, "cyan"))
+
+
+def say(*parts: str | Text, console: Console = out) -> None:
+    """One line, however long, so that it can be searched and copied."""
+    console.print(
+        Text.assemble(*(plain(part) if isinstance(part, str) else part for part in parts)), soft_wrap=True
+    )
+
+
+def complain(message: str) -> None:
+    say(Text("error: ", "bold red"), message, console=err)
+
+
+def print_json(value: dict[str, Any]) -> None:
+    click.echo(json.dumps(value))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Ticker:
+    """Progress on standard error: redrawn in place on a terminal, and a plain line now and then elsewhere."""
+
+    _PLAIN_SECONDS = 10.0
+
+    def __init__(self) -> None:
+        self._live = Live(console=err, transient=True, redirect_stdout=False) if err.is_terminal else None
+        self._due = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if self._live:
+            self._live.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._live:
+            self._live.stop()
+
+    def show(self, line: str, picture: RenderableType | None = None) -> None:
+        if self._live:
+            self._live.update(picture or Spinner("dots", line))
+        elif time.monotonic() >= self._due:
+            self._due = time.monotonic() + self._PLAIN_SECONDS
+            say(line, console=err)

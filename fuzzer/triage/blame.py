@@ -1,0 +1,163 @@
+"""Where a result went wrong: which half of the compiler, which pass, and which machine instruction."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzer.devices import emulator
+from fuzzer.devices.emulator import Step
+from fuzzer.errors import CompilerCrash, FuzzError, Undefined
+from fuzzer.ir.model import Function
+from fuzzer.ir.parser import parse
+from fuzzer.ir.printer import print_module
+from fuzzer.judge import Verdict
+from fuzzer.judge.compare import stray_stores
+from fuzzer.oracle import assess, interpret
+from fuzzer.toolchains import LEVELS, Level
+from fuzzer.triage.focus import Focus
+
+MIDDLE_END, BACK_END, UNKNOWN = "middle end", "back end", "unknown"
+
+
+@dataclass(frozen=True)
+class Culprit:
+    """How one level computed the bits in question, as the emulator ran it."""
+
+    steps: Sequence[Step]
+    step: Step
+    """The one that produced them."""
+
+
+@dataclass(frozen=True)
+class Blame:
+    stage: str
+    level: str
+    """The level that is wrong or, in a divergence, that departs from the reference."""
+    first_pass: str
+    """The middle-end pass after which the IR means something else, if known."""
+    culprits: dict[str, Culprit]
+
+    @property
+    def instruction(self) -> str:
+        return self.culprits[self.level].step.mnemonic if self.level in self.culprits else ""
+
+    @property
+    def unverified(self) -> list[str]:
+        """The unconfirmed hardware rules that these very bits rest on."""
+        return sorted(
+            {rule for each in self.culprits.values() for step in each.steps for rule in step.unverified}
+        )
+
+    def as_json(self) -> dict[str, str]:
+        return {
+            "stage": self.stage,
+            "level": self.level,
+            "pass": self.first_pass,
+            "instruction": self.instruction,
+        }
+
+    def __str__(self) -> str:
+        parts = (self.stage if self.stage != UNKNOWN else "", self.first_pass, self.instruction)
+        return f"{', '.join(filter(None, parts)) or UNKNOWN} at {self.level}"
+
+
+def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
+    symptom, spot = focus.symptom, focus.symptom.spot
+    level = symptom.levels[0]
+    if symptom.verdict is Verdict.DIVERGENCE and spot:
+        level = next(name for name, bits in spot.seen.items() if bits != spot.reference)
+    try:
+        stage, first_pass = _stage(focus, find_pass)
+    except FuzzError:
+        stage, first_pass = UNKNOWN, ""
+    traced = {name: _culprit(focus, name) for name in (spot.seen if spot else ())}
+    return Blame(stage, level, first_pass, {name: culprit for name, culprit in traced.items() if culprit})
+
+
+def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
+    setup, symptom = focus.judgement.setup, focus.symptom
+    level = LEVELS[symptom.levels[-1 if symptom.verdict is Verdict.DIVERGENCE else 0]]
+    if level.pipeline is None:
+        return BACK_END, ""
+    text = print_module(focus.kernel, setup.target)
+    try:
+        optimized = setup.toolchain.optimize(text, setup.target, level)
+    except CompilerCrash:
+        return MIDDLE_END, ""
+    if symptom.verdict is Verdict.CRASH:
+        return BACK_END, ""
+    shows = _compiles_differently(focus) if symptom.verdict is Verdict.DIVERGENCE else _explains(focus, level)
+    if not shows(optimized):
+        return BACK_END, ""
+    changes = setup.toolchain.changes(text, setup.target, level) if find_pass else []
+    return MIDDLE_END, next((name for name, module in changes if shows(module)), "")
+
+
+def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
+    """Whether some IR allows the wrong result. If so, the back end is right to compile it to that."""
+    execution = focus.judgement.executions.get(level.name)
+
+    def explains(text: str) -> bool:
+        kernel = parse(text).functions[focus.kernel.name]
+        if not isinstance(kernel, Function):
+            raise kernel
+        try:
+            expectation = interpret(kernel, focus.case.launch)
+        except Undefined:
+            return True
+        if execution is None:
+            return False
+        # A store of poison is deleted, which leaves whatever was there.
+        wrong = any(each.wrong.any() for each in assess(expectation, [execution.buffers]))
+        return not wrong and not any(stray_stores(expectation, level.name, execution.buffers))
+
+    return explains
+
+
+def _compiles_differently(focus: Focus) -> Callable[[str], bool]:
+    """Both results of a divergence are allowed throughout, so the test is whether the unoptimised back
+    end, given this IR, stops giving the bits that it gave for the original."""
+    setup, spot = focus.judgement.setup, focus.symptom.spot
+    assert spot
+    baseline = focus.judgement.executions[focus.symptom.levels[0]].buffers[spot.store.buffer]
+
+    def differs(text: str) -> bool:
+        code = setup.toolchain.compile(
+            text, setup.target, LEVELS["O0"], object_code=setup.device.needs_object_code
+        )
+        result = setup.device.run(code, focus.kernel.name, setup.target, focus.case.launch)
+        return not np.array_equal(result.buffers[spot.store.buffer], baseline)
+
+    return differs
+
+
+def _culprit(focus: Focus, level: str) -> Culprit | None:
+    spot, judgement = focus.symptom.spot, focus.judgement
+    assert spot
+    type, assembly = spot.store.node.type, judgement.compiled[level].assembly
+    place = (spot.store.buffer, spot.run, spot.offset, type.size)
+    try:
+        steps = emulator.trace(assembly, focus.kernel.name, judgement.setup.target, focus.case.launch, *place)
+    except FuzzError:
+        return None
+    return Culprit(steps, _producer(steps, spot.seen[level], type.width)) if steps else None
+
+
+def _producer(steps: Sequence[Step], bits: int, width: int) -> Step:
+    """Walk back from the store for as long as some earlier step already held the bits. If they were an
+    input all along, the step that picked them is to blame, not the load."""
+    pieces = {bits >> shift & (1 << min(width, 32)) - 1 for shift in range(0, width, 32)} - {0} or {0}
+    size = min(width, 32)
+
+    def holds(step: Step) -> bool:
+        words = (out.bits >> shift for out in step.outputs for shift in range(0, out.width, size))
+        return any(word & (1 << size) - 1 in pieces for word in words)
+
+    path = [steps[-1]]
+    while earlier := [steps[index] for index in path[-1].sources if holds(steps[index])]:
+        path.append(earlier[-1])
+    computing = [step for step in path if not step.moves_only]
+    if not computing or not path[-1].moves_only:
+        return path[-1]
+    return computing[0]

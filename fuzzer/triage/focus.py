@@ -1,0 +1,78 @@
+"""A judged case as seen from the one lane that shows a symptom."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fuzzer.ir.case import Case
+from fuzzer.ir.model import Const, Function, Instruction, Value
+from fuzzer.judge import Judgement, Symptom
+from fuzzer.triage.draft import LANE_ID, Draft, stores
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    judgement: Judgement
+    symptom: Symptom
+    lane: int = 0
+
+    @classmethod
+    def on(cls, judgement: Judgement, symptom: Symptom) -> "Focus":
+        return cls(judgement, symptom, symptom.spot.lane if symptom.spot else 0)
+
+    @property
+    def case(self) -> Case:
+        return self.judgement.case
+
+    @property
+    def kernel(self) -> Function:
+        return self.case.kernel
+
+    @property
+    def store(self) -> Instruction | None:
+        """The store at fault or, for a symptom that has none, the last."""
+        return (
+            self.symptom.spot.store.instruction
+            if self.symptom.spot
+            else next(reversed(stores(self.kernel)), None)
+        )
+
+    def one_run(self) -> Case:
+        """The case with this lane's run alone."""
+        launch = self.case.launch
+        run = self.lane // (launch.groups * launch.lanes)
+        return self.case if launch.runs == 1 else replace(self.case, launch=launch.only(slice(run, run + 1)))
+
+    def draft(self) -> Draft:
+        return Draft(self.one_run())
+
+    def bits(self, value: Value) -> list[int]:
+        """The reference value that the lane last gave it; ones where the oracle never got that far."""
+        if isinstance(value, Const):
+            return [element if isinstance(element, int) else 0 for element in value.elements]
+        expectation = self.judgement.expectation
+        if expectation and value.name in expectation.values:
+            return [int(node.value.bits[self.lane]) for node in expectation.values[value.name]]
+        return [scalar.format.one if scalar.is_float else 1 for scalar in value.type.scalars]
+
+    @cached_property
+    def _reach(self) -> tuple[set[str], set[str]]:
+        """The names that depend on the lane, and those that depend on any input."""
+        divergent, variable = set[str](), {param.name for param in self.kernel.params}
+        for each in self.kernel.instructions:
+            if each.op.name in (LANE_ID, "phi") or not divergent.isdisjoint(each.uses):
+                divergent.add(each.name)
+            if each.op.name == "phi" or not each.operands or not variable.isdisjoint(each.uses):
+                variable.add(each.name)
+        return divergent, variable
+
+    def is_per_lane(self, value: Value) -> bool:
+        return not isinstance(value, Const) and value.name in self._reach[0]
+
+    def is_constant(self, value: Value) -> bool:
+        return isinstance(value, Const) or value.name not in self._reach[1]
+
+    def stand_in(self, draft: Draft, value: Value) -> Value:
+        """The same bits, as known to the compiler and in the same kind of register, but not computed."""
+        if self.is_constant(value):
+            return Const(value.type, tuple(self.bits(value)))
+        return draft.input(value.type, self.bits(value), self.is_per_lane(value))

@@ -1,0 +1,120 @@
+"""A finding's NOTES.md, ready to paste into an LLVM issue."""
+
+import re
+import shlex
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fuzzer.devices.emulator import RULES, Operand, Step
+from fuzzer.ir.literals import hex_bits
+from fuzzer.ir.printer import print_module
+from fuzzer.judge import Verdict
+from fuzzer.triage.blame import Blame, Culprit
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.rulings import ruling
+from fuzzer.triage.shape import essential, is_negation
+
+_MOST_LINES = 24
+_EFFECTS = {
+    "value": "value",
+    "nan-vs-number": "choice between a NaN and a number",
+    "zero-sign": "sign of zero",
+    "nan-quiet": "quiet bit of a NaN",
+    "nan-payload": "NaN payload",
+    "nan-sign": "NaN sign",
+    "inconsistent": "combination of results",
+    "fault": "memory access",
+    "stray-store": "store",
+}
+
+
+def _fenced(text: str, language: str = "") -> str:
+    """A code block that no run of backticks in the text can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("fuzzer.triage", "."),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.filters["fenced"] = _fenced
+
+
+def title(focus: Focus) -> str:
+    symptom = focus.symptom
+    names = ("fsub -0.0" if is_negation(each) else each.op.name for each in essential(focus.case))
+    what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or "a load and store"
+    if symptom.verdict is Verdict.CRASH:
+        return f"Crash compiling {what} at {symptom.levels[0]}"
+    if symptom.verdict is Verdict.DIVERGENCE:
+        return f"{' and '.join(symptom.levels)} legally differ in the {_EFFECTS[symptom.kind]} of {what}"
+    return f"Wrong {_EFFECTS[symptom.kind]} from {what} at {' and '.join(wrong_levels(focus))}"
+
+
+def wrong_levels(focus: Focus) -> list[str]:
+    alike = [each for each in focus.judgement.symptoms if each.verdict is focus.symptom.verdict]
+    return [
+        level.name for level in focus.judgement.setup.levels if any(level.name in s.levels for s in alike)
+    ]
+
+
+class _Excerpt(NamedTuple):
+    level: str
+    text: str
+
+
+def _excerpt(culprit: Culprit) -> str:
+    """The instructions that compute, and the moves that bring in constants, with the lane's values."""
+    shown = [
+        s
+        for s in culprit.steps
+        if not s.moves_only or s is culprit.step or (not s.sources and "mov" in s.mnemonic)
+    ]
+    end = min(len(shown), max(shown.index(culprit.step) + 4, _MOST_LINES))
+    lines = [_annotated(step, step is culprit.step) for step in shown[max(end - _MOST_LINES, 0) : end]]
+    return "\n".join(["..."] * (end > _MOST_LINES) + lines + ["..."] * (end < len(shown)))
+
+
+def _annotated(step: Step, blamed: bool) -> str:
+    def listed(operands: tuple[Operand, ...]) -> str:
+        return ", ".join(f"{each.text}={hex_bits(each.bits, each.width)}" for each in operands)
+
+    return f"{step.text:<44} ; {listed(step.inputs)} -> {listed(step.outputs)}" + "  <<< here" * blamed
+
+
+def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
+    judgement, symptom = focus.judgement, focus.symptom
+    setup, spot = judgement.setup, symptom.spot
+    return _TEMPLATES.get_template("notes.md.jinja").render(
+        title=title(focus),
+        symptom=symptom,
+        spot=spot,
+        inputs=judgement.inputs_of(spot) if spot else {},
+        setup=setup,
+        emulated=setup.device.target is None,
+        launch=focus.case.launch,
+        ir=print_module(focus.kernel, setup.target),
+        rule=ruling(focus),
+        blame=blamed,
+        excerpts=[_Excerpt(level, _excerpt(culprit)) for level, culprit in blamed.culprits.items()],
+        unverified=[RULES[rule] for rule in blamed.unverified],
+        commands="\n".join(_commands(focus, shlex.quote(file_name))),
+        replay=f"fuzz check {shlex.quote(file_name)}",
+    )
+
+
+def _commands(focus: Focus, file: str) -> list[str]:
+    setup, lines = focus.judgement.setup, []
+    for level in setup.levels:
+        llc = f"llc -O{level.codegen} -mcpu={setup.target.name}"
+        middle = f"opt -passes='default<O{level.pipeline}>' -mcpu={setup.target.name} {file} | "
+        lines.append(
+            f"{llc} {file} -o {level.name}.s"
+            if level.pipeline is None
+            else f"{middle}{llc} -o {level.name}.s"
+        )
+    return lines

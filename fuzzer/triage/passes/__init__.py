@@ -1,0 +1,1 @@
+"""Reduction passes. Each is a function of the problem that proposes candidates to it."""

@@ -1,0 +1,128 @@
+"""Passes that cut a case down to one store in one lane."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fuzzer.ir.model import Instruction, Value, instruction, splat
+from fuzzer.ir.types import GLOBAL, I8, I32
+from fuzzer.triage.draft import Draft, fits_in_memory, stores
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.passes.control import branching, follow_lane
+from fuzzer.triage.problem import Problem
+
+
+def _without(focus: Focus, dropped: Sequence[Instruction]) -> Draft:
+    draft, gone = focus.draft(), set(map(id, dropped))
+    draft.kernel = draft.kernel.rewritten(lambda each: () if id(each) in gone else (each,))
+    return draft
+
+
+def _other_stores(focus: Focus) -> list[Instruction]:
+    at_fault = focus.store if focus.symptom.spot else None
+    return [each for each in stores(focus.kernel) if each is not at_fault]
+
+
+def _pin(focus: Focus, draft: Draft) -> Draft:
+    """A launch of one lane, in which each load has a buffer or argument of its own and the stores lie
+    side by side. What is left has no address arithmetic."""
+    draft.groups = draft.lanes = 1
+    remaining = stores(draft.kernel)
+    live = draft.kernel.slice(
+        name for each in draft.kernel.instructions if not each.name for name in each.uses
+    )
+    fetches = [
+        e for e in focus.kernel.instructions if e.name in live and (e.op.name == "load" or not e.operands)
+    ]
+    offsets, end = {}, 0
+    for each in remaining:
+        type = each.operands[0].type
+        offsets[id(each)] = -(-end // type.align) * type.align
+        end = offsets[id(each)] + type.size
+    out = draft.output(end)
+
+    def redirect(each: Instruction) -> list[Instruction]:
+        if id(each) not in offsets:
+            return [each]
+        offset = splat(I32, offsets[id(each)])
+        step = instruction(draft.names.fresh("to"), "getelementptr", GLOBAL, out, offset, pointee=I8)
+        return [
+            step,
+            replace(each, operands=(each.operands[0], step.ref if offsets[id(each)] else out), align=0),
+        ]
+
+    inputs = {each.name: focus.stand_in(draft, each.ref) for each in fetches}
+    draft.kernel = draft.kernel.rewritten(redirect).substituted(inputs)
+    return draft
+
+
+def isolated(focus: Focus) -> Draft:
+    """The failing store of the failing lane, along the path that the lane took. Nearly always this
+    still fails, and costs a tenth as much to judge."""
+    draft = _without(focus, _other_stores(focus) if focus.symptom.spot else ())
+    draft.groups = draft.lanes = 1
+    return _pin(focus, follow_lane(focus, draft, branching(focus)))
+
+
+def isolate(problem: Problem) -> None:
+    if not problem.attempt(isolated(problem.best)):
+        problem.attempt(problem.best.draft())
+
+
+def drop_stores(problem: Problem) -> None:
+    problem.chunks(_other_stores, _without)
+
+
+def pin_lane(problem: Problem) -> None:
+    problem.attempt(_pin(problem.best, problem.best.draft()))
+
+
+def shrink_grid(problem: Problem) -> None:
+    """For a bug that needs its addresses or several lanes, which pinning takes away."""
+
+    def halved(focus: Focus, what: str) -> Draft:
+        draft = focus.draft()
+        setattr(draft, what, -(-getattr(draft, what) // 2))
+        return draft
+
+    problem.each(lambda _: ("groups", "lanes"), halved)
+    if expectation := problem.best.judgement.expectation:
+        draft = problem.best.draft()
+        for name, (_, extent) in expectation.extents.items():
+            data = draft.arguments[name].data
+            draft.arguments[name] = replace(
+                draft.arguments[name], data=data[:, : max(-(-extent // 4) * 4, 4)]
+            )
+        problem.attempt(draft)
+
+
+def pass_by_value(problem: Problem) -> None:
+    """A kernel argument needs no instruction to fetch it."""
+
+    def loads(focus: Focus) -> list[Instruction]:
+        return [each for each in focus.kernel.instructions if each.op.name == "load"]
+
+    def edit(focus: Focus, chunk: Sequence[Instruction]) -> Draft:
+        draft = focus.draft()
+        draft.kernel = draft.kernel.substituted(
+            {e.name: draft.input(e.type, focus.bits(e.ref)) for e in chunk}
+        )
+        return draft
+
+    problem.chunks(loads, edit)
+
+
+def store_instead(focus: Focus, draft: Draft, value: Value, *code: Instruction) -> Draft | None:
+    """Replace the store at fault with `code` and a store of `value`."""
+    if (
+        focus.store is None
+        or draft.groups * draft.lanes > 1
+        or not (value.type.is_int or value.type.is_float)
+    ):
+        return None
+    if not fits_in_memory(value.type):
+        code = (*code, instruction(draft.names.fresh("wide"), "zext", value.type.shaped(I32), value))
+        value = code[-1].ref
+    old, address = focus.store.operands
+    target = address if value.type == old.type else draft.output(value.type.size)
+    draft.replace(focus.store, *code, replace(focus.store, operands=(value, target), align=0))
+    return draft

@@ -1,0 +1,212 @@
+"""What a reduction is after, the best case so far, and what "smaller" means. Passes only propose."""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+
+from fuzzer.errors import FuzzError
+from fuzzer.floats import Bits
+from fuzzer.ir.case import Case
+from fuzzer.ir.data import element_types, from_bytes
+from fuzzer.ir.model import Const, Instruction, Ref
+from fuzzer.ir.printer import print_module
+from fuzzer.ir.types import BFLOAT, DOUBLE, HALF, Type
+from fuzzer.ir.verify import verify
+from fuzzer.judge import Judgement, Setup, Symptom, Verdict, judge
+from fuzzer.triage.draft import Draft, operations, stores
+from fuzzer.triage.focus import Focus
+
+T = TypeVar("T")
+
+
+def crash_signature(message: str) -> str:
+    """A crash's message without what varies from one case to the next."""
+    if found := re.search(r"Cannot select: (?:t\d+: )?(?:v\d+)?(\w+)\S* = ([\w:]+)", message):
+        return f"Cannot select {found[1]} {found[2]}"
+    return re.sub(r"\b(?:0x[0-9a-f]+|[t%$]?\d+)\b", "N", message)[:200]
+
+
+@dataclass(frozen=True)
+class Goal:
+    verdict: Verdict
+    kind: str
+    """Empty to accept any kind of wrong result. For a crash, its signature."""
+    levels: tuple[str, ...]
+
+    @classmethod
+    def of(cls, symptom: Symptom) -> "Goal":
+        kind = crash_signature(symptom.message) if symptom.verdict is Verdict.CRASH else symptom.kind
+        return cls(symptom.verdict, kind, symptom.levels)
+
+    def at_its_root(self) -> "Goal":
+        """What a bug does to a result depends on what reads it: a wrong zero becomes a wrong infinity.
+        Letting the kind go lets the reducer strip those readers, so that one bug has one shape."""
+        if self.verdict is Verdict.CRASH or self.kind in ("fault", "stray-store"):
+            return self
+        return Goal(self.verdict, "", self.levels if self.verdict is Verdict.DIVERGENCE else self.levels[:1])
+
+    def find(self, judgement: Judgement) -> Symptom | None:
+        ran = {level.name for level in judgement.setup.levels}
+        fitting = [s for s in judgement.symptoms if self.fits(s)]
+        if not fitting or not (ran & set(self.levels)) <= {level for s in fitting for level in s.levels}:
+            return None
+        return max(fitting, key=lambda symptom: len(set(symptom.levels) & set(self.levels)))
+
+    def fits(self, symptom: Symptom) -> bool:
+        same_kind = Goal.of(symptom).kind == self.kind if self.kind else symptom.spot is not None
+        return symptom.verdict is self.verdict and same_kind
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Problem:
+    def __init__(
+        self,
+        start: Focus,
+        goal: Goal,
+        setup: Setup,
+        deadline: float = float("inf"),
+        on_progress: Callable[["Problem"], None] = lambda _: None,
+    ) -> None:
+        """`deadline` is in `time.monotonic` seconds."""
+        self.best, self.goal, self.setup = start, goal, setup
+        self.attempts = 0
+        self.others: dict[Goal, Case] = {}
+        """Other miscompiles and crashes that candidates showed."""
+        self._size = size(start.case)
+        self._deadline, self._on_progress = deadline, on_progress
+        self._tried: set[int] = set()
+        # Edits make endless loops. No useful candidate runs much longer than the case that it came from.
+        expectation = start.judgement.expectation
+        self._max_steps = 2 * expectation.steps + 500 if expectation else 5000
+
+    def attempt(self, draft: Draft | None) -> bool:
+        """Take the candidate if it is smaller and still shows the goal."""
+        if time.monotonic() > self._deadline:
+            raise OutOfTime
+        if draft is None or not (smaller := size(case := draft.finish())) < self._size:
+            return False
+        data = (argument.data.tobytes() for argument in case.launch.arguments)
+        try:
+            verify(case.kernel)
+            key = hash(
+                (print_module(case.kernel, self.setup.target), case.launch.groups, case.launch.lanes, *data)
+            )
+            if key in self._tried:
+                return False
+            self._tried.add(key)
+            self.attempts += 1
+            found = self._test(case)
+        except FuzzError:
+            return False
+        if found:
+            self.best, self._size = found, smaller
+        self._on_progress(self)
+        return bool(found)
+
+    def _test(self, case: Case) -> Focus | None:
+        # Most candidates fail, and one level is enough to see that.
+        setups = [self.setup]
+        if self.goal.verdict is not Verdict.DIVERGENCE and len(self.setup.levels) > 1:
+            first = tuple(level for level in self.setup.levels if level.name == self.goal.levels[0])
+            setups = [replace(self.setup, levels=first), *setups[: bool(self.goal.kind)]]
+        for setup in setups:
+            judgement = judge(case, setup, self._max_steps)
+            if self.best.judgement.expectation and not judgement.expectation:
+                return None
+            symptom = self.goal.find(judgement)
+            for other in judgement.symptoms:
+                if other.verdict.fails(Verdict.MISCOMPILE) and not self.goal.fits(other):
+                    self.others.setdefault(replace(Goal.of(other), levels=()), case)
+            if not symptom or judgement.verdict.rank < self.best.judgement.verdict.rank:
+                return None
+        assert symptom
+        return Focus.on(judgement, symptom)
+
+    def each(self, items: Callable[[Focus], Sequence[T]], edit: Callable[[Focus, T], Draft | None]) -> None:
+        """Try an edit on each item. The items are listed anew whenever the case changes."""
+        position, current = 0, items(self.best)
+        while position < len(current):
+            if self.attempt(edit(self.best, current[position])):
+                current = items(self.best)
+            else:
+                position += 1
+
+    def chunks(
+        self, items: Callable[[Focus], Sequence[T]], edit: Callable[[Focus, Sequence[T]], Draft | None]
+    ) -> None:
+        """Try an edit on all the items at once, then on halves, and so on down to single ones."""
+        length = len(items(self.best))
+        while length:
+
+            def pieces(focus: Focus, length: int = length) -> list[Sequence[T]]:
+                current = items(focus)
+                return [current[start : start + length] for start in range(0, len(current), length)]
+
+            self.each(pieces, edit)
+            length = min(length // 2 if length <= 2 else -(-length // 2), len(items(self.best)))
+
+
+def is_stand_in_math(case: Case, each: Instruction) -> bool:
+    """Whether it is a multiplication by an argument that holds one: the reducer's way of saying that
+    any floating-point math operation would do here."""
+    if each.op.name != "fmul" or each.flags or not isinstance(factor := each.operands[1], Ref):
+        return False
+    argument = next((a for a in case.launch.arguments if a.name == factor.name), None)
+    return argument is not None and bool(
+        (from_bytes(argument.data, each.type.scalar) == each.type.format.one).all()
+    )
+
+
+def simple_values(scalar: Type) -> list[int]:
+    """Best first. An input that cannot become the first is one that the bug needs."""
+    if not scalar.is_float:
+        return [1, 0, scalar.ones]
+    fmt = scalar.format
+    return [
+        fmt.one,
+        0,
+        fmt.sign,
+        fmt.inf,
+        fmt.qnan,
+        fmt.qnan | fmt.sign,
+        fmt.qnan | 1,
+        fmt.inf | 1,
+        fmt.mantissa,
+    ]
+
+
+def _intricacy(scalar: Type, bits: Sequence[int] | Bits) -> int:
+    simple, values = simple_values(scalar), np.asarray(bits, np.uint64)
+    return int(np.select([values == each for each in simple], range(len(simple)), len(simple)).sum())
+
+
+def size(case: Case) -> tuple[int, ...]:
+    """Each entry only breaks ties in those before it."""
+    kernel, launch, types = case.kernel, case.launch, element_types(case.kernel)
+    everything, computing = list(kernel.instructions), operations(kernel)
+    operands = [operand for each in computing + stores(kernel) for operand in each.operands]
+    constants = [operand for operand in operands if isinstance(operand, Const)]
+    return (
+        launch.runs,
+        len(kernel.blocks),
+        len(stores(kernel)),
+        launch.groups * launch.lanes,
+        len(computing),
+        sum(operand.type.count for operand in operands),
+        sum(not is_stand_in_math(case, each) for each in computing),
+        len(everything),
+        sum(len(each.flags) + bool(each.align) + bool(each.accuracy) for each in everything),
+        len(kernel.attributes) + sum(len(param.attributes) for param in kernel.params),
+        sum(operand.type.scalar in (HALF, BFLOAT, DOUBLE) for operand in operands),
+        len(constants),
+        sum(argument.data.size for argument in launch.arguments),
+        sum(_intricacy(c.type.scalar, [e for e in c.elements if isinstance(e, int)]) for c in constants),
+        sum(_intricacy(types[a.name], from_bytes(a.data[0, :64], types[a.name])) for a in launch.arguments),
+    )

@@ -1,0 +1,62 @@
+"""What a reduced case is made of, with the differences that one bug comes in left out."""
+
+from fuzzer.ir.case import Case
+from fuzzer.ir.model import Const, Function, Instruction
+from fuzzer.ir.types import FLOAT, I1
+from fuzzer.triage.draft import operations
+from fuzzer.triage.problem import is_stand_in_math
+
+_FAMILIES = {
+    "minnum": ("minnum", "maxnum", "minimumnum", "maximumnum"),
+    "minimum": ("minimum", "maximum"),
+    "round": ("floor", "ceil", "trunc.f", "rint", "nearbyint", "roundeven", "round"),
+    "fma": ("fma", "fmuladd"),
+    "itofp": ("sitofp", "uitofp"),
+    "fptoi": ("fptosi", "fptoui"),
+    "fptoi.sat": ("fptosi.sat", "fptoui.sat"),
+    "class": ("class", "is.fpclass"),
+    "logic": ("and", "or", "xor"),
+    "shift": ("shl", "lshr", "ashr"),
+    "div": ("udiv", "sdiv", "urem", "srem"),
+    "iminmax": ("umin", "umax", "smin", "smax"),
+}
+_FAMILY = {name: family for family, names in _FAMILIES.items() for name in names}
+_PLUMBING = ("extractelement", "insertelement", "shufflevector", "extractvalue", "freeze")
+
+
+def is_plumbing(each: Instruction) -> bool:
+    """Whether it moves a value without looking at it, or widens an i1 so that it can be stored."""
+    return each.op.name in _PLUMBING or (each.op.name == "zext" and each.operands[0].type.scalar == I1)
+
+
+def is_negation(each: Instruction) -> bool:
+    """`fsub -0.0, x`, which the compiler takes for `fneg x`."""
+    first = each.operands[0] if each.op.name == "fsub" else None
+    return isinstance(first, Const) and set(first.elements) == {first.type.format.sign}
+
+
+def family(each: Instruction) -> str:
+    name = "trunc.f" if each.op.name == "llvm.trunc" else each.op.short_name
+    return "fneg" if is_negation(each) else _FAMILY.get(name, name)
+
+
+def modes(kernel: Function) -> frozenset[str]:
+    """The attributes that change floating-point results."""
+    found = set()
+    for key, value in kernel.attributes.items():
+        if key.startswith("denormal-fp-math") and "preserve-sign" in (value or ""):
+            found.add("flush")
+        elif key in ("amdgpu-ieee", "amdgpu-dx10-clamp") and value == "false":
+            found.add(f"no-{key.removeprefix('amdgpu-')}")
+    return frozenset(found)
+
+
+def essential(case: Case) -> list[Instruction]:
+    found = [each for each in operations(case.kernel) if not is_plumbing(each)]
+    return [each for each in found if not is_stand_in_math(case, each)] or found or operations(case.kernel)
+
+
+def formats(case: Case) -> list[str]:
+    """The float formats that the bug needs; the reducer has turned the others into float."""
+    types = {value.type.scalar for each in essential(case) for value in (each.ref, *each.operands)}
+    return sorted(each.format.name for each in types if each.kind == "float" and each != FLOAT)
