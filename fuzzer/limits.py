@@ -24,6 +24,8 @@ LAUNCH_LANES = 1 << 20
 """Work-items, over all the runs of a launch."""
 STEPS = 100_000
 """IR instructions that the oracle executes. All lanes take a step together."""
+GUESSED_STEPS = 20_000
+"""The same while inputs are being chosen for a loop, which special values often make endless."""
 LANE_STEPS = 200_000_000
 """Steps times work-items, which bounds the oracle's memory on wide launches."""
 REPEATS = 1_000_000

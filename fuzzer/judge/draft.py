@@ -10,9 +10,11 @@ from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.data import element_types, padded
 from fuzzer.ir.model import Function
+from fuzzer.judge.usage import has_loop
 from fuzzer.launch import Argument, Bytes, Launch
 from fuzzer.oracle import Expectation, LaneUndefined, OutOfBounds, interpret
 
+_SPARE_BYTES = 1 << 16
 _REPAIRS = 32
 """Rounds of replacing undefined inputs. Each settles one instruction."""
 
@@ -24,6 +26,8 @@ class Draft:
     lanes: int
     data: dict[str, Bytes]
     """Each argument's bytes, for every run or once for all."""
+    guessed: bool
+    """Whether the kernel reads anything that the user did not give."""
     drawn: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The arguments whose values are ours to change: their rows in a run, and the bytes in a row."""
     avoided: bool = False
@@ -49,13 +53,16 @@ class Draft:
         """Run the oracle until every access fits and no drawn input is undefined. A short buffer becomes
         `grow(name, size)`, or else gets zeros. None if that cannot be had; judging will say why."""
         repairs, last = [self._copy_lanes, self._copy_strided_lanes, self._copy_runs], None
-        rounds = 0
+        rounds, guessing = 0, self.guessed and has_loop(self.kernel)
+        steps = min(limits.GUESSED_STEPS, limits.STEPS) if guessing else limits.STEPS
         while True:
+            launch = self.launch()
             try:
-                return interpret(self.kernel, self.launch())
+                return interpret(self.kernel, launch, steps)
             except OutOfBounds as short:
-                # Doubling, so that a loop which walks a buffer takes few trials.
-                size = min(2 * short.needed, limits.BUFFER_BYTES // self.runs // 8 * 8)
+                # Room to spare, so that a loop which walks a buffer takes few trials.
+                size = max(2 * short.needed, _SPARE_BYTES // self.runs)
+                size = min(size, limits.BUFFER_BYTES // self.runs // 8 * 8)
                 if size < short.needed:
                     return None
                 name = short.buffer
@@ -70,6 +77,10 @@ class Draft:
                 self.avoided = True
             except (Undefined, Unsupported):
                 return None
+            except InputError as endless:
+                if not guessing:
+                    raise
+                raise InputError(f"{endless} If it ends only on some inputs, give them with --arg") from None
 
     def _copy_lanes(self, bad: Mask, strided: bool = False) -> None:
         """Give each bad lane the inputs of a good one in its run, taking lane i to read row i."""

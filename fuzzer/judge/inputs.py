@@ -27,6 +27,8 @@ from fuzzer.launch import Bytes, Launch
 
 _ROWS = 4096
 """Inputs to try, unless a lone 16-bit one can take every pattern."""
+_LOOP_ROWS = 512
+"""Fewer where there is a loop, since the oracle's memory grows with lanes times steps."""
 _PATTERNS = 1 << 16
 _UNIFORM_ROWS = 64
 """The least that an input gets when all lanes share it, beside others that differ by lane."""
@@ -78,7 +80,8 @@ def _guess_grid(kernel: Function, given: Given) -> tuple[int, int]:
     if not kernel.calls(usage.GROUP_ID):
         return 1, lanes
     elements = [data.size // types[name].size for name, data in given.buffers.items()]
-    return max(-(-max(elements) // lanes), 1) if elements else _GROUPS, lanes
+    groups = -(-max(elements) // lanes) if elements else _GROUPS
+    return min(max(groups, 1), limits.LAUNCH_LANES // lanes), lanes
 
 
 class _Planner:
@@ -90,6 +93,8 @@ class _Planner:
         self._types = element_types(kernel)
         self._by_value = {param.name: param.type for param in function.params if param.type.kind != "ptr"}
         self._steering = {name for name in usage.steering(function) if name not in given}
+        inputs = self._by_value.keys() | usage.loaded_buffers(function)
+        self._guessed = any(name not in given for name in inputs)
         self._fixed = self._fixed_arguments()
         self._extents = self._trial()
         self._open = self._open_inputs()
@@ -127,7 +132,7 @@ class _Planner:
         if not buffers:
             return {}
         data = {p.name: self._tame(p.name, 8 * self.width * (p.name in buffers)) for p in params}
-        run = Draft(self.kernel, self.groups, self.lanes, data).settle(self._tame)
+        run = Draft(self.kernel, self.groups, self.lanes, data, self._guessed).settle(self._tame)
         loaded, extents = usage.loaded_buffers(self._function), {}
         for name in buffers:
             read, needed = run.extents[name] if run else (0, 0)
@@ -167,11 +172,12 @@ class _Planner:
         rows = [each.rows for each in self._open.values()]
         if not rows:
             return 1
-        wanted = max(
-            -(-(_PATTERNS if self._lone_rows else _ROWS) // max(rows)), -(-_UNIFORM_ROWS // min(rows))
-        )
+        target = _PATTERNS if self._lone_rows else _LOOP_ROWS if usage.has_loop(self._function) else _ROWS
+        wanted = max(-(-target // max(rows)), -(-_UNIFORM_ROWS // min(rows)))
+        # A long kernel on too many lanes would be taken for an endless one.
+        lanes = min(_MOST_LANES, limits.LANE_STEPS // sum(1 for _ in self.kernel.instructions))
         sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
-        room = min(_MOST_LANES // self.width, _MOST_BYTES // max([1, *sizes]))
+        room = min(lanes // self.width, _MOST_BYTES // max([1, *sizes]))
         return max(min(wanted, room // self._given.count), 1)
 
     def _draw(self, runs: int) -> dict[str, Bytes]:
@@ -200,7 +206,8 @@ class _Planner:
         return drawn
 
     def plan(self) -> Launch:
-        draft, draws = Draft(self.kernel, self.groups, self.lanes, dict(self._fixed)), self._draws()
+        draft = Draft(self.kernel, self.groups, self.lanes, dict(self._fixed), self._guessed)
+        draws = self._draws()
         for name, data in self._fixed.items():
             if len(data) > 1:
                 draft.data[name] = np.repeat(data, draws, axis=0)

@@ -1,8 +1,9 @@
 """What a function's own code says about the launch that it was written for."""
 
+from collections.abc import Iterable
+
 from fuzzer import limits
 from fuzzer.ir.attributes import GROUP_SIZE
-from fuzzer.ir.data import buffer_behind
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Const, Function, Instruction, Ref
 
@@ -42,9 +43,12 @@ def _constant(each: Instruction) -> int | None:
     return last.elements[0] if isinstance(last, Const) and isinstance(last.elements[0], int) else None
 
 
-def loaded_buffers(function: Function) -> set[str]:
-    loads = (each for each in function.instructions if each.op.name == "load")
-    return {buffer_behind(function, address) for each in loads for address in each.uses}
+def loaded_buffers(function: Function, loads: Iterable[Instruction] | None = None) -> set[str]:
+    """The pointer parameters that these loads, or else any, may read."""
+    chosen = function.instructions if loads is None else loads
+    addresses = (name for each in chosen if each.op.name == "load" for name in each.uses)
+    pointers = function.slice(addresses, lambda each: each.type.kind == "ptr")
+    return {param.name for param in function.params if param.type.kind == "ptr" and param.name in pointers}
 
 
 def steering(function: Function) -> set[str]:
@@ -63,10 +67,9 @@ def steering(function: Function) -> set[str]:
         if (test := function.definitions.get(name)) and test.op.name == "icmp":
             sources = function.slice(test.uses, _carries_size)
             found |= sources if sources & counters else set()
-    loads = (
-        each for each in instructions if each.op.name == "load" and each.name in found and each.type.is_int
+    buffers = loaded_buffers(
+        function, (each for each in instructions if each.name in found and each.type.is_int)
     )
-    buffers = {buffer_behind(function, address) for each in loads for address in each.uses}
     values = {
         p.name for p in function.params if p.name in found and p.type.is_int and p.type.scalar.width > 1
     }
@@ -78,6 +81,10 @@ def _carries_size(each: Instruction) -> bool:
     if each.op.name in ("and", "urem") and (bound := _constant(each)) is not None and bound <= _SMALL_TABLE:
         return False
     return each.op.name != "icmp" and all(operand.type.is_int for operand in each.operands)
+
+
+def has_loop(function: Function) -> bool:
+    return bool(_loop_phis(function))
 
 
 def _loop_phis(function: Function) -> set[str]:

@@ -1,6 +1,7 @@
 """Bad input is one `InputError` that names the cause and the line."""
 
 import re
+from unittest import mock
 
 import llvmlite.binding as llvm
 import pytest
@@ -97,6 +98,21 @@ def test_an_endless_loop(monkeypatch):
     assert re.match(r"line 4: .*endless loop", refused("define void @f() {\nbr label %a\na:\nbr label %a\n}"))
 
 
+def test_a_loop_that_special_values_make_endless(monkeypatch):
+    monkeypatch.setattr(limits, "GUESSED_STEPS", 100)
+    text = """define float @f(float %x) {
+      entry: br label %loop
+      loop:
+        %old = phi float [ %x, %entry ], [ %new, %loop ]
+        %new = fmul float %old, 2.0
+        %small = fcmp olt float %new, 100.0
+        br i1 %small, label %loop, label %end
+      end: ret float %new
+    }"""
+    assert re.match(r"line 7: .*after 100 steps.*--arg", refused(text))
+    assert read_cases(text, ["x=1e-30"])["f"].inputs_tried == 1
+
+
 @pytest.mark.parametrize(("limit", "cause"), [("FILE_BYTES", "larger than"), ("TOKENS", "10 tokens")])
 def test_long_files(limit, cause, monkeypatch):
     monkeypatch.setattr(limits, limit, 10)
@@ -159,6 +175,7 @@ def test_the_text_that_is_mutated_is_valid():
 
 
 @settings(max_examples=500)
+@mock.patch.object(limits, "STEPS", 200)  # an edit can close a loop
 @given(st.lists(EDITS, min_size=1, max_size=2))
 def test_mutated_text_raises_only_our_errors(edits):
     pieces = list(PIECES)

@@ -151,6 +151,15 @@ def test_a_float_that_picks_an_address_keeps_its_special_values(check):
     assert 0x7FC00000 in values(case, "p", "<u4")
 
 
+def test_every_buffer_that_may_be_read_is_filled(load):
+    case = load("""define float @f(ptr %a, ptr %b, i1 %c) {
+        %p = select i1 %c, ptr %a, ptr %b
+        %x = load float, ptr %p
+        ret float %x
+    }""")
+    assert all(0x7FC00000 in values(case, name, "<u4") for name in "ab")
+
+
 DIVIDE = "%q = sdiv i32 %a, %b store i32 %q, ptr addrspace(1) %to"
 
 
