@@ -77,6 +77,8 @@ class _Interpreter:
         """The lanes that are in the current block in some execution."""
         self._adrift: Node = self._false
         """Lanes that have branched on an unspecified value. What they store from then on is not judged."""
+        self._visits: dict[str, tuple[Node, Nodes | None]] = {}
+        """For each shared name, the gate that it was last defined under, and its value before that gate."""
         self._free_rounds = Counter[str]()
         self._shared = _used_across_blocks(kernel) if len(kernel.blocks) > 1 else set()
 
@@ -120,9 +122,15 @@ class _Interpreter:
         return self._names[value.name]
 
     def _define(self, name: str, nodes: Nodes) -> None:
-        if name in self._shared and name in self._names and self._gate is not self._true:
-            # Lanes that are elsewhere still need the value from their own last visit.
-            nodes = [select(self._gate, new, old) for new, old in zip(nodes, self._names[name], strict=True)]
+        if name in self._shared:
+            # Lanes that are elsewhere still need the value from their own last visit. Rounds under one
+            # gate are by the same lanes, so they need not keep each other's.
+            gate, older = self._visits.get(name, (None, None))
+            if gate is not self._gate:
+                older = None if self._gate is self._true else self._names.get(name)
+                self._visits[name] = self._gate, older
+            if older:
+                nodes = [select(self._gate, new, old) for new, old in zip(nodes, older, strict=True)]
         self._names[name] = nodes
 
     def _run_block(self, block: Block) -> None:
