@@ -68,10 +68,11 @@ class Frame:
             self._inputs[key] = Input(param, spread, Ref(name, type), address.ref)
         return self._inputs[key]
 
-    def store(self, value: Value, flags: tuple[str, ...]) -> None:
+    def store(self, value: Value, flags: tuple[str, ...], adjacent: bool) -> None:
+        """A store that is not `adjacent` leaves a gap, so that the compiler cannot merge it with the next."""
         align = min(value.type.align, _ALIGN)
         offset = -(-self._row_bytes // align) * align
-        self._row_bytes = offset + value.type.size
+        self._row_bytes = offset + value.type.size + (not adjacent)
         address = self.emit(
             "getelementptr",
             GLOBAL,

@@ -22,7 +22,7 @@ def generate(seed: int, expressions: int = EXPRESSIONS, without: frozenset[str] 
     def store(value: Value) -> None:
         if value.type.scalar == I1:
             value = frame.emit("zext", value.type.shaped(I32), value)
-        frame.store(value, ("volatile",) if rng.random() < profile.volatile else ())
+        frame.store(value, ("volatile",) if rng.random() < profile.volatile else (), profile.adjacent_stores)
 
     for _ in range(expressions):
         type = producers.scalars.draw(rng)

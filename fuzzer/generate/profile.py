@@ -76,6 +76,8 @@ class Profile:
     reuse: float
     """That an operand is a value that its expression already has."""
     volatile: float
+    adjacent_stores: bool
+    """Lets the vectorisers join neighbouring expressions."""
 
 
 def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
@@ -108,4 +110,5 @@ def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
         uniform=rng.choice((0.0, 0.1, 0.1, 0.6)),
         reuse=rng.choice((0.05, 0.15, 0.3)),
         volatile=rng.choice((0.0, 0.0, 0.15)),
+        adjacent_stores=rng.random() < 0.2,
     )

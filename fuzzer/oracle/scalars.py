@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from fuzzer.floats import Bits, Format, Mask, Rounding, arith, as_bits
+from fuzzer.floats import Bits, Direction, Format, Mask, Rounding, arith, as_bits
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
@@ -16,6 +16,7 @@ from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, un
 from fuzzer.oracle.modes import Modes
 
 _FLUSHING = Rounding(flush=True)
+_FLUSHING_EARLY = Rounding(Direction.TOWARD_ZERO, flush=True)
 _UNBOUNDED = {"arcp", "afn", "reassoc"}
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
@@ -212,9 +213,10 @@ class Scalars:
         def choices(reference: Bits, *bits: Bits) -> list[Bits]:
             others = [rule(site, *bits) for rule in op.also]
             if may_flush:
-                # Hardware also flushes a result that is tiny until it is rounded as a denormal.
                 others += [result.format.flushed(each) for each in (reference, *others)]
-                others.append(op.compute[field](site._replace(rounding=_FLUSHING), *bits))
+                # IEEE 754 lets a result count as tiny before it is rounded, even if it rounds to a normal.
+                cut = op.compute[field](site._replace(rounding=_FLUSHING_EARLY), *bits)
+                others.append(np.where(result.format.is_zero(cut), cut, reference))
             is_nan = result.format.is_nan(reference)
             return [np.where(is_nan & result.format.is_nan(x), reference, x) for x in others]
 

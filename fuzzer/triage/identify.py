@@ -5,8 +5,10 @@ import re
 from dataclasses import dataclass
 
 from fuzzer.ir.case import Case
+from fuzzer.ir.op import Role
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import Blame, blame
+from fuzzer.triage.draft import stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes import dataflow, values
 from fuzzer.triage.patterns import Pattern, is_bare, learn
@@ -14,7 +16,14 @@ from fuzzer.triage.problem import Goal, Problem, crash_signature
 from fuzzer.triage.reduce import COARSE, FINE, reduce, result_of
 from fuzzer.triage.shape import essential, family, formats, modes
 
-_NUMERIC = ("value", "nan-vs-number", "zero-sign")
+# Which of these a wrong number turns out to be is mostly a matter of the inputs.
+_EFFECTS = {"value": "number", "nan-vs-number": "number", "zero-sign": "number"}
+_SIGNS = ("fneg", "fabs", "copysign")
+_NAN_MAKERS = {
+    **dict.fromkeys(("minnum", "minimum", "fmed3"), "minmax"),
+    **dict.fromkeys(("fptrunc", "cvt.pkrtz"), "fptrunc"),
+    **{name: name for name in ("fpext", "canonicalize")},
+}
 
 
 @dataclass(frozen=True)
@@ -36,10 +45,13 @@ def identify(focus: Focus, goal: Goal | None = None, deadline: float = float("in
     general = (dataflow.any_math_will_do,) if goal.verdict is Verdict.MISCOMPILE else ()
     complete = reduce(problem, (COARSE, (*general, *FINE)))
     as_found = reduced = result_of(problem)
+    # The pattern keeps the formats that the bug was found in; the id has only those that it needs.
     before = problem.best
-    if complete and goal.verdict is not Verdict.CRASH:
-        reduce(problem, [[values.prefer_float]])
-        reduced = as_found if problem.best is before else result_of(problem)
+    if complete and goal.verdict is Verdict.MISCOMPILE:
+        complete = reduce(problem, [[values.prefer_float]])
+    if problem.best is not before:
+        complete = reduce(problem, (COARSE, (*general, *FINE, values.prefer_float)))
+        reduced = result_of(problem)
     name = fingerprint(reduced, blame(reduced, find_pass=goal.verdict is Verdict.MISCOMPILE))
     pattern = learn(name, as_found) if complete else None
     return Identified(name, reduced, pattern, problem.others, complete)
@@ -54,20 +66,30 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
         words = families if is_bare(signature) else _telling_words(signature)
         facts = [signature, *words]
     elif symptom.verdict is Verdict.DIVERGENCE:
-        words = [symptom.kind, *families]
+        words = [symptom.kind, *_freedom(reduced)]
         facts = [*words, blamed.stage]
     else:
         words = [*families, *formats(case), *sorted(modes(case.kernel))]
-        facts = [
-            *words,
-            "number" if symptom.kind in _NUMERIC else symptom.kind,
-            blamed.stage,
-            blamed.first_pass,
-        ]
+        if len(stores(case.kernel)) > 1 and symptom.kind != "inconsistent":
+            # The bug is in merging stores, whatever made their values.
+            words = ["stores", blamed.instruction]
+        facts = [*words, _EFFECTS.get(symptom.kind, symptom.kind), blamed.stage, blamed.first_pass]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:6]
     return "-".join(
         [symptom.verdict, *(re.sub(r"[^a-z0-9-]+", "-", word.lower()) for word in words[:5]), digest]
     )
+
+
+def _freedom(reduced: Focus) -> list[str]:
+    """Which of LangRef's freedoms a divergence comes from. There is no bug to pin down, and nearly every
+    operation has these, so the groups are broad."""
+    operations = essential(reduced.case)
+    maths = [family(each) for each in operations if each.op.role is Role.MATH and family(each) not in _SIGNS]
+    makers = sorted({_NAN_MAKERS.get(name, "arithmetic") for name in maths if name != "fcmp"})
+    if reduced.symptom.kind in _EFFECTS:
+        flags = {flag for each in operations for flag in each.flags if flag in ("nsz", "contract")}
+        return sorted(flags | modes(reduced.kernel) & {"flush"})[:1] or makers[-1:]
+    return [*makers[:1], *["sign"] * any(family(each) in _SIGNS for each in operations)]
 
 
 def _telling_words(signature: str) -> list[str]:

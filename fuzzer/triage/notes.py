@@ -15,7 +15,7 @@ from fuzzer.triage.focus import Focus
 from fuzzer.triage.rulings import ruling
 from fuzzer.triage.shape import essential, is_negation
 
-_MOST_LINES = 24
+_MOST_LINES = 14
 _EFFECTS = {
     "value": "value",
     "nan-vs-number": "choice between a NaN and a number",
@@ -67,7 +67,7 @@ class _Excerpt(NamedTuple):
     text: str
 
 
-def _excerpt(culprit: Culprit) -> str:
+def _excerpt(culprit: Culprit, at_fault: bool) -> str:
     """The instructions that compute, and the moves that bring in constants, with the lane's values."""
     shown = [
         s
@@ -75,13 +75,17 @@ def _excerpt(culprit: Culprit) -> str:
         if not s.moves_only or s is culprit.step or (not s.sources and "mov" in s.mnemonic)
     ]
     end = min(len(shown), max(shown.index(culprit.step) + 4, _MOST_LINES))
-    lines = [_annotated(step, step is culprit.step) for step in shown[max(end - _MOST_LINES, 0) : end]]
+    lines = [
+        _annotated(step, at_fault and step is culprit.step) for step in shown[max(end - _MOST_LINES, 0) : end]
+    ]
     return "\n".join(["..."] * (end > _MOST_LINES) + lines + ["..."] * (end < len(shown)))
 
 
 def _annotated(step: Step, blamed: bool) -> str:
     def listed(operands: tuple[Operand, ...]) -> str:
-        return ", ".join(f"{each.text}={hex_bits(each.bits, each.width)}" for each in operands)
+        return ", ".join(
+            f"{each.text}={hex_bits(each.bits, each.width)}" for each in operands if each.text[0].isalpha()
+        )
 
     return f"{step.text:<44} ; {listed(step.inputs)} -> {listed(step.outputs)}" + "  <<< here" * blamed
 
@@ -100,7 +104,10 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
         ir=print_module(focus.kernel, setup.target),
         rule=ruling(focus),
         blame=blamed,
-        excerpts=[_Excerpt(level, _excerpt(culprit)) for level, culprit in blamed.culprits.items()],
+        excerpts=[
+            _Excerpt(level, _excerpt(culprit, level == blamed.level))
+            for level, culprit in blamed.culprits.items()
+        ],
         unverified=[RULES[rule] for rule in blamed.unverified],
         commands="\n".join(_commands(focus, shlex.quote(file_name))),
         replay=f"fuzz check {shlex.quote(file_name)}",

@@ -2,17 +2,18 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
 
 from fuzzer.errors import FuzzError
-from fuzzer.floats import Bits
+from fuzzer.floats.rounding import round_real
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import element_types, from_bytes
-from fuzzer.ir.model import Const, Instruction, Ref
+from fuzzer.ir.model import Const, Element, Instruction, Ref
 from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import BFLOAT, DOUBLE, HALF, Type
 from fuzzer.ir.verify import verify
@@ -164,27 +165,20 @@ def is_stand_in_math(case: Case, each: Instruction) -> bool:
     )
 
 
-def simple_values(scalar: Type) -> list[int]:
-    """Best first. An input that cannot become the first is one that the bug needs."""
-    if not scalar.is_float:
-        return [1, 0, scalar.ones]
-    fmt = scalar.format
-    return [
-        fmt.one,
-        0,
-        fmt.sign,
-        fmt.inf,
-        fmt.qnan,
-        fmt.qnan | fmt.sign,
-        fmt.qnan | 1,
-        fmt.inf | 1,
-        fmt.mantissa,
-    ]
+@cache
+def simple_values(scalar: Type) -> dict[int, int]:
+    """Bits and their rank, best first. An input that cannot become the first is one that the bug needs."""
+    values = [1, 0, scalar.ones]
+    if scalar.is_float:
+        fmt = scalar.format
+        numbers = round_real(fmt, np.array([1.0, -1.0, 2.0, 1.5, -1.5, 0.0, -0.0, np.inf])).tolist()
+        values = [*numbers, fmt.qnan, fmt.qnan | fmt.sign, fmt.qnan | 1, fmt.inf | 1, fmt.mantissa]
+    return {bits: rank for rank, bits in enumerate(dict.fromkeys(values))}
 
 
-def _intricacy(scalar: Type, bits: Sequence[int] | Bits) -> int:
-    simple, values = simple_values(scalar), np.asarray(bits, np.uint64)
-    return int(np.select([values == each for each in simple], range(len(simple)), len(simple)).sum())
+def _intricacy(scalar: Type, elements: Iterable[Element]) -> int:
+    ranks = simple_values(scalar)
+    return sum(ranks.get(each, len(ranks)) for each in elements if isinstance(each, int))
 
 
 def size(case: Case) -> tuple[int, ...]:
@@ -207,6 +201,9 @@ def size(case: Case) -> tuple[int, ...]:
         sum(operand.type.scalar in (HALF, BFLOAT, DOUBLE) for operand in operands),
         len(constants),
         sum(argument.data.size for argument in launch.arguments),
-        sum(_intricacy(c.type.scalar, [e for e in c.elements if isinstance(e, int)]) for c in constants),
-        sum(_intricacy(types[a.name], from_bytes(a.data[0, :64], types[a.name])) for a in launch.arguments),
+        sum(_intricacy(each.type.scalar, each.elements) for each in constants),
+        sum(
+            _intricacy(types[a.name], from_bytes(a.data[0, :128], types[a.name]).tolist())
+            for a in launch.arguments
+        ),
     )

@@ -1,6 +1,5 @@
 """Passes that simplify inputs, constants and types. What survives them is what the bug needs."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -49,7 +48,7 @@ def _simpler(scalar: Type, bits: int) -> list[int]:
     """One, which says that any value will do; failing that, the plainest values of the same class."""
     first, *rest = simple_values(scalar)
     if not scalar.is_float:
-        return [first, *rest[:1]]
+        return [first, *rest]
     fmt, x = scalar.format, as_bits([bits, *rest])
     classes = np.where(fmt.is_nan(x), 0, fmt.classify(as_bits(x & fmt.magnitude)))
     return [first, *(value for value, same in zip(rest, classes[1:] == classes[0], strict=True) if same)]
@@ -66,12 +65,11 @@ def simplify_constants(problem: Problem) -> None:
     problem.each(options, edit)
 
 
-def _set(focus: Focus, changes: Sequence[tuple[str, int, int]]) -> Draft:
-    draft, types = focus.draft(), element_types(focus.kernel)
-    for name, index, bits in changes:
-        data, size = draft.arguments[name].data.copy(), types[name].size
-        data[0, index * size : (index + 1) * size] = to_bytes(as_bits(bits), types[name])
-        draft.arguments[name] = replace(draft.arguments[name], data=data)
+def _set(focus: Focus, name: str, index: int, bits: int) -> Draft:
+    draft, scalar = focus.draft(), element_types(focus.kernel)[name]
+    data = draft.arguments[name].data.copy()
+    data[0, index * scalar.size : (index + 1) * scalar.size] = to_bytes(as_bits(bits), scalar)
+    draft.arguments[name] = replace(draft.arguments[name], data=data)
     return draft
 
 
@@ -85,15 +83,15 @@ def simplify_inputs(problem: Problem) -> None:
                 found += [(argument.name, index, new) for new in _simpler(types[argument.name], bits)]
         return found
 
-    problem.each(options, lambda focus, option: _set(focus, [option]))
+    problem.each(options, lambda focus, option: _set(focus, *option))
 
 
 def _as_float(scalar: Type, x: Bits) -> Bits:
-    """The same value, except that a denormal stays a denormal."""
+    """The same value, except that a denormal stays a denormal and a signalling NaN signalling."""
     fmt = scalar.format
     denormal = as_bits(x >> fmt.width - 1 << 31 | F32.mantissa)
     number = np.where(fmt.flushed(x) != x, denormal, arith.convert(fmt, F32, x))
-    return np.where(fmt.is_nan(x), fmt.nan_as(F32, x), number)
+    return np.where(fmt.is_snan(x), F32.inf | 1, np.where(fmt.is_nan(x), fmt.nan_as(F32, x), number))
 
 
 def _retyped(focus: Focus, old: Type) -> Draft:
@@ -116,6 +114,9 @@ def _retyped(focus: Focus, old: Type) -> Draft:
     draft = focus.draft()
     params = tuple(replace(param, type=convert(param.type)) for param in draft.kernel.params)
     draft.kernel = replace(draft.kernel.rewritten(rewrite), params=params)
+    for name in [each.name for each in draft.kernel.instructions if each.op.form == "cast"]:
+        if (cast := draft.kernel.definitions[name]).type == cast.operands[0].type:
+            draft.kernel = draft.kernel.substituted({name: cast.operands[0]})
     for name, scalar in element_types(focus.kernel).items():
         if scalar == old:
             argument = draft.arguments[name]
