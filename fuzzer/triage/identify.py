@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from fuzzer.ir.case import Case
@@ -37,10 +38,15 @@ class Identified:
     """False if time ran out, which leaves the case larger and the id less sure."""
 
 
-def identify(focus: Focus, goal: Goal | None = None, deadline: float = float("inf")) -> Identified:
+def identify(
+    focus: Focus,
+    goal: Goal | None = None,
+    deadline: float = float("inf"),
+    accept: Callable[[Focus], bool] = lambda _: True,
+) -> Identified:
     """Reduce a symptom to the plainest case that shows its bug, of whatever kind, and name that."""
     setup, goal = focus.judgement.setup, (goal or Goal.of(focus.symptom)).at_its_root()
-    problem = Problem(focus, goal, setup, deadline)
+    problem = Problem(focus, goal, setup, deadline, accept=accept)
     # Which operation made a NaN is the whole story of a divergence, so none may stand in for it.
     general = (dataflow.any_math_will_do,) if goal.verdict is Verdict.MISCOMPILE else ()
     complete = reduce(problem, (COARSE, (*general, *FINE)))

@@ -74,14 +74,15 @@ class Problem:
         setup: Setup,
         deadline: float = float("inf"),
         on_progress: Callable[["Problem"], None] = lambda _: None,
+        accept: Callable[[Focus], bool] = lambda _: True,
     ) -> None:
-        """`deadline` is in `time.monotonic` seconds."""
+        """`deadline` is in `time.monotonic` seconds. `accept` can veto a candidate that shows the goal."""
         self.best, self.goal, self.setup = start, goal, setup
         self.attempts = 0
         self.others: dict[Goal, Case] = {}
         """Other miscompiles and crashes that candidates showed."""
         self._size = size(start.case)
-        self._deadline, self._on_progress = deadline, on_progress
+        self._deadline, self._on_progress, self._accept = deadline, on_progress, accept
         self._tried: set[int] = set()
         # Edits make endless loops. No useful candidate runs much longer than the case that it came from.
         expectation = start.judgement.expectation
@@ -128,7 +129,8 @@ class Problem:
             if not symptom or judgement.verdict.rank < self.best.judgement.verdict.rank:
                 return None
         assert symptom
-        return Focus.on(judgement, symptom)
+        focus = Focus.on(judgement, symptom)
+        return focus if self._accept(focus) else None
 
     def each(self, items: Callable[[Focus], Sequence[T]], edit: Callable[[Focus, T], Draft | None]) -> None:
         """Try an edit on each item. The items are listed anew whenever the case changes."""
