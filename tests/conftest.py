@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from fuzzer.judge import Bench, Options, judge, read_cases
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +17,21 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("no ../shared folder")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def setup():
+    """llvmlite, gfx950 and the emulator."""
+    with Bench(Options(device="emulator")) as bench:
+        yield bench.setup()
+
+
+@pytest.fixture(scope="session")
+def judged(setup):
+    """Judges the one function in some IR."""
+
+    def run(text, *arguments, setup=setup):
+        (case,) = read_cases(text, arguments).values()
+        return judge(case, setup)
+
+    return run

@@ -13,7 +13,7 @@ from fuzzer.judge import Verdict
 from fuzzer.triage.blame import Blame, Culprit
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.rulings import ruling
-from fuzzer.triage.shape import essential, is_negation
+from fuzzer.triage.shape import is_negation, significant
 
 _MOST_LINES = 14
 _EFFECTS = {
@@ -46,7 +46,7 @@ _TEMPLATES.filters["fenced"] = _fenced
 
 def title(focus: Focus) -> str:
     symptom = focus.symptom
-    names = ("fsub -0.0" if is_negation(each) else each.op.name for each in essential(focus.case))
+    names = ("fsub -0.0" if is_negation(each) else each.op.name for each in significant(focus.kernel))
     what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or "a load and store"
     if symptom.verdict is Verdict.CRASH:
         return f"Crash compiling {what} at {symptom.levels[0]}"

@@ -51,9 +51,14 @@ def modes(kernel: Function) -> frozenset[str]:
     return frozenset(found)
 
 
+def significant(kernel: Function) -> list[Instruction]:
+    return [each for each in operations(kernel) if not is_plumbing(each)] or operations(kernel)
+
+
 def essential(case: Case) -> list[Instruction]:
-    found = [each for each in operations(case.kernel) if not is_plumbing(each)]
-    return [each for each in found if not is_stand_in_math(case, each)] or found or operations(case.kernel)
+    """The operations that no other could stand in for."""
+    found = significant(case.kernel)
+    return [each for each in found if not is_stand_in_math(case, each)] or found
 
 
 def formats(case: Case) -> list[str]:
