@@ -10,6 +10,8 @@ from typing import Any
 
 from fuzzer import generate as generator
 from fuzzer.campaign import Plan, Summary, run_campaign
+from fuzzer.campaign.ledger import write_ledger
+from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Bench, Judgement, Options, Verdict, judge, load_cases
@@ -24,7 +26,10 @@ from fuzzer.triage.reduce import reduce as run_passes
 from fuzzer.triage.reduce import result_of
 
 __all__ = [
+    "Bump",
+    "Comparison",
     "Finding",
+    "Gate",
     "InputError",
     "Options",
     "Plan",
@@ -32,10 +37,13 @@ __all__ = [
     "Result",
     "Summary",
     "Verdict",
+    "as_junit",
     "check",
     "generate",
     "reduce",
+    "regress",
     "run_campaign",
+    "write_ledger",
 ]
 
 

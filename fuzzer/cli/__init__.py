@@ -6,14 +6,17 @@ import click
 
 from fuzzer.cli.check import check
 from fuzzer.cli.generate import generate
+from fuzzer.cli.ledger import ledger
 from fuzzer.cli.reduce import reduce
+from fuzzer.cli.regress import regress
 from fuzzer.cli.run import run
 from fuzzer.cli.terminal import complain
 from fuzzer.errors import FuzzError
 
 
 @click.group(
-    commands=[run, check, reduce, generate], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[run, check, reduce, regress, ledger, generate],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="nanfuzz")
 def fuzz() -> None:

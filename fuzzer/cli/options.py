@@ -55,11 +55,15 @@ arguments = click.option(
 
 def judging(command: Command) -> Command:
     """Adds the shared options. The command receives `options`, `known` and `as_json`."""
+    return click.option(
+        "--toolchain", default="", help="The compiler under test. Default: the file's, else llvmlite."
+    )(comparing(command))
+
+
+def comparing(command: Command) -> Command:
+    """`judging`, for a command that names its toolchains in options of its own."""
 
     @target
-    @click.option(
-        "--toolchain", default="", help="The compiler under test. Default: the file's, else llvmlite."
-    )
     @click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
     @click.option("--levels", default="", metavar="O0,O2", help="The optimisation levels to compare.")
     @click.option(
@@ -70,7 +74,7 @@ def judging(command: Command) -> Command:
     )
     @click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output.")
     @wraps(command)
-    def with_options(target: str, toolchain: str, device: str, levels: str, **others: Any) -> int:
+    def with_options(target: str, device: str, levels: str, toolchain: str = "", **others: Any) -> int:
         options = Options(target, toolchain, device, tuple(levels.replace(",", " ").split()))
         return command(options=options, **others)
 

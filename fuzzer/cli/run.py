@@ -53,7 +53,7 @@ def run(
     plan = api.Plan(
         out=folder,
         seed=secrets.randbelow(10**6) if seed is None else seed,
-        jobs=jobs or _cores(),
+        jobs=jobs or cores(),
         seconds=budget or math.inf,
         cases=cases,
         corpus=None if no_corpus else corpus or shipped.CORPUS,
@@ -74,7 +74,7 @@ def run(
     return 0 if summary.mostly_judged else 2
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,0 +1,66 @@
+"""A bump from one toolchain to another, and the pair of benches that judge a case on both."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from fuzzer.campaign.regress.difference import Difference
+from fuzzer.campaign.regress.report import Gate
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.case import Case
+from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
+from fuzzer.targets import Target
+from fuzzer.toolchains import LEVELS, Toolchain
+
+
+@dataclass(frozen=True)
+class Bump:
+    old: str
+    new: str
+    paths: tuple[Path, ...] = ()
+    """Files and folders to replay. Default: the shipped reproducers and corpus."""
+    options: Options = Options()
+    """For both sides, but for its toolchain."""
+    fail_on: Gate = Gate.DIVERGENCE
+    known: tuple[Path, ...] = ()
+    seconds: float = 0.0
+    """How long to run fresh cases for, after the replay. The fields below apply to those alone."""
+    seed: int = 0
+    jobs: int = 1
+    out: Path = Path("fuzz-out/regress")
+
+
+class Pair:
+    def __init__(self, bump: Bump) -> None:
+        self._stack = ExitStack()
+        self.old, self.new = (
+            self._stack.enter_context(Bench(replace(bump.options, toolchain=spec)))
+            for spec in (bump.old, bump.new)
+        )
+
+    def compare(self, case: Case) -> Difference:
+        """Raises `InputError` if the case asks for a target or level that nanfuzz does not know."""
+        return Difference(*(attempt(case, bench.setup(case)) for bench in (self.old, self.new)))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+
+def attempt(case: Case, setup: Setup) -> Judgement:
+    """One release may refuse a target or a piece of IR that the other takes, which is not the file's fault."""
+    try:
+        return judge(case, setup)
+    except (InputError, Unsupported) as refusal:
+        return Judgement(case, setup, obstacle=(Verdict.UNSUPPORTED, str(refusal)))
+
+
+def knows_target(toolchain: Toolchain, target: Target) -> bool:
+    try:
+        toolchain.compile("define amdgpu_kernel void @k() {\n  ret void\n}\n", target, LEVELS["O0"])
+    except InputError:
+        return False
+    return True

@@ -1,0 +1,60 @@
+"""Stored cases, judged on both toolchains."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from fuzzer import shipped
+from fuzzer.campaign.regress.bump import Pair
+from fuzzer.campaign.regress.difference import Difference
+from fuzzer.campaign.regress.report import Comparison, Entry, Gate, Outcome
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.judge import load_cases
+from fuzzer.triage.known import Known, findings_in
+
+
+def find_files(paths: Sequence[Path]) -> list[Path]:
+    """Each once. A mistyped path is an error before any time is spent on the others."""
+    if not paths:
+        return [file for folder in (shipped.REPRODUCERS, shipped.CORPUS) for file in _within(folder)]
+    files: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file or folder")
+        if not (found := _within(path) if path.is_dir() else [path]):
+            raise InputError(f"{path}: the folder holds no .ll file")
+        for file in found:
+            files.setdefault(file.resolve(), file)
+    return list(files.values())
+
+
+def _within(folder: Path) -> list[Path]:
+    return sorted(folder.rglob("*.ll"))
+
+
+def replay(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> None:
+    try:
+        comparison.entries += _entries(file, pair, known, comparison)
+    except InputError as error:
+        why = str(error)
+        comparison.entries.append(Entry(str(file), None, Outcome.NOT_COMPARED, message=why, error=why))
+
+
+def _entries(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> Iterator[Entry]:
+    for name, case in load_cases(file).items():
+        if isinstance(case, Unsupported):
+            yield Entry(str(file), name, Outcome.NOT_COMPARED, message=str(case))
+            continue
+        difference = pair.compare(case)
+        comparison.emulated |= difference.new.setup.device.target is None
+        entry = Entry.of(str(file), name, difference)
+        yield replace(entry, known=known is not None and _excused(difference, known, comparison.fail_on))
+
+
+def _excused(difference: Difference, known: Known, gate: Gate) -> bool:
+    """Only what regressed needs an excuse, and all of that does."""
+    gated = [symptom for symptom in difference.regressions if symptom.verdict.fails(gate.verdict)]
+    try:
+        return bool(gated) and all(map(known.covers, findings_in(replace(difference.new, symptoms=gated))))
+    except Unsupported:
+        return False

@@ -1,0 +1,28 @@
+"""A whole comparison: the stored cases, then fresh ones."""
+
+from collections.abc import Callable
+
+from fuzzer.campaign.regress.bump import Bump, Pair
+from fuzzer.campaign.regress.fresh import Search
+from fuzzer.campaign.regress.replay import find_files, replay
+from fuzzer.campaign.regress.report import Comparison
+from fuzzer.errors import InputError
+from fuzzer.triage.known import Known
+
+
+def regress(bump: Bump, on_progress: Callable[[str], None] = lambda _: None) -> Comparison:
+    """Raises `InputError` for a bad option or path. `Comparison.status` is 0 if the bump is safe."""
+    if not bump.old or not bump.new:
+        raise InputError("name both the old toolchain and the new one")
+    files = find_files(bump.paths)
+    with Pair(bump) as pair:
+        old, new = pair.old.setup(), pair.new.setup()
+        comparison = Comparison(old.toolchain.version, new.toolchain.version, bump.fail_on)
+        known = Known(bump.known, pair.new) if bump.known else None
+        search = Search(bump, old, new, known, comparison) if bump.seconds else None
+        for done, file in enumerate(files):
+            on_progress(f"replaying {done + 1} of {len(files)}: {file}")
+            replay(file, pair, known, comparison)
+        if search:
+            search.run(on_progress)
+    return comparison

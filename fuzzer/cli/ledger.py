@@ -1,0 +1,37 @@
+"""`fuzz ledger`."""
+
+from pathlib import Path
+
+import click
+
+from fuzzer import api
+from fuzzer.cli.terminal import Ticker, err, say
+from fuzzer.devices import DEVICES
+from fuzzer.judge.bench import DEFAULT_TOOLCHAIN
+
+
+@click.command()
+@click.argument(
+    "folder", type=click.Path(exists=True, file_okay=False, path_type=Path), default="reproducers"
+)
+@click.option(
+    "--toolchain",
+    "toolchains",
+    multiple=True,
+    default=[DEFAULT_TOOLCHAIN],
+    show_default=True,
+    help="A column of the table. Give it once for each.",
+)
+@click.option(
+    "--notes", type=click.Path(dir_okay=False, path_type=Path), help="Default: NOTES.md beside FOLDER."
+)
+@click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
+def ledger(folder: Path, toolchains: tuple[str, ...], notes: Path | None, device: str) -> int:
+    """Replay the findings in FOLDER (default: reproducers) on each toolchain, and rewrite their table in
+    NOTES.md, between the lines `<!-- findings -->` and `<!-- /findings -->`."""
+    notes = notes or folder.absolute().parent / "NOTES.md"
+    with Ticker() as ticker:
+        table = api.write_ledger(folder, notes, toolchains, api.Options(device=device), ticker.show)
+    click.echo(table, nl=False)
+    say(f"written to {notes}", console=err)
+    return 0

@@ -1,0 +1,140 @@
+"""`fuzz regress`."""
+
+import os
+import secrets
+import signal
+from pathlib import Path
+
+import click
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from fuzzer import api
+from fuzzer.campaign.regress.report import Entry, Fresh, Outcome
+from fuzzer.cli import options as shared
+from fuzzer.cli.run import cores
+from fuzzer.cli.terminal import Ticker, complain, counted, out, plain, print_json, say, verdict_text
+from fuzzer.errors import InputError
+from fuzzer.judge import Options
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--old", required=True, metavar="TOOLCHAIN", help="The compiler that you ship with.")
+@click.option("--new", required=True, metavar="TOOLCHAIN", help="The compiler that you are moving to.")
+@click.option(
+    "--fail-on",
+    type=click.Choice([gate.value for gate in api.Gate]),
+    default=api.Gate.DIVERGENCE.value,
+    show_default=True,
+    help="What gives status 1: a new miscompile or crash; a new divergence too; or any changed bits too.",
+)
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML here.")
+@shared.budget("After the replay, run fresh cases for this long, and reduce those that regress.")
+@click.option("--seed", type=click.IntRange(min=0), help="Of the fresh cases. Default: a random one.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
+@click.option(
+    "--out",
+    "folder",
+    type=click.Path(path_type=Path),
+    default=api.Bump.out,
+    show_default=True,
+    help="Where fresh cases and their reproducers go.",
+)
+@shared.comparing
+def regress(
+    paths: tuple[Path, ...],
+    old: str,
+    new: str,
+    fail_on: str,
+    junit: Path | None,
+    budget: float | None,
+    seed: int | None,
+    jobs: int | None,
+    folder: Path,
+    options: Options,
+    known: tuple[Path, ...],
+    as_json: bool,
+) -> int:
+    """Compare two toolchains before a bump, on PATHS or else the shipped reproducers and corpus.
+
+    The status is 1 if anything regressed; else 2 if nothing was compared, a file is bad, or only the old
+    toolchain could judge some case; else 0.
+    """
+    if junit:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(junit if junit.exists() else junit.parent, os.W_OK):
+            raise InputError(f"cannot write {junit}")
+        # An earlier run's report must not stand in for one that stops on an error.
+        if junit.is_file():
+            junit.unlink()
+    bump = api.Bump(
+        old,
+        new,
+        paths,
+        options,
+        fail_on=api.Gate(fail_on),
+        known=known,
+        seconds=budget or 0.0,
+        seed=secrets.randbelow(10**6) if seed is None else seed,
+        jobs=jobs or cores(),
+        out=folder,
+    )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Ticker() as ticker:
+        comparison = api.regress(bump, lambda line: ticker.show(plain(line)))
+    if junit:
+        junit.write_text(api.as_junit(comparison), encoding="utf-8")
+    if as_json:
+        print_json(comparison.as_json())
+    else:
+        _show(comparison)
+    for error in comparison.errors:
+        complain(error)
+    return comparison.status
+
+
+def _show(comparison: api.Comparison) -> None:
+    say(f"old: {comparison.old_version}")
+    say(f"new: {comparison.new_version}")
+    lists = {outcome.replace("_", " "): comparison.with_outcome(outcome) for outcome in Outcome}
+    passing = lists.pop("still passing")
+    lists["changed"] = comparison.changed
+    table = Table("", "Old", "New", "Kind", box=box.SIMPLE_HEAD, pad_edge=False)
+    table.add_column("Case", overflow="fold")
+    for name, entries in lists.items():
+        for entry in entries:
+            fails = name in ("regressed", "changed") and entry.failure(comparison.fail_on)
+            status = Text(name + ", known" * (entry.known and name == "regressed"), "bold" if fails else "")
+            verdicts = map(verdict_text, (entry.old, entry.new))
+            table.add_row(status, *verdicts, entry.kind if name != "changed" else "", plain(entry.label))
+    if table.rows:
+        out.print(table, width=None if out.is_terminal else 400, crop=False)
+    for entry in lists["regressed"]:
+        _explain(entry, f"new {entry.regression}", entry.message)
+    for entry in lists["not compared"]:
+        _explain(entry, "not compared", entry.message)
+    for entry in lists["changed"]:
+        if entry.outcome is not Outcome.REGRESSED:
+            _explain(entry, "changed", entry.change)
+    if comparison.fresh:
+        _show_fresh(comparison.fresh)
+    counts = ", ".join(f"{len(entries)} {name}" for name, entries in lists.items())
+    say(f"{counted(comparison.compared, 'case')} compared: {counts}, {len(passing)} still passing")
+    for note in comparison.notes:
+        say(f"note: {note}")
+
+
+def _explain(entry: Entry, what: str, message: str) -> None:
+    hits = f", {counted(entry.hits, 'hit')}" * (entry.hits > 1)
+    say(f"{entry.label}: {what}{hits}")
+    say(f"  {message}")
+
+
+def _show_fresh(fresh: Fresh) -> None:
+    counts = ", ".join(f"{fresh.outcomes[each]:,} {each.replace('_', ' ')}" for each in Outcome)
+    cases = f"{counted(fresh.cases, 'fresh case')} on {fresh.target} in {fresh.seconds:.0f} s"
+    say(f"{cases}, seed {fresh.seed}: {counts}; {fresh.changed:,} changed")
+    if fresh.unreduced:
+        say(f"{counted(fresh.unreduced, 'regressed store')} not reduced")
