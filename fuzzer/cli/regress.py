@@ -6,15 +6,13 @@ import signal
 from pathlib import Path
 
 import click
-from rich import box
-from rich.table import Table
 from rich.text import Text
 
 from fuzzer import api
 from fuzzer.campaign.regress.report import Entry, Fresh, Outcome
 from fuzzer.cli import options as shared
 from fuzzer.cli.run import cores
-from fuzzer.cli.terminal import Ticker, complain, counted, out, plain, print_json, say, verdict_text
+from fuzzer.cli.terminal import Ticker, complain, counted, plain, print_json, say, verdict_text
 from fuzzer.errors import InputError
 from fuzzer.judge import Options
 
@@ -101,23 +99,12 @@ def _show(comparison: api.Comparison) -> None:
     lists = {outcome.replace("_", " "): comparison.with_outcome(outcome) for outcome in Outcome}
     passing = lists.pop("still passing")
     lists["changed"] = comparison.changed
-    table = Table("", "Old", "New", "Kind", box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column("Case", overflow="fold")
-    for name, entries in lists.items():
-        for entry in entries:
-            fails = name in ("regressed", "changed") and entry.failure(comparison.fail_on)
-            status = Text(name + ", known" * (entry.known and name == "regressed"), "bold" if fails else "")
-            verdicts = map(verdict_text, (entry.old, entry.new))
-            table.add_row(status, *verdicts, entry.kind if name != "changed" else "", plain(entry.label))
-    if table.rows:
-        out.print(table, width=None if out.is_terminal else 400, crop=False)
-    for entry in lists["regressed"]:
-        _explain(entry, f"new {entry.regression}", entry.message)
-    for entry in lists["not compared"]:
-        _explain(entry, "not compared", entry.message)
-    for entry in lists["changed"]:
-        if entry.outcome is not Outcome.REGRESSED:
-            _explain(entry, "changed", entry.change)
+    if any(lists.values()):
+        say(Text(f"\n{'':<15}{'Old':<13}{'New':<13}Case", "bold"))
+        for name, entries in lists.items():
+            for entry in entries:
+                _show_row(name, entry)
+        say()
     if comparison.fresh:
         _show_fresh(comparison.fresh)
     counts = ", ".join(f"{len(entries)} {name}" for name, entries in lists.items())
@@ -126,10 +113,15 @@ def _show(comparison: api.Comparison) -> None:
         say(f"note: {note}")
 
 
-def _explain(entry: Entry, what: str, message: str) -> None:
-    hits = f", {counted(entry.hits, 'hit')}" * (entry.hits > 1)
-    say(f"{entry.label}: {what}{hits}")
-    say(f"  {message}")
+def _show_row(name: str, entry: Entry) -> None:
+    """Never folded, so that a path can be copied out of a CI log."""
+    old, new = (verdict_text(each) + " " * (13 - len(each)) for each in (entry.old, entry.new))
+    say(Text(f"{name:<15}", "bold" * (name == "regressed")), old, new, entry.label)
+    if name == "regressed":
+        remarks = f", {counted(entry.hits, 'hit')}" * (entry.hits > 1) + ", known" * entry.known
+        say(f"  new {entry.regression} ({entry.kind}){remarks}: {entry.message}")
+    elif name in ("changed", "not compared"):
+        say(f"  {entry.change if name == 'changed' else entry.message}")
 
 
 def _show_fresh(fresh: Fresh) -> None:

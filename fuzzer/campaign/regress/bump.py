@@ -51,7 +51,7 @@ class Pair:
 
 
 def attempt(case: Case, setup: Setup) -> Judgement:
-    """One release may refuse a target or a piece of IR that the other takes, which is not the file's fault."""
+    """A release may refuse a target or some IR that another takes, which is not the file's fault."""
     try:
         return judge(case, setup)
     except (InputError, Unsupported) as refusal:
