@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from fuzzer import generate as generator
 from fuzzer.campaign import Plan, Summary, run_campaign
 from fuzzer.campaign.ledger import write_ledger
 from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Bench, Judgement, Options, Verdict, judge, load_cases
-from fuzzer.targets import DEFAULT_TARGET, find_target
+from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.triage.blame import Blame, blame
 from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
@@ -200,7 +199,12 @@ def _length(focus: Focus) -> int:
     return sum(1 for _ in focus.kernel.instructions)
 
 
-def generate(seed: int, target: str = "") -> str:
-    """The file of one generated case."""
-    chosen = find_target(target) if target else DEFAULT_TARGET
-    return print_case(generator.generate(seed), chosen, f"fuzz generate --seed {seed}")
+def generate(seed: int, options: Options = Options()) -> str:
+    """The file of one generated case, as the toolchain reads it."""
+    # Never the GPU's target, so that a seed gives the same file on any machine.
+    with Bench(replace(options, target=options.target or DEFAULT_TARGET.name, device="emulator")) as bench:
+        setup = bench.setup()
+        origin, case = setup.generate(seed)
+        kernel = setup.toolchain.dialect.spelled(case.kernel)
+    name = setup.toolchain.name if options.toolchain else ""
+    return print_case(replace(case, kernel=kernel, toolchain=name), setup.target, origin)

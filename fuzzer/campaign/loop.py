@@ -56,10 +56,11 @@ def run_campaign(plan: Plan, on_progress: Callable[[Summary], None] = lambda _: 
     start = time.monotonic()
     with Bench(plan.options) as bench:
         setup = bench.setup()
+        setup.toolchain.check(setup.target)
         # Workers must not choose for themselves, nor follow what a corpus file says.
         levels = tuple(level.name for level in setup.levels)
-        chosen = {"target": setup.target.name, "toolchain": setup.toolchain.name, "device": setup.device.name}
-        options = replace(plan.options, levels=levels, **chosen)
+        target, toolchain, device = setup.target.name, setup.toolchain.name, setup.device.name
+        options = replace(plan.options, target=target, toolchain=toolchain, device=device, levels=levels)
         with Bench(options) as fixed:
             known = Known((shipped.REPRODUCERS, *plan.known), fixed)
         campaign = _Campaign(replace(plan, options=options), setup, known, start)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from fuzzer.errors import FuzzError
-from fuzzer.generate import generate
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
 from fuzzer.triage.draft import stores
@@ -68,9 +67,7 @@ def explore(
     report, setup = Report(), _bench(options).setup()
     for source in sources:
         with setup.timed("generate"):
-            origin, case = (
-                (f"fuzz generate --seed {source}", generate(source)) if isinstance(source, int) else source
-            )
+            origin, case = setup.generate(source) if isinstance(source, int) else source
         with _surviving(report, origin):
             judgement = judge(case, setup)
             with setup.timed("triage"):

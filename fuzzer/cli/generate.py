@@ -3,13 +3,14 @@
 import click
 
 from fuzzer import api
-from fuzzer.cli import options
+from fuzzer.cli import options as shared
 
 
 @click.command()
 @click.option("--seed", type=click.IntRange(min=0), required=True, help="The same seed gives the same case.")
-@options.target
-def generate(seed: int, target: str) -> int:
+@shared.toolchain
+@shared.compiling
+def generate(seed: int, options: api.Options) -> int:
     """Print one random case."""
-    click.echo(api.generate(seed, target), nl=False)
+    click.echo(api.generate(seed, options), nl=False)
     return 0

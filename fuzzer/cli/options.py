@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -51,31 +52,54 @@ arguments = click.option(
     metavar="NAME=VALUES",
     help="An argument's value, or a buffer's contents. Hexadecimal is raw bits.",
 )
+toolchain = click.option(
+    "--toolchain",
+    default="",
+    help="llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, or an LLVM or ROCm folder. "
+    "Default: the file's, else llvmlite.",
+)
+_device = click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
+_levels = click.option(
+    "--levels",
+    default="",
+    metavar="O0,O2",
+    callback=lambda _, __, value: tuple(value.replace(",", " ").split()),
+    help="The optimisation levels to compare.",
+)
+_known = click.option(
+    "--known",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of findings or cases that do not fail a gate.",
+)
+_as_json = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output."
+)
 
 
-def judging(command: Command) -> Command:
-    """Adds the shared options. The command receives `options`, `known` and `as_json`."""
-    return click.option(
-        "--toolchain", default="", help="The compiler under test. Default: the file's, else llvmlite."
-    )(comparing(command))
+def compiling(command: Command) -> Command:
+    """Adds the target and the workarounds. The command receives them, with any toolchain, device and
+    levels that were given, as `options`."""
+
+    @target
+    @click.option("--mattr", default="", metavar="+A,-B", help="Target features to turn on or off.")
+    @click.option("--llc-arg", "llc_args", multiple=True, metavar="OPTION", help="For LLVM's back end.")
+    @click.option("--opt-arg", "opt_args", multiple=True, metavar="OPTION", help="For LLVM's middle end.")
+    @wraps(command)
+    def with_options(**given: Any) -> int:
+        chosen = {each.name: given.pop(each.name) for each in fields(Options) if each.name in given}
+        return command(options=Options(**chosen), **given)
+
+    return with_options
 
 
 def comparing(command: Command) -> Command:
     """`judging`, for a command that names its toolchains in options of its own."""
+    for option in (_as_json, _known, _levels, _device):
+        command = option(command)
+    return compiling(command)
 
-    @target
-    @click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
-    @click.option("--levels", default="", metavar="O0,O2", help="The optimisation levels to compare.")
-    @click.option(
-        "--known",
-        multiple=True,
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="A folder of findings or cases that do not fail a gate.",
-    )
-    @click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output.")
-    @wraps(command)
-    def with_options(target: str, device: str, levels: str, toolchain: str = "", **others: Any) -> int:
-        options = Options(target, toolchain, device, tuple(levels.replace(",", " ").split()))
-        return command(options=options, **others)
 
-    return with_options
+def judging(command: Command) -> Command:
+    """Adds the shared options. The command receives `options`, `known` and `as_json`."""
+    return toolchain(comparing(command))

@@ -1,16 +1,18 @@
 """From options, and a case's own defaults, to the toolchain, target and device that judge it."""
 
+import shlex
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from fuzzer.devices import Device, open_device
 from fuzzer.errors import InputError
+from fuzzer.generate import generate
 from fuzzer.ir.case import Case
 from fuzzer.targets import DEFAULT_TARGET, Target, find_target
-from fuzzer.toolchains import LEVELS, Level, Toolchain, open_toolchain
+from fuzzer.toolchains import LEVELS, Level, Toolchain, Workarounds, is_named, open_toolchain
 
 DEFAULT_TOOLCHAIN = "llvmlite"
 
@@ -23,6 +25,9 @@ class Options:
     toolchain: str = ""
     device: str = "auto"
     levels: tuple[str, ...] = ()
+    mattr: str = ""
+    llc_args: tuple[str, ...] = ()
+    opt_args: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,14 +39,26 @@ class Setup:
     cpu_seconds: dict[str, float] = field(default_factory=dict)
     """By stage, the compiler's processes included."""
 
-    def as_json(self) -> dict[str, str | bool]:
+    def as_json(self) -> dict[str, Any]:
+        extra = self.toolchain.workarounds
         return {
             "target": self.target.name,
             "toolchain": self.toolchain.name,
             "toolchain_version": self.toolchain.version,
+            "mattr": extra.mattr,
+            "llc_args": list(extra.llc_args),
+            "opt_args": list(extra.opt_args),
             "device": self.device.name,
             "emulated": self.device.target is None,
         }
+
+    def generate(self, seed: int) -> tuple[str, Case]:
+        """A random case from what the toolchain has, after the command that prints it."""
+        toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
+        command += ["--toolchain", toolchain.name] * (toolchain.name != DEFAULT_TOOLCHAIN)
+        command += ["--target", self.target.name] * (self.target != DEFAULT_TARGET)
+        case = generate(seed, without=toolchain.lacks)
+        return shlex.join(command), replace(case, kernel=toolchain.dialect.restricted(case.kernel))
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
@@ -68,9 +85,12 @@ class Bench:
         named = options.target or (case.target if case else "")
         target = find_target(named) if named else None
         levels = _find_levels(options.levels or (case.levels if case else ()) or tuple(LEVELS))
-        spec = options.toolchain or (case.toolchain if case else "") or DEFAULT_TOOLCHAIN
+        spec = options.toolchain or _toolchain_of(case) or DEFAULT_TOOLCHAIN
         if spec not in self._toolchains:
-            self._toolchains[spec] = open_toolchain(spec)
+            extra = Workarounds(options.mattr, options.llc_args, options.opt_args)
+            self._toolchains[spec] = open_toolchain(spec, extra)
+        # Any other target is checked by compiling for it, since the next case may bring its own.
+        self._toolchains[spec].check(target if options.target else None)
         if target not in self._devices:
             self._devices[target] = open_device(options.device, target)
         device = self._devices[target]
@@ -82,6 +102,17 @@ class Bench:
     def __exit__(self, *_: object) -> None:
         for toolchain in self._toolchains.values():
             toolchain.close()
+
+
+def _toolchain_of(case: Case | None) -> str:
+    """Anyone may have written the file, so it never chooses a program for us to run."""
+    spec = case.toolchain if case else ""
+    if spec and not is_named(spec):
+        raise InputError(
+            f"RUN-TOOLCHAIN is {spec[:200]!r}, but a file can only select llvmlite, triton or llvm-NN; "
+            "pass --toolchain, with that value if you trust it"
+        )
+    return spec
 
 
 def _find_levels(names: tuple[str, ...]) -> tuple[Level, ...]:

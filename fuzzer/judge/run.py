@@ -5,7 +5,6 @@ import numpy as np
 from fuzzer import limits
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
-from fuzzer.ir.printer import print_module
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict
@@ -27,8 +26,12 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
             Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,
             str(reason),
         )
-    with setup.timed("generate"):
-        text = print_module(case.kernel, setup.target)
+    try:
+        with setup.timed("generate"):
+            text = setup.toolchain.dialect.print_module(case.kernel, setup.target)
+    except Unsupported as reason:
+        result.obstacle = Verdict.UNSUPPORTED, str(reason)
+        return result
     # A crash is a finding whatever the kernel would have done, and one level's trouble must not hide
     # another's miscompile, so every level goes as far as it can.
     for level in setup.levels:

@@ -1,9 +1,11 @@
 """What every toolchain provides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from fuzzer.targets import Target
+from fuzzer.toolchains.dialect import Dialect
+from fuzzer.toolchains.workarounds import Workarounds
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Compiled:
     assembly: str
     object_code: bytes | None = None
     """A relocatable ELF object, when it was asked for."""
+    warnings: str = field(default="", compare=False)
 
 
 class Toolchain(Protocol):
@@ -33,6 +36,7 @@ class Toolchain(Protocol):
 
     name: str
     """What `--toolchain` takes to select it again."""
+    workarounds: Workarounds
 
     @property
     def version(self) -> str:
@@ -41,6 +45,20 @@ class Toolchain(Protocol):
     @property
     def cpu_seconds(self) -> float:
         """CPU time that the compiler's processes have used so far."""
+
+    @property
+    def dialect(self) -> Dialect:
+        """Prints a kernel as this compiler reads it."""
+
+    @property
+    def lacks(self) -> frozenset[str]:
+        """The names of the operations that it cannot compile."""
+
+    def check(self, target: Target | None = None) -> None:
+        """Raises `InputError` unless it compiles for the target, or for any, with its workarounds."""
+
+    def command(self, file: str, target: Target, level: Level) -> str:
+        """A shell command that compiles the file as `compile` does, without nanfuzz."""
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled: ...
 

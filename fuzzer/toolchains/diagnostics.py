@@ -20,26 +20,58 @@ _REFUSAL = re.compile(
     r"(?:LLVM ERROR|error): (?!Cannot select).*"
     r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit)\b"
 )
-_UNKNOWN_PROCESSOR = re.compile(r"^('.*') is not a recognized processor", re.MULTILINE)
+_UNKNOWN_PROCESSOR = re.compile(
+    r"^('.*') is not a recognized processor|unknown target CPU ('.*')", re.MULTILINE
+)
+_IGNORED_OPTION = re.compile(r"'.*' is not a recognized feature|for the --?\S+ option: .*")
+_UNKNOWN_OPTION = re.compile(r"Unknown command line argument '.*?'|for the --?\S+ option: .*")
+_BAD_SYNTAX = re.compile(r"<stdin>:(?P<line>\d+):\d+: error: (?P<what>.*)")
+_BAD_SYNTAX_IN_TRITON = re.compile(r"failed to parse IR: (?P<what>.*?)\s*lineno: (?P<line>\d+)")
+# The parser itself verifies a module that has debug information, and aborts.
+_BAD_MODULE = re.compile(
+    "input module cannot be verified|input module is broken|invalid LLVM IR input"
+    "|LLVM ERROR: Broken module found, compilation aborted"
+)
+# Each program has its own way to start what the library prints as `LLVM ERROR:` or `error:`.
+_CLANG_FATAL = re.compile(r"^fatal error: error in backend: ", re.MULTILINE)
+_PROGRAM = re.compile(r"^\S+: (?=error: )", re.MULTILINE)
+_VERSION = re.compile(r"(?:LLVM|clang) version (\d+\.\d+\S*)(?: \(.*\b([0-9a-f]{12})[0-9a-f]{28}\))?")
 _BANNER = re.compile(r"^(?:; )?\*\*\* IR Dump After (.+?) on .*\n", re.MULTILINE)
 
 
 def check_processor(log: str) -> None:
     """LLVM only warns of a processor that it does not know, and compiles for a generic one."""
     if found := _UNKNOWN_PROCESSOR.search(log):
-        raise InputError(f"this toolchain does not know the target {found[1]}")
+        raise InputError(f"this toolchain does not know the target {found[1] or found[2]}; see --target")
+
+
+def check_warnings(log: str) -> None:
+    """LLVM goes on without a feature that it does not know and, as a library, without a bad value."""
+    if found := _IGNORED_OPTION.search(log):
+        raise InputError(found[0])
+
+
+def version_in(output: str, program: str = "the toolchain") -> str:
+    """From what `--version` prints: the number and, if there is one, the commit in brackets."""
+    if found := _VERSION.search(output):
+        return found[1] + (f" ({found[2]})" if found[2] else "")
+    said = output.strip().partition("\n")[0] or "nothing"
+    raise InputError(f"{program} does not report an LLVM version; it says {said}")
 
 
 def failure(log: str, exit_code: int) -> FuzzError:
     """Why a compiler ended early. A negative `exit_code` is a signal."""
     first_line = log.strip().partition("\n")[0]
-    found = _TELLING.search(log)
+    if found := _BAD_SYNTAX.search(log) or _BAD_SYNTAX_IN_TRITON.search(log):
+        return InputError(found["what"], int(found["line"]))
+    if found := _UNKNOWN_OPTION.search(log):
+        return InputError(found[0])
+    if _BAD_MODULE.search(log):
+        return InputError(first_line)
+    found = _TELLING.search(_PROGRAM.sub("", _CLANG_FATAL.sub("LLVM ERROR: ", log)))
     if not found:
         how = f"was killed by {_signal_name(-exit_code)}" if exit_code < 0 else f"exited with {exit_code}"
         return CompilerCrash(f"the compiler {how}" + (f": {first_line}" if first_line else ""))
-    if found[0].startswith("LLVM ERROR: Broken module found, compilation aborted"):
-        # The parser itself verifies a module that has debug information, and aborts.
-        return InputError(first_line)
     message = found[0].replace("\n", ": ").rstrip()
     for noise in (_NO_LOCATION, _NODE_ADDRESS, _BUILD_FOLDER):
         message = noise.sub("", message)

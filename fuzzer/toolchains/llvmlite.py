@@ -1,49 +1,37 @@
 """The LLVM inside llvmlite: the toolchain that needs nothing but pip."""
 
-import re
-import sys
-
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled, Level
-from fuzzer.toolchains.process import DEFAULT_TIMEOUT, SCRIPTS, CompilerProcess
+from fuzzer.toolchains.driver import Driver
+from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
+from fuzzer.toolchains.workarounds import Workarounds, check_options
 
-_TARGET_CPU = re.compile(r'"target-cpu"\s*=\s*"[^"]*"')
 
+class Llvmlite(Driver):
+    def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
+        super().__init__(name, CompilerProcess(python, SCRIPTS / "llvmlite_backend.py", timeout), workarounds)
+        self._options = (*workarounds.llc_args, *workarounds.opt_args)
 
-class Llvmlite:
-    """A `Toolchain`. The target that is asked for overrides the module's triple, layout and processor."""
-
-    name = "llvmlite"
-
-    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
-        self._process = CompilerProcess(sys.executable, SCRIPTS / "llvmlite_backend.py", timeout)
-
-    @property
-    def version(self) -> str:
+    def _find_version(self) -> str:
         return self._process.version
 
-    @property
-    def cpu_seconds(self) -> float:
-        return self._process.cpu_seconds
+    def _check_workarounds(self) -> None:
+        if self._options:
+            check_options(self._options, self._process.call("set_options", ("-help-hidden",), last=True).log)
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
-        return Compiled(*self._process.call("emit", *_job(ir, target, level), object_code).value)
+        (assembly, image), log = self._process.call("emit", *self._job(ir, target, level), object_code)
+        return Compiled(assembly, image, log)
 
     def optimize(self, ir: str, target: Target, level: Level) -> str:
-        optimized: str = self._process.call("optimize", *_job(ir, target, level)).value
+        optimized: str = self._process.call("optimize", *self._job(ir, target, level)).value
         return optimized
 
     def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
-        reply = self._process.call("print_passes", *_job(ir, target, level), last=True)
+        reply = self._process.call("print_passes", *self._job(ir, target, level), last=True)
         return diagnostics.changed_modules(reply.value, reply.log)
 
-    def close(self) -> None:
-        self._process.close()
-
-
-def _job(ir: str, target: Target, level: Level) -> tuple[str, str, str, int, int | None]:
-    # A function's own `target-cpu` beats the target machine's, and would put one GPU's instructions in
-    # another's code object.
-    ir = _TARGET_CPU.sub(f'"target-cpu"="{target.name}"', ir)
-    return ir, target.triple, target.name, level.codegen, level.pipeline
+    def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
+        machine = (target.triple, target.name, self.workarounds.mattr, level.codegen)
+        return self._retargeted(ir, target), machine, self._options, level.pipeline

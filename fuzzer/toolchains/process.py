@@ -25,6 +25,7 @@ from fuzzer.toolchains import diagnostics
 
 SCRIPTS = Path(__file__).parent / "child"
 DEFAULT_TIMEOUT = 60.0
+_START_SECONDS = 120.0
 # llvmlite leaks tens of kilobytes a call, whatever is closed.
 CALLS_PER_WORKER = 400
 
@@ -56,7 +57,7 @@ class CompilerProcess:
         return self._past_seconds + (self._server.cpu_seconds if self._server else 0.0)
 
     def call(self, function: str, *arguments: object, last: bool = False) -> Reply:
-        """`last` says that the function spoils its process for later calls."""
+        """`last` says that the function spoils its process for later calls, or ends it as `-help` does."""
         with self._running() as server:
             return server.call(function, arguments, self._timeout, last)
 
@@ -116,9 +117,12 @@ class _Server:
 
     def await_start(self) -> None:
         try:
+            if not self._control.poll(_START_SECONDS):
+                self.stop()
+                raise InputError(f"the toolchain did not start in {_START_SECONDS:g} s")
             self.version = self._hear()
         except EOFError:
-            reason = self._take_log().strip().rpartition("\n")[2]
+            reason = self._take_log().strip().rpartition("\n")[2] or "it ended without a word"
             self.stop()
             raise InputError(f"the toolchain did not start: {reason}") from None
 
@@ -135,6 +139,8 @@ class _Server:
             outcome, value, self._worker_seconds = worker.recv()
         except (EOFError, OSError):
             exit_code, log = self._reap(worker), self._take_log()
+            if last and exit_code == 0:
+                return Reply(None, log)
             diagnostics.check_processor(log)
             raise diagnostics.failure(log, exit_code) from None
         log = self._take_log()

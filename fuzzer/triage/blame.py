@@ -10,7 +10,6 @@ from fuzzer.devices.emulator import Step
 from fuzzer.errors import CompilerCrash, FuzzError, Undefined
 from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
-from fuzzer.ir.printer import print_module
 from fuzzer.judge import Verdict
 from fuzzer.judge.compare import stray_stores
 from fuzzer.oracle import assess, interpret
@@ -80,7 +79,7 @@ def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
     level = LEVELS[symptom.levels[-1 if symptom.verdict is Verdict.DIVERGENCE else 0]]
     if level.pipeline is None:
         return BACK_END, ""
-    text = print_module(focus.kernel, setup.target)
+    text = setup.toolchain.dialect.print_module(focus.kernel, setup.target)
     try:
         optimized = setup.toolchain.optimize(text, setup.target, level)
     except CompilerCrash:

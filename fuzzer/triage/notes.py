@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fuzzer.devices.emulator import RULES, Operand, Step
 from fuzzer.ir.literals import hex_bits
-from fuzzer.ir.printer import print_module
 from fuzzer.judge import Verdict
+from fuzzer.toolchains import Toolchain, is_named
 from fuzzer.triage.blame import Blame, Culprit
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.rulings import ruling
@@ -101,7 +101,7 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
         setup=setup,
         emulated=setup.device.target is None,
         launch=focus.case.launch,
-        ir=print_module(focus.kernel, setup.target),
+        ir=setup.toolchain.dialect.print_module(focus.kernel, setup.target),
         rule=ruling(focus),
         blame=blamed,
         excerpts=[
@@ -109,19 +109,20 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
             for level, culprit in blamed.culprits.items()
         ],
         unverified=[RULES[rule] for rule in blamed.unverified],
-        commands="\n".join(_commands(focus, shlex.quote(file_name))),
-        replay=f"fuzz check {shlex.quote(file_name)}",
+        commands="\n".join(_commands(focus, file_name)),
+        replay=_replay(setup.toolchain, file_name),
     )
 
 
 def _commands(focus: Focus, file: str) -> list[str]:
     setup, lines = focus.judgement.setup, []
-    for level in setup.levels:
-        llc = f"llc -O{level.codegen} -mcpu={setup.target.name}"
-        middle = f"opt -passes='default<O{level.pipeline}>' -mcpu={setup.target.name} {file} | "
-        lines.append(
-            f"{llc} {file} -o {level.name}.s"
-            if level.pipeline is None
-            else f"{middle}{llc} -o {level.name}.s"
-        )
-    return lines
+    if setup.toolchain.dialect.spelled(focus.kernel) != focus.kernel:
+        lines.append(f"# kernel.ll is the IR above; {file!r} spells it for another version of LLVM.")
+        file = "kernel.ll"
+    return lines + [setup.toolchain.command(file, setup.target, level) for level in setup.levels]
+
+
+def _replay(toolchain: Toolchain, file: str) -> str:
+    """A file cannot select a toolchain by its path, and holds no workarounds."""
+    words = ["fuzz", "check", file, *["--toolchain", toolchain.name] * (not is_named(toolchain.name))]
+    return f"{shlex.join(words)} {toolchain.workarounds}".rstrip()

@@ -11,10 +11,12 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
+Machine = tuple[str, str, str, int]
+"""Triple, processor, features and level."""
+
 # Code generation copies these function attributes into the target machine's options and leaves them
 # there, where the next module's passes would read them.
 _STICKY_ATTRIBUTE = re.compile(r'"no-[a-z-]+-fp-math"')
-_DATA_LAYOUT = re.compile(r'^[ \t]*target\s+datalayout\s*=\s*"[^"]*"', re.MULTILINE)
 _PARSE_ERROR = re.compile(r"<string>:(\d+):\d+: error: (.*)")
 
 
@@ -24,47 +26,54 @@ def start() -> str:
     return f"LLVM {'.'.join(map(str, llvm.llvm_version_info))} (llvmlite {llvmlite.__version__})"
 
 
+@cache
+def set_options(options: tuple[str, ...]) -> None:
+    """For the rest of the process."""
+    for option in options:
+        llvm.set_option("llvmlite", option)
+
+
 def emit(
-    ir: str, triple: str, cpu: str, codegen: int, pipeline: int | None, object_code: bool
+    ir: str, spec: Machine, options: tuple[str, ...], pipeline: int | None, object_code: bool
 ) -> tuple[str, bytes | None]:
-    machine = _machine_for(ir, triple, cpu, codegen)
+    set_options(options)
+    machine = _machine_for(ir, spec)
     with _optimized(ir, machine, pipeline) as module:
         assembly = machine.emit_assembly(module)
     if not object_code:
         return assembly, None
     # Emitting rewrites the module, and a clone has its use lists in another order, which can change the
     # code. Only starting again from the text gives the object of that same assembly.
-    machine = _machine_for(ir, triple, cpu, codegen)
+    machine = _machine_for(ir, spec)
     with _optimized(ir, machine, pipeline) as module:
         return assembly, machine.emit_object(module)
 
 
-def optimize(ir: str, triple: str, cpu: str, codegen: int, pipeline: int | None) -> str:
-    with _optimized(ir, _machine_for(ir, triple, cpu, codegen), pipeline) as module:
+def optimize(ir: str, spec: Machine, options: tuple[str, ...], pipeline: int | None) -> str:
+    set_options(options)
+    with _optimized(ir, _machine_for(ir, spec), pipeline) as module:
         return str(module)
 
 
-def print_passes(ir: str, triple: str, cpu: str, codegen: int, pipeline: int | None) -> str:
-    """Dump the module to standard error after each pass, and return it as it was before the first.
-    The options cannot be unset."""
+def print_passes(ir: str, spec: Machine, options: tuple[str, ...], pipeline: int | None) -> str:
+    """Dump the module to standard error after each pass, and return it as it was before the first."""
     # Not -print-changed, which shows nothing after a pass that deletes its loop, as full unrolling does.
-    llvm.set_option("llvmlite", "-print-after-all")
-    llvm.set_option("llvmlite", "-print-module-scope")
-    optimize(ir, triple, cpu, codegen, pipeline)
-    return optimize(ir, triple, cpu, codegen, None)
+    set_options(("-print-after-all", "-print-module-scope"))
+    optimize(ir, spec, options, pipeline)
+    return optimize(ir, spec, options, None)
 
 
-def _new_machine(triple: str, cpu: str, codegen: int) -> Any:
+def _new_machine(triple: str, cpu: str, features: str, codegen: int) -> Any:
     target = llvm.Target.from_triple(triple)
-    return target.create_target_machine(cpu=cpu, opt=codegen, reloc="pic", codemodel="default")
+    return target.create_target_machine(cpu, features, opt=codegen, reloc="pic", codemodel="default")
 
 
 # A machine builds its subtarget's tables on first use, which is 40% of a small kernel's time.
 _shared_machine = cache(_new_machine)
 
 
-def _machine_for(ir: str, triple: str, cpu: str, codegen: int) -> Any:
-    return (_new_machine if _STICKY_ATTRIBUTE.search(ir) else _shared_machine)(triple, cpu, codegen)
+def _machine_for(ir: str, spec: Machine) -> Any:
+    return (_new_machine if _STICKY_ATTRIBUTE.search(ir) else _shared_machine)(*spec)
 
 
 @contextmanager
@@ -78,7 +87,7 @@ def _optimized(ir: str, machine: Any, pipeline: int | None) -> Iterator[Any]:
 
 def _parse(ir: str, machine: Any, context: Any) -> Any:
     # The parser takes missing alignments from the data layout, so setting that afterwards is too late.
-    text = f'target datalayout = "{machine.target_data}"\n{_DATA_LAYOUT.sub("", ir)}'
+    text = f'target datalayout = "{machine.target_data}"\n{ir}'
     try:
         module = llvm.parse_assembly(text, context)
     except RuntimeError as error:

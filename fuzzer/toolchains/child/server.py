@@ -53,15 +53,15 @@ def work(backend: ModuleType, parent: Connection) -> NoReturn:
                 outcome, value = "invalid", str(error)
             except Exception:
                 outcome, value = "bug", traceback.format_exc()
-            parent.send((outcome, value, time.process_time()))
+            parent.send((outcome, value, cpu_seconds()))
     finally:
         os._exit(0)
 
 
 def cpu_seconds() -> float:
-    """Of the server and of every worker that has ended."""
-    workers = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + workers.ru_utime + workers.ru_stime
+    """Of this process and of its children that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def serve(backend: ModuleType, control: Connection) -> NoReturn:

@@ -1,0 +1,116 @@
+"""What all toolchains have in common, since each is some LLVM behind a `CompilerProcess`."""
+
+import re
+import shlex
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+from fuzzer.errors import FuzzError, InputError
+from fuzzer.targets import TARGETS, Target
+from fuzzer.toolchains import diagnostics
+from fuzzer.toolchains.base import LEVELS, Compiled, Level
+from fuzzer.toolchains.dialect import OLDEST, Dialect
+from fuzzer.toolchains.process import CompilerProcess
+from fuzzer.toolchains.workarounds import Workarounds
+
+COMMON_TARGET = TARGETS["gfx90a"]
+"""One that every supported LLVM knows."""
+EMPTY_KERNEL = "define amdgpu_kernel void @k() {\n  ret void\n}\n"
+
+_HEADER = re.compile(r'^[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"', re.MULTILINE)
+_TARGET_CPU = re.compile(r'"target-cpu"\s*=\s*"[^"]*"')
+_TARGET_FEATURES = re.compile(r'("target-features"\s*=\s*"[^"]+)"')
+
+
+class Driver(ABC):
+    """A `Toolchain`. The target that is asked for overrides the module's triple, layout and processor."""
+
+    def __init__(self, name: str, process: CompilerProcess, workarounds: Workarounds) -> None:
+        self.name, self.workarounds, self._process = name, workarounds, process
+        self._checked: set[Target] = set()
+
+    @property
+    def version(self) -> str:
+        return self._version
+
+    @cached_property
+    def _version(self) -> str:
+        return self._find_version()
+
+    @abstractmethod
+    def _find_version(self) -> str:
+        """It starts with `LLVM` and that number."""
+
+    @abstractmethod
+    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled: ...
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._process.cpu_seconds
+
+    @property
+    def _major(self) -> int:
+        return int(self.version.split()[1].partition(".")[0])
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        # A release is numbered N.1 since LLVM 18, and never ends in `git`.
+        minor = self.version.split()[1].partition(".")[2]
+        snapshot = "git" in minor or (self._major >= 18 and minor.startswith("0."))
+        return Dialect.of(self._major, snapshot, self.compiles)
+
+    @property
+    def lacks(self) -> frozenset[str]:
+        return self.dialect.lacks
+
+    def compiles(self, ir: str) -> bool:
+        try:
+            # An intrinsic that LLVM has never heard of becomes a call.
+            return "s_swappc" not in self.compile(ir, COMMON_TARGET, LEVELS["O0"]).assembly
+        except FuzzError:
+            return False
+
+    def check(self, target: Target | None = None) -> None:
+        target = target or COMMON_TARGET
+        if target in self._checked:
+            return
+        try:
+            if self._major < OLDEST:
+                raise InputError(f"this is {self.version}; nanfuzz needs LLVM {OLDEST} or later")
+            self._check_workarounds()
+            code = self.compile(EMPTY_KERNEL, target, LEVELS["O2"])
+            diagnostics.check_warnings(code.warnings)
+            if not re.search(rf'\.amdgcn_target "[^"]*-{target.name}\b', code.assembly):
+                raise InputError(f"the output is not assembly for {target.name}")
+        except FuzzError as error:
+            given = f" with {self.workarounds}" * bool(str(self.workarounds))
+            raise InputError(f"{self.name}{given}: {error}") from None
+        self._checked.add(target)
+
+    def _check_workarounds(self) -> None:  # noqa: B027 (a compiler that is a program rejects them itself)
+        pass
+
+    def command(self, file: str, target: Target, level: Level) -> str:
+        return self._llc_command("llc", ["opt"], file, target, level)
+
+    def close(self) -> None:
+        self._process.close()
+
+    def _retargeted(self, ir: str, target: Target) -> str:
+        # A function's own processor and features beat the target machine's. The first would put one GPU's
+        # instructions in another's code object.
+        ir = _TARGET_CPU.sub(f'"target-cpu"="{target.name}"', _HEADER.sub("", ir))
+        return _TARGET_FEATURES.sub(rf'\1,{self.workarounds.mattr}"', ir) if self.workarounds.mattr else ir
+
+    def _machine(self, target: Target) -> list[str]:
+        """As `llc` and `opt` take it."""
+        return [f"-mcpu={target.name}", *[f"-mattr={self.workarounds.mattr}"] * bool(self.workarounds.mattr)]
+
+    def _llc_command(self, llc: str, opt: Sequence[str], file: str, target: Target, level: Level) -> str:
+        machine, extra = self._machine(target), self.workarounds
+        back_end = shlex.join([llc, f"-O{level.codegen}", *machine, *extra.llc_args])
+        if level.pipeline is None:
+            return f"{back_end} {shlex.quote(file)} -o {level.name}.s"
+        rest = shlex.join([*machine, *extra.opt_args, file])
+        return f"{shlex.join(opt)} -passes='default<O{level.pipeline}>' {rest} | {back_end} -o {level.name}.s"

@@ -1,0 +1,150 @@
+"""LLVM as programs: `llc` with `opt`, or `clang` alone."""
+
+import re
+import shlex
+from abc import abstractmethod
+from functools import cached_property
+
+from fuzzer.errors import InputError
+from fuzzer.targets import Target
+from fuzzer.toolchains import diagnostics
+from fuzzer.toolchains.base import Compiled, Level
+from fuzzer.toolchains.driver import COMMON_TARGET, EMPTY_KERNEL, Driver
+from fuzzer.toolchains.process import CompilerProcess
+from fuzzer.toolchains.workarounds import Workarounds
+
+_PRINT_PASSES = ("-print-after-all", "-print-module-scope")
+_LAYOUT = re.compile(r'target datalayout = "([^"]*)"')
+_OPT_INFERS_LAYOUT = 19
+"""From this version on, snapshots too."""
+
+
+class _Programs(Driver):
+    """A middle end and a back end that each read standard input and write standard output."""
+
+    @abstractmethod
+    def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]: ...
+
+    @abstractmethod
+    def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]: ...
+
+    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
+        module, warnings = self._source(ir, target), ""
+        if level.pipeline is not None:
+            # As bitcode, which keeps the order of use lists and with it the order of instructions.
+            module, warnings = self._run(self._middle_end(target, level.pipeline, False), module)
+        assembly, log = self._run(self._back_end(target, level.codegen, False), module)
+        image = self._run(self._back_end(target, level.codegen, True), module)[0] if object_code else None
+        return Compiled(assembly.decode(errors="replace"), image, warnings + log)
+
+    def optimize(self, ir: str, target: Target, level: Level) -> str:
+        return self._run(self._middle_end(target, level.pipeline, True), self._source(ir, target))[0].decode()
+
+    def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
+        if level.pipeline is None:
+            return []
+        source = self._source(ir, target)
+        original, _ = self._run(self._middle_end(target, None, True), source)
+        _, log = self._run(self._middle_end(target, level.pipeline, True, *_PRINT_PASSES), source)
+        return diagnostics.changed_modules(original.decode(), log)
+
+    def _source(self, ir: str, target: Target) -> bytes:
+        return self._retargeted(ir, target).encode()
+
+    def _run(self, command: list[str], given: bytes = b"") -> tuple[bytes, str]:
+        (exit_code, output), log = self._process.call("run", command, given)
+        if exit_code:
+            raise diagnostics.failure(log, exit_code)
+        return output, log
+
+    def _version_of(self, program: str) -> str:
+        (_, output), log = self._process.call("run", [program, "--version"], b"")
+        return diagnostics.version_in(output.decode(errors="replace") + log, program)
+
+    def _layout_from(self, command: list[str], given: str) -> str:
+        if found := _LAYOUT.search(self._run(command, given.encode())[0].decode(errors="replace")):
+            return found[1]
+        raise InputError(f"{command[0]} does not print AMDGPU's data layout")
+
+
+class LlcAndOpt(_Programs):
+    def __init__(self, name: str, process: CompilerProcess, extra: Workarounds, llc: str, opt: str) -> None:
+        super().__init__(name, process, extra)
+        self._llc, self._opt = llc, opt
+
+    def _find_version(self) -> str:
+        llc, opt = self._version_of(self._llc), self._version_of(self._opt)
+        if llc.split()[0] != opt.split()[0]:
+            raise InputError(f"{self._llc} is LLVM {llc}, but {self._opt} is LLVM {opt}")
+        return f"LLVM {llc}"
+
+    def command(self, file: str, target: Target, level: Level) -> str:
+        return self._llc_command(self._llc, self._opt_with_layout, file, target, level)
+
+    @cached_property
+    def _opt_with_layout(self) -> list[str]:
+        """An older `opt` would optimise for the default layout, with other sizes and alignments."""
+        if self._major >= _OPT_INFERS_LAYOUT:
+            return [self._opt]
+        command = [self._llc, f"-mtriple={COMMON_TARGET.triple}", "-stop-after=finalize-isel"]
+        return [self._opt, f"-data-layout={self._layout_from(command, EMPTY_KERNEL)}"]
+
+    def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]:
+        passes = ["-passes=verify"]
+        if pipeline is not None:
+            passes = [f"-passes=default<O{pipeline}>", *self.workarounds.opt_args]
+        machine = [f"-mtriple={target.triple}", *self._machine(target)]
+        return [*self._opt_with_layout, *machine, *["-S"] * text, *passes, *options]
+
+    def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]:
+        output = "-filetype=obj" if object_code else "-asm-verbose=false"
+        machine = [f"-mtriple={target.triple}", *self._machine(target)]
+        return [self._llc, f"-O{codegen}", *machine, output, *self.workarounds.llc_args]
+
+
+class Clang(_Programs):
+    """Driven as `clang -cc1`, because the driver adds float options, device libraries and, in ROCm, a
+    configuration file."""
+
+    def __init__(self, name: str, process: CompilerProcess, extra: Workarounds, clang: str) -> None:
+        super().__init__(name, process, extra)
+        self._clang = clang
+
+    def _find_version(self) -> str:
+        number, _, build = self._version_of(self._clang).partition(" ")
+        return f"LLVM {number} ({', '.join(filter(None, ('clang', build.strip('()'))))})"
+
+    def command(self, file: str, target: Target, level: Level) -> str:
+        stages = [] if level.pipeline is None else [self._middle_end(target, level.pipeline, False)]
+        first, *rest = map(shlex.join, [*stages, self._back_end(target, level.codegen, False)])
+        return " | ".join([f"{first} < {shlex.quote(file)}", *rest]) + f" > {level.name}.s"
+
+    @cached_property
+    def _layout(self) -> str:
+        command = [self._clang, "-cc1", "-triple", COMMON_TARGET.triple, "-emit-llvm", "-x", "c", "-"]
+        return self._layout_from(command, "")
+
+    def _source(self, ir: str, target: Target) -> bytes:
+        # The parser takes missing alignments from the layout. On the first line, to keep the line numbers.
+        header = f'target datalayout = "{self._layout}" target triple = "{target.triple}" '
+        return header.encode() + super()._source(ir, target)
+
+    def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]:
+        output = ["-emit-llvm"] if text else ["-emit-llvm-bc", "-emit-llvm-uselists"]
+        if pipeline is None:
+            return self._cc1(target, ["-disable-llvm-passes", *output], ())
+        # What `opt` sets when it reads `default<ON>`.
+        tuning = ["-funroll-loops", *["-vectorize-loops", "-vectorize-slp"] * (pipeline > 1)]
+        return self._cc1(target, [f"-O{pipeline}", *tuning, *output], self.workarounds.opt_args + options)
+
+    def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]:
+        output = ["-emit-obj"] if object_code else ["-S", "-fno-verbose-asm"]
+        return self._cc1(target, [f"-O{codegen}", "-disable-llvm-passes", *output], self.workarounds.llc_args)
+
+    def _cc1(self, target: Target, options: list[str], for_llvm: tuple[str, ...]) -> list[str]:
+        command = [self._clang, "-cc1", "-triple", target.triple, "-target-cpu", target.name, *options]
+        for feature in filter(None, self.workarounds.mattr.split(",")):
+            command += ["-target-feature", feature]
+        for option in for_llvm:
+            command += ["-mllvm", option]
+        return [*command, "-x", "ir", "-"]

@@ -1,0 +1,61 @@
+"""The LLVM with which an installed Triton compiles for AMD GPUs."""
+
+import re
+from dataclasses import replace
+
+from fuzzer.errors import InputError
+from fuzzer.targets import Target
+from fuzzer.toolchains import diagnostics
+from fuzzer.toolchains.base import Compiled, Level
+from fuzzer.toolchains.driver import Driver
+from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
+from fuzzer.toolchains.workarounds import Workarounds, check_options, option_name
+
+_PASS_MANAGER_TALK = re.compile(r"^ *(?:Running|Invalidating|Clearing|Skipping) [a-z].*\n", re.MULTILINE)
+_CODEGEN = 3
+"""Triton generates code at this level or at 0."""
+
+
+class Triton(Driver):
+    def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
+        super().__init__(name, CompilerProcess(python, SCRIPTS / "triton_backend.py", timeout), workarounds)
+
+    def _find_version(self) -> str:
+        number = diagnostics.version_in(self._process.call("set_options", ("-version",), last=True).log)
+        return f"LLVM {number} ({self._process.version})"
+
+    def _check_workarounds(self) -> None:
+        extra = self.workarounds
+        if not extra.llc_args + extra.opt_args:
+            return
+        listing = self._process.call("set_options", ("-help-hidden",), last=True).log
+        switches = check_options(extra.llc_args + extra.opt_args, listing)
+        if self._process.call("has_own_code_generator").value:
+            for each in extra.llc_args:
+                if option_name(each) not in switches or each.partition("=")[2] not in ("", "1", "true"):
+                    raise InputError(f"its code generator can only have a switch turned on, unlike {each}")
+
+    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
+        job = self._job(ir, target, level)
+        reply = self._process.call("emit", *job, level.codegen > 0, self.workarounds.llc_args, object_code)
+        # Triton prints an error, and returns the assembly of what was left.
+        if re.search("^error: ", reply.log, re.MULTILINE):
+            raise diagnostics.failure(reply.log, 1)
+        return Compiled(reply.value[0], reply.value[1], reply.log)
+
+    def optimize(self, ir: str, target: Target, level: Level) -> str:
+        optimized: str = self._process.call("optimize", *self._job(ir, target, level)).value
+        return optimized
+
+    def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
+        reply = self._process.call("print_passes", *self._job(ir, target, level), last=True)
+        modules = diagnostics.changed_modules(reply.value, _PASS_MANAGER_TALK.sub("", reply.log))
+        exported = self._process.call("exported", [module for _, module in modules]).value
+        return [(name, module) for (name, _), module in zip(modules, exported, strict=True)]
+
+    def command(self, file: str, target: Target, level: Level) -> str:
+        return super().command(file, target, replace(level, codegen=_CODEGEN if level.codegen else 0))
+
+    def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
+        extra = self.workarounds
+        return self._retargeted(ir, target), target.name, extra.mattr, extra.opt_args, level.pipeline
