@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
-from fuzzer.campaign.regress.bump import attempt, knows_target
+from fuzzer.campaign.regress.bump import attempt
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict, load_cases
-from fuzzer.targets import TARGETS, find_target
+from fuzzer.targets import TARGETS, Target, find_target
+from fuzzer.toolchains import Toolchain
 from fuzzer.triage.finding import CASE_FILE, RECORD_FILE, write_atomically
 
 _BEGIN, _END = "<!-- findings -->", "<!-- /findings -->"
@@ -83,9 +84,7 @@ def _read(folder: Path) -> _Reproducer:
 def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> list[str]:
     with Bench(options) as bench:
         toolchain = bench.setup().toolchain
-        known = [target for target in TARGETS.values() if knows_target(toolchain, target)]
-        if not known:
-            raise InputError(f"{toolchain.version} knows none of the targets {', '.join(TARGETS)}")
+        known = [target for target in TARGETS.values() if _knows(toolchain, target)]
         # TARGETS lists the newest first.
         with Bench(replace(options, target=known[0].name)) as fallback:
             cells = [_text(toolchain.version), "---"]
@@ -99,6 +98,14 @@ def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable
                         f"{attempt(each.case, fallback.setup(each.case)).verdict} on {known[0].name}"
                     )
     return cells
+
+
+def _knows(toolchain: Toolchain, target: Target) -> bool:
+    try:
+        toolchain.check(target)
+    except InputError:
+        return False
+    return True
 
 
 def _link(folder: Path, notes: Path) -> str:

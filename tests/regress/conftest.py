@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 
 from fuzzer.campaign.regress import work
 from fuzzer.judge import bench
-from fuzzer.toolchains import open_toolchain
+from fuzzer.toolchains import LEVELS, open_toolchain
+from fuzzer.toolchains.driver import EMPTY_KERNEL
 from tests.support import Tampering
 
 
@@ -21,9 +25,21 @@ def plant(monkeypatch, llvmlite):
         def open_double(spec, *_, **__):
             double = Tampering(llvmlite, edits[spec] or (lambda assembly, level: assembly))
             double.name, double.version, double.close = spec, f"{spec} 1.0", lambda: None
+            double.check = lambda target: target and double.compile(EMPTY_KERNEL, target, LEVELS["O0"])
             return double
 
         monkeypatch.setattr(bench, "open_toolchain", open_double)
 
     yield install
     work._pair.cache_clear()
+
+
+@pytest.fixture
+def fuzz(tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-m", "fuzzer", *map(str, arguments), "--device", "emulator"]
+        result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)
+        assert "Traceback" not in result.stderr
+        return result
+
+    return run

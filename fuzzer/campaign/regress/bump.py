@@ -10,8 +10,6 @@ from fuzzer.campaign.regress.report import Gate
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
-from fuzzer.targets import Target
-from fuzzer.toolchains import LEVELS, Toolchain
 
 
 @dataclass(frozen=True)
@@ -56,11 +54,3 @@ def attempt(case: Case, setup: Setup) -> Judgement:
         return judge(case, setup)
     except (InputError, Unsupported) as refusal:
         return Judgement(case, setup, obstacle=(Verdict.UNSUPPORTED, str(refusal)))
-
-
-def knows_target(toolchain: Toolchain, target: Target) -> bool:
-    try:
-        toolchain.compile("define amdgpu_kernel void @k() {\n  ret void\n}\n", target, LEVELS["O0"])
-    except InputError:
-        return False
-    return True

@@ -11,7 +11,7 @@ from itertools import count
 from pebble import ProcessPool
 
 from fuzzer.campaign.loop import case_seed
-from fuzzer.campaign.regress.bump import Bump, knows_target
+from fuzzer.campaign.regress.bump import Bump
 from fuzzer.campaign.regress.report import Comparison, Entry, Fresh, Outcome
 from fuzzer.campaign.regress.work import Report, Suspect, explore, reduce, shared_case
 from fuzzer.errors import InputError
@@ -37,11 +37,7 @@ _EXAMPLES = 5
 class Search:
     def __init__(self, bump: Bump, old: Setup, new: Setup, known: Known | None, into: Comparison) -> None:
         for setup in (old, new):
-            if not knows_target(setup.toolchain, setup.target):
-                raise InputError(
-                    f"{setup.toolchain.version} does not know the target {setup.target.name}; "
-                    "fresh cases need a --target that both toolchains know"
-                )
+            setup.toolchain.check(setup.target)
         try:
             bump.out.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -72,7 +68,10 @@ class Search:
         # Spawned, because a GPU runtime does not survive a fork.
         pool = ProcessPool(self._bump.jobs, context=multiprocessing.get_context("spawn"))
         try:
-            while (left := self._bump.seconds - self._totals.seconds) > -_GRACE_SECONDS:
+            # However short the budget, one case is seen through.
+            while (
+                left := self._bump.seconds - self._totals.seconds
+            ) > -_GRACE_SECONDS or not self._totals.cases:
                 while left > 0 and len(self._running) < self._bump.jobs:
                     self._submit(pool, left)
                 if not self._running:
@@ -164,15 +163,15 @@ class Search:
         unreduced = [*self._given_up, *running, *self._grave, *self._divergent]
         self._totals.unreduced = len(unreduced)
         # A regression that the budget was too short for is a regression all the same.
-        worst: dict[int, Verdict] = {}
+        worst: dict[int, Suspect] = {}
         for suspect in sorted(unreduced, key=lambda each: each.verdict.rank):
-            worst.setdefault(suspect.seed, suspect.verdict)
-        divergent = [seed for seed, verdict in worst.items() if verdict is Verdict.DIVERGENCE]
+            worst.setdefault(suspect.seed, suspect)
+        divergent = [seed for seed, suspect in worst.items() if suspect.verdict is Verdict.DIVERGENCE]
         for seed in divergent[_EXAMPLES:]:
             del worst[seed]
-        for seed, verdict in worst.items():
-            entry = replace(self._suspected[seed], regression=verdict, kind="unreduced")
-            self._save(seed, replace(entry, message="not reduced; replay the file to see its stores"))
+        for seed, suspect in worst.items():
+            entry = replace(self._suspected[seed], regression=suspect.verdict, kind=suspect.kind)
+            self._save(seed, replace(entry, message=f"{suspect.message} (not reduced)"))
         for seed, entry in self._examples.items():
             if seed not in worst:
                 self._save(seed, entry)

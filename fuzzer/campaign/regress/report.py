@@ -140,8 +140,6 @@ class Comparison:
             yield "nothing was compared" + "".join(f": {reason}" for reason, _ in reasons.most_common(1))
         elif self.fresh and 2 * self.fresh.outcomes[Outcome.NOT_COMPARED] > self.fresh.cases:
             yield "fewer than half of the fresh cases could be compared"
-        elif self.fresh and not self.fresh.cases:
-            yield "the budget ended before any fresh case was compared"
         if self.fresh and self.fresh.interrupted:
             yield "interrupted before the budget ended"
 

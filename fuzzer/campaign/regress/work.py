@@ -27,6 +27,8 @@ class Suspect:
     store: int
     """Its position among the kernel's stores; -1 for a crash, a fault or a stray store."""
     verdict: Verdict
+    kind: str = field(compare=False)
+    message: str = field(compare=False)
 
 
 @dataclass
@@ -45,8 +47,11 @@ def _pair(bump: Bump) -> Pair:
 
 
 def shared_case(seed: int, old: Setup, new: Setup) -> Case:
-    """A random case without the operations that either toolchain lacks."""
-    return generate(seed, without=old.toolchain.lacks | new.toolchain.lacks)
+    """A random case without the operations and flags that either toolchain lacks."""
+    case = generate(seed, without=old.toolchain.lacks | new.toolchain.lacks)
+    return replace(
+        case, kernel=old.toolchain.dialect.restricted(new.toolchain.dialect.restricted(case.kernel))
+    )
 
 
 def _compare(bump: Bump, seed: int) -> Difference:
@@ -58,7 +63,8 @@ def _by_store(seed: int, difference: Difference) -> Iterator[tuple[Suspect, Focu
     positions = {id(each): index for index, each in enumerate(stores(difference.new.case.kernel))}
     for symptom in difference.regressions:
         store = positions[id(symptom.spot.store.instruction)] if symptom.spot else -1
-        yield Suspect(seed, store, symptom.verdict), Focus.on(difference.new, symptom)
+        suspect = Suspect(seed, store, symptom.verdict, symptom.kind, symptom.message)
+        yield suspect, Focus.on(difference.new, symptom)
 
 
 def explore(bump: Bump, seed: int, patterns: Sequence[Pattern]) -> Report:
