@@ -3,10 +3,14 @@
 import hashlib
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from fuzzer.errors import FuzzError
 from fuzzer.ir.case import Case
+from fuzzer.ir.model import Function
 from fuzzer.ir.op import Role
+from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import Blame, blame
 from fuzzer.triage.draft import stores
@@ -15,7 +19,7 @@ from fuzzer.triage.passes import dataflow, values
 from fuzzer.triage.patterns import Pattern, is_bare, learn
 from fuzzer.triage.problem import Goal, Problem, crash_signature
 from fuzzer.triage.reduce import COARSE, FINE, reduce, result_of
-from fuzzer.triage.shape import essential, family, formats, modes
+from fuzzer.triage.shape import essential, family, modes, needed_types, significant
 
 # Which of these a wrong number turns out to be is mostly a matter of the inputs.
 _EFFECTS = {"value": "number", "nan-vs-number": "number", "zero-sign": "number"}
@@ -39,28 +43,45 @@ class Identified:
 
 
 def identify(
-    focus: Focus,
-    goal: Goal | None = None,
-    deadline: float = float("inf"),
-    accept: Callable[[Focus], bool] = lambda _: True,
+    focus: Focus, deadline: float = float("inf"), accept: Callable[[Focus], bool] = lambda _: True
 ) -> Identified:
     """Reduce a symptom to the plainest case that shows its bug, of whatever kind, and name that."""
-    setup, goal = focus.judgement.setup, (goal or Goal.of(focus.symptom)).at_its_root()
+    setup, goal = focus.judgement.setup, Goal.of(focus.symptom).at_its_root()
     problem = Problem(focus, goal, setup, deadline, accept=accept)
+    is_miscompile = goal.verdict is Verdict.MISCOMPILE
     # Which operation made a NaN is the whole story of a divergence, so none may stand in for it.
-    general = (dataflow.any_math_will_do,) if goal.verdict is Verdict.MISCOMPILE else ()
-    complete = reduce(problem, (COARSE, (*general, *FINE)))
+    fine = (dataflow.any_math_will_do, *FINE) if is_miscompile else FINE
+    complete = reduce(problem, (COARSE, fine))
+    # The pattern keeps the spelling and formats that the bug was found in, since the generator will use
+    # them again. The id has only what the bug needs.
     as_found = reduced = result_of(problem)
-    # The pattern keeps the formats that the bug was found in; the id has only those that it needs.
-    before = problem.best
-    if complete and goal.verdict is Verdict.MISCOMPILE:
+    if complete and is_miscompile:
+        before = problem.best
+        _as_optimized(problem)
         complete = reduce(problem, [[values.prefer_float]])
-    if problem.best is not before:
-        complete = reduce(problem, (COARSE, (*general, *FINE, values.prefer_float)))
-        reduced = result_of(problem)
-    name = fingerprint(reduced, blame(reduced, find_pass=goal.verdict is Verdict.MISCOMPILE))
-    pattern = learn(name, as_found) if complete else None
-    return Identified(name, reduced, pattern, problem.others, complete)
+        if problem.best is not before:
+            complete = reduce(problem, (COARSE, (*fine, values.prefer_float)))
+            reduced = result_of(problem)
+    name = fingerprint(reduced, blame(reduced, find_pass=is_miscompile))
+    return Identified(name, reduced, learn(name, as_found) if complete else None, problem.others, complete)
+
+
+def _as_optimized(problem: Problem) -> None:
+    """The middle end brings many spellings to one. A bug of the back end is still there in that."""
+    focus, setup = problem.best, problem.setup
+    if setup.levels[-1].pipeline is None or focus.symptom.spot is None:
+        return
+    with suppress(FuzzError):
+        text = setup.toolchain.dialect.print_module(focus.kernel, setup.target)
+        kernel = parse(setup.toolchain.optimize(text, setup.target, setup.levels[-1])).functions[
+            focus.kernel.name
+        ]
+        if isinstance(kernel, Function) and _families(kernel) != _families(focus.kernel):
+            problem.restart(replace(focus.case, kernel=kernel))
+
+
+def _families(kernel: Function) -> list[str]:
+    return sorted(map(family, significant(kernel)))
 
 
 def fingerprint(reduced: Focus, blamed: Blame) -> str:
@@ -75,15 +96,25 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
         words = [symptom.kind, *_freedom(reduced)]
         facts = [*words, blamed.stage]
     else:
-        words = [*families, *formats(case), *sorted(modes(case.kernel))]
-        if len(stores(case.kernel)) > 1 and symptom.kind != "inconsistent":
-            # The bug is in merging stores, whatever made their values.
-            words = ["stores", blamed.instruction]
+        words = _ingredients(reduced, families, blamed)
         facts = [*words, _EFFECTS.get(symptom.kind, symptom.kind), blamed.stage, blamed.first_pass]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:6]
     return "-".join(
         [symptom.verdict, *(re.sub(r"[^a-z0-9-]+", "-", word.lower()) for word in words[:5]), digest]
     )
+
+
+def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str]:
+    """What a miscompile needs."""
+    kernel, kind = reduced.kernel, reduced.symptom.kind
+    if len(stores(kernel)) > 1 and kind != "inconsistent":
+        # The bug is in merging stores, whatever made their values.
+        return ["stores", blamed.instruction, *[kind] * (kind == "zero-sign")]
+    if len(kernel.blocks) > 1:
+        # Any instruction that costs nothing would do to fill a block.
+        return [name for name in families if name != "bitcast"]
+    # A lost sign of zero is the same mistake in every format, even where only some can show it alone.
+    return [*families, *(needed_types(reduced.case) if kind != "zero-sign" else ()), *sorted(modes(kernel))]
 
 
 def _freedom(reduced: Focus) -> list[str]:

@@ -18,7 +18,7 @@ from fuzzer.judge import Verdict
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.problem import crash_signature, is_stand_in_math
-from fuzzer.triage.shape import family, is_negation, is_plumbing, modes
+from fuzzer.triage.shape import family, is_negation, is_plumbing, modes, type_names
 
 _ANY_MATH = "math"
 _ORDERED = ("fsub", "fdiv", "copysign", "ldexp")
@@ -55,9 +55,8 @@ def _operands(each: Instruction) -> Sequence[Value]:
 
 
 def _describe(each: Instruction) -> tuple[str, str, frozenset[str]]:
-    first, result = (next(iter(type.scalars)) for type in (each.operands[0].type, each.type))
-    types = " ".join(type.text if type.is_float else "int" for type in (first, result))
-    return family(each), types, frozenset((*each.flags, each.predicate)) - {""}
+    first, result, *vector = type_names(each)
+    return family(each), f"{first} {result}", frozenset((*each.flags, each.predicate, *vector)) - {""}
 
 
 def learn(finding: str, focus: Focus) -> Pattern | None:

@@ -112,6 +112,12 @@ class Problem:
         self._on_progress(self)
         return bool(found)
 
+    def restart(self, case: Case) -> None:
+        """Go on from another case that shows the goal, even if it is larger."""
+        if found := self._test(case):
+            self.best, self._size = found, size(case)
+            self._tried.clear()
+
     def _test(self, case: Case) -> Focus | None:
         # Most candidates fail, and one level is enough to see that.
         setups = [self.setup]

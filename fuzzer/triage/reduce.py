@@ -33,6 +33,7 @@ COARSE: Sequence[Pass] = (
 FINE: Sequence[Pass] = (
     control.force_branches,
     dataflow.fold_operations,
+    values.negate_inputs,
     memory.pass_by_value,
     values.constants_to_inputs,
     values.simplify_inputs,

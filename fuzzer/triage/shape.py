@@ -2,7 +2,7 @@
 
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Const, Function, Instruction
-from fuzzer.ir.types import FLOAT, I1
+from fuzzer.ir.types import I1
 from fuzzer.triage.draft import operations
 from fuzzer.triage.problem import is_stand_in_math
 
@@ -61,7 +61,17 @@ def essential(case: Case) -> list[Instruction]:
     return [each for each in found if not is_stand_in_math(case, each)] or found
 
 
-def formats(case: Case) -> list[str]:
-    """The float formats that the bug needs; the reducer has turned the others into float."""
-    types = {value.type.scalar for each in essential(case) for value in (each.ref, *each.operands)}
-    return sorted(each.format.name for each in types if each.kind == "float" and each != FLOAT)
+def type_names(each: Instruction) -> list[str]:
+    """Of its first operand and its result, at the grain that tells bugs apart: an integer's width and a
+    vector's length rarely do."""
+    types = (each.operands[0].type, each.type.members[0] if each.type.kind == "struct" else each.type)
+    names = [type.format.name if type.is_float else "i1" if type.scalar == I1 else "int" for type in types]
+    return names + ["vector"] * any(type.kind == "vector" for type in types)
+
+
+def needed_types(case: Case) -> list[str]:
+    """What the reducer could not turn into a scalar float or integer. Conditions are always i1."""
+    found = set()
+    for each in essential(case):
+        found |= set(type_names(each)) - ({"i1"} if each.op.form != "cast" else set())
+    return sorted(found - {"f32", "int"})

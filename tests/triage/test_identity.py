@@ -38,11 +38,15 @@ def original(identified):
         (zero_minus("half", "fmul half %d, 10.0"), "x=0"),
         (zero_minus("half", "call half @llvm.floor(half %d)"), "x=0"),
         (zero_minus("float", "call float @llvm.amdgcn.rcp(float %d)"), "x=0"),
-        (zero_minus("<3 x half>", "call <3 x half> @llvm.floor(<3 x half> %d)", "zeroinitializer"), "x=1,2,0", "y=4,5,6"),
     ],
 )
-def test_the_id_ignores_constants_formats_widths_and_readers(identified, original, source):
+def test_the_id_ignores_constants_formats_and_readers(identified, original, source):
     assert identified(*source).id == original.id
+
+
+def test_the_id_ignores_vector_widths(identified):
+    text = "define <3 x bfloat> @f(<3 x i64> %n) {\n%r = sitofp <3 x i64> %n to <3 x bfloat>\nret <3 x bfloat> %r\n}"
+    assert identified(text, "n=1,2,0x01010001").id == identified(corpus_text("int-to-bfloat")).id
 
 
 def test_different_bugs_get_different_ids(identified):

@@ -63,32 +63,31 @@ def test_a_reduction_keeps_the_finding_is_deterministic_and_is_final(judged, nam
 
 
 def test_control_flow_vectors_flags_and_attributes_go(judged):
-    text = """define <4 x half> @f(<4 x half> %x, <4 x half> %y, i32 %n) "amdgpu-dx10-clamp"="false" {
+    text = """define <4 x bfloat> @f(<4 x i32> %x, <4 x bfloat> %y, i32 %n) "amdgpu-dx10-clamp"="false" {
     entry:
       %small = icmp ult i32 %n, 9
       br i1 %small, label %loop, label %end
     loop:
       %i = phi i32 [ 0, %entry ], [ %next, %loop ]
-      %sum = phi <4 x half> [ %y, %entry ], [ %doubled, %loop ]
-      %doubled = fadd <4 x half> %sum, %sum
+      %sum = phi <4 x bfloat> [ %y, %entry ], [ %doubled, %loop ]
+      %doubled = fadd <4 x bfloat> %sum, %sum
       %next = add nuw i32 %i, 1
       %more = icmp ult i32 %next, %n
       br i1 %more, label %loop, label %bug
     bug:
-      %d = fsub <4 x half> zeroinitializer, %x
-      %whole = call ninf <4 x half> @llvm.floor(<4 x half> %d)
-      %m = fmul <4 x half> %whole, %doubled
+      %d = uitofp nneg <4 x i32> %x to <4 x bfloat>
+      %m = fmul <4 x bfloat> %d, %doubled
       br label %end
     end:
-      %r = phi <4 x half> [ %y, %entry ], [ %m, %bug ]
-      ret <4 x half> %r
+      %r = phi <4 x bfloat> [ %y, %entry ], [ %m, %bug ]
+      ret <4 x bfloat> %r
     }"""
-    result = reduced(judged(text, "x=3,4,0,5", "y=7,7,7,7", "n=3"))
-    assert names(result) == ["fsub", "floor"]
+    result = reduced(judged(text, "x=3,4,0x01010001,5", "y=4,4,4,4", "n=3"))
+    assert names(result) == ["uitofp"]
     assert len(result.kernel.blocks) == 1
     assert not result.kernel.attributes
-    assert {(each.type.text, each.flags) for each in operations(result.kernel)} == {("half", ())}
-    assert result.judgement.inputs_of(result.symptom.spot) == {"half %a": "0x0000 (+0.0)"}
+    assert {(each.type.text, each.flags) for each in operations(result.kernel)} == {("bfloat", ())}
+    assert result.judgement.inputs_of(result.symptom.spot) == {"i32 %a": "0x01010001 (16842753)"}
 
 
 def test_what_the_bug_needs_stays(judged):

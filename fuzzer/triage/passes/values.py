@@ -11,6 +11,7 @@ from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, Type, struct
 from fuzzer.triage.draft import Draft, fits_in_memory, operations
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.problem import Problem, simple_values
+from fuzzer.triage.shape import family
 
 _MOST_ELEMENTS = 16
 
@@ -49,8 +50,9 @@ def _simpler(scalar: Type, bits: int) -> list[int]:
     first, *rest = simple_values(scalar)
     if not scalar.is_float:
         return [first, *rest]
+    # A denormal is often just a zero in waiting, and then the denormal mode is no part of the bug.
     fmt, x = scalar.format, as_bits([bits, *rest])
-    classes = np.where(fmt.is_nan(x), 0, fmt.classify(as_bits(x & fmt.magnitude)))
+    classes = np.where(fmt.is_nan(x), 0, fmt.classify(fmt.flushed(as_bits(x & fmt.magnitude))))
     return [first, *(value for value, same in zip(rest, classes[1:] == classes[0], strict=True) if same)]
 
 
@@ -84,6 +86,27 @@ def simplify_inputs(problem: Problem) -> None:
         return found
 
     problem.each(options, lambda focus, option: _set(focus, *option))
+
+
+def negate_inputs(problem: Problem) -> None:
+    """Drop a negation, and negate an input instead."""
+
+    def options(focus: Focus) -> list[tuple[Instruction, str]]:
+        floats = [name for name, scalar in element_types(focus.kernel).items() if scalar.is_float]
+        negations = [each for each in operations(focus.kernel) if family(each) == "fneg"]
+        return [
+            (each, name) for each in negations for name in floats if name in focus.kernel.slice([each.name])
+        ]
+
+    def edit(focus: Focus, option: tuple[Instruction, str]) -> Draft:
+        (negation, name), draft = option, focus.draft()
+        scalar, argument = element_types(focus.kernel)[name], draft.arguments[name]
+        negated = as_bits(from_bytes(argument.data, scalar) ^ scalar.format.sign)
+        draft.arguments[name] = replace(argument, data=to_bytes(negated, scalar))
+        draft.kernel = draft.kernel.substituted({negation.name: negation.operands[-1]})
+        return draft
+
+    problem.each(options, edit)
 
 
 def _as_float(scalar: Type, x: Bits) -> Bits:
