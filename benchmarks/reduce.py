@@ -1,17 +1,22 @@
 """Time `fuzz reduce`, and llvm-reduce driven by `fuzz check`, on buried cases.
 
-    python -m benchmarks.reduce [--llvm-reduce llvm-reduce-22] [--entangle] [CASE.ll ...]
+    python -m benchmarks.reduce [--llvm-reduce llvm-reduce-22] [--patience N] [--entangle] [CASE.ll ...]
 
-Prints a Markdown table. Seconds are CPU time, the compiler's processes and start-up included.
+Prints a Markdown table. Seconds are CPU time, the compiler's processes and start-up included. With
+`--patience`, llvm-reduce is stopped once it has used N times our time, and its best case so far counts.
 """
 
 import argparse
 import json
+import math
+import os
 import resource
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.bury import bury
@@ -48,7 +53,13 @@ def ours(case, wanted):
     return length(reduced), seconds
 
 
-def theirs(tool, case, wanted):
+def cpu_seconds(pid):
+    """Of a running process and the children that it has waited for."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def theirs(tool, case, wanted, most_seconds):
     # llvm-reduce drops comments, so the test puts the directives back.
     header, script, reduced = (case.with_name(name) for name in ("header", "test.sh", "theirs.ll"))
     header.write_text(
@@ -60,14 +71,22 @@ def theirs(tool, case, wanted):
         f'{shlex.join(FUZZ)} check --json --device=emulator {candidate} | grep -q \'"verdict": "{wanted}"\'\n'
     )
     script.chmod(0o755)
-    _, seconds = run([tool, f"--test={script}", case, "-o", reduced])
-    return length(reduced), seconds
+    command = [tool, f"--test={script}", case, "-o", reduced]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, start_new_session=True, **quiet) as process:
+        seconds = 0.0
+        while process.poll() is None and (seconds := cpu_seconds(process.pid)) < most_seconds:
+            time.sleep(0.2)
+        if stopped := process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)
+    return f"{length(reduced if reduced.exists() else case)}{', stopped' * stopped}", seconds
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", type=Path, default=sorted(shipped.CORPUS.glob("*.ll")))
     parser.add_argument("--llvm-reduce", metavar="TOOL")
+    parser.add_argument("--patience", type=float, default=math.inf, metavar="N")
     parser.add_argument("--entangle", action="store_true")
     options = parser.parse_args()
     columns = ["Case", "Original", "Buried", "Reduced", "Seconds"]
@@ -83,12 +102,13 @@ def main():
                 print(f"| {path.stem} | burying changes the verdict |", flush=True)
                 continue
             results = [ours(case, wanted)]
-            results += [theirs(options.llvm_reduce, case, wanted)] if options.llvm_reduce else []
+            if options.llvm_reduce:
+                results.append(theirs(options.llvm_reduce, case, wanted, options.patience * results[0][1]))
             cells = [
                 path.stem,
                 length(path),
                 length(case),
-                *(f"{size} | {time:.1f}" for size, time in results),
+                *(f"{size} | {seconds:.1f}" for size, seconds in results),
             ]
             print(f"| {' | '.join(map(str, cells))} |", flush=True)
 

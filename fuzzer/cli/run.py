@@ -120,7 +120,7 @@ def _show(summary: api.Summary, folder: Path) -> None:
                 status,
                 finding.id,
             )
-        out.print(table, width=None if out.is_terminal else 160, crop=False)
+        out.print(table)
     verdicts = ", ".join(f"{summary.verdicts[each]:,} {each}" for each in Verdict if summary.verdicts[each])
     counts, ending = summary.counts, ", interrupted" * summary.interrupted
     results = f"{counts['judged']:,} results judged, {counts['unjudged']:,} unjudged"

@@ -1,6 +1,7 @@
 """Writing to the terminal. Text from cases and compilers is shown as it is, never as markup."""
 
 import json
+import sys
 import time
 from typing import Any, Self
 
@@ -12,7 +13,8 @@ from rich.text import Text
 
 from fuzzer.judge import Verdict
 
-out = Console(markup=False, emoji=False, highlight=False)
+# Off a terminal there is no width to fit, and a folded id could not be searched for.
+out = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 1000)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 _STYLES = {

@@ -82,6 +82,9 @@ def _case(function: Function, module: Module, directives: Directives) -> Case | 
         kernel, launch, notes = plan_launch(_for_amdgpu(function, module.triple), directives)
     except Unsupported as reason:
         return reason
+    if not re.fullmatch(r"[A-Za-z_][\w.]*", kernel.name, re.ASCII):
+        # The name becomes a symbol, which assemblers and runtimes quote and escape each in their own way.
+        kernel = replace(kernel, name="kernel")
     return Case(
         kernel,
         launch,

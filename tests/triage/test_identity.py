@@ -45,7 +45,10 @@ def test_the_id_ignores_constants_formats_and_readers(identified, original, sour
 
 
 def test_the_id_ignores_vector_widths(identified):
-    text = "define <3 x bfloat> @f(<3 x i64> %n) {\n%r = sitofp <3 x i64> %n to <3 x bfloat>\nret <3 x bfloat> %r\n}"
+    text = """define <3 x bfloat> @f(<3 x i64> %n) {
+      %r = sitofp <3 x i64> %n to <3 x bfloat>
+      ret <3 x bfloat> %r
+    }"""
     assert identified(text, "n=1,2,0x01010001").id == identified(corpus_text("int-to-bfloat")).id
 
 

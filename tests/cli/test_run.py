@@ -1,0 +1,133 @@
+"""Whole campaigns, through the command."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from fuzzer import api, shipped
+from fuzzer.cli.options import duration
+
+UNJUDGEABLE = """; RUN-ARG: a = 0x7fc00000
+define float @f(float %a) "denormal-fp-math"="dynamic" {
+  ret float %a
+}"""
+
+
+@pytest.fixture(scope="module")
+def campaign(fuzz, tmp_path_factory):
+    out = tmp_path_factory.mktemp("campaign")
+    result = fuzz(
+        "run", "--cases", 8, "--seed", 1, "--no-corpus", "--out", out, "--json", "--device=emulator"
+    )
+    return result, out
+
+
+def test_random_cases_give_a_minimized_miscompile_that_check_confirms(fuzz, campaign):
+    result, out = campaign
+    summary = json.loads(result.stdout)
+    assert result.returncode == 0
+    assert summary == json.loads((out / "summary.json").read_text())
+    assert "miscompile" in [finding["verdict"] for finding in summary["findings"]]
+    checked = [json.loads(line) for line in fuzz("check", "--json", out / "reproducers").stdout.splitlines()]
+    by_id = {each["file"].split("/")[-2]: each["verdict"] for each in checked}
+    assert by_id == {finding["id"]: finding["verdict"] for finding in summary["findings"]}
+    for name in by_id:
+        folder = out / "reproducers" / name
+        assert sorted(path.name for path in folder.iterdir()) == ["NOTES.md", "finding.json", "reduced.ll"]
+        assert json.loads((folder / "finding.json").read_text())["instructions"] <= 20
+
+
+def test_the_summary_adds_up(campaign):
+    summary = json.loads(campaign[0].stdout)
+    assert summary["cases"] == sum(summary["verdicts"].values()) == 8
+    assert summary["expressions"] >= 200
+    assert (summary["target"], summary["device"], summary["emulated"]) == ("gfx950", "emulator", True)
+    assert not summary["unsupported"]
+    assert not summary["triage_errors"]
+    assert list(summary["cpu_seconds"]) == ["generate", "compile", "execute", "oracle", "triage"]
+    assert all(seconds > 0 for seconds in summary["cpu_seconds"].values())
+    verdicts = [finding["verdict"] for finding in summary["findings"]]
+    assert verdicts == sorted(verdicts, key=["miscompile", "crash", "divergence"].index)
+    assert "not run on hardware" in campaign[0].stderr
+
+
+def test_a_findings_origin_is_a_command_that_gives_its_case(fuzz, campaign, tmp_path):
+    record = json.loads(next((campaign[1] / "reproducers").glob("miscompile*/finding.json")).read_text())
+    (tmp_path / "case.ll").write_text(fuzz(*record["origin"].split()[1:]).stdout)
+    assert json.loads(fuzz("check", "--json", tmp_path / "case.ll").stdout)["verdict"] == "miscompile"
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    folder = tmp_path / "corpus"
+    folder.mkdir()
+    return folder
+
+
+def test_a_gate_fails_on_new_findings_only(corpus, tmp_path, monkeypatch):
+    def news(out, **more):
+        plan = api.Plan(tmp_path / out, seed=0, jobs=1, cases=2, corpus=corpus, **more)
+        summary = api.run_campaign(plan)
+        return [(entry.new, summary.hits[entry.finding.id]) for entry in summary.ranked]
+
+    for name in ("first", "second"):
+        shutil.copy(shipped.CORPUS / "int-to-bfloat.ll", corpus / f"{name}.ll")
+    assert news("shipped") == [(False, 2)]
+    monkeypatch.setattr(shipped, "REPRODUCERS", tmp_path / "none")
+    shipped.REPRODUCERS.mkdir()
+    assert news("fresh") == [(True, 2)]
+    assert news("fresh") == [(False, 2)]
+    assert news("told", known=(tmp_path / "fresh",)) == [(False, 2)]
+
+
+def test_fail_on(fuzz, corpus, tmp_path):
+    shutil.copy(shipped.CORPUS / "canonicalize-constant-payload.ll", corpus)
+    common = ("run", "--cases", 1, "--corpus", corpus, "--out")
+    assert fuzz(*common, tmp_path / "a", "--fail-on", "miscompile").returncode == 0
+    gated = fuzz(*common, tmp_path / "b", "--fail-on", "divergence")
+    assert gated.returncode == 1
+    assert "divergence-nan-payload-canonicalize" in gated.stdout
+
+
+def test_a_campaign_that_judges_nothing_is_an_error(fuzz, corpus, tmp_path):
+    (corpus / "case.ll").write_text(UNJUDGEABLE)
+    result = fuzz("run", "--cases", 1, "--corpus", corpus, "--out", tmp_path / "out")
+    assert result.returncode == 2
+    assert "dynamic" in result.stdout
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_campaign_ends_with_its_summary(tmp_path, how):
+    command = [sys.executable, "-m", "fuzzer", "run", "--budget", "1h", "--jobs", "1", "--out", str(tmp_path)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert "seed" in process.stderr.readline()
+        process.send_signal(how)
+        output, errors = process.communicate()
+    assert "interrupted" in output
+    assert "Traceback" not in errors
+    assert json.loads((tmp_path / "summary.json").read_text())["interrupted"]
+
+
+def test_what_the_last_run_left_pending_is_reduced_first(fuzz, tmp_path):
+    (tmp_path / "pending").mkdir()
+    shutil.copy(shipped.CORPUS / "int-to-bfloat.ll", tmp_path / "pending")
+    summary = json.loads(fuzz("run", "--cases", 1, "--no-corpus", "--out", tmp_path, "--json").stdout)
+    assert "itofp" in summary["findings"][0]["id"]
+    assert not list((tmp_path / "pending").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("90", 90), ("90s", 90), ("10m", 600), ("1h30m", 5400), ("0.5h", 1800)]
+)
+def test_budgets(text, seconds):
+    assert duration(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["", "0", "-5", "soon", "10x", "1m1h", "1.2.3"])
+def test_bad_budgets(text):
+    with pytest.raises(ValueError, match="not a length of time"):
+        duration(text)
