@@ -18,7 +18,7 @@ _NODE_ADDRESS = re.compile(r" 0x[0-9a-f]{9,}(?::\d*)?,?")
 # Not every `error:` is a refusal: "illegal VGPR to SGPR copy" and "ran out of registers" are bugs.
 _REFUSAL = re.compile(
     r"(?:LLVM ERROR|error): (?!Cannot select).*"
-    r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit)\b"
+    r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit|requires target feature)\b"
 )
 _UNKNOWN_PROCESSOR = re.compile(
     r"^('.*') is not a recognized processor|unknown target CPU ('.*')", re.MULTILINE
@@ -35,6 +35,7 @@ _BAD_MODULE = re.compile(
 # Each program has its own way to start what the library prints as `LLVM ERROR:` or `error:`.
 _CLANG_FATAL = re.compile(r"^fatal error: error in backend: ", re.MULTILINE)
 _PROGRAM = re.compile(r"^\S+: (?=error: )", re.MULTILINE)
+_RUNNING_PASS = re.compile(r"""^\d+\.\s+Running pass ['"]([^'"<(]+)""", re.MULTILINE)
 _VERSION = re.compile(r"(?:LLVM|clang) version (\d+\.\d+\S*)(?: \(.*\b([0-9a-f]{12})[0-9a-f]{28}\))?")
 _BANNER = re.compile(r"^(?:; )?\*\*\* IR Dump After (.+?) on .*\n", re.MULTILINE)
 
@@ -71,7 +72,9 @@ def failure(log: str, exit_code: int) -> FuzzError:
     found = _TELLING.search(_PROGRAM.sub("", _CLANG_FATAL.sub("LLVM ERROR: ", log)))
     if not found:
         how = f"was killed by {_signal_name(-exit_code)}" if exit_code < 0 else f"exited with {exit_code}"
-        return CompilerCrash(f"the compiler {how}" + (f": {first_line}" if first_line else ""))
+        where = "".join(f" in {name}" for name in _RUNNING_PASS.findall(log)[-1:])
+        said = "" if first_line.startswith("PLEASE submit") else first_line
+        return CompilerCrash(f"the compiler {how}{where}" + f": {said}" * bool(said))
     message = found[0].replace("\n", ": ").rstrip()
     for noise in (_NO_LOCATION, _NODE_ADDRESS, _BUILD_FOLDER):
         message = noise.sub("", message)

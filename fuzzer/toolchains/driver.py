@@ -16,7 +16,13 @@ from fuzzer.toolchains.workarounds import Workarounds
 
 COMMON_TARGET = TARGETS["gfx90a"]
 """One that every supported LLVM knows."""
-EMPTY_KERNEL = "define amdgpu_kernel void @k() {\n  ret void\n}\n"
+PROBE = """define amdgpu_kernel void @k(ptr addrspace(1) %out, float %x) {
+  %y = fadd float %x, %x
+  store float %y, ptr addrspace(1) %out
+  ret void
+}
+"""
+"""Options with which even this fails are the user's mistake, not a finding."""
 
 _HEADER = re.compile(r'^[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"', re.MULTILINE)
 _TARGET_CPU = re.compile(r'"target-cpu"\s*=\s*"[^"]*"')
@@ -79,14 +85,19 @@ class Driver(ABC):
             if self._major < OLDEST:
                 raise InputError(f"this is {self.version}; nanfuzz needs LLVM {OLDEST} or later")
             self._check_workarounds()
-            code = self.compile(EMPTY_KERNEL, target, LEVELS["O2"])
-            diagnostics.check_warnings(code.warnings)
-            if not re.search(rf'\.amdgcn_target "[^"]*-{target.name}\b', code.assembly):
-                raise InputError(f"the output is not assembly for {target.name}")
+            for level in LEVELS.values() if str(self.workarounds) else [LEVELS["O0"]]:
+                self._probe(target, level)
         except FuzzError as error:
             given = f" with {self.workarounds}" * bool(str(self.workarounds))
             raise InputError(f"{self.name}{given}: {error}") from None
         self._checked.add(target)
+
+    def _probe(self, target: Target, level: Level) -> None:
+        code = self.compile(PROBE, target, level)
+        diagnostics.check_warnings(code.warnings)
+        # LLVM silently deletes a function whose features the processor cannot have.
+        if not re.search(rf'(?s)\.amdgcn_target "[^"]*-{target.name}\b.*s_endpgm', code.assembly):
+            raise InputError(f"the output is not a kernel's assembly for {target.name}")
 
     def _check_workarounds(self) -> None:  # noqa: B027 (a compiler that is a program rejects them itself)
         pass

@@ -9,7 +9,7 @@ from fuzzer.errors import InputError
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled, Level
-from fuzzer.toolchains.driver import COMMON_TARGET, EMPTY_KERNEL, Driver
+from fuzzer.toolchains.driver import COMMON_TARGET, PROBE, Driver
 from fuzzer.toolchains.process import CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds
 
@@ -87,7 +87,7 @@ class LlcAndOpt(_Programs):
         if self._major >= _OPT_INFERS_LAYOUT:
             return [self._opt]
         command = [self._llc, f"-mtriple={COMMON_TARGET.triple}", "-stop-after=finalize-isel"]
-        return [self._opt, f"-data-layout={self._layout_from(command, EMPTY_KERNEL)}"]
+        return [self._opt, f"-data-layout={self._layout_from(command, PROBE)}"]
 
     def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]:
         passes = ["-passes=verify"]

@@ -12,6 +12,8 @@ from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds, check_options, option_name
 
 _PASS_MANAGER_TALK = re.compile(r"^ *(?:Running|Invalidating|Clearing|Skipping) [a-z].*\n", re.MULTILINE)
+_NEED_INSTRUMENTATION = ("opt-bisect", "opt-disable")
+"""Options that act through the pass manager's callbacks, which Triton installs only to dump IR."""
 _CODEGEN = 3
 """Triton generates code at this level or at 0."""
 
@@ -30,6 +32,9 @@ class Triton(Driver):
             return
         listing = self._process.call("set_options", ("-help-hidden",), last=True).log
         switches = check_options(extra.llc_args + extra.opt_args, listing)
+        for each in extra.opt_args:
+            if option_name(each).startswith(_NEED_INSTRUMENTATION):
+                raise InputError(f"its middle end would ignore {each}")
         if self._process.call("has_own_code_generator").value:
             for each in extra.llc_args:
                 if option_name(each) not in switches or each.partition("=")[2] not in ("", "1", "true"):

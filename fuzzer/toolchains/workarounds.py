@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from fuzzer.errors import InputError
 
-_FEATURES = re.compile(r"[-+][\w.][-\w.]*(?:,[-+][\w.][-\w.]*)*", re.ASCII)
+_FEATURES = re.compile(r"(?!.*help)[-+][\w.][-\w.]*(?:,[-+][\w.][-\w.]*)*", re.ASCII)
 _LISTED = re.compile(r"^  --?([^\s=\[]+)(\[?=| <)?", re.MULTILINE)
 
 

@@ -16,6 +16,13 @@ BACKTRACE = "PLEASE submit a bug report\nStack dump:\n"
             CompilerCrash,
             "the compiler was killed by SIGABRT: free(): bad pointer",
         ),
+        (
+            BACKTRACE + "1.\tRunning pass 'Manager' on module.\n2.\tRunning pass 'Selection' on function\n",
+            -11,
+            CompilerCrash,
+            "the compiler was killed by SIGSEGV in Selection",
+        ),
+        ("error: f requires target feature 'g'\n", 1, Unsupported, "error: f requires target feature 'g'"),
         ("", 3, CompilerCrash, "the compiler exited with 3"),
         (
             "note\nLLVM ERROR: Cannot select: 0x55cd80a8b030: f64 = fpow 0x55cd80a8b1f0, 0x55cd80a8b1f0:1\n",

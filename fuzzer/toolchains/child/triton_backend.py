@@ -3,7 +3,10 @@
 import ctypes
 import os
 import re
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -49,6 +52,17 @@ def set_options(options: tuple[str, ...]) -> None:
         parse(len(words), (ctypes.c_char_p * len(words))(*words), b"")
 
 
+@contextmanager
+def _failing_as_llvm() -> Iterator[None]:
+    """Triton raises some of the compiler's failures, which are none of nanfuzz's."""
+    try:
+        yield
+    except RuntimeError as error:
+        print(f"LLVM ERROR: {error}", file=sys.stderr, flush=True)
+        os.abort()
+
+
+@_failing_as_llvm()
 def emit(
     text: str,
     cpu: str,
@@ -103,7 +117,10 @@ def exported(modules: list[str]) -> list[str]:
 
 
 def _triple(cpu: str) -> str:
-    triple: str = amd.get_target_triple(cpu) if has_own_code_generator() else amd.TARGET_TRIPLE
+    try:
+        triple: str = amd.get_target_triple(cpu) if has_own_code_generator() else amd.TARGET_TRIPLE
+    except ValueError:
+        raise SyntaxError(f"this toolchain does not know the target {cpu!r}; see --target") from None
     return triple
 
 
