@@ -104,7 +104,7 @@ def check(
     """Judge files, or folders of them. A file's own faults become its result; bad options raise."""
     with Bench(options) as bench:
         bench.setup()
-        excuses = Known(folders, bench) if (folders := list(known)) else None
+        excuses = Known(folders) if (folders := list(known)) else None
         for path in map(Path, paths):
             files = sorted(path.rglob("*.ll")) if path.is_dir() else [path]
             if not files:
@@ -138,7 +138,7 @@ def _explained(result: Result, known: Known | None, fail_on: Verdict) -> Result:
     excused = (
         known is not None
         and result.verdict.fails(fail_on)
-        and all(map(known.covers, findings_in(judgement, fail_on)))
+        and all(known.covers(name, judgement.setup) for name in findings_in(judgement, fail_on))
     )
     return replace(result, blame=blame(Focus.on(judgement, judgement.symptoms[0])), known=excused)
 
@@ -170,7 +170,7 @@ def reduce(
     deadline = time.monotonic() + seconds
     with Bench(options) as bench:
         bench.setup()
-        excuses = Known(known, bench)
+        excuses = Known(known)
         worst = min(_judge_file(Path(path), arguments, bench), key=lambda result: result.verdict.rank)
         if not worst.judgement or not worst.verdict.is_finding:
             why = (
@@ -192,7 +192,7 @@ def reduce(
             for goal, case in problem.others.items()
         ]
         finding = write_up(name, reduced, Path(path).name, file_name)
-        return Reduction(finding, _length(start), complete, complete and excuses.covers(name), others)
+        return Reduction(finding, _length(start), complete, complete and excuses.covers(name, setup), others)
 
 
 def _length(focus: Focus) -> int:

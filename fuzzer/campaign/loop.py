@@ -18,8 +18,8 @@ from fuzzer.campaign.summary import Entry, Summary
 from fuzzer.campaign.work import Report, Suspect, explore, triage
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
-from fuzzer.judge import Bench, Options, Setup, Verdict, load_cases
-from fuzzer.triage.known import Known
+from fuzzer.judge import Bench, Options, Setup, Verdict
+from fuzzer.triage.known import Known, cases_in
 from fuzzer.triage.patterns import Pattern
 
 _BATCH = 3
@@ -61,8 +61,7 @@ def run_campaign(plan: Plan, on_progress: Callable[[Summary], None] = lambda _: 
         levels = tuple(level.name for level in setup.levels)
         target, toolchain, device = setup.target.name, setup.toolchain.name, setup.device.name
         options = replace(plan.options, target=target, toolchain=toolchain, device=device, levels=levels)
-        with Bench(options) as fixed:
-            known = Known((shipped.REPRODUCERS, *plan.known), fixed)
+        known = Known((shipped.REPRODUCERS, *plan.known)).ids(setup)
         campaign = _Campaign(replace(plan, options=options), setup, known, start)
     # Spawned, because a GPU runtime does not survive a fork.
     pool = ProcessPool(plan.jobs, context=multiprocessing.get_context("spawn"))
@@ -77,22 +76,18 @@ def run_campaign(plan: Plan, on_progress: Callable[[Summary], None] = lambda _: 
     return campaign.summary
 
 
-def _stored_cases(paths: Sequence[Path]) -> Iterator[tuple[str, Case]]:
-    for path in paths:
-        try:
-            yield from ((path.name, case) for case in load_cases(path).values() if isinstance(case, Case))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+def _stored_cases(paths: Sequence[Path]) -> list[tuple[str, Case]]:
+    return [(path.name, case) for path in paths for case in cases_in(path)]
 
 
 class _Campaign:
-    def __init__(self, plan: Plan, setup: Setup, known: Known, start: float) -> None:
+    def __init__(self, plan: Plan, setup: Setup, known: set[str], start: float) -> None:
         if plan.corpus and not plan.corpus.is_dir():
             raise InputError(f"--corpus {plan.corpus}: there is no such folder")
-        corpus = list(_stored_cases(sorted(plan.corpus.rglob("*.ll")) if plan.corpus else ()))
+        corpus = _stored_cases(sorted(plan.corpus.rglob("*.ll")) if plan.corpus else ())
         self._plan, self._target, self._known, self._start = plan, setup.target, known, start
         self._folder = Folder(plan.out)
-        left_over = list(_stored_cases(self._folder.left_over))
+        left_over = _stored_cases(self._folder.left_over)
         self._left_over = {case for _, case in left_over}
         """The last run's pending cases that this one has not judged yet."""
         seeds = (case_seed(plan.seed, index) for index in count())
@@ -166,7 +161,7 @@ class _Campaign:
             if size < self._sizes.get(finding.id, (math.inf,)):
                 self._sizes[finding.id] = size
                 self._folder.save_finding(finding)
-                new = not self._known.has_recorded(finding.id) and finding.id not in self._folder.earlier
+                new = finding.id not in self._known and finding.id not in self._folder.earlier
                 entry = self.summary.entries.setdefault(finding.id, Entry(finding, new, self.summary.seconds))
                 entry.finding = finding
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from fuzzer.devices import emulator
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.literals import describe, hex_bits
@@ -128,6 +129,12 @@ class Judgement:
     def unverified(self) -> list[str]:
         """The emulator's unconfirmed hardware rules that decided some value, at some level."""
         return sorted({rule for execution in self.executions.values() for rule in execution.unverified})
+
+    def trace(self, spot: Spot, level: str) -> list[emulator.Step]:
+        """The instructions that lead to a level's bits there, as the emulator runs them."""
+        case, place = self.case, (spot.store.buffer, spot.run, spot.offset, spot.store.node.type.size)
+        assembly = self.compiled[level].assembly
+        return emulator.trace(assembly, case.kernel.name, self.setup.target, case.launch, *place)
 
     def inputs_of(self, spot: Spot) -> dict[str, str]:
         """The arguments and loaded values that a store's value is computed from in that lane, described."""

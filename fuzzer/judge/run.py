@@ -3,6 +3,7 @@
 import numpy as np
 
 from fuzzer import limits
+from fuzzer.devices.emulator import CONTESTED
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.judge.bench import Setup
@@ -55,8 +56,26 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     if result.expectation and result.executions:
         with setup.timed("oracle"):
             symptoms += _compare(result, result.expectation)
-    result.symptoms = sorted(symptoms, key=_gravity)
+    result.symptoms = sorted((each for each in symptoms if _stands(result, each)), key=_gravity)
     return result
+
+
+def _stands(result: Judgement, symptom: Symptom) -> bool:
+    """An emulated miscompile is withdrawn if its bits come from a hardware rule that may well be wrong."""
+    if symptom.verdict is not Verdict.MISCOMPILE or not symptom.spot:
+        return True
+    rules: set[str] = set()
+    for level in symptom.levels:
+        if not (used := CONTESTED & result.executions[level].unverified):
+            return True
+        if not (
+            used := used & {rule for step in result.trace(symptom.spot, level) for rule in step.unverified}
+        ):
+            return True
+        rules |= used
+    reason = f"emulator: a result is wrong only if the contested rule {', '.join(sorted(rules))} holds"
+    result.obstacle = Verdict.UNSUPPORTED, reason
+    return False
 
 
 def _gravity(symptom: Symptom) -> tuple[int, int]:

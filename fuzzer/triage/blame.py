@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fuzzer.devices import emulator
 from fuzzer.devices.emulator import Step
 from fuzzer.errors import CompilerCrash, FuzzError, Undefined
 from fuzzer.ir.model import Function
@@ -132,15 +131,13 @@ def _compiles_differently(focus: Focus) -> Callable[[str], bool]:
 
 
 def _culprit(focus: Focus, level: str) -> Culprit | None:
-    spot, judgement = focus.symptom.spot, focus.judgement
+    spot = focus.symptom.spot
     assert spot
-    type, assembly = spot.store.node.type, judgement.compiled[level].assembly
-    place = (spot.store.buffer, spot.run, spot.offset, type.size)
     try:
-        steps = emulator.trace(assembly, focus.kernel.name, judgement.setup.target, focus.case.launch, *place)
+        steps = focus.judgement.trace(spot, level)
     except FuzzError:
         return None
-    return Culprit(steps, _producer(steps, spot.seen[level], type.width)) if steps else None
+    return Culprit(steps, _producer(steps, spot.seen[level], spot.store.node.type.width)) if steps else None
 
 
 def _producer(steps: Sequence[Step], bits: int, width: int) -> Step:

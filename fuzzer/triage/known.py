@@ -5,7 +5,9 @@ from pathlib import Path
 
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
-from fuzzer.judge import Bench, Judgement, Verdict, judge, load_cases
+from fuzzer.judge import Judgement, Setup, Verdict, judge, load_cases
+from fuzzer.targets import Target
+from fuzzer.toolchains import Toolchain
 from fuzzer.triage.finding import RECORD_FILE, recorded_ids
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.identify import identify
@@ -27,34 +29,43 @@ def findings_in(judgement: Judgement, fail_on: Verdict = Verdict.DIVERGENCE) -> 
 
 
 class Known:
-    def __init__(self, folders: Iterable[Path], bench: Bench) -> None:
-        self._bench = bench
+    """Cases are replayed with the setup under test, not with the one that they were found with."""
+
+    def __init__(self, folders: Iterable[Path]) -> None:
         self._ids: set[str] = set()
-        self._recorded: list[Path] = []
+        self._plain: list[Case] = []
+        self._recorded: dict[Path, list[str]] = {}
+        self._replayed: dict[tuple[Case | Path, Toolchain, Target], set[str]] = {}
         for folder in folders:
             if not folder.is_dir():
                 raise InputError(f"--known {folder}: there is no such folder")
-            for record in sorted(folder.rglob(RECORD_FILE)):
-                self._ids.update(recorded_ids(record))
             for path in sorted(folder.rglob("*.ll")):
-                if path.with_name(RECORD_FILE).exists():
-                    self._recorded.append(path)
+                if (record := path.with_name(RECORD_FILE)).exists():
+                    self._recorded[path] = recorded_ids(record)
+                    self._ids.update(self._recorded[path])
                 else:
-                    self._learn(path)
+                    self._plain += cases_in(path)
 
-    def _learn(self, path: Path) -> None:
-        try:
-            for case in load_cases(path).values():
-                if isinstance(case, Case):
-                    self._ids.update(findings_in(judge(case, self._bench.setup(case))))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+    def _shown_by(self, source: Case | Path, setup: Setup) -> set[str]:
+        key = source, setup.toolchain, setup.target
+        if key not in self._replayed:
+            cases = cases_in(source) if isinstance(source, Path) else [source]
+            self._replayed[key] = {name for case in cases for name in findings_in(judge(case, setup))}
+        return self._replayed[key]
 
-    def has_recorded(self, name: str) -> bool:
-        return name in self._ids
+    def ids(self, setup: Setup) -> set[str]:
+        return self._ids.union(*(self._shown_by(case, setup) for case in self._plain))
 
-    def covers(self, name: str) -> bool:
-        """A record's id may be from another toolchain or target, so a miss replays the cases to see."""
-        while name not in self._ids and self._recorded:
-            self._learn(self._recorded.pop())
-        return name in self._ids
+    def covers(self, name: str, setup: Setup) -> bool:
+        """A bug's id can differ between toolchains or targets, so a miss replays the records like it."""
+        start = name.split("-")[:2]
+        alike = (path for path, ids in self._recorded.items() if any(i.split("-")[:2] == start for i in ids))
+        return name in self.ids(setup) or any(name in self._shown_by(path, setup) for path in alike)
+
+
+def cases_in(path: Path) -> list[Case]:
+    """Those of a file's functions that can be modelled."""
+    try:
+        return [case for case in load_cases(path).values() if isinstance(case, Case)]
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

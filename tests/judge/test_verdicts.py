@@ -114,3 +114,29 @@ def test_flushing_a_result_that_is_tiny_before_rounding_is_allowed(judged):
     }"""
     assert judged(text, "a=0x380fffffe0000001").samples[0].allowed() == [0x0000, 0x0080]
     assert judged(text, "a=0x3810000000000000").samples[0].allowed() == [0x0080]
+
+
+def test_a_result_that_is_wrong_only_by_a_contested_hardware_rule_is_no_miscompile(judged):
+    text = """define amdgpu_kernel void @k(ptr addrspace(1) %out, half %a) {
+      %median = call half @llvm.amdgcn.fmed3(half %a, half %a, half %a)
+      %bits = bitcast half %median to i16
+      %wide = zext i16 %bits to i32
+      store i32 %wide, ptr addrspace(1) %out
+      ret void
+    }"""
+    result = judged(text, "a=1")
+    assert result.words("O0") != result.words()
+    assert result.verdict is Verdict.UNSUPPORTED
+    assert "high-half" in result.message
+
+
+def test_a_contested_rule_beside_a_miscompile_does_not_excuse_it(judged):
+    text = """define amdgpu_kernel void @k(ptr addrspace(1) %out, half %a, half %b, half %c) {
+      %median = call half @llvm.amdgcn.fmed3(half %a, half %b, half %c)
+      %r = fneg half %median
+      store half %r, ptr addrspace(1) %out
+      ret void
+    }"""
+    result = judged(text, "a=nan", "b=1", "c=2")
+    assert "high-half" in result.executions["O2"].unverified
+    assert result.verdict is Verdict.MISCOMPILE

@@ -152,7 +152,7 @@ class Search:
         if finding.id not in self._reproducers or finding.instructions < self._reproducers[finding.id][0]:
             folder = self._bump.out / "reproducers" / finding.id
             finding.save(folder)
-            known = self._known is not None and self._known.covers(finding.id)
+            known = self._known is not None and self._known.covers(finding.id, self._new)
             entry = replace(report.entry, file=str(folder / CASE_FILE), known=known, fresh=True)
             self._reproducers[finding.id] = finding.instructions, entry
 

@@ -55,6 +55,7 @@ def _excused(difference: Difference, known: Known, gate: Gate) -> bool:
     """Only what regressed needs an excuse, and all of that does."""
     gated = [symptom for symptom in difference.regressions if symptom.verdict.fails(gate.verdict)]
     try:
-        return bool(gated) and all(map(known.covers, findings_in(replace(difference.new, symptoms=gated))))
+        names = findings_in(replace(difference.new, symptoms=gated))
+        return bool(gated) and all(known.covers(name, difference.new.setup) for name in names)
     except Unsupported:
         return False

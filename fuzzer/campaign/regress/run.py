@@ -18,7 +18,7 @@ def regress(bump: Bump, on_progress: Callable[[str], None] = lambda _: None) -> 
     with Pair(bump) as pair:
         old, new = pair.old.setup(), pair.new.setup()
         comparison = Comparison(old.toolchain.version, new.toolchain.version, bump.fail_on)
-        known = Known(bump.known, pair.new) if bump.known else None
+        known = Known(bump.known) if bump.known else None
         search = Search(bump, old, new, known, comparison) if bump.seconds else None
         for done, file in enumerate(files):
             on_progress(f"replaying {done + 1} of {len(files)}: {file}")

@@ -54,6 +54,8 @@ _TABLE = {
 }
 
 RULES: Mapping[str, str] = {name: rule.description for name, rule in _TABLE.items()}
+CONTESTED = frozenset({"high-half"})
+"""Rules on which LLVM's own sources disagree. A result that is wrong only by one of these proves nothing."""
 
 
 @cache
