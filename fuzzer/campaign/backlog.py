@@ -1,6 +1,6 @@
 """Suspects waiting for triage, and how a campaign's time is shared between triage and exploring."""
 
-from collections import deque
+from collections import Counter, deque
 
 from fuzzer.campaign.work import Suspect
 from fuzzer.judge import Verdict
@@ -9,25 +9,28 @@ _DIVERGENCE_SHARE = 0.25
 """Of the reduction time, reserved for divergences that no pattern explains."""
 _IDLE_SHARE = 0.06
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
-_KEPT_DIVERGENCES = 64
+_STALE = 3
+"""Each earlier reduction of an outline counts against it as much as this many operations."""
 
 
 class Backlog:
     def __init__(self) -> None:
         self.grave: deque[Suspect] = deque()
         """Miscompiles and crashes. None is ever dropped: exploring waits until they are reduced."""
-        self.divergences: deque[Suspect] = deque()
+        self.divergences: dict[tuple[str, ...], Suspect] = {}
+        """The smallest of each outline."""
         self.dropped = 0
+        self._taken: Counter[tuple[str, ...]] = Counter()
         self._seconds = {True: 0.0, False: 0.0}
 
     def add(self, suspect: Suspect) -> None:
         if suspect.goal.verdict is not Verdict.DIVERGENCE:
             self.grave.append(suspect)
             return
-        self.divergences.append(suspect)
-        if len(self.divergences) > _KEPT_DIVERGENCES:
-            self.divergences.popleft()
-            self.dropped += 1
+        rival = self.divergences.get(suspect.outline)
+        self.dropped += rival is not None
+        if rival is None or suspect.operations <= rival.operations:
+            self.divergences[suspect.outline] = suspect
 
     def charge(self, suspect: Suspect, seconds: float) -> None:
         self._seconds[suspect.goal.verdict is Verdict.DIVERGENCE] += seconds
@@ -37,7 +40,15 @@ class Backlog:
         time so far, or infinity when there is nothing left to explore."""
         spent = self._seconds[True]
         if self.divergences and spent < _DIVERGENCE_SHARE * sum(self._seconds.values()):
-            return self.divergences.pop()
+            return self._freshest()
         if self.grave:
             return self.grave.popleft()
-        return self.divergences.pop() if self.divergences and spent < _IDLE_SHARE * total_seconds else None
+        return self._freshest() if self.divergences and spent < _IDLE_SHARE * total_seconds else None
+
+    def _freshest(self) -> Suspect:
+        """A small expression is quick to reduce, and likely to be just what its outline says."""
+        best = min(
+            self.divergences.values(), key=lambda each: each.operations + _STALE * self._taken[each.outline]
+        )
+        self._taken[best.outline] += 1
+        return self.divergences.pop(best.outline)

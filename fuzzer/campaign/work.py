@@ -14,13 +14,13 @@ from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
 from fuzzer.triage.draft import stores
 from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import identify
+from fuzzer.triage.identify import identify, outline
 from fuzzer.triage.passes.memory import isolated
 from fuzzer.triage.patterns import Pattern, recognise
 from fuzzer.triage.problem import Goal, size
 
-_DIVERGENCES_PER_CASE = 2
-"""Legal differences are so common that a campaign can only ever sample them."""
+_DIVERGENCES_PER_CASE = 3
+"""Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +34,9 @@ class Suspect:
     """The position of the store at fault among the kernel's stores."""
     isolated: Case | None = None
     """That store and lane alone, which may or may not still show it."""
+    outline: tuple[str, ...] = ()
+    operations: int = 0
+    """With `outline`, what the backlog chooses among divergences by."""
 
 
 @dataclass
@@ -104,12 +107,16 @@ def _sort_symptoms(judgement: Judgement, origin: str, patterns: Sequence[Pattern
         if lane is not None:
             suspected.setdefault((store, symptom.verdict), Focus(judgement, symptom, lane))
     report.hits.update(name for _, name in hits)
-    divergent = [key for key in suspected if key[1] is Verdict.DIVERGENCE]
+    outlines = {key: outline(focus) for key, focus in suspected.items()}
+    divergent = sorted(
+        (key for key in suspected if key[1] is Verdict.DIVERGENCE), key=lambda key: outlines[key][1]
+    )
     report.counts["untriaged"] += len(divergent[_DIVERGENCES_PER_CASE:])
     for key, focus in suspected.items():
         if key not in divergent[_DIVERGENCES_PER_CASE:]:
             alone = isolated(focus).finish() if focus.symptom.spot else None
-            report.suspects.append(Suspect(origin, Goal.of(focus.symptom), focus.one_run(), key[0], alone))
+            goal = Goal.of(focus.symptom)
+            report.suspects.append(Suspect(origin, goal, focus.one_run(), key[0], alone, *outlines[key]))
 
 
 def triage(

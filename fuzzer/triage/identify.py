@@ -2,18 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fuzzer.errors import FuzzError
 from fuzzer.ir.case import Case
-from fuzzer.ir.model import Function
+from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import Blame, blame
-from fuzzer.triage.draft import stores
+from fuzzer.triage.draft import is_operation, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes import dataflow, values
 from fuzzer.triage.patterns import Pattern, is_bare, learn
@@ -113,6 +113,8 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [name for name in families if name != "bitcast"]
+    if reduced.store and reduced.is_constant(reduced.store.operands[0]):
+        families = [*families, "constant"]
     # A lost sign of zero is the same mistake in every format, even where only some can show it alone.
     return [*families, *(needed_types(reduced.case) if kind != "zero-sign" else ()), *sorted(modes(kernel))]
 
@@ -121,12 +123,26 @@ def _freedom(reduced: Focus) -> list[str]:
     """Which of LangRef's freedoms a divergence comes from. There is no bug to pin down, and nearly every
     operation has these, so the groups are broad."""
     operations = essential(reduced.case)
-    maths = [family(each) for each in operations if each.op.role is Role.MATH and family(each) not in _SIGNS]
-    makers = sorted({_NAN_MAKERS.get(name, "arithmetic") for name in maths if name != "fcmp"})
+    makers, signs = _nan_traits(operations)
     if reduced.symptom.kind in _EFFECTS:
         flags = {flag for each in operations for flag in each.flags if flag in ("nsz", "contract")}
         return sorted(flags | modes(reduced.kernel) & {"flush"})[:1] or makers[-1:]
-    return [*makers[:1], *["sign"] * any(family(each) in _SIGNS for each in operations)]
+    return makers[:1] + signs
+
+
+def _nan_traits(operations: Sequence[Instruction]) -> tuple[list[str], list[str]]:
+    """The sorts of operation that can make a NaN, and whether any changes a sign."""
+    maths = {family(each) for each in operations if each.op.role is Role.MATH} - {"fcmp", *_SIGNS}
+    makers = sorted({_NAN_MAKERS.get(name, "arithmetic") for name in maths})
+    return makers, ["sign"] * any(family(each) in _SIGNS for each in operations)
+
+
+def outline(focus: Focus) -> tuple[tuple[str, ...], int]:
+    """A guess at a divergence's group that needs no reduction, and the size of its expression."""
+    names = focus.kernel.slice(focus.store.uses[:-1] if focus.store else (), is_operation)
+    found = [each for name in names if (each := focus.kernel.definitions.get(name)) and is_operation(each)]
+    makers, signs = _nan_traits(found)
+    return (focus.symptom.kind, *makers, *signs), len(found)
 
 
 def _telling_words(signature: str) -> list[str]:

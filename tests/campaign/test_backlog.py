@@ -6,19 +6,23 @@ from fuzzer.judge import Verdict
 from fuzzer.triage.problem import Goal
 
 
+def suspect(verdict, outline, operations=1):
+    return Suspect("", Goal(Verdict(verdict), "", ()), None, outline=(outline,), operations=operations)
+
+
 def backlog_of(**counts):
     backlog = Backlog()
     for verdict, count in counts.items():
-        for _ in range(count):
-            backlog.add(Suspect("", Goal(Verdict(verdict), "", ()), None))
+        for number in range(count):
+            backlog.add(suspect(verdict, str(number % 100)))
     return backlog
 
 
 def drain(backlog, total_seconds, most=1000):
     taken = []
-    while len(taken) < most and (suspect := backlog.take(total_seconds)):
-        backlog.charge(suspect, 1.0)
-        taken.append(suspect.goal.verdict)
+    while len(taken) < most and (each := backlog.take(total_seconds)):
+        backlog.charge(each, 1.0)
+        taken.append(each.goal.verdict)
     return taken
 
 
@@ -37,3 +41,13 @@ def test_only_divergences_are_ever_dropped():
     assert len(backlog.grave) == 1000
     assert len(backlog.divergences) + backlog.dropped == 500
     assert backlog.dropped > 0
+
+
+def test_small_divergences_of_outlines_not_seen_before_come_first():
+    backlog = Backlog()
+    for outline, operations in [("common", 1), ("rare", 9), ("rare", 2), ("rare", 5)]:
+        backlog.add(suspect("divergence", outline, operations))
+    assert backlog.take(math.inf).outline == ("common",)
+    backlog.add(suspect("divergence", "common", 1))
+    second = backlog.take(math.inf)
+    assert (second.outline, second.operations) == (("rare",), 2)
