@@ -116,27 +116,24 @@ def test_flushing_a_result_that_is_tiny_before_rounding_is_allowed(judged):
     assert judged(text, "a=0x3810000000000000").samples[0].allowed() == [0x0080]
 
 
+CONTESTED = """define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %more, half %a, i32 %n) {
+  %median = call half @llvm.amdgcn.fmed3(half %a, half %a, half %a)
+  %bits = bitcast half %median to i16
+  %wide = zext i16 %bits to i32
+  store i32 %wide, ptr addrspace(1) %out
+  %narrow = uitofp i32 %n to bfloat
+  store bfloat %narrow, ptr addrspace(1) %more
+  ret void
+}"""
+
+
 def test_a_result_that_is_wrong_only_by_a_contested_hardware_rule_is_no_miscompile(judged):
-    text = """define amdgpu_kernel void @k(ptr addrspace(1) %out, half %a) {
-      %median = call half @llvm.amdgcn.fmed3(half %a, half %a, half %a)
-      %bits = bitcast half %median to i16
-      %wide = zext i16 %bits to i32
-      store i32 %wide, ptr addrspace(1) %out
-      ret void
-    }"""
-    result = judged(text, "a=1")
+    result = judged(CONTESTED, "a=1", "n=1")
     assert result.words("O0") != result.words()
     assert result.verdict is Verdict.UNSUPPORTED
     assert "high-half" in result.message
 
 
-def test_a_contested_rule_beside_a_miscompile_does_not_excuse_it(judged):
-    text = """define amdgpu_kernel void @k(ptr addrspace(1) %out, half %a, half %b, half %c) {
-      %median = call half @llvm.amdgcn.fmed3(half %a, half %b, half %c)
-      %r = fneg half %median
-      store half %r, ptr addrspace(1) %out
-      ret void
-    }"""
-    result = judged(text, "a=nan", "b=1", "c=2")
-    assert "high-half" in result.executions["O2"].unverified
-    assert result.verdict is Verdict.MISCOMPILE
+def test_a_contested_rule_does_not_excuse_a_miscompile_beside_it(judged):
+    result = judged(CONTESTED, "a=1", "n=0x01010001")
+    assert [(each.verdict, each.spot.store.buffer) for each in result.symptoms] == [("miscompile", "more")]
