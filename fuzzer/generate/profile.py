@@ -21,6 +21,10 @@ SCALAR_WEIGHTS = {
     I64: 1.0,
 }
 
+# Where f16 NaNs meet sign operations is what this fuzzer is for, so some cases lean on these.
+_FAVOURITE_OPS = ("fneg", "fsub", "fpext")
+_FAVOURITE_SCALARS = (HALF, FLOAT)
+
 _SIGNS = ("fneg", "llvm.fabs", "llvm.copysign")
 _EXTREMES = (
     *(f"llvm.{end}{how}" for end in ("min", "max") for how in ("num", "imum", "imumnum")),
@@ -34,7 +38,7 @@ _DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 # Back ends fold an operation with the ones that feed it. Each row multiplies the weight of a family of
 # operations where they would feed another family.
 _AFFINITIES: tuple[tuple[tuple[str, ...], tuple[str, ...], float], ...] = (
-    (("fneg", "fsub"), ("fpext",), 5.0),
+    (("fneg", "fsub"), ("fpext",), 10.0),
     (("fadd", "fsub"), ("fmul",), 2.0),
     (("fmul", "llvm.fma", "select", *_EXTREMES), _SIGNS, 1.5),
     (_EXTREMES, _EXTREMES, 3.0),
@@ -90,6 +94,9 @@ def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
 
     ops = {op: swarmed(op.weight) for op in OPS.values() if op.weight}
     scalars = {scalar: swarmed(weight) for scalar, weight in SCALAR_WEIGHTS.items()}
+    if rng.random() < 0.25:
+        ops |= {OPS[name]: 3 * OPS[name].weight for name in _FAVOURITE_OPS}
+        scalars |= {scalar: 3 * SCALAR_WEIGHTS[scalar] for scalar in _FAVOURITE_SCALARS}
     attributes = {}
     if rng.random() < 0.2:
         attributes[rng.choice(("denormal-fp-math", "denormal-fp-math-f32"))] = "preserve-sign,preserve-sign"
