@@ -20,6 +20,12 @@ class Argument:
     name: str
     data: Bytes
     is_buffer: bool
+    pointee: str = ""
+    """For a table of pointers, the buffer that they point into. `data` then holds 64-bit byte offsets, to
+    which a device adds the address of the same run's copy of that buffer. It gives the table back as
+    offsets."""
+    passed: bool = True
+    """False for a buffer that is no parameter, and that only a table leads to. Such buffers come last."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +39,8 @@ class Launch:
     groups: int
     lanes: int
     arguments: tuple[Argument, ...]
+    lds_bytes: int = 0
+    """Dynamic LDS for each workgroup, beyond what the kernel declares."""
 
     @property
     def runs(self) -> int:

@@ -21,7 +21,7 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     result, symptoms = Judgement(case, setup), list[Symptom]()
     try:
         with setup.timed("oracle"):
-            result.expectation = interpret(case.kernel, case.launch, max_steps)
+            result.expectation = interpret(case.kernel, case.launch, max_steps, setup.target)
     except (Undefined, Unsupported) as reason:
         result.obstacle = (
             Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,

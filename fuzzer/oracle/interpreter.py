@@ -26,6 +26,7 @@ from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.search import settle
 from fuzzer.oracle.values import OFFSET_BIAS, OFFSET_BITS, Nodes, Values
+from fuzzer.targets import DEFAULT_TARGET, Target
 
 _FREE_ROUNDS = 32
 """How often a branch may split lanes that a free choice brought to it. Each time makes every later
@@ -54,16 +55,18 @@ class Expectation:
     steps: int
 
 
-def interpret(kernel: Function, launch: Launch, max_steps: int = limits.STEPS) -> Expectation:
+def interpret(
+    kernel: Function, launch: Launch, max_steps: int = limits.STEPS, target: Target = DEFAULT_TARGET
+) -> Expectation:
     """Raises `Undefined`, `Unsupported`, or `InputError` for a kernel that does not end."""
-    return _Interpreter(kernel, launch).run(max_steps)
+    return _Interpreter(kernel, launch, target).run(max_steps)
 
 
 class _Interpreter:
-    def __init__(self, kernel: Function, launch: Launch) -> None:
-        self._kernel, self._launch = kernel, launch
+    def __init__(self, kernel: Function, launch: Launch, target: Target) -> None:
+        self._kernel, self._launch, self._target = kernel, launch, target
         self._count = launch.runs * launch.groups * launch.lanes
-        self._values = Values(Modes(kernel.attributes), self._count)
+        self._values = Values(Modes(kernel.attributes, target), self._count)
         self._true, self._false = (self._values.constant(I1, bit) for bit in (1, 0))
         self._buffers: list[tuple[Buffer, Param]] = []
         self._names: dict[str, Nodes] = {

@@ -101,7 +101,7 @@ def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
         if not isinstance(kernel, Function):
             raise kernel
         try:
-            expectation = interpret(kernel, focus.case.launch)
+            expectation = interpret(kernel, focus.case.launch, target=focus.judgement.setup.target)
         except Undefined:
             return True
         if execution is None:
