@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import BF16, F32, Format
-from fuzzer.targets import Target
+from fuzzer.targets import DEFAULT_TARGET, Target
 
 # Older front ends say with an attribute what flags would say of every operation.
 _IMPLIED_FLAGS = {
@@ -17,7 +17,7 @@ _IMPLIED_FLAGS = {
 
 
 class Modes:
-    def __init__(self, attributes: Mapping[str, str | None], target: Target) -> None:
+    def __init__(self, attributes: Mapping[str, str | None], target: Target = DEFAULT_TARGET) -> None:
         self.target = target
         general = attributes.get("denormal-fp-math") or "ieee"
         self._general = _flushing(general)
