@@ -9,6 +9,7 @@ from fuzzer.floats import Bits, Mask
 from fuzzer.launch import Bytes
 from fuzzer.oracle.graph import Node, ancestry
 from fuzzer.oracle.interpreter import Expectation
+from fuzzer.oracle.lanes import Index
 from fuzzer.oracle.memory import Store
 from fuzzer.oracle.search import Observation, Search, chunks
 
@@ -60,20 +61,23 @@ def _alone(store: Store, results: Sequence[Bytes]) -> Assessment:
     seen = np.stack([store.read(data) for data in results])
     judged = store.kept.copy() if vague is None else store.kept & ~vague
     impossible = (seen ^ reference) & judged > 0
+
+    def explain(columns: Index, search: Search) -> None:
+        lane, (bits, vague, _) = search.outcomes(node)
+        compared = store.kept[columns[lane]]
+        if vague is not None:
+            compared = compared & ~vague
+            np.bitwise_and.at(judged, columns[lane], compared)
+        for row, observed in enumerate(seen):
+            explained = search.any_per_lane(lane, np.equal((observed[columns[lane]] ^ bits) & compared, 0))
+            impossible[row, columns] = ~explained & ~search.undecided
+        judged[columns[search.undecided]] = 0
+
     if node.loose is not None:
         for columns in chunks(np.flatnonzero(impossible.any(axis=0) & node.loose[store.lanes])):
-            search = Search(store.lanes[columns])
-            lane, (bits, vague, _) = search.outcomes(node)
-            compared = store.kept[columns[lane]]
-            if vague is not None:
-                compared = compared & ~vague
-                np.bitwise_and.at(judged, columns[lane], compared)
-            for row, observed in enumerate(seen):
-                explained = search.any_per_lane(
-                    lane, np.equal((observed[columns[lane]] ^ bits) & compared, 0)
-                )
-                impossible[row, columns] = ~explained & ~search.undecided
-            judged[columns[search.undecided]] = 0
+            explain(columns, search := Search(store.lanes[columns], usual_payloads=True))
+            if search.incomplete and len(rest := columns[impossible[:, columns].any(axis=0)]):
+                explain(rest, Search(store.lanes[rest]))
     return Assessment(store, reference, seen, judged, impossible, np.zeros_like(impossible))
 
 
@@ -120,7 +124,8 @@ def _together(group: Sequence[Assessment], row: int) -> None:
 
 
 def allowed_values(node: Node, lane: int) -> list[int]:
-    """Every value that a node can take in one lane. Empty if there are too many, or any bit is vague."""
-    search = Search(np.array([lane]))
+    """Every value that a node can take in one lane. Empty if there are too many, or any bit is vague.
+    Where a NaN may have any payload, only the usual ones are listed."""
+    search = Search(np.array([lane]), usual_payloads=True)
     _, values = search.outcomes(node)
     return [] if search.undecided[0] or values.full()[1].any() else np.unique(values.bits).tolist()

@@ -37,6 +37,8 @@ class Draw(NamedTuple):
 
     either_sign: bool
     quiet_only: bool = False
+    any_payload: bool = False
+    """The target adds payloads of its own, so that every quiet NaN is possible."""
 
 
 class Product(NamedTuple):

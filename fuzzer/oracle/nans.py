@@ -1,9 +1,9 @@
 """Which NaN a floating-point math operation may return (LangRef, "Behavior of Floating-Point NaN values").
 
 The sign is free. The quiet bit and payload are those of the preferred NaN, or of any NaN operand,
-quieted or not. AMDGPU adds no payloads of its own. Bitwise uses of the result all see one choice; each
-arithmetic use may see another, because LLVM folds `fptrunc (fpext x)` to `x` while a stored `fpext x`
-is quieted.
+quieted or not. AMDGPU adds no payloads of its own; PTX leaves them unspecified, so NVPTX may add any.
+Bitwise uses of the result all see one choice; each arithmetic use may see another, because LLVM folds
+`fptrunc (fpext x)` to `x` while a stored `fpext x` is quieted.
 
 A *pool* is the NaNs that a value may be, without signs: an array with a column per lane, in which zero
 marks an empty place.
@@ -18,9 +18,7 @@ from fuzzer.oracle.graph import Draw, Node, Origin
 from fuzzer.oracle.lanes import unchanged, union
 
 
-def computed(
-    value: Node, operands: Sequence[Node], *, negation: bool = False, quiet_only: bool = False
-) -> Node:
+def computed(value: Node, operands: Sequence[Node], draw: Draw, *, negation: bool = False) -> Node:
     """The result of a math operation, given its blind `value` and its float operands.
 
     The reference is IEEE 754's usual choice, the first NaN operand quieted; for a `negation`
@@ -41,7 +39,7 @@ def computed(
     node = Node(
         value.type, value.value._replace(bits=bits), union((value.loose, is_nan)), unchanged, (value,)
     )
-    node.draw = Draw(either_sign=True, quiet_only=quiet_only)
+    node.draw = draw
     node.seen_as(value, Origin(tuple(operands), computed=True))
     return node
 
@@ -62,12 +60,13 @@ def pool_of(fmt: Format, values: Bits) -> Bits:
     return np.where(fmt.is_nan(values), values & fmt.magnitude, 0)
 
 
-def propagated(fmt: Format, pools: Sequence[tuple[Format, Bits]], may_be_nan: Mask) -> Bits:
+def propagated(fmt: Format, pools: Sequence[tuple[Format, Bits]], may_be_nan: Mask, extra: bool) -> Bits:
     """The pool of a math operation's result, from those of its operands.
 
-    A conversion keeps the top of the payload (LangRef, `fpext` and `fptrunc`).
+    A conversion keeps the top of the payload (LangRef, `fpext` and `fptrunc`). Of a target's `extra`
+    payloads a pool holds only the one that NVIDIA's GPUs give, all ones; the search stands in for the rest.
     """
-    rows = [np.full((1, len(may_be_nan)), fmt.qnan, np.uint64)]
+    rows = [np.full((1, len(may_be_nan)), own, np.uint64) for own in (fmt.qnan, *[fmt.magnitude] * extra)]
     for source, pool in pools:
         passed = pool if source is fmt else source.nan_as(fmt, pool) * (pool > 0)
         rows += [passed, (passed | fmt.quiet) * (pool > 0)]

@@ -11,7 +11,7 @@ from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, Type
 from fuzzer.oracle import nans
-from fuzzer.oracle.graph import Node, Origin, Product, apply, carry
+from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, carry
 from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, unchanged, union, wired
 from fuzzer.oracle.modes import Modes
 
@@ -243,12 +243,13 @@ class Scalars:
         return value
 
     def _with_nans(self, op: Op, value: Node, floats: Sequence[Node]) -> Node:
+        draw = Draw(True, op is _CANONICALIZE, any_payload=self._modes.target.is_nvidia)
         if op is not _CANONICALIZE:
             negation = op is _FSUB and bool((floats[0].value.bits == value.type.format.sign).all())
-            return nans.computed(value, floats, negation=negation)
+            return nans.computed(value, floats, draw, negation=negation)
         # LangRef lets the compiler drop a `canonicalize` whose result only arithmetic reads, so such a
         # reader may still see the denormal or, through the pool, the signalling NaN.
-        node = nans.computed(value, floats, quiet_only=True)
+        node = nans.computed(value, floats, draw)
         node.seen_as(_either(value, floats[0].blind), Origin(tuple(floats), computed=True))
         return node
 

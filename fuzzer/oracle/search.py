@@ -14,7 +14,7 @@ import numpy as np
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Bits, Mask
 from fuzzer.oracle import nans
-from fuzzer.oracle.graph import Node, ancestry
+from fuzzer.oracle.graph import Draw, Node, ancestry
 from fuzzer.oracle.lanes import Index, Lanes
 
 # A lane is given up as undecided when it needs more than its share of the rows, and more than the floor.
@@ -42,11 +42,13 @@ class _Table:
         self.lane = self.lane[rows]
         self.columns = {node: column.take(rows) for node, column in self.columns.items()}
 
-    def branch(self, node: Node, options: Bits, valid: Mask) -> None:
-        """Split each row into one for each of its valid options, which have a column per row."""
+    def branch(self, node: Node, options: Bits, valid: Mask) -> Index:
+        """Split each row into one for each of its valid options, which have a column per row. Returns the
+        option that each new row took."""
         rows, which = np.nonzero(valid.T)
         self.keep(rows)
         self.columns[node] = self.columns[node]._replace(bits=options[which, rows])
+        return which
 
     def merge(self) -> None:
         """Remove duplicate rows, once there are enough rows for that to pay."""
@@ -63,8 +65,12 @@ class _Table:
 class Search:
     """Searches over one set of lanes. Results refer to a lane by its position in that set."""
 
-    def __init__(self, lanes: Index) -> None:
-        self._lanes = lanes
+    def __init__(self, lanes: Index, usual_payloads: bool = False) -> None:
+        """Where a NaN may have any payload, there are too many to list, and one outcome has them all as
+        vague bits. With `usual_payloads` that outcome is left out, so that the others are judged in full."""
+        self._lanes, self._usual_payloads = lanes, usual_payloads
+        self.incomplete = False
+        """Whether it has left such an outcome out."""
         self._pools: dict[Node, Bits] = {}
         self._is_loose: dict[Node, bool] = {}
         self.undecided: Mask = np.zeros(len(lanes), np.bool_)
@@ -130,15 +136,26 @@ class Search:
         operands = [column(operand) for operand in node.operands]
         table.columns[node] = value = node.rule(*operands)
         if node.draw:
-            is_nan = node.type.format.is_nan(value.bits)
-            others = nans.drawn(node.type.format, node.draw, self._pools[node])[:, table.lane]
-            table.branch(node, np.vstack([value.bits, others]), np.vstack([~is_nan, is_nan & (others > 0)]))
+            self._draw(table, node, node.draw)
         elif node.choices:
             options = np.vstack([value.bits, *node.choices(value.bits, *(o.bits for o in operands))])
             options.sort(axis=0)
             table.branch(
                 node, options, np.vstack([np.ones_like(value.bits, np.bool_), options[1:] > options[:-1]])
             )
+
+    def _draw(self, table: _Table, node: Node, draw: Draw) -> None:
+        fmt, bits = node.type.format, table.columns[node].bits
+        others = nans.drawn(fmt, draw, self._pools[node])[:, table.lane]
+        listed = 1 + len(others)
+        self.incomplete |= draw.any_payload and self._usual_payloads
+        if unlisted := draw.any_payload and not self._usual_payloads:
+            others = np.vstack([others, *(np.full_like(bits, fmt.qnan | sign) for sign in (0, fmt.sign))])
+        is_nan = fmt.is_nan(bits)
+        which = table.branch(node, np.vstack([bits, others]), np.vstack([~is_nan, is_nan & (others > 0)]))
+        if unlisted:
+            bits, vague, taint = table.columns[node].full()
+            table.columns[node] = Lanes(bits, vague | (which >= listed) * np.uint64(fmt.quiet - 1), taint)
 
     def _strike(self, table: _Table, observation: Observation) -> Mask:
         bits, vague, _ = table.columns[observation.node].full()
@@ -183,9 +200,8 @@ class Search:
             return nans.compacted(nans.pool_of(fmt, spread))
         if origin.computed:
             may_be_nan = fmt.is_nan(node.value.bits[self._lanes]) | self._looseness(node.blind)
-            return nans.propagated(
-                fmt, [(each.type.format, pools[each]) for each in origin.sources], may_be_nan
-            )
+            sources = [(each.type.format, pools[each]) for each in origin.sources]
+            return nans.propagated(fmt, sources, may_be_nan, bool(node.draw and node.draw.any_payload))
         if origin.gate is None:
             return pools[origin.sources[0]]
         chosen, either = origin.gate.value.bits[self._lanes] > 0, self._looseness(origin.gate)
