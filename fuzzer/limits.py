@@ -19,6 +19,10 @@ BUFFER_BYTES = 64 << 20
 """One argument, over all the runs of a launch."""
 LAUNCH_BYTES = 256 << 20
 """All the arguments together."""
+LDS_BYTES = 160 << 10
+"""Of a workgroup. No target has more."""
+TABLE_BYTES = 256 << 10
+"""Of one constant global variable."""
 WORKGROUP_LANES = 1024
 LAUNCH_LANES = 1 << 20
 """Work-items, over all the runs of a launch."""

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from fuzzer.ir.literals import read_integer
 from fuzzer.ir.model import Function
 from fuzzer.ir.parse_values import local_name
 from fuzzer.ir.printer import print_module, print_name
-from fuzzer.ir.types import I8
+from fuzzer.ir.types import I8, Type
 from fuzzer.launch import Launch
 from fuzzer.targets import Target
 
@@ -28,10 +29,16 @@ class Case:
     """How often to run it on hardware."""
     notes: tuple[str, ...] = ()
     """What was assumed or ignored in reading it."""
+    unordered: Mapping[str, int] = field(default_factory=dict)
+    """Buffers that are rows of so many elements, whose order within a row is free."""
 
     @property
     def target(self) -> str:
         return self.kernel.attributes.get("target-cpu") or ""
+
+    @property
+    def element_types(self) -> dict[str, Type]:
+        return element_types(self.kernel, {a.name: a.pointee for a in self.launch.arguments if a.pointee})
 
     @property
     def inputs_tried(self) -> int:
@@ -57,6 +64,10 @@ class Directives:
     repeat: int = 1
     toolchain: str = ""
     levels: tuple[str, ...] = ()
+    pointers: dict[str, str] = field(default_factory=dict)
+    """For each table of pointers, the buffer that they point into."""
+    lds_bytes: int | None = None
+    unordered: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
@@ -66,7 +77,10 @@ _DIRECTIVE = re.compile(
 )
 _MORE_VALUES = re.compile(r"(?:[\s,;]*+[-+]?[0-9][-+*.0-9a-fA-FxX]*+)++[\s,;\]]*")
 _IGNORED = ("RUN", "RUN-LLVM-BUILD", "RUN-COMBINED")
-_KNOWN = ("RUN-INPUTS", "RUN-ARG", "RUN-LAUNCH", "RUN-REPEAT", "RUN-TOOLCHAIN", "RUN-LEVELS")
+_KNOWN = (
+    *("RUN-INPUTS", "RUN-ARG", "RUN-POINTERS", "RUN-LAUNCH", "RUN-LDS", "RUN-UNORDERED"),
+    *("RUN-REPEAT", "RUN-TOOLCHAIN", "RUN-LEVELS"),
+)
 
 
 def read_directives(text: str) -> Directives:
@@ -90,6 +104,10 @@ def read_directives(text: str) -> Directives:
         elif name == "RUN-ARG":
             key, listed = read_assignment(value, f"line {number}: RUN-ARG")
             pieces.setdefault(key, []).append(listed)
+        elif name == "RUN-POINTERS":
+            _add_table(found.pointers, value, number)
+        elif name == "RUN-UNORDERED":
+            _add_unordered(found.unordered, value, number)
         elif name in seen:
             raise InputError(f"{name} is given twice", number)
         else:
@@ -104,8 +122,31 @@ def read_assignment(text: str, source: str) -> tuple[str, Listed]:
     name, equals, values = text.rpartition("=")
     if not equals or not name.strip():
         raise InputError(f"{source}: expected NAME=VALUES, found {text[:40]!r}")
-    name = local_name(name.strip().removeprefix("%"), 0)
-    return f"_{name}" if name.isdigit() else name, Listed(values, f"{source} {name}")
+    return _argument_name(name), Listed(values, f"{source} {local_name(name.strip().removeprefix('%'), 0)}")
+
+
+def _argument_name(text: str) -> str:
+    name = local_name(text.strip().removeprefix("%"), 0)
+    return f"_{name}" if name.isdigit() else name
+
+
+def _add_table(pointers: dict[str, str], text: str, line: int) -> None:
+    table, _, buffer = (part.strip() for part in text.partition("->"))
+    if not table or not buffer:
+        raise InputError(f"RUN-POINTERS: expected TABLE -> BUFFER, found {text[:40]!r}", line)
+    if _argument_name(table) in pointers:
+        raise InputError(f"RUN-POINTERS is given twice for {table[:40]}", line)
+    pointers[_argument_name(table)] = _argument_name(buffer)
+
+
+def _add_unordered(unordered: dict[str, int], text: str, line: int) -> None:
+    name, listed = read_assignment(text, f"line {line}: RUN-UNORDERED")
+    count = 0 if "-" in listed.text else read_integer(listed.text.strip(), 63)
+    if not count:
+        raise InputError("RUN-UNORDERED takes a buffer and the number of elements in a row: out = 8", line)
+    if name in unordered:
+        raise InputError(f"RUN-UNORDERED is given twice for {name[:40]}", line)
+    unordered[name] = count
 
 
 def _set(found: Directives, name: str, value: str, line: int) -> None:
@@ -117,6 +158,11 @@ def _set(found: Directives, name: str, value: str, line: int) -> None:
         found.toolchain = value
     elif name == "RUN-LEVELS":
         found.levels = tuple(words)
+    elif name == "RUN-LDS":
+        size = None if "-" in value else read_integer(value, 63)
+        if size is None or size > limits.LDS_BYTES:
+            raise InputError(f"RUN-LDS takes a number of bytes, up to {limits.LDS_BYTES:,}", line)
+        found.lds_bytes = size
     elif name == "RUN-REPEAT":
         if len(words) != 1 or not numbers or not 0 < numbers[0] <= limits.REPEATS:
             raise InputError(f"RUN-REPEAT takes one number, from 1 to {limits.REPEATS:,}", line)
@@ -133,9 +179,13 @@ def _set(found: Directives, name: str, value: str, line: int) -> None:
         found.grid = numbers[0], numbers[1]
 
 
+def _spelled(name: str) -> str:
+    return print_name(name).replace(";", "\\3B").replace(">", "\\3E")
+
+
 def print_case(case: Case, target: Target, title: str = "") -> str:
     """The self-contained file of a case that has a single run."""
-    launch, types = case.launch, element_types(case.kernel)
+    launch, types = case.launch, case.element_types
     assert launch.runs == 1
     lines = [" ".join(title.split())] if title else []
     if case.toolchain:
@@ -145,12 +195,17 @@ def print_case(case: Case, target: Target, title: str = "") -> str:
     if case.repeat > 1:
         lines.append(f"RUN-REPEAT: {case.repeat}")
     lines.append(f"RUN-LAUNCH: {launch.groups} {launch.lanes}")
+    if launch.lds_bytes:
+        lines.append(f"RUN-LDS: {launch.lds_bytes}")
+    lines += [
+        f"RUN-POINTERS: {_spelled(a.name)} -> {_spelled(a.pointee)}" for a in launch.arguments if a.pointee
+    ]
+    lines += [f"RUN-UNORDERED: {_spelled(name)} = {count}" for name, count in case.unordered.items()]
     for argument in launch.arguments:
         scalar = types[argument.name]
         if argument.is_buffer and (argument.data.shape[1] % scalar.size or scalar.width % 8):
             scalar = I8
         words = write_values(from_bytes(argument.data[0], scalar), scalar)
-        name = print_name(argument.name).replace(";", "\\3B")
         rows = textwrap.wrap(f"{f'{scalar} ' * argument.is_buffer}{', '.join(words)}", 96)
-        lines += [f"RUN-ARG: {name} = {row}" for row in rows]
+        lines += [f"RUN-ARG: {_spelled(argument.name)} = {row}" for row in rows]
     return "".join(f"; {line}\n" for line in lines) + print_module(case.kernel, target)

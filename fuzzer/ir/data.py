@@ -1,6 +1,7 @@
 """Argument values: between lists as people write them, arrays of bits, and a launch's bytes."""
 
 import re
+from collections.abc import Callable, Mapping
 from itertools import groupby
 
 import numpy as np
@@ -9,8 +10,9 @@ from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits
 from fuzzer.ir.literals import hex_bits, read_float, read_integer, read_literal
-from fuzzer.ir.model import Function, Ref
-from fuzzer.ir.types import FLOATS, I32, INTEGERS, Type
+from fuzzer.ir.model import Function, Instruction, Ref, Value
+from fuzzer.ir.ops import ACCESSES
+from fuzzer.ir.types import FLOATS, I32, I64, INTEGERS, Type
 from fuzzer.launch import Bytes
 
 _SCALARS = {each.text: each for each in (*FLOATS.values(), *INTEGERS)}
@@ -90,19 +92,58 @@ def write_values(bits: Bits, scalar: Type) -> list[str]:
     return [word if count == 1 else f"{word}*{count}" for word, count in runs]
 
 
+def _moves_pointer(each: Instruction) -> bool:
+    return each.type.kind == "ptr" and each.op.name not in ("load", "inttoptr")
+
+
 def buffer_behind(kernel: Function, address: str) -> str:
     """The pointer parameter that an address is computed from; one of them, if it may be several."""
-    pointers = kernel.slice([address], lambda each: each.type.kind == "ptr")
+    pointers = kernel.slice([address], _moves_pointer)
     return next((p.name for p in kernel.params if p.type.kind == "ptr" and p.name in pointers), "")
 
 
-def element_types(kernel: Function) -> dict[str, Type]:
-    """For each parameter, the scalar that it is or holds: what is first loaded from it, else stored to it."""
+def table_behind(kernel: Function, address: str) -> str:
+    """The pointer parameter from whose buffer an address was loaded, as a pointer or as an i64."""
+    sources = kernel.slice(
+        [address], lambda each: _moves_pointer(each) or each.op.name == "inttoptr" or _moves_i64(each)
+    )
+    # An i64 that indexes a parameter is no address.
+    if buffer_behind(kernel, address):
+        return ""
+    loads = (each for each in kernel.instructions if each.name in sources and each.op.name == "load")
+    tables = (buffer_behind(kernel, _name(each.address)) for each in loads if each.type.scalar.width == 64)
+    return next(filter(None, tables), "")
+
+
+def _moves_i64(each: Instruction) -> bool:
+    return each.type.scalar == I64 and each.op.name != "load"
+
+
+def _name(value: Value) -> str:
+    return value.name if isinstance(value, Ref) else ""
+
+
+def _first_accessed(kernel: Function, behind: Callable[[Function, str], str]) -> dict[str, Type]:
+    found: dict[str, Type] = {}
+    accesses = (each for each in kernel.instructions if each.op in ACCESSES)
+    for each in sorted(accesses, key=lambda each: each.op.name != "load"):
+        scalar = I64 if each.accessed.kind == "ptr" else each.accessed.scalar
+        if scalar.text in _SCALARS and (name := behind(kernel, _name(each.address))):
+            found.setdefault(name, scalar)
+    return found
+
+
+def pointed_types(kernel: Function) -> dict[str, Type]:
+    """For each parameter that is a table of pointers, the scalar that is accessed through them."""
+    return _first_accessed(kernel, table_behind)
+
+
+def element_types(kernel: Function, pointers: Mapping[str, str] | None = None) -> dict[str, Type]:
+    """For each parameter, the scalar that it is or holds: what is first loaded from it, else stored to it.
+    `pointers` says which buffer each table points into, and those buffers are included."""
     found = {param.name: param.type.scalar for param in kernel.params if param.type.kind != "ptr"}
-    for opcode in ("load", "store"):
-        for each in kernel.instructions:
-            if each.op.name == opcode and isinstance(address := each.operands[-1], Ref):
-                scalar = (each.type if opcode == "load" else each.operands[0].type).scalar
-                if scalar.text in _SCALARS:
-                    found.setdefault(buffer_behind(kernel, address.name), scalar)
-    return {param.name: found.get(param.name, I32) for param in kernel.params}
+    found |= _first_accessed(kernel, buffer_behind)
+    for table, buffer in (pointers or {}).items():
+        found[table] = I64
+        found.setdefault(buffer, pointed_types(kernel).get(table, I32))
+    return {param.name: I32 for param in kernel.params} | found

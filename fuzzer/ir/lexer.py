@@ -24,14 +24,15 @@ END = ""
 
 def unquote(text: str) -> str:
     """A name or string without its quotes and `\\XX` escapes."""
-    if not text.startswith('"'):
-        return text
-    raw = re.sub(
+    return unescape(text).decode(errors="replace") if text.startswith('"') else text
+
+
+def unescape(text: str) -> bytes:
+    return re.sub(
         rb"\\([0-9a-fA-F]{2}|\\)",
         lambda match: bytes.fromhex(match[1].decode()) if len(match[1]) == 2 else b"\\",
         text[1:-1].encode(errors="replace"),
     )
-    return raw.decode(errors="replace")
 
 
 class Tokens:

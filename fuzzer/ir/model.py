@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from fuzzer.ir.op import Op
-from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import VOID, Type
+from fuzzer.ir.ops import ATOMICS, COOPERATIVE, OPS
+from fuzzer.ir.types import VOID, Type, pointer
 
 KERNEL = "amdgpu_kernel"
 Element = int | Literal["poison", "undef"]
 
 
 class Ref(NamedTuple):
-    """A parameter, or the result of an instruction."""
+    """A parameter, the result of an instruction or, if the name starts with `@`, a global's address."""
 
     name: str
     type: Type
@@ -43,6 +43,7 @@ class Instruction:
     operands: tuple[Value, ...] = ()
     flags: tuple[str, ...] = ()
     predicate: str = ""
+    """Of a comparison; for `atomicrmw`, its operation."""
     labels: tuple[str, ...] = ()
     """A terminator's successors, a switch's default first; a phi's predecessors, one per operand."""
     index: int = 0
@@ -50,14 +51,33 @@ class Instruction:
     pointee: Type = VOID
     """What `getelementptr` steps over."""
     align: int = 0
-    """Of a load or store; 0 means the type's own."""
+    """Of a memory access; 0 means the type's own."""
     accuracy: float = 0.0
     """The error, in ULPs, that `!fpmath` allows."""
+    ordering: str = ""
+    """Of an atomic access or a fence. That of `cmpxchg` is two words: for success, and for failure."""
+    scope: str = ""
+    """Its `syncscope`; empty for the whole system."""
     line: int = field(default=0, compare=False)
 
     @property
     def ref(self) -> Ref:
         return Ref(self.name, self.type)
+
+    @property
+    def address(self) -> Value:
+        """Of a memory access."""
+        return self.operands[0 if self.op in ATOMICS else -1]
+
+    @property
+    def accessed(self) -> Type:
+        """What a memory access reads or writes."""
+        return self.type if self.op.name == "load" else self.operands[self.op in ATOMICS].type
+
+    @property
+    def reach(self) -> str:
+        """The scope, whichever address spaces it orders."""
+        return self.scope.removesuffix("one-as").removesuffix("-")
 
     @property
     def uses(self) -> list[str]:
@@ -90,6 +110,23 @@ class Param:
 
 
 @dataclass(frozen=True)
+class Global:
+    """A variable in LDS, of which each workgroup has its own, or a constant table. LDS of no size is the
+    dynamic LDS, which the launch sizes."""
+
+    name: str
+    type: Type
+    align: int = 0
+    space: int = 3
+    elements: tuple[Element, ...] = ()
+    """A constant table's scalars."""
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"@{self.name}", pointer(self.space))
+
+
+@dataclass(frozen=True)
 class Function:
     name: str
     params: tuple[Param, ...]
@@ -98,6 +135,7 @@ class Function:
     """String attributes with their values, and keywords such as `optnone` with None."""
     convention: str = KERNEL
     returns: Type = VOID
+    globals: tuple[Global, ...] = ()
 
     @property
     def instructions(self) -> Iterator[Instruction]:
@@ -111,6 +149,18 @@ class Function:
     def names(self) -> frozenset[str]:
         """Every local name. Values and blocks share one namespace."""
         return frozenset((*self.definitions, *(p.name for p in self.params), *(b.label for b in self.blocks)))
+
+    @cached_property
+    def used_globals(self) -> tuple[Global, ...]:
+        used = {name for each in self.instructions for name in each.uses} if self.globals else set()
+        return tuple(each for each in self.globals if each.ref.name in used)
+
+    @cached_property
+    def cooperates(self) -> bool:
+        """Whether a lane's results may depend on which other lanes run beside it."""
+        return any(each.space == 3 for each in self.used_globals) or any(
+            each.op in COOPERATIVE or each.ordering for each in self.instructions
+        )
 
     def calls(self, intrinsic: str) -> bool:
         return any(each.op.name == intrinsic for each in self.instructions)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from numpy.typing import NDArray
 
 from fuzzer.floats import NEAREST, Format, Rounding
-from fuzzer.ir.types import FLOATS, I1, I32, Type, struct, vector
+from fuzzer.ir.types import FLOATS, I1, I32, VOID, Type, struct, vector
 
 FAST_MATH = ("nnan", "ninf", "nsz", "contract", "arcp", "afn", "reassoc")
 
@@ -65,7 +65,7 @@ class Op:
     role: Role
     signature: str = ""
     """`result: operands`. F and G are float types, I and J integer types and B is i1, all scalars or
-    all vectors of one length. `#` marks a scalar immediate, and `a+b` is a struct."""
+    all vectors of one length. T is either sort. `#` marks a scalar immediate, and `a+b` is a struct."""
     compute: tuple[Rule, ...] = ()
     """The reference result, one rule per field. The oracle replaces the bits of a NaN."""
     also: tuple[Rule, ...] = ()
@@ -81,6 +81,8 @@ class Op:
     accepts: Callable[[Type, Type], bool] | None = None
     """A further condition on the first operand's type and the result's."""
     other_flags: tuple[str, ...] = ()
+    once_only_i32: bool = False
+    """Before LLVM 19 it took only i32, and its name had no suffix. Every release reads that name."""
     weight: float = 0.0
     """How often the generator picks it."""
 
@@ -117,7 +119,7 @@ class Op:
         bound: dict[str, Type] = {}
         shape = operands[0] if operands else result
         for word, actual in zip(self.result_pattern + self.operand_pattern, fields + operands, strict=True):
-            if word in ("F", "G", "I", "J") and (actual.is_float if word in "FG" else actual.is_int):
+            if actual.scalar.kind in _VARIABLES.get(word, ()):
                 bound.setdefault(word, shape.shaped(actual.scalar))
             if actual != _resolve(word, bound, shape):
                 return None
@@ -131,7 +133,8 @@ class Op:
         return struct(*fields) if len(fields) > 1 else fields[0], operands
 
 
-_CONCRETE = {"i1": I1, "i32": I32, "float": FLOATS["float"], "v2f16": vector(FLOATS["half"], 2)}
+_VARIABLES = {"F": ("float",), "G": ("float",), "I": ("int",), "J": ("int",), "T": ("int", "float")}
+_CONCRETE = {"void": VOID, "i1": I1, "i32": I32, "float": FLOATS["float"], "v2f16": vector(FLOATS["half"], 2)}
 
 
 def _resolve(word: str, bound: Mapping[str, Type], shape: Type) -> Type:

@@ -16,7 +16,7 @@ from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir import integers as ints
 from fuzzer.ir.op import FAST_MATH, Form, Op, Role, Rule, Site
-from fuzzer.ir.types import DOUBLE, FLOAT, HALF, Type
+from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32, I64, Type
 
 # A predicate's position is the union of the relations that it accepts, as in `arith.compare`.
 FCMP_PREDICATES = (
@@ -24,6 +24,15 @@ FCMP_PREDICATES = (
     *("uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"),
 )
 ICMP_PREDICATES = ("eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle")
+INTEGER_UPDATES = (
+    *("xchg", "add", "sub", "and", "nand", "or", "xor"),
+    *("max", "min", "umax", "umin", "uinc_wrap", "udec_wrap"),
+)
+FLOAT_UPDATES = ("xchg", "fadd", "fsub", "fmax", "fmin")
+"""With `INTEGER_UPDATES`, what `atomicrmw` can do."""
+ORDERINGS = ("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst")
+SCOPES = ("singlethread", "wavefront", "workgroup", "agent", "")
+"""From the narrowest to the whole system. Each also has a form that ends in `one-as`."""
 
 
 def _row(role: Role, name: str, signature: str, weight: float, *compute: Rule, **more: Any) -> Op:
@@ -449,6 +458,8 @@ _STRUCTURE = [
     _structure("extractvalue"),
     _structure("phi", 0.8, FAST_MATH),
     _structure("addrspacecast", form="cast"),
+    _structure("inttoptr", form="cast"),
+    _structure("ptrtoint", form="cast"),
     _structure("getelementptr", flags=("inbounds", "nusw", "nuw")),
     _structure("load", flags=("volatile",)),
     _structure("store", flags=("volatile",)),
@@ -458,7 +469,39 @@ _STRUCTURE = [
     _structure("unreachable"),
 ]
 
-OPS = {op.name: op for op in (*_FLOAT, *_AMDGPU, *_INTEGER, *_STRUCTURE)}
+
+# --- Cooperation between lanes ---
+
+
+def _together(name: str, signature: str, **more: Any) -> Op:
+    return Op(f"llvm.amdgcn.{name}", "call", Role.STRUCTURE, signature, **more)
+
+
+def _fills_registers(_: Type, result: Type) -> bool:
+    return not result.members and result.width in (16, 32, 64)
+
+
+_CROSS_LANE = [
+    _together("ds.bpermute", "i32: i32 i32"),
+    _together("ds.swizzle", "i32: i32 #i32"),
+    _together("readfirstlane", "T: T", accepts=_fills_registers, once_only_i32=True),
+    _together("readlane", "T: T i32", accepts=_fills_registers, once_only_i32=True),
+    _together("ballot", "I: i1", accepts=lambda _, result: result in (I32, I64)),
+    _together("update.dpp", "T: T T #i32 #i32 #i32 #i1", accepts=_fills_registers),
+    _together("permlane16.swap", "i32+i32: i32 i32 #i1 #i1"),
+    _together("permlane32.swap", "i32+i32: i32 i32 #i1 #i1"),
+]
+_LANE_COUNTS = [_together(f"mbcnt.{half}", "i32: i32 i32") for half in ("lo", "hi")]
+_ATOMICS = [_structure(name, flags=("volatile",)) for name in ("atomicrmw", "cmpxchg")]
+_ORDERING = [_structure("fence"), _together("s.barrier", "void:"), _together("wave.barrier", "void:")]
+_COOPERATIVE = (*_CROSS_LANE, *_LANE_COUNTS, *_ATOMICS, *_ORDERING)
+
+OPS = {op.name: op for op in (*_FLOAT, *_AMDGPU, *_INTEGER, *_STRUCTURE, *_COOPERATIVE)}
+CROSS_LANE = frozenset(_CROSS_LANE)
+"""These read other lanes of the wave, so it matters which lanes execute them together."""
+ATOMICS = frozenset(_ATOMICS)
+COOPERATIVE = frozenset(_COOPERATIVE)
+ACCESSES = ATOMICS | {OPS["load"], OPS["store"]}
 TERMINATORS = frozenset(OPS[name] for name in ("br", "switch", "ret", "unreachable"))
 SHIFTS = frozenset(op for op in OPS.values() if op.poison.get("") is _shifts_too_far)
 

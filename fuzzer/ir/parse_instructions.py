@@ -10,22 +10,30 @@ from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Instruction, Value
 from fuzzer.ir.op import FAST_MATH, Op
-from fuzzer.ir.ops import FCMP_PREDICATES, ICMP_PREDICATES, OPS
-from fuzzer.ir.parse_values import ValueParser
-from fuzzer.ir.types import FLOAT, I1, VOID, vector
+from fuzzer.ir.ops import (
+    ACCESSES,
+    FCMP_PREDICATES,
+    FLOAT_UPDATES,
+    ICMP_PREDICATES,
+    INTEGER_UPDATES,
+    OPS,
+    ORDERINGS,
+)
+from fuzzer.ir.parse_globals import EXPRESSIONS, GlobalParser, checked_alignment
+from fuzzer.ir.types import FLOAT, I1, VOID, Type, struct, vector
 
 _OTHER_INSTRUCTIONS = (
-    *("alloca", "atomicrmw", "cmpxchg", "fence", "insertvalue", "ptrtoint", "ptrtoaddr", "inttoptr"),
+    *("alloca", "insertvalue", "ptrtoaddr"),
     *("invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg"),
 )
 # Calls that compute nothing. Dropping them from the model drops them for the compiler too.
 _IGNORED_CALLS = ("llvm.dbg.", "llvm.lifetime.", "llvm.experimental.noalias.", "llvm.assume")
 _CALL_WORDS = ("call", "tail", "musttail", "notail")
 _OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f)[0-9]+){1,3}\Z")
-_MOST_ALIGNED = 1 << 32
+_OTHER_UPDATES = ("usub_cond", "usub_sat", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum")
 
 
-class InstructionParser(ValueParser):
+class InstructionParser(GlobalParser):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
         self.metadata: dict[str, list[str]] = {}
@@ -58,9 +66,24 @@ class InstructionParser(ValueParser):
             return None
         if name and result.type == VOID:
             raise InputError(f"{word} has no result to call %{name}", line)
-        if align and word not in ("load", "store"):
+        if align and result.op not in ACCESSES:
             raise InputError(f"{word} takes no alignment", line)
         return replace(result, name=name, line=line, align=align, accuracy=accuracy * result.type.is_float)
+
+    def value(self, type: Type) -> Value:
+        if self.tokens.peek().startswith("@"):
+            return self.variable(type)
+        return (
+            self.hoisted(type, self._expression) if self.tokens.peek() in EXPRESSIONS else super().value(type)
+        )
+
+    def _expression(self) -> Instruction:
+        op = OPS[self.tokens.next()]
+        flags = self._flags(op.flags)
+        self.tokens.expect("(")
+        result = replace(self._operation(op), flags=flags)
+        self.tokens.expect(")")
+        return result
 
     def _flags(self, allowed: tuple[str, ...]) -> tuple[str, ...]:
         found: set[str] = set()
@@ -75,9 +98,7 @@ class InstructionParser(ValueParser):
         while tokens.accept(","):
             line = tokens.line
             if tokens.accept("align"):
-                align = tokens.number()
-                if align.bit_count() != 1 or align > _MOST_ALIGNED:
-                    raise InputError("an alignment must be a power of two, up to 2^32", line)
+                align = checked_alignment(str(tokens.number()), line)
                 continue
             if not tokens.peek().startswith("!"):
                 raise tokens.error("`align` or metadata")
@@ -138,12 +159,13 @@ class InstructionParser(ValueParser):
 
     def _operation(self, op: Op) -> Instruction:
         tokens = self.tokens
-        if tokens.peek() == "atomic":
-            raise Unsupported(f"atomic {op.name}")
+        atomic = op.name in ("load", "store") and tokens.accept("atomic")
+        if op.name == "cmpxchg":
+            tokens.accept("weak")  # it only allows more failures
         blank = Instruction("", op, VOID, flags=self._flags(op.flags))
         if op.form == "own":
             parse: Callable[[Instruction], Instruction] = getattr(self, f"_{op.name}")
-            return parse(blank)
+            return self._ordered(parse(blank)) if atomic else parse(blank)
         if op.form == "cast":
             operand = self.operand()
             tokens.expect("to")
@@ -234,6 +256,33 @@ class InstructionParser(ValueParser):
 
     def _store(self, blank: Instruction) -> Instruction:
         return replace(blank, operands=self._operands(2))
+
+    def _ordered(self, each: Instruction, count: int = 1) -> Instruction:
+        tokens, scope, words = self.tokens, "", list[str]()
+        if tokens.accept("syncscope"):
+            tokens.expect("(")
+            scope = unquote(tokens.next())
+            tokens.expect(")")
+        while len(words) < count:
+            if tokens.peek() not in ORDERINGS:
+                raise tokens.error("a memory ordering")
+            words.append(tokens.next())
+        return replace(each, ordering=" ".join(words), scope=scope)
+
+    def _fence(self, blank: Instruction) -> Instruction:
+        return self._ordered(blank)
+
+    def _atomicrmw(self, blank: Instruction) -> Instruction:
+        if self.tokens.peek() in _OTHER_UPDATES:
+            raise Unsupported(f"atomicrmw {self.tokens.peek()}")
+        if self.tokens.peek() not in INTEGER_UPDATES + FLOAT_UPDATES:
+            raise self.tokens.error("an operation of atomicrmw")
+        update, operands = self.tokens.next(), self._operands(2)
+        return self._ordered(replace(blank, type=operands[1].type, operands=operands, predicate=update))
+
+    def _cmpxchg(self, blank: Instruction) -> Instruction:
+        operands = self._operands(3)
+        return self._ordered(replace(blank, type=struct(operands[1].type, I1), operands=operands), 2)
 
     def _br(self, blank: Instruction) -> Instruction:
         if self.tokens.peek() == "label":

@@ -19,8 +19,8 @@ _INTEGER_TYPE = re.compile(r"i([1-9][0-9]{0,6})")
 _OTHER_TYPES = ("fp128", "x86_fp80", "ppc_fp128", "x86_amx", "token", "metadata", "label", "target", "opaque")
 _LITERAL_WORDS = ("true", "false", "null", "poison", "undef", "zeroinitializer", "splat")
 _FLOAT_WORDS = ("inf", "nan", "qnan", "snan")
-_EXPRESSION_WORDS = ("ptrtoint", "inttoptr", "blockaddress", "asm")
-_ADDRESS_SPACES = (0, 1, 4)  # flat, global and constant: all reach the launch's buffers
+_EXPRESSION_WORDS = ("blockaddress", "asm")
+_ADDRESS_SPACES = (0, 1, 3, 4)  # flat, global, LDS and constant
 
 
 def checked_name(token: str, line: int) -> str:
@@ -35,6 +35,8 @@ def local_name(token: str, line: int) -> str:
     name = checked_name(token, line)
     if len(name.encode(errors="replace")) > limits.NAME_LENGTH:
         raise InputError(f"a name is longer than {limits.NAME_LENGTH} bytes", line)
+    if name.startswith("@"):
+        return f"named.{name}"  # in the model, `@` marks a global
     return f"{name}.named" if token.startswith('"') and (name.isdigit() or not name) else name
 
 
@@ -196,8 +198,6 @@ class ValueParser:
             return Const(type, tuple(element for part in parts for element in part.elements))
         if token == "bitcast":
             return self._constant_bitcast(type)
-        if token.startswith("@"):
-            raise Unsupported("global variables")
         if token in OPS or token in _EXPRESSION_WORDS:
             raise Unsupported(f"the constant expression {token}")
         if token.endswith("nan") and tokens.peek() == "(":
@@ -211,6 +211,8 @@ class ValueParser:
     def _constant_operand(self) -> Const:
         line, value = self.tokens.line, self.operand()
         if isinstance(value, Ref):
+            if value.name.startswith(("@", "\0")):
+                raise Unsupported("an address as part of a constant")
             raise InputError(f"%{value.name} cannot be part of a constant", line)
         return value
 

@@ -60,6 +60,8 @@ class _Parser(InstructionParser):
             elif token[0] in "%!@$^" and tokens.accept("="):
                 if tokens.accept("type"):
                     self.named_types[token] = tokens.position
+                if token[0] == "@":
+                    self.variables[unquote(token[1:])] = tokens.position
                 self.metadata[token] = tokens.rest_of_line()
             elif token in _SKIPPED:
                 tokens.rest_of_line()
@@ -117,9 +119,12 @@ class _Parser(InstructionParser):
             raise InputError(f"a function cannot be called {name[:40]!r}", line)
         tokens.expect("(")
         self._number = 0
+        self.begin_function()
         params = self.separated(self._parameter, ")")
         attributes = function_attributes(self._function_words())
-        function = Function(name, tuple(params), self._body(), attributes, convention, returns)
+        function = self.completed(
+            Function(name, tuple(params), self._body(), attributes, convention, returns)
+        )
         verify(function, line)
         return _without_numbers(function)
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from fuzzer.ir.literals import write_literal
-from fuzzer.ir.model import Function, Instruction, Ref, Value
+from fuzzer.ir.model import Const, Element, Function, Global, Instruction, Ref, Value
 from fuzzer.ir.op import Op
-from fuzzer.ir.types import FLOAT, Type
+from fuzzer.ir.types import FLOAT, I32, Type
 from fuzzer.targets import Target
 
 _PLAIN_NAME = re.compile(r"[-a-zA-Z$._][-a-zA-Z$._0-9]*")
@@ -29,7 +29,8 @@ def print_name(name: str) -> str:
 
 def print_value(value: Value) -> str:
     if isinstance(value, Ref):
-        return f"%{print_name(value.name)}"
+        name = value.name
+        return f"@{print_name(name[1:])}" if name.startswith("@") else f"%{print_name(name)}"
     type, elements = value
     if len(set(elements)) == 1 and isinstance(elements[0], str):
         return elements[0]
@@ -55,6 +56,8 @@ def _listed(values: Iterable[Value]) -> str:
 
 @lru_cache(maxsize=4096)
 def _callee(op: Op, result: Type, operands: tuple[Type, ...]) -> str:
+    if op.once_only_i32 and result == I32:
+        return f"{result} @{op.name}"
     overloads = (op.bind(result, operands) or {}).values()
     return f"{result} @{op.name}{''.join(f'.{each.mangled}' for each in overloads)}"
 
@@ -81,6 +84,8 @@ def _body(each: Instruction) -> str:
             return f"{_typed(operands[0])}, label {labels[0]} [\n{''.join(arms)}  ]"
         case "ret" if not operands:
             return "void"
+        case "atomicrmw":
+            return f"{each.predicate} {_listed(operands)}"
     before = {"load": [each.type.text], "getelementptr": [each.pointee.text]}.get(op.name, [])
     after = [str(each.index)] if op.name == "extractvalue" else [f"label {label}" for label in labels]
     return ", ".join([*before, *map(_typed, operands), *after])
@@ -88,13 +93,34 @@ def _body(each: Instruction) -> str:
 
 def print_instruction(each: Instruction) -> str:
     opcode = "call" if each.op.form == "call" else each.op.name
-    text = " ".join((opcode, *each.flags, _body(each))).rstrip()
-    if each.align:
-        text += f", align {each.align}"
+    atomic = bool(each.ordering) and opcode in ("load", "store")
+    scope = each.scope and f"syncscope({_string(each.scope)})"
+    text = " ".join(filter(None, (opcode, "atomic" * atomic, *each.flags, _body(each), scope, each.ordering)))
+    if each.align or atomic:
+        text += f", align {each.align or each.accessed.align}"
     if each.accuracy:
         bits = int(np.float32(each.accuracy).view(np.uint32))
         text += f", !fpmath !{{float {write_literal(bits, FLOAT)}}}"
     return f"%{print_name(each.name)} = {text}" if each.name else text
+
+
+def _table(type: Type, elements: tuple[Element, ...]) -> str:
+    if type.kind != "array":
+        return _typed(Const(type, elements))
+    step = len(elements) // type.count
+    rows = (_table(type.members[0], elements[at : at + step]) for at in range(0, len(elements), step))
+    return f"{type} [{', '.join(rows)}]"
+
+
+def _print_global(each: Global) -> str:
+    space = f"addrspace({each.space})"
+    if each.elements:
+        text = f"internal unnamed_addr {space} constant {_table(each.type, each.elements)}"
+    elif each.type.size:
+        text = f"internal {space} global {each.type} poison"
+    else:
+        text = f"external {space} global {each.type}"
+    return f"{print_value(each.ref)} = {text}{f', align {each.align}' * bool(each.align)}\n"
 
 
 def print_function(function: Function, suffix: str = "") -> str:
@@ -112,7 +138,7 @@ def print_function(function: Function, suffix: str = "") -> str:
 
 
 def print_module(function: Function, target: Target) -> str:
-    """The function with its triple, declarations and attributes, for this target."""
+    """The function with its triple, globals, declarations and attributes, for this target."""
     attributes = {**function.attributes, "target-cpu": target.name}
     if function.attributes.get("target-cpu", target.name) != target.name:
         attributes.pop("target-features", None)  # they describe the other processor
@@ -128,6 +154,7 @@ def print_module(function: Function, target: Target) -> str:
     declarations = sorted(f"declare {_callee(*call)}({', '.join(map(str, call[2]))})\n" for call in calls)
     sections = (
         f'target triple = "{target.triple}"\n',
+        "".join(map(_print_global, function.used_globals)),
         print_function(function, " #0"),
         "".join(declarations),
         f"attributes #0 = {{ {' '.join(words)} }}\n",

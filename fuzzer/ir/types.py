@@ -29,6 +29,11 @@ class Type:
         return self.members[0] if self.kind == "vector" else self
 
     @property
+    def leaf(self) -> "Type":
+        """What an array, or an array of arrays, holds; any other type itself."""
+        return self.members[0].leaf if self.kind == "array" else self
+
+    @property
     def is_float(self) -> bool:
         """True of vectors of floats too, as `is_int` is of vectors of integers."""
         return self.scalar.kind == "float"
@@ -101,7 +106,7 @@ def integer(width: int) -> Type:
 
 @cache
 def pointer(space: int) -> Type:
-    return Type(f"ptr addrspace({space})" if space else "ptr", "ptr", 64)
+    return Type(f"ptr addrspace({space})" if space else "ptr", "ptr", 32 if space == 3 else 64)
 
 
 @cache
@@ -122,4 +127,4 @@ FLOATS = {name: Type(name, "float", fmt.width) for name, fmt in _FORMATS.items()
 HALF, BFLOAT, FLOAT, DOUBLE = FLOATS.values()
 I1, I8, I16, I32, I64 = INTEGERS = tuple(integer(width) for width in (1, 8, 16, 32, 64))
 VOID = Type("void", "void")
-GLOBAL = pointer(1)
+GLOBAL, LOCAL = pointer(1), pointer(3)

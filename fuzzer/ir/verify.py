@@ -6,8 +6,8 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.flow import Dominators, predecessors
 from fuzzer.ir.model import KERNEL, Const, Function, Instruction, Ref
 from fuzzer.ir.op import FAST_MATH
-from fuzzer.ir.ops import TERMINATORS
-from fuzzer.ir.types import I1, I32, I64, VOID, Type, pointer, vector
+from fuzzer.ir.ops import ACCESSES, ATOMICS, FLOAT_UPDATES, INTEGER_UPDATES, ORDERINGS, SCOPES, TERMINATORS
+from fuzzer.ir.types import I1, I32, I64, VOID, Type, pointer, struct, vector
 
 _FIRST_CLASS = ("int", "float", "vector")
 _EVERY_CLASS = 0x3FF
@@ -24,6 +24,25 @@ def _indices_fit(gep: Instruction) -> bool:
         type = type.members[chosen]
     return type != VOID
 
+
+def _is_word(type: Type) -> bool:
+    return type.width >= 8 and type.width.bit_count() == 1
+
+
+def _updates(type: Type) -> tuple[str, ...]:
+    """What `atomicrmw` can do to a value of this type."""
+    return {"int": INTEGER_UPDATES, "ptr": ("xchg",)}.get(type.kind, FLOAT_UPDATES * type.is_float)
+
+
+_STRONG = ORDERINGS[1:]
+_LOADING = ("monotonic", "acquire", "seq_cst")
+_ORDERINGS = {
+    "load": ("", "unordered", *_LOADING),
+    "store": ("", "unordered", "monotonic", "release", "seq_cst"),
+    "atomicrmw": _STRONG,
+    "cmpxchg": tuple(f"{success} {failure}" for success in _STRONG for failure in _LOADING),
+    "fence": _STRONG[1:],
+}
 
 # Each takes the instruction, then its operands' types. The parser has already fixed their number.
 _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
@@ -48,11 +67,18 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
     "extractvalue": lambda i, a: a.kind == "struct" and a.members[i.index : i.index + 1] == (i.type,),
     "phi": lambda i, *values: all(value == i.type for value in values),
     "addrspacecast": lambda i, a: a.kind == i.type.kind == "ptr" and a != i.type,
+    "inttoptr": lambda i, a: a.kind == "int" and i.type.kind == "ptr",
+    "ptrtoint": lambda i, a: a.kind == "ptr" and i.type.kind == "int",
     "getelementptr": lambda i, base, *steps: (
         base.kind == "ptr" and all(n.kind == "int" for n in steps) and _indices_fit(i)
     ),
     "load": lambda i, address: address.kind == "ptr",
     "store": lambda i, value, address: address.kind == "ptr",
+    "atomicrmw": lambda i, address, a: address.kind == "ptr" and a == i.type and i.predicate in _updates(a),
+    "cmpxchg": lambda i, address, a, b: (
+        address.kind == "ptr" and a == b and a.kind in ("int", "ptr") and i.type == struct(a, I1)
+    ),
+    "fence": lambda i: i.type == VOID,
     "br": lambda i, *condition: condition in ((), (I1,)),
     "switch": lambda i, value, *cases: (
         value.kind == "int"
@@ -67,6 +93,7 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
 _CONDITIONS = {
     "getelementptr": "an index does not fit the type that it enters",
     "shufflevector": "the mask is not a constant within the two vectors",
+    "atomicrmw": "its operation is not one for that type",
     "switch": "its cases are not distinct constants",
     "llvm.is.fpclass": f"the mask is not a constant from 0 to {_EVERY_CLASS}",
     **dict.fromkeys(("llvm.abs", "llvm.ctlz", "llvm.cttz"), "its flag is not a constant"),
@@ -112,10 +139,21 @@ def _verify_types(instruction: Instruction, returns: Type) -> None:
         if op.name in _CONDITIONS:
             problem += f", or {_CONDITIONS[op.name]}"
         raise InputError(problem, instruction.line)
-    if op.name == "store" and types[1] == pointer(4):
+    if instruction.ordering or op.name in _ORDERINGS:
+        _verify_ordering(instruction)
+    if (op.name == "store" or op in ATOMICS) and instruction.address.type == pointer(4):
         raise InputError("address space 4 is constant, and cannot be stored to", instruction.line)
     if op.name == "ret" and (types or [VOID]) != [returns]:
         raise InputError(f"the function returns {returns}", instruction.line)
+
+
+def _verify_ordering(each: Instruction) -> None:
+    if each.ordering not in _ORDERINGS.get(each.op.name, ()):
+        raise InputError(f"{each.op.name} cannot have the ordering {each.ordering!r}", each.line)
+    if each.ordering and each.op in ACCESSES and not _is_word(each.accessed):
+        raise InputError(f"{each.accessed} cannot be accessed atomically", each.line)
+    if each.reach not in SCOPES:
+        raise Unsupported(f"the syncscope {each.scope[:40]!r}")
 
 
 def _verify_blocks(function: Function) -> None:
@@ -148,7 +186,8 @@ def _verify_blocks(function: Function) -> None:
 
 def _verify_uses(function: Function) -> None:
     dominators = Dominators(function)
-    homes = {param.name: (function.blocks[0].label, -1, param.type) for param in function.params}
+    given = [each.ref for each in function.params] + [each.ref for each in function.globals]
+    homes = {ref.name: (function.blocks[0].label, -1, ref.type) for ref in given}
     for block in function.blocks:
         homes |= {each.name: (block.label, at, each.type) for at, each in enumerate(block.instructions)}
     for block in function.blocks:
@@ -156,11 +195,12 @@ def _verify_uses(function: Function) -> None:
             for slot, operand in enumerate(each.operands):
                 if not isinstance(operand, Ref):
                     continue
+                sigil = "%" * (not operand.name.startswith("@"))
                 if operand.name not in homes:
-                    raise InputError(f"%{operand.name} is not defined", each.line)
+                    raise InputError(f"{sigil}{operand.name} is not defined", each.line)
                 home, defined_at, actual = homes[operand.name]
                 if actual != operand.type:
-                    raise InputError(f"%{operand.name} is {actual}, not {operand.type}", each.line)
+                    raise InputError(f"{sigil}{operand.name} is {actual}, not {operand.type}", each.line)
                 is_phi = each.op.name == "phi"
                 user = each.labels[slot] if is_phi else block.label
                 if not dominators.dominates(home, user) or (

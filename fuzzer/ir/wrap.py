@@ -84,4 +84,4 @@ def wrap(function: Function) -> Function:
     if function.convention in _SHADERS:
         attributes.setdefault("amdgpu-ieee", "false")
     blocks = (Block(entry.label, (*prologue, *entry.instructions)), *rest)
-    return Function(function.name, (*params, *results), blocks, attributes)
+    return Function(function.name, (*params, *results), blocks, attributes, globals=function.globals)
