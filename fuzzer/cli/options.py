@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from fuzzer.devices import DEVICES
+from fuzzer.devices import DEFAULT_TIMEOUT, DEVICES
 from fuzzer.judge import Options, Verdict
-from fuzzer.targets import TARGETS
+from fuzzer.targets import NVIDIA_TARGETS, TARGETS
 
 Command = Callable[..., int]
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -43,7 +43,9 @@ def fail_on(default: Verdict | None, help: str) -> Callable[[Command], Command]:
 
 
 target = click.option(
-    "--target", default="", help=f"{', '.join(TARGETS)}. Default: the file's, else the GPU's, else gfx950."
+    "--target",
+    default="",
+    help=f"{', '.join(TARGETS | NVIDIA_TARGETS)}. Default: the file's, else the GPU's, else gfx950.",
 )
 arguments = click.option(
     "--arg",
@@ -59,6 +61,17 @@ toolchain = click.option(
     "Default: the file's, else llvmlite.",
 )
 _device = click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
+gpu = click.option(
+    "--gpu", type=click.IntRange(min=0), default=0, help="Which of the visible GPUs to use, from 0."
+)
+_gpu_timeout = click.option(
+    "--gpu-timeout",
+    type=duration,
+    default=f"{DEFAULT_TIMEOUT:g}s",
+    show_default=True,
+    metavar="TIME",
+    help="When a kernel on a GPU counts as hung.",
+)
 _levels = click.option(
     "--levels",
     default="",
@@ -95,7 +108,7 @@ def compiling(command: Command) -> Command:
 
 def comparing(command: Command) -> Command:
     """`judging`, for a command that names its toolchains in options of its own."""
-    for option in (_as_json, _known, _levels, _device):
+    for option in (_as_json, _known, _levels, _gpu_timeout, gpu, _device):
         command = option(command)
     return compiling(command)
 

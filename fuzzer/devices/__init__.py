@@ -1,22 +1,28 @@
 """Where compiled kernels run."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from fuzzer.devices import emulator
 from fuzzer.devices.base import Device
-from fuzzer.devices.hip import HipDevice
+from fuzzer.devices.cuda import CUDA, CudaDevice
+from fuzzer.devices.gpu import DEFAULT_TIMEOUT, Gpu, Vendor
+from fuzzer.devices.hip import HIP, HipDevice
 from fuzzer.errors import InputError
 from fuzzer.launch import Execution, Launch
 from fuzzer.targets import Target
 from fuzzer.toolchains.base import Compiled
 
-__all__ = ["DEVICES", "Device", "Emulator", "open_device"]
+__all__ = ["DEFAULT_TIMEOUT", "DEVICES", "CudaDevice", "Device", "Devices", "Emulator", "HipDevice"]
 
-DEVICES = ("auto", "hip", "emulator")
+DEVICES = ("auto", "hip", "emulator", "cuda")
 
 
 class Emulator:
     name = "emulator"
     target: Target | None = None
     needs_object_code = False
+    cpu_seconds = 0.0
 
     def __init__(self, because: str = "") -> None:
         self.description = "emulated, not run on hardware" + f" ({because})" * bool(because)
@@ -25,14 +31,63 @@ class Emulator:
         return emulator.run(code.assembly, kernel, target, launch)
 
 
-def open_device(name: str, target: Target | None = None) -> Device:
-    """`auto` is the ROCm GPU if there is one and it is the target, and otherwise the emulator."""
-    if name not in DEVICES:
-        raise InputError(f"unknown device {name!r}; the devices are {', '.join(DEVICES)}")
-    if name != "auto":
-        return HipDevice() if name == "hip" else Emulator()
-    try:
-        gpu = HipDevice()
-    except InputError:
-        return Emulator("no usable ROCm GPU; `--device hip` says why")
-    return gpu if target in (None, gpu.target) else Emulator("the GPU is another target")
+class Devices:
+    """Chooses the device for a target, as `--device` says. It opens each GPU once."""
+
+    def __init__(self, name: str = "auto", gpu: int = 0, timeout: float = DEFAULT_TIMEOUT) -> None:
+        if name not in DEVICES:
+            raise InputError(f"unknown device {name!r}; the devices are {', '.join(DEVICES)}")
+        self._name, self._index, self._timeout = name, gpu, timeout
+        self._gpus: dict[Vendor, Gpu | str] = {}
+        """Each vendor's, or why there is none."""
+        self._linking: dict[str, HipDevice] = {}
+
+    def choose(self, target: Target | None, features: Sequence[str] = (), toolchain: str = "") -> Device:
+        """`auto` is NVIDIA's GPU for an NVIDIA target, else AMD's if it can run the target, else the
+        emulator. `features` are those that the code will insist on, such as `xnack-`."""
+        nvidia = target is not None and target.is_nvidia
+        if self._name == "emulator":
+            if target and nvidia:
+                raise InputError(
+                    f"the emulator runs AMD's targets, not {target.name}; use --device cuda, or an AMD "
+                    "--target"
+                )
+            return Emulator()
+        if self._name == "cuda" or (self._name == "auto" and nvidia):
+            device = CudaDevice(self._gpu(CUDA))
+            if target:
+                device.check(target)
+            return device
+        if self._name == "hip" or self._index:  # whoever numbers a GPU does not want the emulator
+            return self._hip(target, features, toolchain)
+        with suppress(InputError):
+            return self._hip(target, features, toolchain)
+        found = toolchain in self._linking
+        return Emulator(
+            "the GPU is another target" if found else "no usable ROCm GPU; `--device hip` says why"
+        )
+
+    def _hip(self, target: Target | None, features: Sequence[str], toolchain: str) -> Device:
+        if toolchain not in self._linking:
+            self._linking[toolchain] = HipDevice(self._gpu(HIP), toolchain)
+        device = self._linking[toolchain]
+        assert device.target
+        device.check(target or device.target, features)
+        return device
+
+    def _gpu(self, vendor: Vendor) -> Gpu:
+        if vendor not in self._gpus:
+            try:
+                self._gpus[vendor] = Gpu(vendor, self._index, self._timeout)
+            except InputError as error:
+                self._gpus[vendor] = str(error)
+        if isinstance(gpu := self._gpus[vendor], str):
+            raise InputError(gpu)
+        return gpu
+
+    def close(self) -> None:
+        for gpu in self._gpus.values():
+            if isinstance(gpu, Gpu):
+                gpu.close()
+        self._gpus.clear()
+        self._linking.clear()

@@ -9,12 +9,16 @@ from fuzzer.toolchains.base import Compiled
 
 class Device(Protocol):
     name: str
-    """What `--device` takes: `emulator` or `hip`."""
+    """What `--device` takes: `emulator`, `hip` or `cuda`."""
     description: str
     """For the reader of a result, who must be told whether it was emulated or ran on hardware."""
     target: Target | None
-    """The GPU that it is, or None for the emulator, which is any target."""
+    """The GPU that it is, or None for the emulator, which is any of AMD's."""
     needs_object_code: bool
+
+    @property
+    def cpu_seconds(self) -> float:
+        """CPU time that its own processes have used so far."""
 
     def run(self, code: Compiled, kernel: str, target: Target, launch: Launch) -> Execution:
         """Raises `DeviceFault` if the kernel faults, and `Unsupported` if the device cannot run it."""

@@ -8,10 +8,12 @@ import tempfile
 from pathlib import Path
 
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.toolchains.locate import TOOL_FOLDERS
 
 
-def find_linker() -> Path:
-    """ROCm's `ld.lld`, else the one on PATH, else the newest `ld.lld-NN` there."""
+def find_linker(toolchain: str = "") -> Path:
+    """The `ld.lld` of the toolchain with that name, else ROCm's, else the one on PATH, else the newest
+    `ld.lld-NN` there."""
     # The same root in which hip-python looks for the runtime.
     rocm = Path(os.environ.get("ROCM_PATH") or os.environ.get("ROCM_HOME") or "/opt/rocm")
     versions = {
@@ -20,7 +22,12 @@ def find_linker() -> Path:
         for path in Path(folder).glob("ld.lld-*")
         if (numbered := re.fullmatch(r"ld\.lld-(\d+)", path.name))
     }
-    candidates = [f"{rocm}/llvm/bin/ld.lld", f"{rocm}/lib/llvm/bin/ld.lld", "ld.lld"]
+    candidates = [
+        *_own_linkers(toolchain),
+        f"{rocm}/llvm/bin/ld.lld",
+        f"{rocm}/lib/llvm/bin/ld.lld",
+        "ld.lld",
+    ]
     for name in candidates + [f"ld.lld-{version}" for version in sorted(versions, reverse=True)]:
         if found := shutil.which(name):
             # Not resolved: lld takes its flavour from the name that it is called by.
@@ -29,6 +36,12 @@ def find_linker() -> Path:
         f"no ld.lld in {rocm} or on PATH; install lld (`apt install lld`), or set ROCM_PATH to a ROCm "
         "that has it"
     )
+
+
+def _own_linkers(toolchain: str) -> list[str]:
+    if numbered := re.fullmatch(r"llvm-(\d+)", toolchain):
+        return [f"ld.lld-{numbered[1]}"]
+    return [f"{toolchain}/{folder}/ld.lld" for folder in TOOL_FOLDERS if Path(toolchain).is_absolute()]
 
 
 def link(linker: Path, object_code: bytes) -> bytes:

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from fuzzer.devices import Device, open_device
+from fuzzer.devices import DEFAULT_TIMEOUT, Device, Devices
 from fuzzer.errors import InputError
 from fuzzer.generate import generate
+from fuzzer.ir import nvptx
 from fuzzer.ir.case import Case
 from fuzzer.targets import DEFAULT_TARGET, Target, find_target
 from fuzzer.toolchains import LEVELS, Level, Toolchain, Workarounds, is_named, open_toolchain
@@ -28,6 +29,10 @@ class Options:
     mattr: str = ""
     llc_args: tuple[str, ...] = ()
     opt_args: tuple[str, ...] = ()
+    gpu: int = 0
+    """Counted among those that the visibility variables leave."""
+    gpu_timeout: float = DEFAULT_TIMEOUT
+    """Seconds after which a kernel on a GPU has hung."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Setup:
     device: Device
     levels: tuple[Level, ...]
     cpu_seconds: dict[str, float] = field(default_factory=dict)
-    """By stage, the compiler's processes included."""
+    """By stage, the compiler's and the GPU's processes included."""
 
     def as_json(self) -> dict[str, Any]:
         extra = self.toolchain.workarounds
@@ -52,18 +57,23 @@ class Setup:
             "emulated": self.device.target is None,
         }
 
+    @property
+    def lacks(self) -> frozenset[str]:
+        """The operations that the toolchain cannot compile for the target."""
+        return self.toolchain.lacks | (nvptx.LACKS if self.target.is_nvidia else frozenset())
+
     def generate(self, seed: int) -> tuple[str, Case]:
         """A random case from what the toolchain has, after the command that prints it."""
         toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
         command += ["--toolchain", toolchain.name] * (toolchain.name != DEFAULT_TOOLCHAIN)
         command += ["--target", self.target.name] * (self.target != DEFAULT_TARGET)
-        case = generate(seed, without=toolchain.lacks)
+        case = generate(seed, without=self.lacks)
         return shlex.join(command), replace(case, kernel=toolchain.dialect.restricted(case.kernel))
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
         def used() -> float:
-            return time.process_time() + self.toolchain.cpu_seconds
+            return time.process_time() + self.toolchain.cpu_seconds + self.device.cpu_seconds
 
         start = used()
         try:
@@ -78,11 +88,11 @@ class Bench:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._toolchains: dict[str, Toolchain] = {}
-        self._devices: dict[Target | None, Device] = {}
+        self._devices = Devices(options.device, options.gpu, options.gpu_timeout)
 
     def setup(self, case: Case | None = None) -> Setup:
         options = self._options
-        named = options.target or (case.target if case else "")
+        named = options.target or _target_of(case, options.device)
         target = find_target(named) if named else None
         levels = _find_levels(options.levels or (case.levels if case else ()) or tuple(LEVELS))
         spec = options.toolchain or _toolchain_of(case) or DEFAULT_TOOLCHAIN
@@ -91,9 +101,8 @@ class Bench:
             self._toolchains[spec] = open_toolchain(spec, extra)
         # Any other target is checked by compiling for it, since the next case may bring its own.
         self._toolchains[spec].check(target if options.target else None)
-        if target not in self._devices:
-            self._devices[target] = open_device(options.device, target)
-        device = self._devices[target]
+        features = named.split(":")[1:] + [each[1:] + each[0] for each in options.mattr.split(",") if each]
+        device = self._devices.choose(target, features, self._toolchains[spec].name)
         return Setup(self._toolchains[spec], target or device.target or DEFAULT_TARGET, device, levels)
 
     def __enter__(self) -> Self:
@@ -102,6 +111,13 @@ class Bench:
     def __exit__(self, *_: object) -> None:
         for toolchain in self._toolchains.values():
             toolchain.close()
+        self._devices.close()
+
+
+def _target_of(case: Case | None, device: str) -> str:
+    """Asking for NVIDIA's GPU retargets a file that was written for one of AMD's."""
+    named = case.target if case else ""
+    return "" if device == "cuda" and named.startswith("gfx") else named
 
 
 def _toolchain_of(case: Case | None) -> str:

@@ -90,6 +90,8 @@ class Symptom:
     """The first place that shows it. A crash, a fault and a stray store have none."""
     lanes: Index | None = None
     """Every lane of that store that shows it."""
+    flaky: bool = False
+    """It came from a GPU, and running the same code again did not show it."""
 
 
 @dataclass(eq=False)

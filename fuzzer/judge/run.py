@@ -1,5 +1,7 @@
 """Compile a case at each level, run it, and hold the results against the oracle and each other."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fuzzer import limits
@@ -48,16 +50,56 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
         except CompilerCrash as crash:
             symptoms.append(Symptom(Verdict.CRASH, "crash", (level.name,), str(crash)))
         except DeviceFault as fault:
-            symptoms.append(
-                Symptom(Verdict.MISCOMPILE, "fault", (level.name,), f"{level.name} faults: {fault}")
-            )
+            symptoms.append(_fault(level.name, fault))
         except Unsupported as reason:
             result.obstacle = result.obstacle or (Verdict.UNSUPPORTED, str(reason))
     if result.expectation and result.executions:
         with setup.timed("oracle"):
             symptoms += _compare(result, result.expectation)
+    if setup.device.target and any(each.verdict is not Verdict.CRASH for each in symptoms):
+        symptoms = _rerun(result, symptoms)
     result.symptoms = sorted((each for each in symptoms if _stands(result, each)), key=_gravity)
     return result
+
+
+def _fault(level: str, fault: DeviceFault) -> Symptom:
+    return Symptom(Verdict.MISCOMPILE, "fault", (level,), f"{level} faults: {fault}")
+
+
+def _rerun(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
+    """Run the same code on the GPU again, and mark the symptoms that do not come back."""
+    case, setup, expectation = result.case, result.setup, result.expectation
+    assert expectation
+    again = Judgement(case, setup, expectation=expectation, compiled=result.compiled)
+    repeated = [each for each in symptoms if each.verdict is Verdict.CRASH]
+    for level, code in result.compiled.items():
+        try:
+            with setup.timed("execute"):
+                again.executions[level] = _execute(case, setup, code, expectation)
+        except DeviceFault as fault:
+            repeated.append(_fault(level, fault))
+        except Unsupported:
+            continue
+    if _same_bits(result.executions, again.executions):
+        repeated += [each for each in symptoms if each.kind != "fault"]
+    elif again.executions:
+        with setup.timed("oracle"):
+            repeated += _compare(again, expectation)
+    seen = set(map(_sameness, repeated))
+    return [replace(each, flaky=_sameness(each) not in seen) for each in symptoms]
+
+
+def _same_bits(first: dict[str, Execution], second: dict[str, Execution]) -> bool:
+    return first.keys() == second.keys() and all(
+        np.array_equal(data, second[level].buffers[name])
+        for level, execution in first.items()
+        for name, data in execution.buffers.items()
+    )
+
+
+def _sameness(symptom: Symptom) -> object:
+    place = id(symptom.spot.store.instruction) if symptom.spot else symptom.levels
+    return symptom.verdict, symptom.kind, place
 
 
 def _stands(result: Judgement, symptom: Symptom) -> bool:
@@ -78,8 +120,8 @@ def _stands(result: Judgement, symptom: Symptom) -> bool:
     return False
 
 
-def _gravity(symptom: Symptom) -> tuple[int, int]:
-    return symptom.verdict.rank, KINDS.index(symptom.kind) if symptom.spot else len(KINDS)
+def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
+    return symptom.verdict.rank, symptom.flaky, KINDS.index(symptom.kind) if symptom.spot else len(KINDS)
 
 
 def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation) -> Execution:

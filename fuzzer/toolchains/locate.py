@@ -17,7 +17,7 @@ from fuzzer.toolchains.workarounds import Workarounds
 _PACKAGES: dict[str, type[Llvmlite | Triton]] = {"llvmlite": Llvmlite, "triton": Triton}
 _NUMBERED = re.compile(r"llvm-([0-9]{1,3})")
 # A ROCm root's own `bin` comes after its LLVM's.
-_TOOL_FOLDERS = (".", "llvm/bin", "lib/llvm/bin", "bin", "build/bin")
+TOOL_FOLDERS = (".", "llvm/bin", "lib/llvm/bin", "bin", "build/bin")
 
 
 def is_named(spec: str) -> bool:
@@ -44,14 +44,14 @@ def open_toolchain(
     if not spec or not root.is_dir():
         forms = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN or a folder"
         raise InputError(f"unknown toolchain {spec!r}; a toolchain is {forms}")
-    for folder in (root / each for each in _TOOL_FOLDERS):
+    for folder in (root / each for each in TOOL_FOLDERS):
         llc, opt, clang = (str(folder / name) for name in ("llc", "opt", "clang"))
         if shutil.which(llc) and shutil.which(opt):
             return LlcAndOpt(str(root), process, extra, llc, opt)
         if shutil.which(clang):
             return Clang(str(root), process, extra, clang)
     raise InputError(
-        f"{spec} holds neither llc and opt nor clang, itself or in {', '.join(_TOOL_FOLDERS[1:])}"
+        f"{spec} holds neither llc and opt nor clang, itself or in {', '.join(TOOL_FOLDERS[1:])}"
     )
 
 

@@ -1,10 +1,11 @@
-"""Loads a compiler once, then forks a worker for each connection that the parent hands over.
+"""Loads a library once, then forks a worker for each connection that the parent hands over.
 
-Usage: `python server.py BACKEND.py CONTROL_FD`, as the leader of a new session.
+Usage: `python server.py BACKEND.py [ARGUMENT...] CONTROL_FD`, as the leader of a new session. It needs
+only the standard library, so any Python can run it.
 
-A backend is a script whose `start()` loads the compiler and returns its version. The parent calls its
-other functions by name, with plain values, and they raise `SyntaxError` for invalid IR. They only ever
-run in a worker, so a crash costs one fork.
+A backend is a script whose `start(*arguments)` loads the library and returns its version. The parent calls
+its other functions by name, with plain values, and they raise `SyntaxError` for invalid input. They only
+ever run in a worker, so a crash costs one fork.
 """
 
 import importlib.util
@@ -16,6 +17,7 @@ import time
 import traceback
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import recv_handle
+from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
@@ -23,9 +25,11 @@ WATCH_SECONDS = 0.2
 
 
 def load(path: str) -> ModuleType:
-    spec = importlib.util.spec_from_file_location("backend", path)
+    """As a package, so that it can import the files beside it by relative name."""
+    beside = [str(Path(path).parent)]
+    spec = importlib.util.spec_from_file_location("backend", path, submodule_search_locations=beside)
     assert spec is not None and spec.loader is not None
-    backend = importlib.util.module_from_spec(spec)
+    backend = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(backend)
     return backend
 
@@ -78,12 +82,13 @@ def serve(backend: ModuleType, control: Connection) -> NoReturn:
         control.send((os.waitstatus_to_exitcode(status), cpu_seconds()))
 
 
-def main(path: str, descriptor: str) -> None:
+def main(path: str, *rest: str) -> None:
+    *arguments, descriptor = rest
     die_with_parent()
-    # Dumping LLVM's core takes far longer than the compilation that crashed.
+    # Dumping a core takes far longer than the call that crashed.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     backend, control = load(path), Connection(int(descriptor))
-    control.send((backend.start(), cpu_seconds()))
+    control.send((backend.start(*arguments), cpu_seconds()))
     try:
         serve(backend, control)
     finally:

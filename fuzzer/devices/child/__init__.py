@@ -1,0 +1,5 @@
+"""What runs in the process that holds a GPU's runtime: the runner, and an adapter for each vendor.
+
+These import the standard library, their binding and each other, and nothing else of nanfuzz. That keeps
+the process quick to start, which `--device auto` does on every machine.
+"""

@@ -1,0 +1,92 @@
+"""The `Runtime` of NVIDIA's GPUs, through the driver API of cuda-bindings."""
+
+import ctypes
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from cuda.bindings import driver
+
+from .runtime import Absent, Failure, Fault, Refusal
+
+_FAULTS = {
+    *("ILLEGAL_ADDRESS", "MISALIGNED_ADDRESS", "INVALID_ADDRESS_SPACE", "ILLEGAL_INSTRUCTION", "INVALID_PC"),
+    *("HARDWARE_STACK_ERROR", "LAUNCH_FAILED", "LAUNCH_TIMEOUT", "ASSERT"),
+}
+_REFUSALS = {"INVALID_PTX", "UNSUPPORTED_PTX_VERSION", "INVALID_IMAGE", "NO_BINARY_FOR_GPU", "NOT_FOUND"}
+_LOG_BYTES = 4096
+
+
+def _call(name: str, *arguments: object) -> Any:
+    """The one way into the driver, which returns its errors and never raises them."""
+    status, *results = getattr(driver, name)(*arguments)
+    if status != driver.CUresult.CUDA_SUCCESS:
+        error = status.name.removeprefix("CUDA_ERROR_")
+        kind = Fault if error in _FAULTS else Refusal if error in _REFUSALS else Failure
+        raise kind(f"{name} returned {status.name}")
+    return results[0] if results else None
+
+
+class Adapter:
+    def count(self) -> int:
+        # No kernel is ever seen twice, and the driver would save each one in the user's home.
+        os.environ.setdefault("CUDA_CACHE_DISABLE", "1")
+        try:
+            _call("cuInit", 0)
+        except RuntimeError:
+            raise Absent from None
+        return int(_call("cuDeviceGetCount"))
+
+    def select(self, gpu: int) -> tuple[str, str]:
+        device = _call("cuDeviceGet", gpu)
+        _call("cuCtxSetCurrent", _call("cuDevicePrimaryCtxRetain", device))
+        attributes = driver.CUdevice_attribute
+        major = _call("cuDeviceGetAttribute", attributes.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device)
+        minor = _call("cuDeviceGetAttribute", attributes.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device)
+        return _text(_call("cuDeviceGetName", 256, device)), f"sm_{major}{minor}"
+
+    def load(self, image: bytes, optimize: bool) -> Any:
+        log, option = bytearray(_LOG_BYTES), driver.CUjit_option
+        options = {option.CU_JIT_ERROR_LOG_BUFFER: log, option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES: len(log)}
+        if not optimize:
+            options[option.CU_JIT_OPTIMIZATION_LEVEL] = 0
+        try:
+            return _call("cuModuleLoadDataEx", image, len(options), list(options), list(options.values()))
+        except Failure as failure:
+            said = "; ".join(" ".join(line.split()) for line in _text(log).splitlines())
+            raise type(failure)(f"{failure}: {said}" if said else str(failure)) from None
+
+    def function(self, module: Any, name: str, lds_bytes: int) -> Any:
+        function = _call("cuModuleGetFunction", module, name.encode())
+        if lds_bytes:
+            # A kernel gets more than 48 KiB only by asking.
+            limit = driver.CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+            _call("cuFuncSetAttribute", function, limit, lds_bytes)
+        return function
+
+    def unload(self, module: Any) -> None:
+        _call("cuModuleUnload", module)
+
+    def allocate(self, size: int) -> int:
+        return int(_call("cuMemAlloc", size))
+
+    def free(self, device: int) -> None:
+        _call("cuMemFree", device)
+
+    def upload(self, device: int, host: int, size: int) -> None:
+        _call("cuMemcpyHtoD", device, host, size)
+
+    def download(self, host: int, device: int, size: int) -> None:
+        _call("cuMemcpyDtoH", host, device, size)
+
+    def launch(self, function: Any, groups: int, lanes: int, lds_bytes: int, values: Sequence[int]) -> None:
+        table = (ctypes.c_void_p * len(values))(*values)
+        parameters = ctypes.addressof(table) if values else 0
+        _call("cuLaunchKernel", function, groups, 1, 1, lanes, 1, 1, lds_bytes, 0, parameters, 0)
+
+    def synchronize(self) -> None:
+        _call("cuCtxSynchronize")
+
+
+def _text(buffer: bytes | bytearray) -> str:
+    return buffer.partition(b"\0")[0].decode(errors="replace")

@@ -1,0 +1,59 @@
+"""What the runner needs of a vendor's runtime."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+
+class Failure(Exception):
+    """A call into the runtime did not succeed."""
+
+    kind = "error"
+
+
+class Absent(Failure):
+    """There is no runtime library, or it is too old."""
+
+    kind = "absent"
+
+
+class Refusal(Failure):
+    """The runtime will not load this code, and is none the worse for it."""
+
+    kind = "refusal"
+
+
+class Fault(Failure):
+    """A kernel went wrong while it ran."""
+
+    kind = "fault"
+
+
+class Runtime(Protocol):
+    """Every method checks every return code, and raises `Failure`. Memory is given by its address."""
+
+    def count(self) -> int:
+        """Start the runtime, and say how many GPUs it sees."""
+
+    def select(self, gpu: int) -> tuple[str, str]:
+        """Use that GPU from now on. Gives its name, and its architecture, such as `gfx942:xnack-`."""
+
+    def load(self, image: bytes, optimize: bool) -> Any:
+        """`image` outlives the module. `optimize` is for a runtime that compiles what it loads."""
+
+    def function(self, module: Any, name: str, lds_bytes: int) -> Any: ...
+
+    def unload(self, module: Any) -> None: ...
+
+    def allocate(self, size: int) -> int: ...
+
+    def free(self, device: int) -> None: ...
+
+    def upload(self, device: int, host: int, size: int) -> None: ...
+
+    def download(self, host: int, device: int, size: int) -> None: ...
+
+    def launch(self, function: Any, groups: int, lanes: int, lds_bytes: int, values: Sequence[int]) -> None:
+        """`values` has the address of each argument's value. The runtime lays them out by the module's own
+        metadata, which gets vectors right where a binding's packing does not."""
+
+    def synchronize(self) -> None: ...

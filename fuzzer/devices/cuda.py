@@ -1,0 +1,62 @@
+"""An NVIDIA GPU, whose driver compiles the PTX that the toolchain printed."""
+
+from copy import copy
+
+from fuzzer.devices.base import Device
+from fuzzer.devices.gpu import Gpu, Vendor
+from fuzzer.errors import InputError
+from fuzzer.launch import Execution, Launch
+from fuzzer.targets import NVIDIA_TARGETS, Target
+from fuzzer.toolchains.base import Compiled
+
+CUDA = Vendor(
+    "cuda",
+    "NVIDIA",
+    no_binding="run `pip install 'nanfuzz[cuda]'`, which brings cuda-bindings",
+    no_runtime="no NVIDIA driver (libcuda.so.1) was found; install it, or choose an AMD --target",
+    no_gpu="check `nvidia-smi` and CUDA_VISIBLE_DEVICES",
+)
+
+
+def _capability(architecture: str) -> int:
+    return int(architecture.removeprefix("sm_"))
+
+
+class CudaDevice:
+    """A `Device`. Its target is the newest that it can run, and it runs the older ones too."""
+
+    name = "cuda"
+    needs_object_code = False
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu, self._optimize = gpu, True
+        usable = [name for name in NVIDIA_TARGETS if _capability(name) <= _capability(gpu.architecture)]
+        if not usable:
+            raise InputError(
+                f"the GPU is an {gpu.architecture}, and nanfuzz needs {min(NVIDIA_TARGETS, key=_capability)} "
+                "or later; choose another with --gpu"
+            )
+        self._newest = NVIDIA_TARGETS[max(usable, key=_capability)]
+        self.target: Target | None = self._newest
+        self.description = f"hardware: {gpu.name} ({gpu.architecture})"
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._gpu.cpu_seconds
+
+    def without_jit_optimization(self) -> Device:
+        """The same GPU, with the driver's compiler at level 0."""
+        plain = copy(self)
+        plain._optimize = False
+        return plain
+
+    def check(self, target: Target) -> None:
+        if not target.is_nvidia or _capability(target.name) > _capability(self._newest.name):
+            raise InputError(
+                f"code for {target.name} cannot run on this GPU, an {self._gpu.architecture}; use "
+                f"--target {self._newest.name}"
+            )
+
+    def run(self, code: Compiled, kernel: str, target: Target, launch: Launch) -> Execution:
+        self.check(target)
+        return self._gpu.run(code.assembly.encode() + b"\0", kernel, launch, self._optimize)

@@ -1,0 +1,150 @@
+"""One GPU of either vendor. Its runtime lives in another process, which a fault or a hang can kill."""
+
+import mmap
+import os
+import re
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fuzzer.devices.arena import Layout, buffer_step
+from fuzzer.errors import DeviceFault, FuzzError, InputError, Unsupported
+from fuzzer.isolation import Died, Hung, Isolated
+from fuzzer.launch import Bytes, Execution, Launch
+
+DEFAULT_TIMEOUT = 30.0
+_RUNNER = Path(__file__).parent / "child" / "runner.py"
+_SETUP_SECONDS = 120.0
+"""For starting the runtime and for loading code, which on NVIDIA is compiling it."""
+_BATCH_RUNS, _BATCH_BYTES = 1024, 256 << 20
+"""Runs go in batches, so that neither the time limit nor the memory depends on their number."""
+_SMALLEST_ARENA = 1 << 20
+CALLS_PER_WORKER = 10_000
+"""Whatever a runtime leaks ends with its process."""
+_ADDRESS = re.compile(r"0x[0-9a-f]+")
+
+
+@dataclass(frozen=True)
+class Vendor:
+    device: str
+    """What `--device` takes, and the name of its adapter in child/."""
+    maker: str
+    no_binding: str
+    no_runtime: str
+    no_gpu: str
+    """What to do about each."""
+
+
+class Gpu:
+    """Raises `InputError`, saying what to do, if that GPU cannot be used."""
+
+    def __init__(self, vendor: Vendor, index: int = 0, timeout: float = DEFAULT_TIMEOUT) -> None:
+        if sys.platform != "linux":
+            raise InputError(f"--device {vendor.device} needs Linux")
+        self._vendor, self._index, self._timeout = vendor, index, timeout
+        self._file = os.fdopen(os.memfd_create("nanfuzz-arena"), "r+b")
+        self._arena: Bytes = np.empty(0, np.uint8)
+        file = self._file.fileno()
+        self._process = Isolated("the binding", sys.executable, _RUNNER, (vendor.device, str(file)), [file])
+        try:
+            self.count, self.name, self.architecture = self._start()
+        except InputError:
+            self.close()
+            raise
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._process.cpu_seconds
+
+    def close(self) -> None:
+        self._process.close()
+        self._file.close()
+
+    def _start(self) -> tuple[int, str, str]:
+        vendor = self._vendor
+        try:
+            count = self._perform("count")
+            if count == 0:
+                raise Unsupported("the runtime counts no devices")
+            if self._index < count:
+                return count, *self._perform("select", self._index)
+        except _NoRuntime:
+            raise InputError(vendor.no_runtime) from None
+        except InputError as error:
+            raise InputError(f"{error}; {vendor.no_binding}") from None
+        except Unsupported as error:
+            raise InputError(f"there is no usable {vendor.maker} GPU ({error}); {vendor.no_gpu}") from None
+        self._process.retire()
+        raise InputError(
+            f"there is no {vendor.maker} GPU {self._index}: those visible are numbered 0 to {count - 1}"
+        )
+
+    def run(self, image: bytes, kernel: str, launch: Launch, optimize: bool = True) -> Execution:
+        run_bytes = sum(buffer_step(each) for each in launch.arguments)
+        step = max(min(_BATCH_RUNS, _BATCH_BYTES // max(run_bytes, 1)), 1)
+        batches = (launch.only(slice(first, first + step)) for first in range(0, launch.runs, step))
+        first, *rest = (self._run_batch(image, kernel, batch, optimize) for batch in batches)
+        if not rest:
+            return Execution(first)
+        return Execution({name: np.concatenate([each[name] for each in (first, *rest)]) for name in first})
+
+    def _run_batch(self, image: bytes, kernel: str, launch: Launch, optimize: bool) -> dict[str, Bytes]:
+        if self._process.calls >= CALLS_PER_WORKER:
+            self._process.retire()
+        if not self._process.calls:
+            try:
+                self._start()
+            except InputError as error:
+                raise Unsupported(f"the GPU did not come back: {error}") from None
+        layout = Layout(launch)
+        if len(self._arena) < layout.size:
+            size = max(layout.size, 2 * len(self._arena), _SMALLEST_ARENA)
+            self._file.truncate(size)
+            self._arena = np.frombuffer(mmap.mmap(self._file.fileno(), size), np.uint8)
+        base = self._perform("prepare", image, optimize, kernel, launch.lds_bytes, len(self._arena))
+        layout.write(self._arena, base)
+        grid, slots = (launch.groups, launch.lanes, launch.lds_bytes), [tuple(slot) for slot in layout.slots]
+        self._perform("launch", grid, launch.runs, layout.copied, slots)
+        try:
+            return layout.read(self._arena, base)
+        except DeviceFault:
+            self._process.retire()  # the stray store may have reached other memory too
+            raise
+
+    def _perform(self, step: str, *arguments: object) -> Any:
+        """Only what goes wrong during a launch is the kernel's fault."""
+        launching = step == "launch"
+        trouble: type[FuzzError] = DeviceFault if launching else Unsupported
+        try:
+            answer = self._process.call(
+                "perform", (step, *arguments), self._timeout if launching else _SETUP_SECONDS
+            )
+        except Hung as hang:
+            raise trouble(f"{'the kernel' if launching else 'the runtime'} hung: {hang}") from None
+        except Died as death:
+            raise trouble(_last_words(death)) from None
+        outcome, value = answer.value
+        if outcome == "done":
+            return value
+        if outcome != "refusal":
+            self._process.retire()  # an error can stick to the context, and would be blamed on later kernels
+        if outcome == "absent":
+            raise _NoRuntime
+        raise (trouble if outcome == "fault" else Unsupported)(value)
+
+
+class _NoRuntime(FuzzError):
+    pass
+
+
+def _last_words(death: Died) -> str:
+    """ROCm answers a memory fault by printing it and aborting. Addresses would make each message unique."""
+    code = death.exit_code
+    how = f"ended: {signal.strsignal(-code)}" if code < 0 else f"exited with {code}"
+    lines = death.log.strip().splitlines()
+    said = next((line for line in lines if "fault" in line.lower()), "".join(lines[-1:]))
+    return f"the GPU's runtime {how}" + f" ({_ADDRESS.sub('0x...', said)[:300]})" * bool(said)

@@ -1,0 +1,213 @@
+"""Calls into a library that lives in other processes and may abort or hang at any time.
+
+    caller --- server (server.py; has loaded the library)
+         \\----- worker (forked by the server; runs the calls)
+
+The caller talks to the worker directly. The server is there to make a new worker cheap, and to say how
+the last one ended. Both write their output to one temporary file, the log.
+"""
+
+import os
+import signal
+import subprocess
+import tempfile
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import send_handle
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from fuzzer.errors import FuzzError, InputError
+
+_SERVER = Path(__file__).with_name("server.py")
+_START_SECONDS = 120.0
+_DYING_SECONDS = 10.0
+
+
+class Answer(NamedTuple):
+    value: Any
+    log: str
+    rejected: bool
+    """The function raised `SyntaxError`, and `value` is its message."""
+
+
+class Hung(FuzzError):
+    """The worker did not answer in time, and was killed."""
+
+
+class Died(FuzzError):
+    def __init__(self, exit_code: int, log: str) -> None:
+        """A negative `exit_code` is a signal."""
+        super().__init__(f"the worker ended with {exit_code}")
+        self.exit_code, self.log = exit_code, log
+
+
+class Isolated:
+    """Runs the functions of a backend script. Starts on first use, and again after `close`.
+
+    One thread at a time may use it. A fork of the caller gets processes of its own.
+    """
+
+    def __init__(
+        self, what: str, python: str, backend: Path, arguments: Sequence[str] = (), files: Sequence[int] = ()
+    ) -> None:
+        """Messages call it `what`. The backend's `start` takes `arguments`, and inherits the open `files`."""
+        self._what, self._files = what, files
+        self._command = [python, str(_SERVER), str(backend), *arguments]
+        self._server: _Server | None = None
+        self._past_seconds = 0.0
+
+    @property
+    def version(self) -> str:
+        with self._running() as server:
+            return server.version
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._past_seconds + (self._server.cpu_seconds if self._server else 0.0)
+
+    @property
+    def calls(self) -> int:
+        """How many the current worker has had."""
+        return self._server.calls if self._server and self._server.usable() else 0
+
+    def call(self, function: str, arguments: tuple[object, ...], timeout: float) -> Answer:
+        """Raises `Hung` or `Died`, after which the next call gets a new worker."""
+        with self._running() as server:
+            outcome, value, log = server.call(function, arguments, timeout)
+        if outcome == "bug":
+            self.retire()
+            raise RuntimeError(f"{self._what}'s backend failed:\n{value}")
+        return Answer(value, log, outcome == "invalid")
+
+    def retire(self) -> None:
+        """Give the next call a new worker."""
+        if self.calls:
+            with self._running() as server:
+                server.retire()
+
+    def close(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            self._past_seconds += server.cpu_seconds
+            server.stop()
+
+    @contextmanager
+    def _running(self) -> Iterator["_Server"]:
+        if self._server and not self._server.usable():
+            self.close()
+        try:
+            if not self._server:
+                self._server = _Server(self._command, self._files)
+                self._server.await_start(self._what)
+            yield self._server
+        except FuzzError:
+            raise
+        except BaseException:
+            # An interrupt leaves a request or a reply half way, so nothing more can be asked there.
+            self.close()
+            raise
+
+
+class _Server:
+    """One server process and its current worker."""
+
+    def __init__(self, command: list[str], files: Sequence[int]) -> None:
+        self._owner = os.getpid()
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (`stop` closes it)
+        self._control, theirs = Pipe()
+        with theirs:
+            # A session of its own keeps the terminal's Ctrl-C away, and makes one group to kill.
+            self._process = subprocess.Popen(
+                [*command, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=self._log,
+                stderr=self._log,
+                pass_fds=[theirs.fileno(), *files],
+                start_new_session=True,
+            )
+        self.stop = weakref.finalize(self, _kill, self._process, self._log, self._owner)
+        self.version = ""
+        self._worker: Connection | None = None
+        self._worker_id = self.calls = 0
+        self._server_seconds = self._worker_seconds = 0.0
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._server_seconds + self._worker_seconds
+
+    def usable(self) -> bool:
+        """Between calls the server speaks only if it, or its worker, was killed from outside."""
+        return self.stop.alive and self._owner == os.getpid() and not self._control.poll()
+
+    def await_start(self, what: str) -> None:
+        try:
+            if not self._control.poll(_START_SECONDS):
+                self.stop()
+                raise InputError(f"{what} did not start in {_START_SECONDS:g} s")
+            self.version = self._hear()
+        except EOFError:
+            reason = self._take_log().strip().rpartition("\n")[2] or "it ended without a word"
+            self.stop()
+            raise InputError(f"{what} did not start: {reason}") from None
+
+    def call(self, function: str, arguments: tuple[object, ...], timeout: float) -> tuple[str, Any, str]:
+        worker = self._worker or self._fork()
+        self.calls += 1
+        try:
+            worker.send((function, arguments))
+            if not worker.poll(timeout):
+                os.kill(self._worker_id, signal.SIGKILL)
+                # A GPU's driver can hold on to a killed process for as long as its kernel runs.
+                if self._control.poll(_DYING_SECONDS):
+                    self._reap(worker)  # for its CPU time
+                self.stop()  # for its children
+                raise Hung(f"no result after {timeout:g} s")
+            outcome, value, self._worker_seconds = worker.recv()
+        except (EOFError, OSError):
+            raise Died(self._reap(worker), self._take_log()) from None
+        return outcome, value, self._take_log()
+
+    def retire(self) -> None:
+        if self._worker:
+            with suppress(OSError):
+                self._worker.send(None)
+            self._reap(self._worker)
+
+    def _fork(self) -> Connection:
+        self._worker, theirs = Pipe()
+        with theirs:
+            send_handle(self._control, theirs.fileno(), self._process.pid)
+            self._worker_id = self._hear()
+        return self._worker
+
+    def _reap(self, worker: Connection) -> int:
+        exit_code: int = self._hear()
+        worker.close()
+        self._worker, self._worker_seconds, self.calls = None, 0.0, 0
+        return exit_code
+
+    def _hear(self) -> Any:
+        value, self._server_seconds = self._control.recv()
+        return value
+
+    def _take_log(self) -> str:
+        # The children share this file's offset, so rewinding it rewinds them.
+        self._log.seek(0)
+        text = self._log.read()
+        if text:
+            self._log.seek(0)
+            self._log.truncate()
+        return text.decode(errors="replace")
+
+
+def _kill(server: "subprocess.Popen[bytes]", log: IO[bytes], owner: int) -> None:
+    if os.getpid() == owner:
+        # macOS refuses to signal a group that holds only zombies.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+    log.close()

@@ -1,0 +1,3 @@
+from tests.gpu.fixtures import cuda, hip, libraries, standin
+
+__all__ = ["cuda", "hip", "libraries", "standin"]

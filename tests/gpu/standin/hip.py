@@ -1,0 +1,166 @@
+"""libamdhip64.so. It checks a code object as a loader would, and runs its disassembly in the emulator."""
+
+import ctypes
+import os
+import re
+import struct
+import subprocess
+import tempfile
+from typing import NamedTuple
+
+import numpy as np
+
+from tests.gpu.standin.common import (
+    ILLEGAL_ADDRESS,
+    INVALID_HANDLE,
+    INVALID_IMAGE,
+    INVALID_VALUE,
+    NO_BINARY,
+    NOT_SUPPORTED,
+    Runtime,
+    Status,
+    put,
+    put_text,
+    require,
+)
+
+# From LLVM's AMDGPUUsage: EF_AMDGPU_MACH, and the kernel descriptor's fields as (name, first bit, bits).
+MACHINES = {"gfx90a": 0x3F, "gfx942": 0x4C, "gfx950": 0x4F}
+_RSRC1, _RSRC2, _PROPERTIES = 48 * 8, 52 * 8, 56 * 8
+_USER_SGPRS = (
+    *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),
+    *("flat_scratch_init", "private_segment_size"),
+)
+_FIELDS = (
+    ("group_segment_fixed_size", 0, 32),
+    ("private_segment_fixed_size", 32, 32),
+    ("float_round_mode_32", _RSRC1 + 12, 2),
+    ("float_round_mode_16_64", _RSRC1 + 14, 2),
+    ("float_denorm_mode_32", _RSRC1 + 16, 2),
+    ("float_denorm_mode_16_64", _RSRC1 + 18, 2),
+    ("dx10_clamp", _RSRC1 + 21, 1),
+    ("ieee_mode", _RSRC1 + 23, 1),
+    ("user_sgpr_count", _RSRC2 + 1, 5),
+    *((f"system_sgpr_workgroup_id_{axis}", _RSRC2 + 7 + n, 1) for n, axis in enumerate("xyz")),
+    *((f"user_sgpr_{name}", _PROPERTIES + n, 1) for n, name in enumerate(_USER_SGPRS)),
+    ("user_sgpr_kernarg_preload_length", _PROPERTIES + 16, 7),
+)
+_EXPLICIT_SIZE = re.compile(r"\.size: +(\d+)\n(?: +\.type_name:.*\n)? +\.value_kind: +(?!hidden_| )")
+
+
+class Kernel(NamedTuple):
+    name: str
+    assembly: str
+    sizes: list[int]
+
+
+def _printed(tool, *options, image):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(image)
+        file.flush()
+        return subprocess.run([tool, *options, file.name], capture_output=True, text=True, check=True).stdout
+
+
+def _disassembled(image, processor):
+    """The only kernel of a code object, as the assembly that the emulator reads."""
+    facts = _printed("llvm-readelf-22", "--notes", "--dyn-syms", image=image)
+    address, name = re.search(r": ([0-9a-f]{16}) +64 OBJECT .* (\S+)\.kd", facts).groups()
+    metadata = facts[facts.index("amdhsa.kernels:") :]
+    # The first segment, which holds the descriptor, is loaded at its offset in the file.
+    descriptor = int.from_bytes(image[int(address, 16) :][:64], "little")
+    scratch = (
+        "system_sgpr_private_segment_wavefront_offset" if processor == "gfx90a" else "enable_private_segment"
+    )
+    fields = (
+        f".amdhsa_{field} {descriptor >> bit & (1 << bits) - 1}"
+        for field, bit, bits in (*_FIELDS, (scratch, _RSRC2, 1))
+    )
+    text = _printed("llvm-objdump-22", "-d", "--symbolize-operands", "--no-leading-addr", image=image)
+    code = re.sub(r"(?m) *//.*|^<(.*)>(?=:)", r"\1", text[text.index(f"<{name}>:") :])
+    lines = (code, f".amdhsa_kernel {name}", *fields, ".end_amdhsa_kernel", ".amdgpu_metadata", metadata)
+    return Kernel(name, "\n".join(lines), [int(size) for size in _EXPLICIT_SIZE.findall(metadata)])
+
+
+class Library(Runtime):
+    file_name = "libamdhip64.so"
+
+    def hipInit(self, flags: int):
+        require(not flags, INVALID_VALUE)
+        if visible := os.environ.get("HIP_VISIBLE_DEVICES"):
+            self.architectures = [self.architectures[int(each)] for each in visible.split(",")]
+
+    def hipGetDeviceCount(self, result):
+        put(result, len(self.architectures), ctypes.c_int)
+
+    def hipSetDevice(self, device: int):
+        self.select(device)
+
+    def hipGetDevicePropertiesR0600(self, result, device: int):
+        ctypes.memset(result, 0, 1472)
+        put_text(result, "Stand-in GPU")
+        put_text(result + 1160, self.architectures[device])
+
+    def hipMalloc(self, result, size):
+        self.allocate(result, size)
+
+    def hipFree(self, address):
+        self.free(address)
+
+    def hipMemcpy(self, destination, source, size, kind: int):
+        require(kind in (1, 2), INVALID_VALUE)
+        self.copy(destination, source, size, to_device=kind == 1)
+
+    def hipModuleLoadData(self, result, image):
+        header = struct.unpack("<4s3xB8xHH20xQI6xHH2x", ctypes.string_at(image, 64))
+        *identity, sections, flags, section_size, section_count = header
+        require(identity == [b"\x7fELF", 64, 3, 224], INVALID_IMAGE)  # AMDHSA, a shared object, AMDGPU
+        processor, *features = self.architectures[self.gpu].split(":")
+        require(flags & 0xFF == MACHINES[processor], NO_BINARY)
+        for feature in features:
+            setting = flags >> {"xnack": 8, "sramecc": 10}[feature[:-1]] & 3
+            require(setting in (1, {"-": 2, "+": 3}[feature[-1]]), NO_BINARY)
+        kernel = _disassembled(ctypes.string_at(image, sections + section_size * section_count), processor)
+        self.keep(self.modules, result, {kernel.name: kernel})
+
+    def hipModuleUnload(self, module):
+        self.unload(module)
+
+    def hipModuleGetFunction(self, result, module, name):
+        self.find(result, module, name)
+
+    def hipModuleLaunchKernel(
+        self, function, x: int, y: int, z: int, lx: int, ly: int, lz: int, lds: int, stream, parameters, extra
+    ):
+        # Late, since most processes that start the runtime only ask what GPU it has.
+        from fuzzer.devices import emulator
+        from fuzzer.errors import DeviceFault, Unsupported
+        from fuzzer.launch import Argument, Launch
+        from fuzzer.targets import find_target
+
+        require(function in self.functions and not stream and not extra, INVALID_HANDLE)
+        kernel = self.functions[function]
+        values = self.launch((x, y, z, lx, ly, lz), lds, parameters, kernel.sizes)
+        # A runtime does not know where a buffer ends. Here it reaches up to the next.
+        ends = sorted([*(value for value in values if isinstance(value, int)), self.uploaded])
+        arguments = []
+        for number, value in enumerate(values):
+            is_buffer = isinstance(value, int)
+            data = (
+                (ctypes.c_char * (ends[ends.index(value) + 1] - value)).from_address(value)
+                if is_buffer
+                else value
+            )
+            arguments.append(Argument(str(number), np.frombuffer(data, np.uint8)[None], is_buffer))
+        target, launch = find_target(self.architectures[self.gpu]), Launch(x, lx, tuple(arguments), lds)
+        assembly = kernel.assembly.replace(*self.settings.get("misreads", ("", "")))
+        try:
+            for name, data in emulator.run(assembly, kernel.name, target, launch).buffers.items():
+                arguments[int(name)].data[:] = data
+        except DeviceFault:
+            self.fault = ILLEGAL_ADDRESS
+        except Unsupported as reason:
+            self.record["unsupported"] = str(reason)
+            raise Status(NOT_SUPPORTED) from None
+
+    def hipDeviceSynchronize(self):
+        self.synchronize()
