@@ -9,6 +9,7 @@ from fuzzer.floats import F32, as_bits
 from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Instruction, Value
+from fuzzer.ir.nvptx import NVVM_OPS
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import (
     ACCESSES,
@@ -316,9 +317,9 @@ def _intrinsic(callee: str) -> Op:
     if not callee.startswith("llvm."):
         raise Unsupported(f"the call to @{callee}")
     name = _OVERLOADS.sub("", callee)
-    if name not in OPS:
+    if not (op := OPS.get(name) or NVVM_OPS.get(callee)):
         raise Unsupported(f"the intrinsic @{callee}")
-    return OPS[name]
+    return op
 
 
 def dropped(promise: str) -> str:

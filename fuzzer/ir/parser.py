@@ -12,6 +12,7 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.attributes import GROUP_SIZE, function_attributes, parameter_attributes
 from fuzzer.ir.lexer import END, Tokens, unquote
 from fuzzer.ir.model import Block, Function, Instruction, Names, Param
+from fuzzer.ir.nvptx import from_nvptx
 from fuzzer.ir.ops import TERMINATORS
 from fuzzer.ir.parse_instructions import InstructionParser, dropped
 from fuzzer.ir.parse_values import checked_name, local_name
@@ -125,7 +126,7 @@ class _Parser(InstructionParser):
         function = self.completed(
             Function(name, tuple(params), self._body(), attributes, convention, returns)
         )
-        verify(function, line)
+        verify(function := from_nvptx(function), line)
         return _without_numbers(function)
 
     def _function_words(self) -> list[tuple[str, int]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from fuzzer.ir.literals import write_literal
 from fuzzer.ir.model import Const, Element, Function, Global, Instruction, Ref, Value
+from fuzzer.ir.nvptx import to_nvptx
 from fuzzer.ir.op import Op
 from fuzzer.ir.types import FLOAT, I32, Type
 from fuzzer.targets import Target
@@ -139,6 +140,7 @@ def print_function(function: Function, suffix: str = "") -> str:
 
 def print_module(function: Function, target: Target) -> str:
     """The function with its triple, globals, declarations and attributes, for this target."""
+    function = to_nvptx(function) if target.is_nvidia else function
     attributes = {**function.attributes, "target-cpu": target.name}
     if function.attributes.get("target-cpu", target.name) != target.name:
         attributes.pop("target-features", None)  # they describe the other processor

@@ -11,6 +11,7 @@ from fuzzer.ir.case import Case, Directives, Listed, read_assignment, read_direc
 from fuzzer.ir.model import KERNEL, Function
 from fuzzer.ir.parser import Module, parse
 from fuzzer.judge.inputs import plan_launch
+from fuzzer.targets import NVIDIA_TARGETS
 
 # What web pages, word processors and concatenated files leave in pasted text.
 _BLANKS = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
@@ -67,9 +68,11 @@ def _check_names(arguments: Mapping[str, Listed], functions: Iterable[Function |
             raise InputError(f"{listed.source}: there is no such parameter; the parameters are {choices}")
 
 
-def _for_amdgpu(function: Function, triple: str) -> Function:
+def _for_gpu(function: Function, triple: str) -> Function:
     """A function that was compiled for another machine, without that machine's name and features."""
-    if triple:
+    if function.attributes.get("target-cpu") in NVIDIA_TARGETS:
+        foreign = False
+    elif triple:
         foreign = not triple.startswith(("amdgcn", "amdgpu"))
     else:
         foreign = bool(_OTHER_PROCESSORS.fullmatch(function.attributes.get("target-cpu") or ""))
@@ -79,10 +82,10 @@ def _for_amdgpu(function: Function, triple: str) -> Function:
 
 def _case(function: Function, module: Module, directives: Directives) -> Case | Unsupported:
     try:
-        kernel, launch, notes = plan_launch(_for_amdgpu(function, module.triple), directives)
+        kernel, launch, notes = plan_launch(_for_gpu(function, module.triple), directives)
     except Unsupported as reason:
         return reason
-    if not re.fullmatch(r"[A-Za-z_][\w.]*", kernel.name, re.ASCII):
+    if not re.fullmatch(r"[A-Za-z]\w*|_\w+", kernel.name, re.ASCII):
         # The name becomes a symbol, which assemblers and runtimes quote and escape each in their own way.
         kernel = replace(kernel, name="kernel")
     return Case(

@@ -16,17 +16,21 @@ from fuzzer.toolchains.workarounds import Workarounds
 
 COMMON_TARGET = TARGETS["gfx90a"]
 """One that every supported LLVM knows."""
-PROBE = """define amdgpu_kernel void @k(ptr addrspace(1) %out, float %x) {
+_PROBE = """define CONVENTION void @k(ptr addrspace(1) %out, float %x) {
   %y = fadd float %x, %x
   store float %y, ptr addrspace(1) %out
   ret void
 }
 """
-"""Options with which even this fails are the user's mistake, not a finding."""
 
 _HEADER = re.compile(r'^[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"', re.MULTILINE)
 _TARGET_CPU = re.compile(r'"target-cpu"\s*=\s*"[^"]*"')
 _TARGET_FEATURES = re.compile(r'("target-features"\s*=\s*"[^"]+)"')
+
+
+def probe_for(target: Target) -> str:
+    """Options with which even this kernel fails are the user's mistake, not a finding."""
+    return _PROBE.replace("CONVENTION", "ptx_kernel" if target.is_nvidia else "amdgpu_kernel")
 
 
 class Driver(ABC):
@@ -93,10 +97,11 @@ class Driver(ABC):
         self._checked.add(target)
 
     def _probe(self, target: Target, level: Level) -> None:
-        code = self.compile(PROBE, target, level)
+        code = self.compile(probe_for(target), target, level)
         diagnostics.check_warnings(code.warnings)
         # LLVM silently deletes a function whose features the processor cannot have.
-        if not re.search(rf'(?s)\.amdgcn_target "[^"]*-{target.name}\b.*s_endpgm', code.assembly):
+        start, end = (r"\.target ", "ret;") if target.is_nvidia else (r'\.amdgcn_target "[^"]*-', "s_endpgm")
+        if not re.search(rf"(?s){start}{target.name}\b.*{end}", code.assembly):
             raise InputError(f"the output is not a kernel's assembly for {target.name}")
 
     def _check_workarounds(self) -> None:  # noqa: B027 (a compiler that is a program rejects them itself)

@@ -3,13 +3,12 @@
 import re
 import shlex
 from abc import abstractmethod
-from functools import cached_property
 
 from fuzzer.errors import InputError
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled, Level
-from fuzzer.toolchains.driver import COMMON_TARGET, PROBE, Driver
+from fuzzer.toolchains.driver import Driver, probe_for
 from fuzzer.toolchains.process import CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds
 
@@ -21,6 +20,10 @@ _OPT_INFERS_LAYOUT = 19
 
 class _Programs(Driver):
     """A middle end and a back end that each read standard input and write standard output."""
+
+    def __init__(self, name: str, process: CompilerProcess, workarounds: Workarounds) -> None:
+        super().__init__(name, process, workarounds)
+        self._layouts: dict[str, str] = {}
 
     @abstractmethod
     def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]: ...
@@ -61,10 +64,12 @@ class _Programs(Driver):
         (_, output), log = self._process.call("run", [program, "--version"], b"")
         return diagnostics.version_in(output.decode(errors="replace") + log, program)
 
-    def _layout_from(self, command: list[str], given: str) -> str:
-        if found := _LAYOUT.search(self._run(command, given.encode())[0].decode(errors="replace")):
-            return found[1]
-        raise InputError(f"{command[0]} does not print AMDGPU's data layout")
+    def _layout_from(self, target: Target, command: list[str], given: str) -> str:
+        if target.triple not in self._layouts:
+            if not (found := _LAYOUT.search(self._run(command, given.encode())[0].decode(errors="replace"))):
+                raise InputError(f"{command[0]} does not print the data layout of {target.triple}")
+            self._layouts[target.triple] = found[1]
+        return self._layouts[target.triple]
 
 
 class LlcAndOpt(_Programs):
@@ -79,22 +84,21 @@ class LlcAndOpt(_Programs):
         return f"LLVM {llc}"
 
     def command(self, file: str, target: Target, level: Level) -> str:
-        return self._llc_command(self._llc, self._opt_with_layout, file, target, level)
+        return self._llc_command(self._llc, self._opt_with_layout(target), file, target, level)
 
-    @cached_property
-    def _opt_with_layout(self) -> list[str]:
+    def _opt_with_layout(self, target: Target) -> list[str]:
         """An older `opt` would optimise for the default layout, with other sizes and alignments."""
         if self._major >= _OPT_INFERS_LAYOUT:
             return [self._opt]
-        command = [self._llc, f"-mtriple={COMMON_TARGET.triple}", "-stop-after=finalize-isel"]
-        return [self._opt, f"-data-layout={self._layout_from(command, PROBE)}"]
+        command = [self._llc, f"-mtriple={target.triple}", "-stop-after=finalize-isel"]
+        return [self._opt, f"-data-layout={self._layout_from(target, command, probe_for(target))}"]
 
     def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]:
         passes = ["-passes=verify"]
         if pipeline is not None:
             passes = [f"-passes=default<O{pipeline}>", *self.workarounds.opt_args]
         machine = [f"-mtriple={target.triple}", *self._machine(target)]
-        return [*self._opt_with_layout, *machine, *["-S"] * text, *passes, *options]
+        return [*self._opt_with_layout(target), *machine, *["-S"] * text, *passes, *options]
 
     def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]:
         output = "-filetype=obj" if object_code else "-asm-verbose=false"
@@ -119,14 +123,13 @@ class Clang(_Programs):
         first, *rest = map(shlex.join, [*stages, self._back_end(target, level.codegen, False)])
         return " | ".join([f"{first} < {shlex.quote(file)}", *rest]) + f" > {level.name}.s"
 
-    @cached_property
-    def _layout(self) -> str:
-        command = [self._clang, "-cc1", "-triple", COMMON_TARGET.triple, "-emit-llvm", "-x", "c", "-"]
-        return self._layout_from(command, "")
+    def _layout(self, target: Target) -> str:
+        command = [self._clang, "-cc1", "-triple", target.triple, "-emit-llvm", "-x", "c", "-"]
+        return self._layout_from(target, command, "")
 
     def _source(self, ir: str, target: Target) -> bytes:
         # The parser takes missing alignments from the layout. On the first line, to keep the line numbers.
-        header = f'target datalayout = "{self._layout}" target triple = "{target.triple}" '
+        header = f'target datalayout = "{self._layout(target)}" target triple = "{target.triple}" '
         return header.encode() + super()._source(ir, target)
 
     def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]:

@@ -62,5 +62,7 @@ class Triton(Driver):
         return super().command(file, target, replace(level, codegen=_CODEGEN if level.codegen else 0))
 
     def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
+        if target.is_nvidia:
+            raise InputError(f"only Triton's AMD path is driven; use llvmlite or llvm-NN for {target.name}")
         extra = self.workarounds
         return self._retargeted(ir, target), target.name, extra.mattr, extra.opt_args, level.pipeline

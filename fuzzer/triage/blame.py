@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fuzzer.devices.cuda import CudaDevice
 from fuzzer.devices.emulator import Step
 from fuzzer.errors import CompilerCrash, FuzzError, Undefined
 from fuzzer.ir.model import Function
@@ -16,6 +17,7 @@ from fuzzer.toolchains import LEVELS, Level
 from fuzzer.triage.focus import Focus
 
 MIDDLE_END, BACK_END, UNKNOWN = "middle end", "back end", "unknown"
+JIT = "driver JIT"
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,29 @@ def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
     if symptom.verdict is Verdict.DIVERGENCE and spot:
         level = next(name for name, bits in spot.seen.items() if bits != spot.reference)
     try:
-        stage, first_pass = _stage(focus, find_pass)
+        stage, first_pass = (JIT, "") if _jit_at_fault(focus, level) else _stage(focus, find_pass)
     except FuzzError:
         stage, first_pass = UNKNOWN, ""
-    traced = {name: _culprit(focus, name) for name in (spot.seen if spot else ())}
+    traceable = spot.seen if spot and not focus.judgement.setup.target.is_nvidia else ()
+    traced = {name: _culprit(focus, name) for name in traceable}
     return Blame(stage, level, first_pass, {name: culprit for name, culprit in traced.items() if culprit})
+
+
+def _jit_at_fault(focus: Focus, level: str) -> bool:
+    """NVIDIA's driver compiles PTX again. It is to blame if the symptom goes with its optimiser off."""
+    judgement, spot = focus.judgement, focus.symptom.spot
+    setup = judgement.setup
+    if not isinstance(setup.device, CudaDevice) or not spot or not judgement.expectation:
+        return False
+    plain = setup.device.without_jit_optimization()
+    is_divergence = focus.symptom.verdict is Verdict.DIVERGENCE
+    results = [
+        plain.run(judgement.compiled[name], focus.kernel.name, setup.target, focus.case.launch).buffers
+        for name in (spot.seen if is_divergence else [level])
+    ]
+    (store,) = (each for each in assess(judgement.expectation, results) if each.store is spot.store)
+    column = np.searchsorted(store.store.lanes, spot.lane)
+    return bool(np.ptp(store.seen[:, column]) == 0) if is_divergence else not store.wrong[0, column]
 
 
 def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:

@@ -90,6 +90,13 @@ def _annotated(step: Step, blamed: bool) -> str:
     return f"{step.text:<44} ; {listed(step.inputs)} -> {listed(step.outputs)}" + "  <<< here" * blamed
 
 
+def _ptx(focus: Focus) -> list[_Excerpt]:
+    """There is no emulator to say which lines matter, but a reduced kernel has few."""
+    shown = focus.judgement.compiled.items() if focus.judgement.setup.target.is_nvidia else ()
+    bodies = ((level, re.findall(r"(?m)^\s*([a-z@$].*[;:])\s*$", code.assembly)) for level, code in shown)
+    return [_Excerpt(level, "\n".join(" ".join(line.split()) for line in body)) for level, body in bodies]
+
+
 def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
     judgement, symptom = focus.judgement, focus.symptom
     setup, spot = judgement.setup, symptom.spot
@@ -108,6 +115,7 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
             _Excerpt(level, _excerpt(culprit, level == blamed.level))
             for level, culprit in blamed.culprits.items()
         ],
+        ptx=_ptx(focus),
         unverified=[RULES[rule] for rule in blamed.unverified],
         commands="\n".join(_commands(focus, file_name)),
         replay=_replay(setup.toolchain, file_name),

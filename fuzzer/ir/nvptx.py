@@ -1,0 +1,149 @@
+"""The same kernel for NVPTX. The model always holds AMDGPU's spelling: the printer translates it for an
+NVIDIA target, and the parser translates it back."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from fuzzer.errors import Unsupported
+from fuzzer.ir.model import KERNEL, Function, Instruction, Names, Ref, Value, instruction, splat
+from fuzzer.ir.op import Op, Role
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import I32, I64, Type, pointer
+
+_AMDGCN = "llvm.amdgcn."
+_WHOLE_WARP, _LAST_LANE = splat(I32, -1), splat(I32, 31)
+_SCOPES = {"wavefront": "block", "workgroup": "block", "agent": "device"}
+_SCOPES_BACK = {theirs: ours for ours, theirs in _SCOPES.items()}
+_SAME_SPACES = (0, 1, 3)
+"""Flat, global and shared memory have the same numbers on both."""
+
+
+def _nvvm(name: str, signature: str) -> Op:
+    return Op(f"llvm.nvvm.{name}", "call", Role.STRUCTURE, signature)
+
+
+_SHUFFLE = _nvvm("shfl.sync.idx.i32", "i32: i32 i32 i32 i32")
+# Each AMDGPU intrinsic that has a twin, and the operands that the twin takes first.
+_TWINS: dict[str, tuple[Op, tuple[Value, ...]]] = {
+    **{
+        f"{ours}.id.{axis}": (_nvvm(f"read.ptx.sreg.{theirs}.{axis}", "i32:"), ())
+        for ours, theirs in (("workitem", "tid"), ("workgroup", "ctaid"))
+        for axis in "xyz"
+    },
+    "s.barrier": (_nvvm("barrier0", "void:"), ()),
+    "wave.barrier": (_nvvm("bar.warp.sync", "void: i32"), (_WHOLE_WARP,)),
+    "ballot": (_nvvm("vote.ballot.sync", "i32: i32 i1"), (_WHOLE_WARP,)),
+}
+_TWINS_BACK = {theirs: (ours, leading) for ours, (theirs, leading) in _TWINS.items()} | {
+    # What LLVM 21 and later make of `barrier0`.
+    _nvvm("barrier.cta.sync.aligned.all", "void: i32"): ("s.barrier", (splat(I32, 0),))
+}
+NVVM_OPS = {op.name: op for op in (*_TWINS_BACK, _SHUFFLE)}
+
+
+class _Code:
+    """The instructions that come before one that is being translated."""
+
+    def __init__(self, names: Names) -> None:
+        self._names, self.before = names, list[Instruction]()
+
+    def __call__(self, op: str | Op, *operands: Value | int) -> Ref:
+        values = tuple(splat(I32, each) if isinstance(each, int) else each for each in operands)
+        found = op if isinstance(op, Op) else OPS[op]
+        self.before.append(Instruction(self._names.fresh("warp"), found, I32, values))
+        return self.before[-1].ref
+
+
+def _shuffled(each: Instruction, lane: Value) -> Instruction:
+    if each.type != I32:
+        raise Unsupported(f"{each.op.name} of {each.type} on NVPTX")
+    value = each.operands[each.op.short_name == "ds.bpermute"]
+    return replace(each, op=_SHUFFLE, operands=(_WHOLE_WARP, value, lane, _LAST_LANE))
+
+
+def _count_below(code: _Code, each: Instruction) -> Instruction:
+    lane = code("and", code(_TWINS["workitem.id.x"][0]), _LAST_LANE)
+    below = code("and", each.operands[0], code("sub", code("shl", 1, lane), 1))
+    return instruction(each.name, "add", I32, code("llvm.ctpop", below), each.operands[1])
+
+
+# The oracle judges these on NVPTX only where the whole warp is active, so the first lane is lane 0.
+_EXPANSIONS: dict[str, Callable[[_Code, Instruction], Instruction]] = {
+    "ds.bpermute": lambda code, each: _shuffled(each, code("lshr", each.operands[0], 2)),
+    "readlane": lambda code, each: _shuffled(each, each.operands[1]),
+    "readfirstlane": lambda code, each: _shuffled(each, splat(I32, 0)),
+    "mbcnt.lo": _count_below,
+    "mbcnt.hi": lambda code, each: instruction(each.name, "add", I32, each.operands[1], splat(I32, 0)),
+}
+LACKS = frozenset(
+    op.name
+    for op in OPS.values()
+    if op.name.startswith(_AMDGCN) and op.short_name not in _TWINS | _EXPANSIONS
+)
+"""The operations that mean an AMD instruction."""
+
+
+def _translated(kernel: Function, translate: Callable[[_Code, Instruction], Instruction]) -> Function:
+    names = Names(kernel.names)
+
+    def rewrite(each: Instruction) -> Iterator[Instruction]:
+        last = translate(code := _Code(names), each)
+        yield from (*code.before, last)
+
+    return kernel.rewritten(rewrite)
+
+
+def _check_space(type: Type) -> None:
+    if type.kind == "ptr" and type not in map(pointer, _SAME_SPACES):
+        raise Unsupported(f"{type} on NVPTX")
+
+
+def _to_nvvm(code: _Code, each: Instruction) -> Instruction:
+    name = each.op.short_name
+    if each.ordering:
+        return replace(each, scope=_SCOPES.get(each.reach, each.reach))
+    if not each.op.name.startswith(_AMDGCN):
+        return each
+    if each.op.name in LACKS:
+        raise Unsupported(f"{each.op.name} on NVPTX")
+    if name in _EXPANSIONS:
+        return _EXPANSIONS[name](code, each)
+    twin, leading = _TWINS[name]
+    if each.type == I64:
+        return instruction(each.name, "zext", I64, code(twin, *leading, *each.operands))
+    return replace(each, op=twin, operands=(*leading, *each.operands))
+
+
+def to_nvptx(kernel: Function) -> Function:
+    """Only for the printer. Raises `Unsupported` for what NVPTX has no equal of."""
+    for param in kernel.params:
+        _check_space(param.type)
+    return replace(
+        _translated(kernel, _to_nvvm),
+        params=tuple(
+            replace(p, attributes=tuple(a for a in p.attributes if a != "inreg")) for p in kernel.params
+        ),
+        attributes={key: value for key, value in kernel.attributes.items() if not key.startswith("amdgpu-")},
+        convention="ptx_kernel" if kernel.convention == KERNEL else kernel.convention,
+    )
+
+
+def _from_nvvm(code: _Code, each: Instruction) -> Instruction:
+    if each.scope in _SCOPES_BACK:
+        return replace(each, scope=_SCOPES_BACK[each.scope])
+    if each.op.name not in NVVM_OPS:
+        return each
+    if each.op is _SHUFFLE:
+        if each.operands[::3] == (_WHOLE_WARP, _LAST_LANE):
+            address = code("shl", each.operands[2], 2)
+            return replace(each, op=OPS[f"{_AMDGCN}ds.bpermute"], operands=(address, each.operands[1]))
+    else:
+        ours, leading = _TWINS_BACK[each.op]
+        if each.operands[: len(leading)] == leading:
+            return replace(each, op=OPS[_AMDGCN + ours], operands=each.operands[len(leading) :])
+    raise Unsupported(f"{each.op.name} on part of a warp or workgroup")
+
+
+def from_nvptx(function: Function) -> Function:
+    foreign = any(each.op.name in NVVM_OPS or each.scope in _SCOPES_BACK for each in function.instructions)
+    return _translated(function, _from_nvvm) if foreign else function
