@@ -4,11 +4,36 @@ from functools import cache
 
 import llvmlite.binding as llvm
 import numpy as np
+import pytest
 
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import TARGETS
 
 GFX950, GFX942, GFX90A = TARGETS["gfx950"], TARGETS["gfx942"], TARGETS["gfx90a"]
+
+every_build = pytest.mark.parametrize(
+    ("target", "level"), [(target, level) for target in (GFX950, GFX942, GFX90A) for level in (0, 2)]
+)
+
+HEADER = """define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+  %size.at = getelementptr i8, ptr addrspace(4) %hidden, i32 12
+  %size.16 = load i16, ptr addrspace(4) %size.at
+  %size = zext i16 %size.16 to i32
+  %first = mul i32 %group, %size
+  %id = add i32 %first, %lane
+  %from = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  %x = load i32, ptr addrspace(1) %from
+"""
+
+
+def module(body, before=""):
+    """A kernel in which each lane loads `%x`, runs `body` and stores `%r`."""
+    return f"{before}{HEADER}{body}\nstore i32 %r, ptr addrspace(1) %to\nret void\n}}"
 
 
 @cache

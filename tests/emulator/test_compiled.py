@@ -5,34 +5,25 @@ import pytest
 
 from fuzzer.devices import emulator
 from fuzzer.launch import Launch
-from tests.emulator.harness import GFX90A, GFX942, GFX950, argument, compiled, in_out, words
+from tests.emulator.harness import (
+    GFX90A,
+    GFX942,
+    GFX950,
+    argument,
+    compiled,
+    every_build,
+    in_out,
+    module,
+    words,
+)
 from tests.emulator.operations import FLOATS, INTEGERS, operations
 from tests.emulator.sweep import mismatches
-
-every_build = pytest.mark.parametrize(
-    ("target", "level"), [(target, level) for target in (GFX950, GFX942, GFX90A) for level in (0, 2)]
-)
-
-HEADER = """define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
-entry:
-  %lane = call i32 @llvm.amdgcn.workitem.id.x()
-  %group = call i32 @llvm.amdgcn.workgroup.id.x()
-  %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
-  %size.at = getelementptr i8, ptr addrspace(4) %hidden, i32 12
-  %size.16 = load i16, ptr addrspace(4) %size.at
-  %size = zext i16 %size.16 to i32
-  %first = mul i32 %group, %size
-  %id = add i32 %first, %lane
-  %from = getelementptr i32, ptr addrspace(1) %in, i32 %id
-  %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
-  %x = load i32, ptr addrspace(1) %from
-"""
 
 
 def check(body, reference, target, level, groups=5, lanes=100, before=""):
     """Run `body`, which defines `%r`, twice over, with a partial wave in each workgroup."""
     inputs = np.random.default_rng(1).integers(1, 60, (2, groups * lanes))
-    ir = f"{before}{HEADER}{body}\nstore i32 %r, ptr addrspace(1) %to\nret void\n}}"
+    ir = module(body, before)
     execution = emulator.run(
         compiled(ir, target, level), "k", target, in_out(inputs, groups * lanes, groups, lanes)
     )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator import floatops, syntax
+from fuzzer.devices.emulator import floatops, shuffles, syntax
 from fuzzer.devices.emulator.instruction import Execute, Flow, Instruction, move
 from fuzzer.devices.emulator.ops.bits import sign_extend
 from fuzzer.devices.emulator.ops.row import KINDS, MASK, Form, Half, Kind, Op, Value
@@ -54,6 +54,8 @@ class Input(NamedTuple):
 
 def decode(op: Op, statement: Statement) -> Instruction:
     results, sources = _operand_texts(op, statement)
+    if statement.is_dpp and (op.form is not Form.PLAIN or op.name[0] == "s"):
+        raise statement.refusal("dpp")
     if op.form in (Form.PACKED, Form.PAIR):
         return _two_halves(op, statement, results[0], sources)
     modifiers = statement.modifiers
@@ -63,6 +65,10 @@ def decode(op: Op, statement: Statement) -> Instruction:
         inputs, high = _plain_inputs(op, statement, sources)
     file = Scalar if op.name[0] == "s" else Vector
     places = [_result(text, slot.kind, file) for text, slot in zip(results, op.results, strict=True)]
+    if statement.is_dpp:
+        route, gate = shuffles.dpp(statement)
+        inputs[0] = _shuffled_input(op, sources[0], inputs[0].place, route)
+        places = [shuffles.Gated(place, gate) for place in places]
     whole, width = places[0], op.results[0].kind.width
     doubts_rest = False
     if "dst_sel" in modifiers and isinstance(whole, Vector):
@@ -131,7 +137,7 @@ def _sdwa_result(statement: Statement, whole: Place) -> Place:
 
 def _plain_inputs(op: Op, statement: Statement, texts: list[str]) -> tuple[list[Input], bool]:
     """Also says whether `op_sel` sends the result to the high half."""
-    flushes = op.unit is not None and not op.keeps_denormals
+    flushes = op.flushes_inputs
     file = Scalar if op.name[0] == "s" else Register
     if not statement.modifiers:
         return [_input(text, s.kind, flushes, file) for text, s in zip(texts, op.sources, strict=True)], False
@@ -153,6 +159,11 @@ def _plain_inputs(op: Op, statement: Statement, texts: list[str]) -> tuple[list[
     return inputs, high_result
 
 
+def _shuffled_input(op: Op, text: str, own: Place, route: shuffles.Route) -> Input:
+    place = shuffles.Shuffled(own, route)
+    return Input(place, _modified(place, op.sources[0].kind, syntax.source(text), op.flushes_inputs))
+
+
 def _mixed_inputs(statement: Statement, texts: list[str]) -> list[Input]:
     def widened(half: Input) -> Input:
         return Input(half.place, lambda w: floatops.mix_source(w.units[F16], half.read(w)))
@@ -169,7 +180,7 @@ def _mixed_inputs(statement: Statement, texts: list[str]) -> list[Input]:
 
 def _two_halves(op: Op, statement: Statement, result: str, texts: list[str]) -> Instruction:
     width, count = op.results[0].kind.width, len(texts)
-    wide, flushes = width == 32, op.unit is not None and not op.keeps_denormals
+    wide, flushes = width == 32, op.flushes_inputs
 
     def feed(text: str, kind: Kind, high: bool, negate: bool = False) -> Input:
         if high and kind.width != width:
@@ -254,7 +265,7 @@ def _doubting(read: Read, rule: str, always: bool = False) -> Read:
 
     def doubted(w: Waves) -> Value:
         value = read(w)
-        w.units[F32].doubt(rule, lambda: (value != 0) | always)
+        w.doubt(rule, lambda: (value != 0) | always)
         return value
 
     return doubted

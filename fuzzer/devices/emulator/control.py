@@ -1,4 +1,4 @@
-"""Branches, the MODE register, and moves whose register or lane is chosen at run time."""
+"""Branches, calls, barriers, the MODE register, and moves whose register or lane is chosen at run time."""
 
 import re
 from collections.abc import Callable
@@ -6,14 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from fuzzer.devices.emulator import syntax
+from fuzzer.devices.emulator import schedule, syntax
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
-from fuzzer.devices.emulator.instruction import Flow, Instruction, move
+from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
 from fuzzer.devices.emulator.memory import CODE_BASE
 from fuzzer.devices.emulator.ops.row import KINDS
 from fuzzer.devices.emulator.places import (
     INSTRUCTION_BYTES,
     Lane,
+    NextAddress,
     Pair,
     Place,
     Register,
@@ -72,17 +73,32 @@ def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Instruc
     return Instruction(statement.mnemonic, execute, ends_block=True)
 
 
+def _code_pair(text: str) -> Place:
+    return syntax.place(text, KINDS["u64"], True, Scalar)
+
+
+def _go_to(target: Place, w: Waves) -> None:
+    address = w.uniform(target.read(w))
+    pc, misaligned = divmod(address - CODE_BASE, INSTRUCTION_BYTES)
+    if misaligned or not 0 <= pc < len(w.listing.code):
+        raise DeviceFault(f"jump to {address:#x}, which is not code")
+    w.next_pc = pc
+
+
 def _jump(statement: Statement) -> Instruction:
-    target = syntax.place(statement.expect(1)[0], KINDS["u64"], True, Scalar)
+    target = _code_pair(statement.expect(1)[0])
+    return Instruction(statement.mnemonic, partial(_go_to, target), ends_block=True)
+
+
+def _call(statement: Statement) -> Instruction:
+    link, target = map(_code_pair, statement.expect(2))
+    following = NextAddress("next address", 64)
 
     def execute(w: Waves) -> None:
-        address = w.uniform(target.read(w))
-        pc, misaligned = divmod(address - CODE_BASE, INSTRUCTION_BYTES)
-        if misaligned or not 0 <= pc < len(w.listing.code):
-            raise DeviceFault(f"jump to {address:#x}, which is not code")
-        w.next_pc = pc
+        _go_to(target, w)
+        link.write(w, following.read(w))
 
-    return Instruction(statement.mnemonic, execute, ends_block=True)
+    return Instruction(statement.mnemonic, execute, [Flow([following], [link], copies=True)], ends_block=True)
 
 
 def _end(statement: Statement) -> Instruction:
@@ -151,7 +167,7 @@ def indexed_move(statement: Statement) -> Instruction:
     result, source = (_word(text, Register) for text in statement.expect(2))
     if isinstance(source, Vector):
         source = Relative(source, _INDEXED_OPERANDS["SRC0"])
-    return move(statement.mnemonic, source, Relative(_vector(result.text), _INDEXED_OPERANDS["DST"]))
+    return move(statement.mnemonic, source, Relative(syntax.vector(result.text), _INDEXED_OPERANDS["DST"]))
 
 
 def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> Instruction:
@@ -165,30 +181,26 @@ def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> I
     return move(statement.mnemonic, operand(source, not indexes_result), operand(result, indexes_result))
 
 
-def _vector(text: str) -> Vector:
-    (register,) = syntax.exactly(text, 1, Vector)
-    assert isinstance(register, Vector)
-    return register
-
-
 def _read_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
-    return move(statement.mnemonic, Lane(_vector(source), _word(lane)), _word(result))
+    return move(statement.mnemonic, Lane(syntax.vector(source), _word(lane)), _word(result))
 
 
 def _read_first_lane(statement: Statement) -> Instruction:
     result, source = statement.expect(2)
-    return move(statement.mnemonic, Lane(_vector(source), None), _word(result))
+    return move(statement.mnemonic, Lane(syntax.vector(source), None), _word(result))
 
 
 def _write_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
-    return move(statement.mnemonic, _word(source), Lane(_vector(result), _word(lane)))
+    return move(statement.mnemonic, _word(source), Lane(syntax.vector(result), _word(lane)))
 
 
-DECODERS: dict[str, Callable[[Statement], Instruction]] = {
+DECODERS: dict[str, Decoder] = {
     **{name: partial(_branch, condition) for name, condition in _CONDITIONS.items()},
     "s_setpc_b64": _jump,
+    "s_swappc_b64": _call,
+    "s_barrier": lambda statement: Instruction(statement.mnemonic, schedule.arrive, ends_block=True),
     "s_endpgm": _end,
     "s_trap": lambda statement: fault("the kernel trapped"),
     "s_setreg_b32": _set_mode,

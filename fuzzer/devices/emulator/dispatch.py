@@ -1,6 +1,6 @@
 """Running a launch, or a bare sequence of instructions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from fuzzer.devices.emulator import syntax
 from fuzzer.devices.emulator.floatunit import DEFAULT_MODE
-from fuzzer.devices.emulator.generations import generation_of
+from fuzzer.devices.emulator.generations import Generation, generation_of
 from fuzzer.devices.emulator.kernel import Kernel
+from fuzzer.devices.emulator.lds import Lds, Race
 from fuzzer.devices.emulator.listing import parse
 from fuzzer.devices.emulator.machine import Machine
 from fuzzer.devices.emulator.memory import Memory
@@ -18,37 +19,67 @@ from fuzzer.devices.emulator.places import Place
 from fuzzer.devices.emulator.rules import Doubts
 from fuzzer.devices.emulator.waves import EXEC, WAVE_SIZE, NeedsWholeWaves, Waves, scalar
 from fuzzer.errors import InputError
-from fuzzer.floats import Bits, as_bits
+from fuzzer.floats import Bits, Mask, as_bits
 from fuzzer.launch import Execution, Launch
 from fuzzer.targets import Target
 
 # Larger arrays fall out of the processor's cache and are no faster for each lane.
 _LANES_AT_ONCE = 1 << 14
+_LDS_AT_ONCE = 1 << 23
 
 
 def run(assembly: str, kernel: str, target: Target, launch: Launch) -> Execution:
     """Execute a kernel from the assembly that LLVM printed for `target`."""
     machine = Machine(parse(assembly), generation_of(target))
     # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
-    try:
-        return execute(machine, Kernel(machine.listing, kernel, launch), min(launch.lanes, WAVE_SIZE))
-    except NeedsWholeWaves:
-        return execute(machine, Kernel(machine.listing, kernel, launch), WAVE_SIZE)
+    return execute(machine, lambda: Kernel(machine.listing, kernel, launch), min(launch.lanes, WAVE_SIZE))
 
 
-def execute(machine: Machine, kernel: Kernel, width: int) -> Execution:
+def execute(machine: Machine, prepare: Callable[[], Kernel], width: int) -> Execution:
+    """Run a launch the quick way, and start again from `prepare` where that turns out not to do.
+
+    Waves in lockstep would hide a missing barrier, so after a race they go one at a time, the wave that
+    came second now ahead of the other.
+    """
+    highest_first = None
+    while True:
+        try:
+            return _attempt(machine, prepare(), width, highest_first)
+        except NeedsWholeWaves:
+            width = WAVE_SIZE
+        except Race as race:
+            highest_first = race.higher_came_second
+
+
+def _attempt(machine: Machine, kernel: Kernel, width: int, highest_first: bool | None) -> Execution:
     """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
     launch, doubts = kernel.launch, Doubts()
-    waves_in_group = -(-launch.lanes // WAVE_SIZE)
-    groups, batch = launch.runs * launch.groups, max(1, _LANES_AT_ONCE // (waves_in_group * width))
+    waves_in_group, lds_size = -(-launch.lanes // WAVE_SIZE), _allocated(kernel.lds_size, machine.generation)
+    groups = launch.runs * launch.groups
+    batch = max(1, min(_LANES_AT_ONCE // (waves_in_group * width), _LDS_AT_ONCE // max(lds_size, 1)))
     for first in range(0, groups, batch):
         last = min(first + batch, groups)
         wave = np.arange(first * waves_in_group, last * waves_in_group, dtype=np.uint64)[:, None]
-        group = wave // waves_in_group
-        w = Waves(machine.listing, machine.generation, kernel.memory, doubts, group // launch.groups, width)
-        kernel.start(w, _compact(group % launch.groups), _compact(wave % waves_in_group * WAVE_SIZE))
+        group, position = divmod(wave, waves_in_group)
+        run, group = divmod(group, launch.groups)
+        lds = Lds(lds_size, last - first, waves_in_group, waves_in_group > 1 and highest_first is None)
+        w = Waves(machine.listing, machine.generation, kernel.memory, lds, doubts, run, width)
+        if highest_first is not None:
+            w.turns = _turns(position, waves_in_group, group % 2 != highest_first)
+        kernel.start(w, _compact(group), _compact(position * WAVE_SIZE))
         machine.run(w, kernel.entry)
     return Execution(kernel.results(), frozenset(doubts.found))
+
+
+def _allocated(size: int, generation: Generation) -> int:
+    if not 0 <= size <= generation.lds_bytes:
+        raise InputError(f"a workgroup can have {generation.lds_bytes} bytes of LDS, not {size}")
+    return size + -size % generation.lds_granule
+
+
+def _turns(position: Bits, count: int, descending: Mask) -> list[Mask]:
+    """Odd workgroups take the opposite order, which shows the races that the first order hides."""
+    return [position == np.where(descending, count - 1 - turn, turn) for turn in range(count)]
 
 
 def _compact(column: Bits) -> Bits:
@@ -78,7 +109,9 @@ def run_sequence(
 
     def attempt(width: int) -> Outcome:
         memory = Memory(bytes(machine.listing.data))
-        w = Waves(machine.listing, machine.generation, memory, Doubts(), scalar(0), width)
+        lds = Lds(machine.generation.lds_granule, runs, 1, watches_races=False)
+        run = np.zeros((runs, 1), np.uint64)
+        w = Waves(machine.listing, machine.generation, memory, lds, Doubts(), run, width)
         w.set_mode(mode)
         w.registers[EXEC], w.registers[EXEC + 1] = scalar(1), scalar(0)
         for place, value in values.items():

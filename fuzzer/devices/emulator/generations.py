@@ -11,6 +11,9 @@ class Generation:
     family: str
     features: frozenset[str]
     """The groups of instructions that only some generations have; see `Op.needs`."""
+    lds_bytes: int = 64 << 10
+    lds_granule: int = 512
+    """A workgroup's LDS is a whole number of these."""
     first_nan_wins: frozenset[str] = frozenset()
     """The min/max forms that return src0 for two NaNs, as `format/operands`. The rest return src1."""
 
@@ -23,6 +26,8 @@ _GENERATIONS = {
         Generation(
             "cdna4",
             frozenset({"gfx940", "gfx950"}),
+            lds_bytes=160 << 10,
+            lds_granule=1280,
             first_nan_wins=frozenset({"f16/2", "f16/3", "f32/3"}),
         ),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from fuzzer.devices.emulator.places import Place
+from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 
 Execute = Callable[[Waves], None]
@@ -27,6 +28,9 @@ class Instruction(NamedTuple):
     flows: Sequence[Flow] = ()
     """For tracing only."""
     ends_block: bool = False
+
+
+Decoder = Callable[[Statement], Instruction]
 
 
 def move(mnemonic: str, source: Place, result: Place) -> Instruction:

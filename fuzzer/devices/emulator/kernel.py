@@ -44,7 +44,7 @@ _UNDERSTOOD = {
 _ZERO_ARGUMENTS = (
     *(f"{name}_{axis}" for name in ("remainder", "global_offset") for axis in "xyz"),
     *("none", "printf_buffer", "hostcall_buffer", "heap_v1", "default_queue", "completion_action"),
-    *("multigrid_sync_arg", "dynamic_lds_size"),
+    *("multigrid_sync_arg",),
 )
 _LARGEST_KERNARG = 1 << 20
 
@@ -85,11 +85,23 @@ class Kernel:
             for argument in launch.arguments
             if argument.is_buffer
         }
+        self._move_tables(np.add)
+        self.lds_size = _number(self._descriptor, "group_segment_fixed_size") + launch.lds_bytes
         self._scratch_size = _number(self._metadata.fields, "private_segment_fixed_size")
         apertures = struct.pack("<64x2I", SHARED_APERTURE >> 32, PRIVATE_APERTURE >> 32)
         self._queue = self.memory.add("queue", _row(apertures))
         self._arguments = self.memory.add("kernel arguments", self._argument_bytes(name))
         self._packet = self.memory.add("dispatch packet", _row(self._dispatch_packet()))
+
+    def _move_tables(self, move: np.ufunc) -> None:
+        """Turn the offsets in tables of pointers into addresses, or back."""
+        for argument in self.launch.arguments:
+            if argument.pointee:
+                if argument.pointee not in self.buffers or argument.name not in self.buffers:
+                    raise InputError(f"{argument.name} and {argument.pointee} must both be buffers")
+                table = self.buffers[argument.name]
+                pointers = table.bytes.view(np.uint64)[:, : table.size // 8]
+                move(pointers, self.buffers[argument.pointee].start, out=pointers)
 
     def _field(self, name: str) -> int:
         return _number(self._descriptor, name, _DEFAULTS.get(name, 0))
@@ -111,6 +123,7 @@ class Kernel:
             "group_size_x": self.launch.lanes,
             "private_base": PRIVATE_APERTURE >> 32,
             "shared_base": SHARED_APERTURE >> 32,
+            "dynamic_lds_size": self.launch.lds_bytes,
             "queue_ptr": self._queue.base,
         }
 
@@ -120,14 +133,15 @@ class Kernel:
             for slot in self._metadata.arguments
         ]
         explicit = sum(not kind.startswith("hidden_") for kind, _, _ in slots)
-        if explicit != len(self.launch.arguments):
-            raise InputError(f"kernel {name!r} takes {explicit} arguments, not {len(self.launch.arguments)}")
+        passed = [argument for argument in self.launch.arguments if argument.passed]
+        if explicit != len(passed):
+            raise InputError(f"kernel {name!r} takes {explicit} arguments, not {len(passed)}")
         total = max([_number(self._metadata.fields, "kernarg_segment_size"), *(o + s for _, o, s in slots)])
         if total > _LARGEST_KERNARG:
             raise Unsupported("emulator: more than a megabyte of kernel arguments")
         # Scalar loads of the last arguments are widened past the end.
         data = np.zeros((self.launch.runs, total + 16), np.uint8)
-        given, hidden = iter(self.launch.arguments), self._hidden_arguments()
+        given, hidden = iter(passed), self._hidden_arguments()
         for kind, offset, size in slots:
             if kind in ("by_value", "global_buffer"):
                 argument = next(given)
@@ -147,8 +161,7 @@ class Kernel:
 
     def _dispatch_packet(self) -> bytes:
         lanes, grid = self.launch.lanes, self.launch.groups * self.launch.lanes
-        shared = _number(self._metadata.fields, "group_segment_fixed_size")
-        sizes = struct.pack("<3H2x5I", lanes, 1, 1, grid, 1, 1, self._scratch_size, shared)
+        sizes = struct.pack("<3H2x5I", lanes, 1, 1, grid, 1, 1, self._scratch_size, self.lds_size)
         return struct.pack("<2H", 2, 1) + sizes + struct.pack("<8xQ16x", self._arguments.base)
 
     def start(self, w: Waves, group: Bits, first_item: Bits) -> None:
@@ -188,6 +201,8 @@ class Kernel:
         return sgprs
 
     def results(self) -> dict[str, Bytes]:
+        """The buffers, once the launch is over."""
+        self._move_tables(np.subtract)
         return {name: _contents(region) for name, region in self.buffers.items()}
 
 

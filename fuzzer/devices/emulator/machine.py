@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator import alu, control, transfers
+from fuzzer.devices.emulator import alu, atomics, control, shuffles, transfers
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.generations import Generation
 from fuzzer.devices.emulator.instruction import Execute, Instruction
 from fuzzer.devices.emulator.listing import END_OF_CODE, Listing
 from fuzzer.devices.emulator.ops import OPS
+from fuzzer.devices.emulator.schedule import Scheduler
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import DeviceFault, Unsupported
@@ -22,8 +23,7 @@ STEP_LIMIT = 2_000_000
 VISIT_LIMIT = 125_000
 """Likewise for entries to one block, which stops a tight loop much sooner. The oracle gives up first."""
 
-_DECODERS = control.DECODERS | transfers.DECODERS
-_EVERY_WAVE = np.ones((1, 1), np.bool_)
+_DECODERS = control.DECODERS | transfers.DECODERS | atomics.DECODERS | shuffles.DECODERS
 
 Wrap = Callable[[Instruction, Execute], Execute]
 """Lets a tracer stand between the loop and each instruction."""
@@ -44,6 +44,8 @@ def decode(text: str, generation: Generation, indexing: bool) -> Instruction:
         instruction = alu.decode(op, statement)
     elif name in _DECODERS:
         instruction = _DECODERS[name](statement)
+    elif name in shuffles.GFX950_DECODERS and "gfx950" in generation.features:
+        instruction = shuffles.GFX950_DECODERS[name](statement)
     else:
         raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
     if statement.modifiers:
@@ -79,24 +81,20 @@ class Machine:
 
     @np.errstate(all="ignore")
     def run(self, w: Waves, entry: int) -> None:
-        """The waves that are furthest behind go first, so that those which parted at a branch meet again."""
-        pc: int | None = entry
-        budget, visits = STEP_LIMIT, Counter[int]()
+        scheduler = Scheduler(w)
+        pc = scheduler.begin(entry)
+        # Staggered waves each go through the code on their own.
+        passes = len(w.turns) if w.turns else 1
+        executed, visits = 0, Counter[int]()
         try:
             while pc is not None:
                 steps, w.next_pc = self._block(pc, bool(w.mode & GPR_INDEXING))
                 for w.pc, execute in steps:
                     execute(w)
-                budget -= len(steps)
+                executed += len(steps)
                 visits[pc] += 1
-                if budget < 0 or visits[pc] > VISIT_LIMIT:
-                    raise DeviceFault(f"the kernel did not end within {STEP_LIMIT - budget:,} instructions")
-                pc = w.next_pc
-                if w.waiting and (pc is None or pc >= min(w.waiting)[0]):
-                    if pc is not None:
-                        w.send(pc, _EVERY_WAVE)
-                    pc, mode = min(w.waiting)
-                    w.set_mode(mode)
-                    w.activate(w.waiting.pop((pc, mode)))
+                if executed > STEP_LIMIT * passes or visits[pc] > VISIT_LIMIT * passes:
+                    raise DeviceFault(f"the kernel did not end within {executed:,} instructions")
+                pc = scheduler.choose(w.next_pc) if w.waiting or w.held else w.next_pc
         except DeviceFault as fault:
             raise DeviceFault(f"{fault}, at assembly line {self.listing.lines[w.pc]}") from None

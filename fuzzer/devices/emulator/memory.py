@@ -26,6 +26,11 @@ _LOAD_BLOCK = 64
 _SHIFTS = {1 << shift: np.array(shift, np.uint64) for shift in range(3)}
 
 
+def at_every_byte(data: Bytes, size: int) -> NDArray[Any]:
+    """Overlapping integers of `size` bytes, so that an access need not be aligned."""
+    return np.ndarray(data.size - size + 1, f"<u{size}", data, strides=(1,))
+
+
 class Region:
     def __init__(self, name: str, base: int, data: Bytes, writable: bool) -> None:
         self.name, self.base, self.writable = name, base, writable
@@ -38,9 +43,8 @@ class Region:
         self._views: dict[int, NDArray[Any]] = {}
 
     def at_every_byte(self, size: int) -> NDArray[Any]:
-        """Overlapping integers of `size` bytes, so that an access need not be aligned."""
         if size not in self._views:
-            self._views[size] = np.ndarray(self.bytes.size - size + 1, f"<u{size}", self.bytes, strides=(1,))
+            self._views[size] = at_every_byte(self.bytes, size)
         return self._views[size]
 
     def index(self, address: Bits, run: Bits) -> NDArray[np.int64]:

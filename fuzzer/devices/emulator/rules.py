@@ -51,6 +51,12 @@ _TABLE = {
         "A float inline constant is a bf16 for a bf16 operand; a packed f32 constant's high half "
         "is zero, or the sign of an integer."
     ),
+    "dpp-broadcast": Rule("With row_bcast, the rows that nothing is broadcast to have no source lane."),
+    "permlane-disabled": Rule("v_permlane16_swap and v_permlane32_swap treat a disabled lane as DPP does."),
+    "buffer-range": Rule(
+        "A buffer's range check drops an element that is partly outside, and ignores the scalar offset "
+        "and the end of an indexed record."
+    ),
 }
 
 RULES: Mapping[str, str] = {name: rule.description for name, rule in _TABLE.items()}

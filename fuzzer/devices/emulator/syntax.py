@@ -54,7 +54,10 @@ class Statement:
 
     def __init__(self, text: str) -> None:
         spelling, *rest = text.split(None, 1)
-        self.mnemonic = spelling.removesuffix("_e32").removesuffix("_e64").removesuffix("_sdwa")
+        self.is_dpp = spelling.endswith("_dpp")
+        self.mnemonic = (
+            spelling.removesuffix("_dpp").removesuffix("_e32").removesuffix("_e64").removesuffix("_sdwa")
+        )
         self.modifiers: dict[str, str] = {}
         if rest and (spaces := rest[0].count(" ")) == rest[0].count(", ") and "(" not in rest[0]:
             # Most lines are operands alone, and splitting those is much quicker than tokenising.
@@ -149,6 +152,12 @@ def exactly(text: str, count: int, file: type) -> tuple[Register, ...]:
     if len(found) != count or not isinstance(found[0], file):
         raise Unsupported(f"emulator: operand {text}")
     return found
+
+
+def vector(text: str) -> Vector:
+    (register,) = exactly(text, 1, Vector)
+    assert isinstance(register, Vector)
+    return register
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,6 +3,7 @@
 import copy
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from fuzzer.devices.emulator.kernel import Kernel
 from fuzzer.devices.emulator.listing import parse
 from fuzzer.devices.emulator.machine import Machine
 from fuzzer.devices.emulator.places import Cell, LaneMask, Place, element
-from fuzzer.devices.emulator.transfers import Location
+from fuzzer.devices.emulator.spaces import Location
 from fuzzer.devices.emulator.waves import WAVE_SIZE, Registers, Waves
 from fuzzer.errors import InputError
 from fuzzer.launch import Launch
@@ -88,12 +89,13 @@ def trace(
     listing = parse(assembly)
     if not 0 <= run < launch.runs:
         raise InputError(f"the launch has no run {run}")
-    prepared = Kernel(listing, kernel, launch.only(slice(run, run + 1)))
+    prepare = partial(Kernel, listing, kernel, launch.only(slice(run, run + 1)))
+    prepared = prepare()
     if buffer not in prepared.buffers:
         raise InputError(f"the launch has no buffer {buffer!r}")
     start = prepared.buffers[buffer].base + offset
     recorder = _Recorder(range(start, start + size))
-    execute(Machine(listing, generation_of(target), recorder.wrap), prepared, WAVE_SIZE)
+    execute(Machine(listing, generation_of(target), recorder.wrap), prepare, WAVE_SIZE)
     if recorder.store is None:
         return []
     nodes = _slice(recorder.store, recorder.addresses)
@@ -134,9 +136,7 @@ class _Recorder:
         return recorded if instruction.flows else run
 
     def _notice(self, w: Waves, location: Location) -> None:
-        address = location.address(w)
-        hits = (address < self.addresses.stop) & (address + location.width // 8 > self.addresses.start)
-        hits = np.broadcast_to(hits if w.lanes is None else hits & w.lanes, (len(w.run), w.width))
+        hits = location.covering(w, self.addresses)
         if hits.any():
             wave, lane = np.argwhere(hits)[-1].tolist()
             self.store = _Store(list(self._history), wave, lane)

@@ -1,23 +1,19 @@
 """Loads and stores: every kind of access, in every address space."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator import scratch, syntax
-from fuzzer.devices.emulator.instruction import Flow, Instruction
-from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE
+from fuzzer.devices.emulator import addressing, syntax
+from fuzzer.devices.emulator.addressing import Family, Located
+from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
 from fuzzer.devices.emulator.ops.bits import sign_extend
-from fuzzer.devices.emulator.ops.row import KINDS, Value
-from fuzzer.devices.emulator.places import Cell, Constant, Place, Scalar, Vector, element, select
+from fuzzer.devices.emulator.places import Place, Vector, select
+from fuzzer.devices.emulator.spaces import Location
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import SCRATCH0, WAVE_SIZE, WORD, Waves
-from fuzzer.errors import Unsupported
-from fuzzer.floats import Mask
-
-_CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt"})
+from fuzzer.devices.emulator.waves import Waves
 
 
 class Access(NamedTuple):
@@ -48,211 +44,114 @@ _STORES = {
     "short_d16_hi": Access(2, half=1),
 }
 _SCALAR_LOADS = {"dword": Access(4), **{f"dwordx{n}": Access(4, n) for n in (2, 4, 8, 16)}}
-
-
-class Space:
-    """Global memory, as the vector unit sees it."""
-
-    def load(self, w: Waves, address: Value, size: int, count: int) -> list[Value]:
-        return w.memory.load(address, size, count, w.run, w.lanes)
-
-    def store(self, w: Waves, address: Value, size: int, values: Sequence[Value]) -> None:
-        w.memory.store(address, size, values, w.run, w.lanes)
-
-    def cell(self, address: int, lane: int) -> Cell:
-        return Cell(None, address)
-
-
-class ScalarSpace(Space):
-    def load(self, w: Waves, address: Value, size: int, count: int) -> list[Value]:
-        return w.memory.load(address, size, count, w.run, w.active)
-
-
-class Private(Space):
-    def load(self, w: Waves, address: Value, size: int, count: int) -> list[Value]:
-        return scratch.load(w, address, size, count, w.lanes)
-
-    def store(self, w: Waves, address: Value, size: int, values: Sequence[Value]) -> None:
-        scratch.store(w, address, size, values, w.lanes)
-
-    def cell(self, address: int, lane: int) -> Cell:
-        return Cell(SCRATCH0 + address // 4, address % 4, lane)
-
-
-class Flat(Space):
-    """Global or private memory, as each lane's address says."""
-
-    def _lanes(self, w: Waves, address: Value) -> tuple[Mask, Mask]:
-        enabled, aperture = True if w.lanes is None else w.lanes, address >> 32
-        if (enabled & (aperture == SHARED_APERTURE >> 32)).any():
-            raise Unsupported("emulator: flat access to LDS")
-        private = aperture == PRIVATE_APERTURE >> 32
-        return private & enabled, ~private & enabled
-
-    def load(self, w: Waves, address: Value, size: int, count: int) -> list[Value]:
-        private, public = self._lanes(w, address)
-        own = scratch.load(w, address & WORD, size, count, private)
-        shared = w.memory.load(address, size, count, w.run, public)
-        return [np.where(private, a, b) for a, b in zip(own, shared, strict=True)]
-
-    def store(self, w: Waves, address: Value, size: int, values: Sequence[Value]) -> None:
-        private, public = self._lanes(w, address)
-        scratch.store(w, address & WORD, size, values, private)
-        w.memory.store(address, size, values, w.run, public)
-
-    def cell(self, address: int, lane: int) -> Cell:
-        private = address >> 32 == PRIVATE_APERTURE >> 32
-        return Private().cell(address & 0xFFFFFFFF, lane) if private else Cell(None, address)
-
-
-Address = Callable[[Waves], Value]
-
-
-class Location(Place):
-    """One element of an access, for tracing."""
-
-    __slots__ = ("offset", "space", "start")
-
-    def __init__(self, text: str, space: Space, start: Address, offset: int, size: int) -> None:
-        super().__init__(text, 8 * size)
-        self.space, self.start, self.offset = space, start, offset
-
-    def address(self, w: Waves) -> Value:
-        return self.start(w) + self.offset
-
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
-        address = element(self.address(w), wave, lane)
-        return [self.space.cell(address + byte, lane) for byte in range(self.width // 8)]
-
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
-        return self.cells(w, wave, lane) if w.lanes is None or element(w.lanes, wave, lane) else []
-
-
-def _sum(statement: Statement, *terms: tuple[str, bool, type]) -> Address:
-    """The `offset` modifier plus operands, each given as its text, whether it is a pair, and its file."""
-    offset, places = statement.number("offset"), []
-    for text, wide, file in terms:
-        if text != "off":
-            place = syntax.place(text, KINDS["u64" if wide else "u32"], wide, file)
-            if isinstance(place, Constant):
-                offset += syntax.integer(text)
-            else:
-                places.append(place)
-    return partial(_add, [*places, Constant("offset", 64, offset)] if offset or not places else places)
-
-
-def _add(places: Sequence[Place], w: Waves) -> Value:
-    total = places[0].read(w)
-    for place in places[1:]:
-        total = total + place.read(w)
-    return total
-
-
-def _scalar_address(statement: Statement, base: str, offset: str) -> Address:
-    address = _sum(statement, (base, True, Scalar), (offset, False, Scalar))
-    return lambda w: address(w) >> 2 << 2
-
-
-def _global_address(statement: Statement, vector: str, base: str) -> Address:
-    return _sum(statement, (base, True, Scalar), (vector, base == "off", Vector))
-
-
-def _flat_address(statement: Statement, vector: str) -> Address:
-    return _sum(statement, (vector, True, Vector))
-
-
-def _scratch_address(statement: Statement, vector: str, base: str) -> Address:
-    address = _sum(statement, (base, False, Scalar), (vector, False, Vector))
-    return lambda w: address(w) & WORD
-
-
-def _buffer_address(statement: Statement, vector: str, resource: str, wave_offset: str) -> Address:
-    """Swizzling interleaves the lanes, so the base and the scalar offset count a whole wave's bytes."""
-    if statement.flag("offen") == (vector == "off"):
-        raise statement.refusal(next(iter(statement.modifiers), "offen"))
-    own = _sum(statement, (vector, False, Vector))
-    low, high, _, flags = syntax.exactly(resource, 4, Scalar)
-    extra = syntax.place(wave_offset, KINDS["u32"], False, Scalar)
-
-    def address(w: Waves) -> Value:
-        top = w.uniform(high.read(w))
-        if not (top & scratch.BUFFER_SWIZZLES and w.uniform(flags.read(w)) & scratch.BUFFER_ADDS_LANE):
-            raise Unsupported("emulator: buffer resource other than scratch")
-        base = (top & 0xFFFF) << 32 | w.uniform(low.read(w))
-        start = base + w.uniform(extra.read(w)) - scratch.BUFFER_BASE - scratch.WAVE_OFFSET
-        offset: Value = own(w) + (start // WAVE_SIZE & 0xFFFFFFFF) & WORD
-        return offset
-
-    return address
-
-
-class Family(NamedTuple):
-    space: Space
-    address: Callable[..., Address]
-    operands: int
-    stored_operand: int = 1
-    file: type = Vector
-
-
-_FAMILIES = {
-    "global": Family(Space(), _global_address, 3),
-    "flat": Family(Flat(), _flat_address, 2),
-    "scratch": Family(Private(), _scratch_address, 3),
-    "buffer": Family(Private(), _buffer_address, 4, stored_operand=0),
+# LDS instructions have other names for the same accesses.
+_LOCAL_DWORDS = {f"b{32 * access.elements}": access for access in _DWORDS.values()}
+_LOCAL_LOADS = {
+    **_LOCAL_DWORDS,
+    **{f"{letter}{8 * size}": Access(size, signed=letter == "i") for letter in "ui" for size in (1, 2)},
+    **{
+        f"{letter}{8 * size}_{name}": Access(size, signed=letter == "i", half=half)
+        for letter, size in (("u", 1), ("i", 1), ("u", 2))
+        for name, half in _HALVES.items()
+    },
 }
-_SCALAR = Family(ScalarSpace(), _scalar_address, 3, file=Scalar)
+_LOCAL_STORES = {
+    **_LOCAL_DWORDS,
+    **{f"b{8 * size}": Access(size) for size in (1, 2)},
+    **{f"b{8 * size}_d16_hi": Access(size, half=1) for size in (1, 2)},
+}
 
 
 def _operands(
     family: Family, access: Access, statement: Statement, position: int
-) -> tuple[Sequence[Place], Address, list[Location]]:
+) -> tuple[Sequence[Place], Located]:
     """The data registers, which are the operand at `position`, and where in memory they belong."""
     others = list(statement.expect(family.operands))
     data: Sequence[Place] = syntax.exactly(others.pop(position), access.elements, family.file)
     if access.half is not None:
         data = [select(data[0], 16 * access.half, 16)]
-    for policy in _CACHE_POLICIES.intersection(statement.modifiers):
-        statement.flag(policy)
-    address = family.address(statement, *others)
-    size = access.size
-    return (
-        data,
-        address,
-        [Location("memory", family.space, address, n * size, size) for n in range(access.elements)],
-    )
+    return data, family.locate(statement, others)
+
+
+def _locations(access: Access, *parts: Located) -> list[Location]:
+    return [Location(*part, n * access.size, access.size) for part in parts for n in range(access.elements)]
+
+
+def _copies(sources: Sequence[Place], results: Sequence[Place]) -> list[Flow]:
+    return [Flow([source], [result], copies=True) for source, result in zip(sources, results, strict=True)]
 
 
 def _load(family: Family, access: Access, statement: Statement) -> Instruction:
-    data, address, locations = _operands(family, access, statement, 0)
+    data, located = _operands(family, access, statement, 0)
+    space, address = located
 
     def execute(w: Waves) -> None:
-        values: list[Value] = family.space.load(w, address(w), access.size, access.elements)
-        for place, value in zip(data, values, strict=True):
+        start = address(w)  # may leave some waves behind, and so comes before `w.lanes` is read
+        for place, value in zip(
+            data, space.load(w, start, access.size, access.elements, w.lanes), strict=True
+        ):
             if access.signed:
                 value = sign_extend(value, 8 * access.size).view(np.uint64) & (1 << place.width) - 1
             place.write(w, value)
 
-    flows = [Flow([location], [place], copies=True) for location, place in zip(locations, data, strict=True)]
-    return Instruction(statement.mnemonic, execute, flows)
+    return Instruction(statement.mnemonic, execute, _copies(_locations(access, located), data))
 
 
 def _store(family: Family, access: Access, statement: Statement) -> Instruction:
-    whole, address, locations = _operands(family, access, statement, family.stored_operand)
-    data = [select(place, 0, 8 * access.size) for place in whole]
+    whole, located = _operands(family, access, statement, family.stored_operand)
+    data, (space, address) = [select(place, 0, 8 * access.size) for place in whole], located
 
     def execute(w: Waves) -> None:
-        family.space.store(w, address(w), access.size, [place.read(w) for place in data])
+        space.store(w, address(w), access.size, [place.read(w) for place in data], w.lanes)
 
-    flows = [Flow([place], [location], copies=True) for location, place in zip(locations, data, strict=True)]
-    return Instruction(statement.mnemonic, execute, flows)
+    return Instruction(statement.mnemonic, execute, _copies(data, _locations(access, located)))
 
 
-DECODERS: dict[str, Callable[[Statement], Instruction]] = {
-    **{f"s_load_{name}": partial(_load, _SCALAR, access) for name, access in _SCALAR_LOADS.items()},
-    **{
-        f"{prefix}_{verb}_{name}": partial(decode, family, access)
-        for prefix, family in _FAMILIES.items()
-        for verb, decode, accesses in (("load", _load, _LOADS), ("store", _store, _STORES))
-        for name, access in accesses.items()
-    },
-}
+def _two_addresses(access: Access, stride: int, statement: Statement, vector: str) -> list[Located]:
+    unit = stride * access.size * access.elements
+    return [addressing.local(vector, statement.number(f"offset{n}") * unit) for n in range(2)]
+
+
+def _load_two(access: Access, stride: int, statement: Statement) -> Instruction:
+    result, vector = statement.expect(2)
+    data = syntax.exactly(result, 2 * access.elements, Vector)
+    parts = _two_addresses(access, stride, statement, vector)
+
+    def execute(w: Waves) -> None:
+        low, high = (space.load(w, at(w), access.size, access.elements, w.lanes) for space, at in parts)
+        for place, value in zip(data, low + high, strict=True):
+            place.write(w, value)
+
+    return Instruction(statement.mnemonic, execute, _copies(_locations(access, *parts), data))
+
+
+def _store_two(access: Access, stride: int, statement: Statement) -> Instruction:
+    vector, *texts = statement.expect(3)
+    data = [syntax.exactly(text, access.elements, Vector) for text in texts]
+    parts = _two_addresses(access, stride, statement, vector)
+
+    def execute(w: Waves) -> None:
+        for (space, address), places in zip(parts, data, strict=True):
+            space.store(w, address(w), access.size, [place.read(w) for place in places], w.lanes)
+
+    return Instruction(statement.mnemonic, execute, _copies(data[0] + data[1], _locations(access, *parts)))
+
+
+def _decoders() -> Iterator[tuple[str, Decoder]]:
+    kinds = [
+        ("s_load", _load, addressing.SCALAR, _SCALAR_LOADS),
+        ("ds_read", _load, addressing.LOCAL, _LOCAL_LOADS),
+        ("ds_write", _store, addressing.LOCAL, _LOCAL_STORES),
+    ]
+    for prefix, family in (addressing.families(atomic=False) | {"scratch": addressing.SCRATCH}).items():
+        kinds += [(f"{prefix}_load", _load, family, _LOADS), (f"{prefix}_store", _store, family, _STORES)]
+    for stem, decode, family, accesses in kinds:
+        for name, access in accesses.items():
+            yield f"{stem}_{name}", partial(decode, family, access)
+    for name in ("b32", "b64"):
+        for suffix, stride in (("2", 1), ("2st64", 64)):
+            yield f"ds_read{suffix}_{name}", partial(_load_two, _LOCAL_DWORDS[name], stride)
+            yield f"ds_write{suffix}_{name}", partial(_store_two, _LOCAL_DWORDS[name], stride)
+
+
+DECODERS = dict(_decoders())

@@ -4,14 +4,17 @@ A register holds a uint64 array that broadcasts to (waves, lanes): a scalar has 
 that is the same in every wave has one row. Arrays are never changed in place, so a move copies nothing.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from fuzzer.devices.emulator.floatunit import Unit, units_for
 from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.lds import Lds
 from fuzzer.devices.emulator.listing import Listing
 from fuzzer.devices.emulator.memory import JUNK, Memory
 from fuzzer.devices.emulator.rules import Doubts
-from fuzzer.floats import Bits, Format, Mask
+from fuzzer.floats import F32, Bits, Format, Mask
 
 # Registers are numbered as in the instruction encoding. AGPRs and then the dwords of scratch follow.
 SGPRS, FLAT_SCRATCH, VCC, M0, EXEC, SCC = 102, 102, 106, 124, 126, 253
@@ -40,9 +43,17 @@ class Waves:
     """Waves at different places in the code take turns: those that are `active` execute, the rest wait."""
 
     def __init__(
-        self, listing: Listing, generation: Generation, memory: Memory, doubts: Doubts, run: Bits, width: int
+        self,
+        listing: Listing,
+        generation: Generation,
+        memory: Memory,
+        lds: Lds,
+        doubts: Doubts,
+        run: Bits,
+        width: int,
     ) -> None:
         self.listing, self.generation, self.memory, self.doubts = listing, generation, memory, doubts
+        self.lds = lds
         self.run = run
         """The run of the launch that each wave belongs to."""
         self.width = width
@@ -52,9 +63,14 @@ class Waves:
         self.scratch_size = 0
         self.pc = 0
         self.next_pc: int | None = None
-        """Where the active waves go after this block; None once they have ended."""
-        self.waiting: dict[tuple[int, int], Mask] = {}
-        """The other waves, by program counter and MODE."""
+        """Where the active waves go after this block; None if they have ended or met a barrier."""
+        self.turn = 0
+        self.turns: list[Mask] | None = None
+        """If the waves of a workgroup are staggered, those that go first, second and so on."""
+        self.waiting: dict[tuple[int, int, int], Mask] = {}
+        """The other waves that could run, by turn, program counter and MODE."""
+        self.held: list[tuple[int, int, Mask]] = []
+        """The waves at barriers, each set after its program counter and MODE."""
         self.mode = 0
         self.units: dict[Format, Unit] = {}
         self.active: Mask | None = None
@@ -71,6 +87,10 @@ class Waves:
         if mode not in self._units_by_mode:
             self._units_by_mode[mode] = units_for(mode, self.generation, self.doubts)
         self.mode, self.units = mode, self._units_by_mode[mode]
+
+    def doubt(self, rule: str, where: Callable[[], Mask]) -> None:
+        """Note that a rule which has nothing to do with float formats decides some lanes."""
+        self.units[F32].doubt(rule, where)
 
     def pair(self, index: int) -> Bits:
         return self.registers[index] | self.registers[index + 1] << WORD_BITS
@@ -110,7 +130,9 @@ class Waves:
 
     def send(self, pc: int, condition: Mask) -> None:
         """Make the active waves for which `condition` holds wait at `pc`."""
-        waves, key = self.among_active(condition), (pc, self.mode)
+        self.queue((self.turn, pc, self.mode), self.among_active(condition))
+
+    def queue(self, key: tuple[int, int, int], waves: Mask) -> None:
         self.waiting[key] = self.waiting[key] | waves if key in self.waiting else waves
 
     def branch(self, pc: int, condition: Mask) -> None:

@@ -88,6 +88,10 @@ class Op:
     def sources(self) -> tuple[Slot, ...]:
         return _slots(self.signature.partition("=")[2])
 
+    @cached_property
+    def flushes_inputs(self) -> bool:
+        return self.unit is not None and not self.keeps_denormals
+
     def packed(self, name: str) -> "Op":
         return replace(self, name=name, form=Form.PACKED, half=Half.ZEROES)
 

@@ -1,0 +1,196 @@
+"""From the operands of a memory instruction to its address space and each lane's address."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from fuzzer.devices.emulator import scratch, syntax
+from fuzzer.devices.emulator.ops.row import KINDS, Value
+from fuzzer.devices.emulator.places import Constant, Place, Scalar, Vector
+from fuzzer.devices.emulator.spaces import (
+    GLOBAL,
+    PRIVATE,
+    Address,
+    Flat,
+    Lanes,
+    Local,
+    ScalarSpace,
+    Space,
+    both,
+)
+from fuzzer.devices.emulator.syntax import Statement
+from fuzzer.devices.emulator.waves import WAVE_SIZE, WORD, WORD_BITS, Waves
+from fuzzer.errors import Unsupported
+from fuzzer.floats import Mask
+
+_CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt"})
+_DATA_FORMAT = 0xF << 15
+"""In the last dword of a buffer resource."""
+
+Located = tuple[Space, Address]
+
+
+def _sum(offset: int, *terms: tuple[str, bool, type]) -> Address:
+    """An offset plus operands, each given as its text, whether it is a pair, and its file."""
+    places = []
+    for text, wide, file in terms:
+        if text != "off":
+            place = syntax.place(text, KINDS["u64" if wide else "u32"], wide, file)
+            if isinstance(place, Constant):
+                offset += syntax.integer(text)
+            else:
+                places.append(place)
+    return partial(_add, [*places, Constant("offset", 64, offset)] if offset or not places else places)
+
+
+def _add(places: Sequence[Place], w: Waves) -> Value:
+    total = places[0].read(w)
+    for place in places[1:]:
+        total = total + place.read(w)
+    return total
+
+
+def _word_sum(offset: int, vector: str, base: str = "off") -> Address:
+    address = _sum(offset, (base, False, Scalar), (vector, False, Vector))
+    return lambda w: address(w) & WORD
+
+
+def _scalar(statement: Statement, base: str, offset: str) -> Located:
+    address = _sum(statement.number("offset"), (base, True, Scalar), (offset, False, Scalar))
+    return ScalarSpace(), lambda w: address(w) >> 2 << 2
+
+
+def _global(statement: Statement, vector: str, base: str) -> Located:
+    return GLOBAL, _sum(statement.number("offset"), (base, True, Scalar), (vector, base == "off", Vector))
+
+
+def _flat(space: Space, statement: Statement, vector: str) -> Located:
+    return space, _sum(statement.number("offset"), (vector, True, Vector))
+
+
+def _scratch(statement: Statement, vector: str, base: str) -> Located:
+    return PRIVATE, _word_sum(statement.number("offset"), vector, base)
+
+
+def local(vector: str, offset: int, atomic: bool = False) -> Located:
+    return Local(atomic), _word_sum(offset, vector)
+
+
+class Buffer(Space):
+    """What the resource of one `buffer_*` instruction describes: scratch, or a range of global memory.
+
+    Outside that range a load gives zero and a store is dropped, dword by dword.
+    """
+
+    def __init__(self, statement: Statement, vector: str, resource: str, scalar_offset: str) -> None:
+        indexed, offset = statement.flag("idxen"), statement.flag("offen")
+        count = indexed + offset
+        if (vector == "off") != (count == 0):
+            raise statement.refusal(next(iter(statement.modifiers), "offen"))
+        registers = syntax.exactly(vector, count, Vector) if count else ()
+        self._index = registers[0] if indexed else None
+        self._offset = _word_sum(statement.number("offset"), registers[-1].text if offset else "off")
+        self._low, self._high, self._records, self._flags = syntax.exactly(resource, 4, Scalar)
+        self._extra = syntax.place(scalar_offset, KINDS["u32"], False, Scalar)
+
+    def _is_scratch(self, w: Waves) -> bool:
+        flags = w.uniform(self._flags.read(w))
+        swizzles = w.uniform(self._high.read(w)) & scratch.BUFFER_SWIZZLES
+        if swizzles and flags & scratch.BUFFER_ADDS_LANE and self._index is None:
+            return True
+        if swizzles or flags & scratch.BUFFER_ADDS_LANE:
+            raise Unsupported("emulator: swizzled buffer resource other than scratch")
+        if not flags & _DATA_FORMAT:
+            raise Unsupported("emulator: buffer resource with no data format")
+        return False
+
+    def address(self, w: Waves) -> Value:
+        if self._is_scratch(w):
+            # Swizzling interleaves the lanes, so the base and the scalar offset count a whole wave's bytes.
+            base = (w.uniform(self._high.read(w)) & 0xFFFF) << 32 | w.uniform(self._low.read(w))
+            frame = base + w.uniform(self._extra.read(w)) - scratch.BUFFER_BASE - scratch.WAVE_OFFSET
+            private: Value = self._offset(w) + (frame // WAVE_SIZE & 0xFFFFFFFF) & WORD
+            return private
+        start = (self._high.read(w) & 0xFFFF) << WORD_BITS | self._low.read(w)
+        address: Value = start + self._extra.read(w) + self._offset(w)
+        if self._index is not None:
+            address = address + self._index.read(w) * self._stride(w)
+        return address
+
+    def _stride(self, w: Waves) -> int:
+        return w.uniform(self._high.read(w)) >> 16 & 0x3FFF
+
+    def _in_range(self, w: Waves, offset: int, size: int) -> Mask:
+        records, start = self._records.read(w), self._offset(w) + offset
+        inside: Mask
+        if self._index is not None:
+            if not self._stride(w):
+                raise Unsupported("emulator: indexed buffer resource with no stride")
+            inside = self._index.read(w) < records
+            w.doubt("buffer-range", lambda: inside & (start + size > self._stride(w)))
+        else:
+            inside = start + size <= records
+            w.doubt(
+                "buffer-range", lambda: (start < records) & (start + size + self._extra.read(w) > records)
+            )
+        return inside
+
+    def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
+        if self._is_scratch(w):
+            return scratch.load(w, address, size, count, lanes)
+        values = []
+        for offset in range(0, size * count, size):
+            inside = self._in_range(w, offset, size)
+            values.append(super().load(w, address + offset, size, 1, both(lanes, inside))[0] * inside)
+        return values
+
+    def store(self, w: Waves, address: Value, size: int, values: Sequence[Value], lanes: Lanes) -> None:
+        if self._is_scratch(w):
+            scratch.store(w, address, size, values, lanes)
+            return
+        for n, value in enumerate(values):
+            super().store(
+                w, address + n * size, size, [value], both(lanes, self._in_range(w, n * size, size))
+            )
+
+    def owner(self, w: Waves, address: Value) -> Value:
+        return (PRIVATE if self._is_scratch(w) else GLOBAL).owner(w, address)
+
+    def reaching(self, w: Waves, offset: int, size: int) -> Lanes:
+        return w.lanes if self._is_scratch(w) else both(w.lanes, self._in_range(w, offset, size))
+
+    def flat(self, w: Waves, address: Value) -> Value:
+        return (PRIVATE if self._is_scratch(w) else GLOBAL).flat(w, address)
+
+
+def _buffer(statement: Statement, *operands: str) -> Located:
+    buffer = Buffer(statement, *operands)
+    return buffer, buffer.address
+
+
+class Family(NamedTuple):
+    """The instructions that share a prefix, and so a way to give addresses."""
+
+    address: Callable[..., Located]
+    operands: int
+    """How many a load or store has."""
+    stored_operand: int = 1
+    file: type = Vector
+
+    def locate(self, statement: Statement, operands: Sequence[str]) -> Located:
+        for policy in _CACHE_POLICIES.intersection(statement.modifiers):
+            statement.flag(policy)
+        return self.address(statement, *operands)
+
+
+def families(atomic: bool) -> dict[str, Family]:
+    return {
+        "global": Family(_global, 3),
+        "flat": Family(partial(_flat, Flat(Local(atomic))), 2),
+        "buffer": Family(_buffer, 4, stored_operand=0),
+    }
+
+
+SCALAR = Family(_scalar, 3, file=Scalar)
+SCRATCH = Family(_scratch, 3)
+LOCAL = Family(lambda statement, vector: local(vector, statement.number("offset")), 2)

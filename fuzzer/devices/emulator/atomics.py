@@ -1,0 +1,161 @@
+"""Integer atomics. The lanes of one instruction take effect in order, lowest wave and lane first."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.devices.emulator import addressing, syntax
+from fuzzer.devices.emulator.addressing import Family, Located
+from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
+from fuzzer.devices.emulator.ops.row import KINDS, Value
+from fuzzer.devices.emulator.places import Pair, Place, Vector
+from fuzzer.devices.emulator.spaces import Location
+from fuzzer.devices.emulator.syntax import Statement
+from fuzzer.devices.emulator.waves import WORD, WORD_BITS, Waves
+from fuzzer.errors import DeviceFault
+
+
+class Atomic(NamedTuple):
+    name: str
+    """After `global_atomic_`. Empty if only LDS has it."""
+    local_name: str
+    """After `ds_`, with the letter of its type."""
+    apply: Callable[..., Value]
+    """From the value in memory and the operands to the new value."""
+    merge: Callable[[Value, Value], Value] | None = None
+    """From the operands of two lanes to one with the effect of both, which lets lanes go in parallel."""
+    operands: int = 1
+
+
+def _second(first: Value, second: Value) -> Value:
+    return second
+
+
+def _compare_and_swap(old: Value, wanted: Value, new: Value) -> Value:
+    return np.where(old == wanted, new, old)
+
+
+_ATOMICS = (
+    Atomic("swap", "wrxchg_b", _second, _second),
+    Atomic("add", "add_u", np.add, np.add),
+    Atomic("sub", "sub_u", np.subtract, np.add),
+    Atomic("smin", "min_i", np.minimum, np.minimum),
+    Atomic("smax", "max_i", np.maximum, np.maximum),
+    Atomic("umin", "min_u", np.minimum, np.minimum),
+    Atomic("umax", "max_u", np.maximum, np.maximum),
+    Atomic("and", "and_b", np.bitwise_and, np.bitwise_and),
+    Atomic("or", "or_b", np.bitwise_or, np.bitwise_or),
+    Atomic("xor", "xor_b", np.bitwise_xor, np.bitwise_xor),
+    Atomic("inc", "inc_u", lambda old, limit: np.where(old >= limit, 0, old + 1)),
+    Atomic("dec", "dec_u", lambda old, limit: np.where((old == 0) | (old > limit), limit, old - 1)),
+    Atomic("cmpswap", "cmpst_b", _compare_and_swap, operands=2),
+    Atomic("", "rsub_u", lambda old, x: x - old),
+    Atomic("", "mskor_b", lambda old, mask, x: old & ~mask | x, operands=2),
+)
+
+
+def _in_turn(atomic: Atomic, rank: Value, initial: Value, operands: Sequence[Value]) -> Value:
+    """What each lane leaves in memory. Lanes with one address are adjacent, and `rank` counts along them."""
+    longest = int(rank.max())
+    if atomic.merge:
+        (merged,) = operands
+        for distance in (1 << n for n in range(longest.bit_length())):
+            pairs = atomic.merge(merged[:-distance], merged[distance:])
+            merged[distance:] = np.where(rank[distance:] >= distance, pairs, merged[distance:])
+        return atomic.apply(initial, merged)
+    left = atomic.apply(initial, *operands)
+    for turn in range(1, longest + 1):
+        (now,) = np.nonzero(rank == turn)
+        left[now] = atomic.apply(left[now - 1], *(x[now] for x in operands))
+    return left
+
+
+def _update(atomic: Atomic, size: int, located: Located, data: Sequence[Place], w: Waves) -> Value:
+    """Change memory, and give what each lane found there."""
+    space, address = located[0], located[1](w)
+    lanes, shape = space.reaching(w, 0, size), (len(w.run), w.width)
+    found, left = np.zeros(shape, np.uint64), np.zeros(shape, np.uint64)
+    chosen = np.flatnonzero(np.broadcast_to(True if lanes is None else lanes, shape))
+    if not chosen.size:
+        return found
+
+    def pick(value: Value) -> Value:
+        return np.broadcast_to(value, shape).ravel()[chosen]
+
+    owner = space.owner(w, address)
+    chosen = chosen[np.lexsort((pick(address), pick(owner)))]
+    addresses, owners = pick(address), pick(owner)
+    if (addresses % size).any():
+        raise DeviceFault(f"{size}-byte atomic at a misaligned address")
+    first = np.append(True, (addresses[1:] != addresses[:-1]) | (owners[1:] != owners[:-1]))
+    position = np.arange(chosen.size)
+    rank = position - np.maximum.accumulate(position * first)
+
+    dwords = space.load(w, address, 4, size // 4, lanes)
+    dtype = np.dtype(f"{'i' if atomic.local_name.endswith('_i') else 'u'}{size}")
+    initial = pick(dwords[0] if size == 4 else dwords[0] | dwords[1] << WORD_BITS).astype(dtype)
+    after = _in_turn(atomic, rank, initial, [pick(place.read(w)).astype(dtype) for place in data])
+    found.ravel()[chosen] = np.where(first, initial, np.roll(after, 1)).view(f"u{size}")
+    left.ravel()[chosen] = after.view(f"u{size}")
+    # Of the lanes that store to one address the last wins, and it holds the final value.
+    space.store(w, address, 4, [left] if size == 4 else [left & WORD, left >> WORD_BITS], lanes)
+    return found
+
+
+def _instruction(
+    atomic: Atomic, size: int, mnemonic: str, located: Located, data: Sequence[Place], result: Place | None
+) -> Instruction:
+    def execute(w: Waves) -> None:
+        found = _update(atomic, size, located, data, w)
+        if result:
+            result.write(w, found)
+
+    # A trace ends here: what an atomic finds and leaves depends on any number of other lanes.
+    flows = [Flow(data, [Location(*located, 0, size)]), *([Flow([], [result])] if result else [])]
+    return Instruction(mnemonic, execute, flows)
+
+
+def _values(text: str, size: int, count: int) -> list[Place]:
+    registers = syntax.exactly(text, size // 4 * count, Vector)
+    if size == 4:
+        return list(registers)
+    return [Pair(text, low, high) for low, high in zip(registers[::2], registers[1::2], strict=True)]
+
+
+def _vector_memory(family: Family, atomic: Atomic, size: int, statement: Statement) -> Instruction:
+    returns = statement.flag("glc") | statement.flag("sc0")
+    # A buffer atomic returns its result in its data registers.
+    in_place = family.stored_operand == 0
+    others = list(statement.expect(family.operands + (returns and not in_place)))
+    result = _values(others.pop(0), size, 1)[0] if returns and not in_place else None
+    data = _values(others.pop(family.stored_operand), size, atomic.operands)
+    if returns and in_place:
+        result = data[0]
+    # Here cmpswap has the new value first, and in LDS the expected one.
+    return _instruction(
+        atomic, size, statement.mnemonic, family.locate(statement, others), data[::-1], result
+    )
+
+
+def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> Instruction:
+    texts = statement.expect(returns + 1 + atomic.operands)
+    located = addressing.local(texts[returns], statement.number("offset"), atomic=True)
+    place = partial(syntax.place, kind=KINDS["u32"], wide=size == 8, file=Vector)
+    data = [place(text) for text in texts[returns + 1 :]]
+    return _instruction(atomic, size, statement.mnemonic, located, data, place(texts[0]) if returns else None)
+
+
+def _decoders() -> Iterator[tuple[str, Decoder]]:
+    families = addressing.families(atomic=True)
+    for atomic in _ATOMICS:
+        name, letter = atomic.local_name.split("_")
+        for size, suffix in ((4, ""), (8, "_x2")):
+            yield f"ds_{name}_{letter}{8 * size}", partial(_local, atomic, size, False)
+            yield f"ds_{name}_rtn_{letter}{8 * size}", partial(_local, atomic, size, True)
+            for prefix, family in families.items() if atomic.name else ():
+                yield f"{prefix}_atomic_{atomic.name}{suffix}", partial(_vector_memory, family, atomic, size)
+
+
+DECODERS = dict(_decoders())

@@ -1,0 +1,108 @@
+"""The local data share: memory that the waves of one workgroup have in common."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzer.devices.emulator.memory import JUNK, at_every_byte
+from fuzzer.floats import Bits, Mask
+from fuzzer.launch import Bytes
+
+_SEVERAL_WAVES = 255
+
+
+class Use(IntEnum):
+    READ = 0
+    WRITE = 1
+    ATOMIC = 2
+
+
+_CONFLICTS = {
+    Use.READ: (Use.WRITE, Use.ATOMIC),
+    Use.WRITE: (Use.READ, Use.WRITE, Use.ATOMIC),
+    Use.ATOMIC: (Use.READ, Use.WRITE),
+}
+
+
+class Race(Exception):
+    """Two waves used a dword with no barrier between, so the order in which they run may matter."""
+
+    def __init__(self, higher_came_second: bool) -> None:
+        self.higher_came_second = higher_came_second
+
+
+class Lds:
+    """`size` bytes for each of some workgroups. Past them, a load gives zero and a store is dropped."""
+
+    def __init__(self, size: int, groups: int, waves_in_group: int, watches_races: bool) -> None:
+        self.size, self._groups, self._waves_in_group = size, groups, waves_in_group
+        self._users = np.zeros((len(Use), groups * size // 4), np.uint8) if watches_races and size else None
+        """For each use and dword, the wave that made it since the last barrier, counted from 1."""
+
+    @cached_property
+    def group(self) -> NDArray[np.int64]:
+        """The workgroup of each wave, as a column."""
+        return np.arange(self._groups).repeat(self._waves_in_group)[:, None]
+
+    @cached_property
+    def _wave(self) -> NDArray[np.uint8]:
+        return np.tile(np.arange(1, self._waves_in_group + 1, dtype=np.uint8), self._groups)[:, None]
+
+    @cached_property
+    def _bytes(self) -> Bytes:
+        return np.full(self._groups * self.size // 4 + 1, JUNK, np.uint32).view(np.uint8)
+
+    def load(self, address: Bits, size: int, enabled: Mask | None, use: Use) -> Bits:
+        index, inside = self._locate(address, size, enabled)
+        if inside is None:
+            self._watch(use, index, self._wave)
+            values: Bits = self._view(size)[index].astype(np.uint64)
+            return values
+        self._watch(use, *_chosen(inside, index, self._wave))
+        return np.where(inside, self._view(size)[index * inside], np.uint64(0))
+
+    def store(self, address: Bits, size: int, value: Bits, enabled: Mask | None, use: Use) -> None:
+        """Where lanes store to one address, the last lane wins."""
+        index, inside = self._locate(address, size, enabled)
+        index, wave, value = _chosen(inside, index, self._wave, value)
+        self._watch(use, index, wave)
+        self._view(size)[index] = value
+
+    def synchronise(self, groups: Mask | slice) -> None:
+        """The waves of these workgroups have met at a barrier."""
+        if self._users is not None:
+            self._users.reshape(len(Use), self._groups, -1)[:, groups] = 0
+
+    def _view(self, size: int) -> NDArray[Any]:
+        return at_every_byte(self._bytes, size)
+
+    def _locate(self, address: Bits, size: int, enabled: Mask | None) -> tuple[NDArray[Any], Mask | None]:
+        """Where each lane's bytes are, and the lanes that reach them."""
+        offset = address.view(np.int64)
+        inside = offset <= self.size - size
+        if not inside.all():
+            enabled = inside if enabled is None else inside & enabled
+        return offset + self.group * self.size, enabled
+
+    def _watch(self, use: Use, index: NDArray[Any], wave: NDArray[Any]) -> None:
+        if self._users is None:
+            return
+        dword, users = index >> 2, self._users[use]
+        before = users[dword]
+        users[dword] = wave
+        users[dword[(users[dword] != wave) | (before != 0) & (before != wave)]] = _SEVERAL_WAVES
+        for conflict in _CONFLICTS[use]:
+            others = self._users[conflict][dword]
+            if (racing := (others != 0) & (others != wave)).any():
+                raise Race(bool((wave > others)[racing].any()))
+
+
+def _chosen(lanes: Mask | None, *arrays: NDArray[Any]) -> Sequence[NDArray[Any]]:
+    if lanes is None:
+        return np.broadcast_arrays(*arrays)
+    lanes, *whole = np.broadcast_arrays(lanes, *arrays)
+    return [array[lanes] for array in whole]

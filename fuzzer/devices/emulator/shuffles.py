@@ -1,0 +1,250 @@
+"""Data that crosses lanes: DPP, the permutes and swizzles of the LDS unit, and gfx950's row swaps."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.devices.emulator import syntax
+from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
+from fuzzer.devices.emulator.ops import bits
+from fuzzer.devices.emulator.ops.row import Value
+from fuzzer.devices.emulator.places import Cell, Place, Vector, element
+from fuzzer.devices.emulator.spaces import both
+from fuzzer.devices.emulator.syntax import Statement
+from fuzzer.devices.emulator.waves import EXEC, WAVE_SIZE, NeedsWholeWaves, Waves
+from fuzzer.floats import Mask
+
+_LANE = np.arange(WAVE_SIZE)[None]
+_ROW, _IN_ROW = _LANE & ~15, _LANE & 15
+_NONE = -1
+
+Route = Callable[[Waves], Value]
+"""For each lane, the lane that it reads, or `_NONE`."""
+
+
+def _enabled(w: Waves) -> Mask:
+    """EXEC itself, which unlike `w.lanes` a gated write does not narrow."""
+    if w.width < WAVE_SIZE:
+        raise NeedsWholeWaves
+    return w.unpack(w.pair(EXEC))
+
+
+def _gather(value: Value, lanes: Value) -> Value:
+    if value.shape[1] == 1:
+        return value
+    return value.take(lanes[0], axis=1) if len(lanes) == 1 else np.take_along_axis(value, lanes, axis=1)
+
+
+def _from_enabled(lanes: Value, w: Waves) -> Value:
+    """A disabled lane is no source."""
+    enabled = _enabled(w)
+    return lanes if enabled.all() else np.where(_gather(enabled, lanes), lanes, _NONE)
+
+
+class Shuffled(Place):
+    """A register as other lanes hold it. A lane with no source reads zero."""
+
+    __slots__ = ("route", "whole")
+
+    def __init__(self, whole: Place, route: Route) -> None:
+        super().__init__(whole.text, whole.width)
+        self.whole, self.route = whole, route
+
+    def read(self, w: Waves) -> Value:
+        lanes = self.route(w)
+        value: Value = _gather(self.whole.read(w), lanes) * (lanes != _NONE)
+        return value
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        source = element(self.route(w), wave, lane)
+        return [] if source == _NONE else self.whole.cells(w, wave, source)
+
+
+class Gated(Place):
+    """A result that only some of the enabled lanes write."""
+
+    __slots__ = ("gate", "whole")
+
+    def __init__(self, whole: Place, gate: Callable[[Waves], Mask]) -> None:
+        super().__init__(whole.text, whole.width)
+        self.whole, self.gate = whole, gate
+
+    def read(self, w: Waves) -> Value:
+        return self.whole.read(w)
+
+    def write(self, w: Waves, value: Value) -> None:
+        enabled, w.lanes = w.lanes, both(w.lanes, self.gate(w))
+        self.whole.write(w, value)
+        w.lanes = enabled
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.whole.cells(w, wave, lane)
+
+    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+        return self.whole.written(w, wave, lane) if element(self.gate(w), wave, lane) else []
+
+
+def _in_quads(selectors: list[int]) -> Value:
+    lanes: Value = _LANE & ~3 | np.array(selectors)[_LANE & 3]
+    return lanes
+
+
+_DPP_CONTROLS: dict[tuple[str, str], Value] = {
+    **{("row_shl", str(n)): np.where(_IN_ROW + n < 16, _LANE + n, _NONE) for n in range(1, 16)},
+    **{("row_shr", str(n)): np.where(n <= _IN_ROW, _LANE - n, _NONE) for n in range(1, 16)},
+    **{("row_ror", str(n)): _ROW | _LANE - n & 15 for n in range(1, 16)},
+    **{("row_newbcast", str(n)): _ROW | n for n in range(16)},
+    ("wave_shl", "1"): np.where(_LANE < 63, _LANE + 1, _NONE),
+    ("wave_shr", "1"): np.where(_LANE > 0, _LANE - 1, _NONE),
+    ("wave_rol", "1"): _LANE + 1 & 63,
+    ("wave_ror", "1"): _LANE - 1 & 63,
+    ("row_mirror", ""): _LANE ^ 15,
+    ("row_half_mirror", ""): _LANE ^ 7,
+    ("row_bcast", "15"): np.where(_LANE > 15, _ROW - 1, _NONE),
+    ("row_bcast", "31"): np.where(_LANE > 31, 31, _NONE),
+}
+
+
+class Dpp(NamedTuple):
+    """Where an ALU instruction's first source comes from, and which lanes write its results."""
+
+    route: Route
+    gate: Callable[[Waves], Mask]
+
+
+def dpp(statement: Statement) -> Dpp:
+    modifiers = statement.modifiers
+    control = next((entry for entry in modifiers.items() if entry in _DPP_CONTROLS), None)
+    if control:
+        lanes = _DPP_CONTROLS[control]
+        del modifiers[control[0]]
+    elif quad := re.fullmatch(r"\[([0-3]),([0-3]),([0-3]),([0-3])\]", modifiers.pop("quad_perm", "")):
+        lanes = _in_quads([int(n) for n in quad.groups()])
+    else:
+        raise statement.refusal(next(iter(modifiers), "dpp"))
+    rows, banks = (
+        statement.number(name) & 15 if name in modifiers else 15 for name in ("row_mask", "bank_mask")
+    )
+    unmasked: Mask = (rows >> (_LANE >> 4) & banks >> (_IN_ROW >> 2) & 1).astype(np.bool_)
+    # On these GPUs `bound_ctrl:0` is an old spelling of `bound_ctrl:1`.
+    writes_zeros = statement.flag("bound_ctrl")
+    unfed = unmasked & (lanes == _NONE) if control and control[0] == "row_bcast" else None
+
+    def route(w: Waves) -> Value:
+        sources = _from_enabled(lanes, w)
+        if unfed is not None:
+            w.doubt("dpp-broadcast", lambda: unfed)
+        return sources
+
+    return Dpp(route, lambda w: unmasked if writes_zeros else unmasked & (route(w) != _NONE))
+
+
+def _addressed(address: Place, offset: int, w: Waves) -> Value:
+    lanes = (address.read(w) + offset >> 2 & WAVE_SIZE - 1).view(np.int64)
+    return np.broadcast_to(lanes, (len(lanes), WAVE_SIZE))
+
+
+def _pulled(address: Place, offset: int, w: Waves) -> Value:
+    return _from_enabled(_addressed(address, offset, w), w)
+
+
+def _pushed(address: Place, offset: int, w: Waves) -> Value:
+    """Of the lanes that send to one, the highest wins."""
+    targets, enabled = np.broadcast_arrays(_addressed(address, offset, w), _enabled(w))
+    lanes = np.full(targets.shape, _NONE)
+    waves, senders = np.nonzero(enabled)
+    lanes[waves, targets[enabled]] = senders
+    return lanes
+
+
+def _permute(route: Callable[[Place, int, Waves], Value], statement: Statement) -> Instruction:
+    result, address, data = (syntax.vector(text) for text in statement.expect(3))
+    offset = statement.number("offset") & 0xFFFF
+    return move(statement.mnemonic, Shuffled(data, partial(route, address, offset)), result)
+
+
+def _bitmask(keep: int, ones: int, flip: int) -> int:
+    return keep | ones << 5 | flip << 10
+
+
+def _letters(pattern: str) -> int:
+    """Each bit of the lane's number is preserved, inverted, or set to 0 or 1."""
+    return _bitmask(*(int("".join("01"[c in wanted] for c in pattern), 2) for wanted in ("pi", "1", "i")))
+
+
+# How LLVM prints the 16 bits of a swizzle.
+_SWIZZLE_MACROS: dict[str, Callable[[list[int]], int]] = {
+    r"QUAD_PERM,([0-3]),([0-3]),([0-3]),([0-3])": lambda n: 0x8000 | n[0] | n[1] << 2 | n[2] << 4 | n[3] << 6,
+    r"BROADCAST,(2|4|8|16|32),([0-9]{1,2})": lambda n: _bitmask(32 - n[0], n[1], 0),
+    r"SWAP,(1|2|4|8|16)": lambda n: _bitmask(31, 0, n[0]),
+    r"REVERSE,(2|4|8|16|32)": lambda n: _bitmask(31, 0, n[0] - 1),
+    r"FFT,([0-9]{1,2})": lambda n: 0xE000 | n[0],
+    r"ROTATE,([01]),([0-9]{1,2})": lambda n: 0xC000 | n[0] << 10 | n[1] << 5,
+}
+
+
+def _swizzle_pattern(statement: Statement) -> int:
+    text = statement.modifiers.pop("offset", "0").replace(" ", "")
+    if match := re.fullmatch(r'swizzle\(BITMASK_PERM,"([01pi]{5})"\)', text):
+        return _letters(match[1])
+    for macro, encode in _SWIZZLE_MACROS.items():
+        if match := re.fullmatch(rf"swizzle\({macro}\)", text):
+            return encode([int(number) for number in match.groups()])
+    return syntax.integer(text) & 0xFFFF
+
+
+def _swizzled(pattern: int) -> Value:
+    """Each half of the wave is rearranged on its own."""
+    low, middle = pattern & 31, pattern >> 5 & 31
+    lanes: Value
+    if pattern >= 0xE000:
+        lanes = bits.reverse(5, _LANE.astype(np.uint64) & 31).view(np.int64) >> low.bit_count() | _LANE & low
+    elif pattern >= 0xC000:
+        lanes = _LANE & low | _LANE + (-middle if pattern & 1 << 10 else middle) & ~low
+    elif pattern >= 0x8000:
+        lanes = _in_quads([pattern >> 2 * n & 3 for n in range(4)])
+    else:
+        lanes = (_LANE & low | middle) ^ pattern >> 10
+    lanes = lanes & 31 | _LANE & 32
+    return lanes
+
+
+def _swizzle(statement: Statement) -> Instruction:
+    result, data = (syntax.vector(text) for text in statement.expect(2))
+    route = partial(_from_enabled, _swizzled(_swizzle_pattern(statement)))
+    return move(statement.mnemonic, Shuffled(data, route), result)
+
+
+def _swap_rows(size: int, statement: Statement) -> Instruction:
+    """The odd groups of `size` lanes in the first register trade places with the even in the second."""
+    first, second = (syntax.vector(text) for text in statement.expect(2))
+    reads_disabled, writes_zeros = statement.number("fi"), statement.number("bound_ctrl")
+    partner, odd = _LANE ^ size, _LANE & size != 0
+
+    def route(w: Waves) -> Value:
+        lanes = _from_enabled(partner, w)
+        w.doubt("permlane-disabled", lambda: lanes == _NONE)
+        return partner if reads_disabled else lanes
+
+    def half(source: Vector, result: Vector, lanes: Mask) -> Flow:
+        gated = Gated(result, lambda w: lanes if writes_zeros else lanes & (route(w) != _NONE))
+        return Flow([Shuffled(source, route)], [gated], route, copies=True)
+
+    flows = half(second, first, odd), half(first, second, ~odd)
+
+    def execute(w: Waves) -> None:
+        for flow, value in zip(flows, [flow.sources[0].read(w) for flow in flows], strict=True):
+            flow.results[0].write(w, value)
+
+    return Instruction(statement.mnemonic, execute, flows)
+
+
+DECODERS: dict[str, Decoder] = {
+    "ds_bpermute_b32": partial(_permute, _pulled),
+    "ds_permute_b32": partial(_permute, _pushed),
+    "ds_swizzle_b32": _swizzle,
+}
+GFX950_DECODERS: dict[str, Decoder] = {f"v_permlane{n}_swap_b32": partial(_swap_rows, n) for n in (16, 32)}
