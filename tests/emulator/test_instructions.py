@@ -155,7 +155,8 @@ DOUBTS = {
     "dpp-broadcast": ("v_cmpx_eq_u32 vcc, 1, v0\nv_mov_b32_dpp v9, v0 row_bcast:15", (1,), OLD, (0,)),
     "permlane-disabled": ("v_cmpx_eq_u32 vcc, 1, v0\nv_permlane16_swap_b32 v0, v9", (1,), OLD, (0,)),
     "buffer-range": (
-        "s_mov_b64 s[0:1], 0\ns_mov_b32 s2, 6\ns_mov_b32 s3, 0x27000\nbuffer_load_dword v9, v0, s[0:3], 0 offen",
+        "s_mov_b64 s[0:1], 0\ns_mov_b32 s2, 6\ns_mov_b32 s3, 0x27000\n"
+        "buffer_load_dword v9, v0, s[0:3], 0 offen",
         (4,),
         0,
         (8,),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from fuzzer.devices.emulator import Operand, trace
@@ -82,3 +84,33 @@ def test_a_slice_crosses_the_spills_of_values_and_lane_masks(target):
         ("v_mul_f32", 0x40800000),
     ]
     assert all(source < n for n, step in enumerate(found) for source in step.sources)
+
+
+def test_a_slice_follows_data_through_lds_and_across_lanes_and_waves():
+    body = f"""{LOAD}v_not_b32 v1, v1
+      ds_write_b32 v0, v1
+      s_barrier
+      v_xor_b32 v3, 0x100, v0
+      ds_read_b32 v1, v3
+      v_mov_b32_dpp v1, v1 row_mirror
+      v_xor_b32 v3, 0x80, v0
+      ds_bpermute_b32 v2, v3, v1{STORE}"""
+    launch = replace(in_out(range(128), 128, lanes=128), lds_bytes=512)
+    found = trace(kernel(body), "k", GFX950, launch, "out", 0, 4 * 2, 4)
+    assert mnemonics(found)[1:-1] == [
+        "v_not_b32",
+        "ds_write_b32",
+        "ds_read_b32",
+        "v_mov_b32",
+        "ds_bpermute_b32",
+    ]
+    source = 2 ^ 32 ^ 15 ^ 64
+    assert [step.outputs[0].bits for step in found] == [source] + [source ^ 0xFFFFFFFF] * 6
+    assert [step.sources for step in found[1:]] == [(n,) for n in range(6)]
+
+
+def test_a_slice_stops_at_an_atomic():
+    body = f"{LOAD}global_atomic_add v1, v0, v1, s[4:5] sc0\nv_not_b32 v2, v1{STORE}"
+    atomic, _, _ = steps(body, [5, 6], word=1)
+    assert (atomic.inputs, atomic.outputs, atomic.moves_only) == ((), (Operand("v1", 6, 32),), False)
+    assert mnemonics(steps(f"{LOAD}global_atomic_or v0, v1, s[6:7]", [5, 6]))[1:] == ["global_atomic_or"]

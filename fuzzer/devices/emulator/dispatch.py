@@ -108,7 +108,7 @@ def run_sequence(
     runs = max(map(len, values.values()), default=1)
 
     def attempt(width: int) -> Outcome:
-        memory = Memory(bytes(machine.listing.data))
+        memory = Memory(bytes(machine.listing.constants.data))
         lds = Lds(machine.generation.lds_granule, runs, 1, watches_races=False)
         run = np.zeros((runs, 1), np.uint64)
         w = Waves(machine.listing, machine.generation, memory, lds, Doubts(), run, width)

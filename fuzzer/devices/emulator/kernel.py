@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from fuzzer.devices.emulator import scratch
-from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing
+from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing, Segment
 from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory, Region
 from fuzzer.devices.emulator.waves import EXEC, VGPR0, WAVE_SIZE, WORD, WORD_BITS, Waves, scalar
 from fuzzer.errors import InputError, Unsupported
@@ -38,7 +38,7 @@ _UNDERSTOOD = {
     # These size resources or repeat the metadata, and change no value.
     *("group_segment_fixed_size", "private_segment_fixed_size", "kernarg_size", "enable_private_segment"),
     *("next_free_vgpr", "next_free_sgpr", "accum_offset", "tg_split", "system_vgpr_workitem_id"),
-    *("reserve_vcc", "reserve_flat_scratch", "reserve_xnack_mask"),
+    *("reserve_vcc", "reserve_flat_scratch", "reserve_xnack_mask", "uses_dynamic_stack"),
 }
 # A launch is one-dimensional, in whole workgroups, and has none of the runtime's services.
 _ZERO_ARGUMENTS = (
@@ -47,6 +47,9 @@ _ZERO_ARGUMENTS = (
     *("multigrid_sync_arg",),
 )
 _LARGEST_KERNARG = 1 << 20
+_LARGEST_VARIABLES = 1 << 28
+# The runtime chooses the size of a stack that the compiler cannot bound. This is the most that it can.
+_DYNAMIC_STACK = (1 << 17) - 16
 
 
 def _number(fields: Fields, name: str, default: int = 0) -> int:
@@ -79,7 +82,8 @@ class Kernel:
             raise InputError(f"kernel {name!r} takes workgroups of 1 to {most} lanes, not {launch.lanes}")
         self.launch = launch
         self.entry = self._entry(listing, listing.labels[name])
-        self.memory = Memory(bytes(listing.data))
+        self.memory = Memory(bytes(listing.constants.data))
+        self._map_variables(listing.variables)
         self.buffers = {
             argument.name: self.memory.add(f"buffer {argument.name}", argument.data, writable=True)
             for argument in launch.arguments
@@ -88,10 +92,21 @@ class Kernel:
         self._move_tables(np.add)
         self.lds_size = _number(self._descriptor, "group_segment_fixed_size") + launch.lds_bytes
         self._scratch_size = _number(self._metadata.fields, "private_segment_fixed_size")
+        if self._metadata.fields.get("uses_dynamic_stack") == "true":
+            self._scratch_size = max(self._scratch_size, _DYNAMIC_STACK)
         apertures = struct.pack("<64x2I", SHARED_APERTURE >> 32, PRIVATE_APERTURE >> 32)
         self._queue = self.memory.add("queue", _row(apertures))
         self._arguments = self.memory.add("kernel arguments", self._argument_bytes(name))
         self._packet = self.memory.add("dispatch packet", _row(self._dispatch_packet()))
+
+    def _map_variables(self, segment: Segment) -> None:
+        """Each run has its own."""
+        shape = self.launch.runs, len(segment.data)
+        if shape[0] * shape[1] > _LARGEST_VARIABLES:
+            raise Unsupported("emulator: more than 256 MiB of global variables over all runs")
+        if segment.data:
+            data = np.broadcast_to(_row(bytes(segment.data)), shape)
+            self.memory.add("global variables", data, writable=True, base=segment.base)
 
     def _move_tables(self, move: np.ufunc) -> None:
         """Turn the offsets in tables of pointers into addresses, or back."""
@@ -105,6 +120,10 @@ class Kernel:
 
     def _field(self, name: str) -> int:
         return _number(self._descriptor, name, _DEFAULTS.get(name, 0))
+
+    def _enables(self, name: str) -> bool:
+        """Whether scratch is used can be an expression over callees, which counts as yes."""
+        return self._descriptor.get(name, str(_DEFAULTS.get(name, 0))) != "0"
 
     def _entry(self, listing: Listing, start: int) -> int:
         """Hardware that preloads arguments skips the 256 bytes that load them for older firmware."""
@@ -172,7 +191,7 @@ class Kernel:
         wanted = [
             value
             for name, value in zip(_SYSTEM_SGPRS, system, strict=True)
-            if self._field(f"system_sgpr_{name}")
+            if self._enables(f"system_sgpr_{name}")
         ]
         w.registers.update(enumerate(wanted, _number(self._descriptor, "user_sgpr_count", len(sgprs))))
         # The three work-item ids are packed into v0, and y and z are zero.

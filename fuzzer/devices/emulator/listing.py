@@ -1,4 +1,4 @@
-"""An assembly file, split into code, constant data, kernel descriptors and metadata."""
+"""An assembly file, split into code, data, kernel descriptors and metadata."""
 
 import codecs
 import re
@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from fuzzer.devices.emulator.memory import CODE_BASE, CONSTANTS_BASE, INSTRUCTION_BYTES, VARIABLES_BASE
 from fuzzer.errors import Unsupported
 
 END_OF_CODE = "<end of function>"
 """Stands where the next bytes would be padding or another function."""
+GOT_ENTRY = "@got"
+"""After the name of a symbol, names the pointer to it that the linker would make."""
 
 # Directives that put no bytes anywhere.
 _INERT = re.compile(
-    r"\.(globl|protected|hidden|weak|local|comm|type|size|set|loc|file|ident|addrsig\w*|cfi_\w+"
+    r"\.(globl|protected|hidden|weak|local|type|size|set|loc|file|ident|addrsig\w*|cfi_\w+"
     r"|amdgcn_target|amdhsa_code_object_version|amdgpu_lds)$"
 )
 _DATA_SIZES = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
+_POINTER = re.compile(r'([A-Za-z_.$][\w.$]*|"[^"]+")([+-][0-9]{1,10})?')
 _LARGEST_DATA = 1 << 26
 _BEFORE_COMMENT = re.compile(r'(?:[^;"]+|"(?:[^"\\]|\\.)*")*')
 
@@ -30,6 +34,25 @@ class Metadata:
 
 
 @dataclass
+class Segment:
+    base: int
+    data: bytearray = field(default_factory=bytearray)
+    pointers: list[tuple[int, str, int]] = field(default_factory=list)
+    """The offset of each address that is filled in once all symbols are known, its symbol and addend."""
+
+    @property
+    def end(self) -> int:
+        return self.base + len(self.data)
+
+    def align(self, boundary: int) -> None:
+        self.data += bytes(-len(self.data) % boundary)
+
+    def point_to(self, symbol: str, addend: int = 0) -> None:
+        self.pointers.append((len(self.data), symbol, addend))
+        self.data += bytes(8)
+
+
+@dataclass
 class Listing:
     code: list[str] = field(default_factory=list)
     """Instructions without comments. An index into this list serves as the program counter."""
@@ -37,10 +60,22 @@ class Listing:
     labels: dict[str, int] = field(default_factory=dict)
     padded: list[int] = field(default_factory=list)
     """Where the code was padded to a 256-byte boundary."""
-    data: bytearray = field(default_factory=bytearray)
+    constants: Segment = field(default_factory=lambda: Segment(CONSTANTS_BASE))
+    variables: Segment = field(default_factory=lambda: Segment(VARIABLES_BASE))
     data_labels: dict[str, int] = field(default_factory=dict)
+    """Their addresses."""
     descriptors: dict[str, Fields] = field(default_factory=dict)
     metadata: dict[str, Metadata] = field(default_factory=dict)
+
+    def address(self, symbol: str) -> int:
+        if symbol in self.labels:
+            return CODE_BASE + self.labels[symbol] * INSTRUCTION_BYTES
+        if symbol in self.data_labels:
+            return self.data_labels[symbol]
+        raise Unsupported("emulator: symbol that the assembly does not define")
+
+    def segment(self, section: str) -> Segment | None:
+        return {".rodata": self.constants, ".data": self.variables, ".bss": self.variables}.get(section)
 
 
 @lru_cache(maxsize=4)
@@ -67,13 +102,27 @@ def parse(assembly: str) -> Listing:
                 listing.descriptors[rest.strip('"')] = _descriptor(lines)
             elif name == ".amdgpu_metadata":
                 listing.metadata = _metadata(lines)
+            elif name == ".comm":
+                _common(listing, rest)
             elif section == ".text" and not _INERT.match(name):
                 _code_directive(listing, name, rest, number)
-            elif section == ".rodata" and not _INERT.match(name):
-                listing.data += _data(name, rest, len(listing.data))
+            elif (segment := listing.segment(section)) and not _INERT.match(name):
+                _data(segment, name, rest)
     listing.code.append(END_OF_CODE)
     listing.lines.append(assembly.count("\n") + 1)
+    _link(listing, "@gotpcrel" in assembly)
     return listing
+
+
+def _link(listing: Listing, has_got: bool) -> None:
+    if has_got:
+        listing.constants.align(8)
+        for symbol in [*listing.labels, *listing.data_labels]:
+            listing.data_labels[symbol + GOT_ENTRY] = listing.constants.end
+            listing.constants.point_to(symbol)
+    for segment in (listing.constants, listing.variables):
+        for offset, symbol, addend in segment.pointers:
+            segment.data[offset : offset + 8] = (listing.address(symbol) + addend).to_bytes(8, "little")
 
 
 def _statement(line: str) -> str:
@@ -83,13 +132,13 @@ def _statement(line: str) -> str:
 
 
 def _label(listing: Listing, section: str, name: str, number: int) -> None:
-    if section == ".rodata":
-        listing.data_labels[name] = len(listing.data)
-    elif section == ".text":
+    if section == ".text":
         listing.labels[name] = len(listing.code)
         if name.startswith(".Lfunc_end"):
             listing.code.append(END_OF_CODE)
             listing.lines.append(number)
+    elif segment := listing.segment(section):
+        listing.data_labels[name] = segment.end
 
 
 def _code_directive(listing: Listing, name: str, rest: str, number: int) -> None:
@@ -102,7 +151,22 @@ def _code_directive(listing: Listing, name: str, rest: str, number: int) -> None
         listing.lines.append(number)
 
 
-def _data(name: str, rest: str, position: int) -> bytes:
+def _common(listing: Listing, rest: str) -> None:
+    """A variable that starts as zeros: its name, size and alignment."""
+    name, _, size = rest.rpartition(",")[0].rpartition(",")
+    listing.variables.align(256)
+    listing.data_labels[name.strip('"')] = listing.variables.end
+    _data(listing.variables, ".zero", size)
+
+
+def _data(segment: Segment, name: str, rest: str) -> None:
+    if name == ".quad" and (pointer := _POINTER.fullmatch(rest)):
+        segment.point_to(pointer[1].strip('"'), int(pointer[2] or 0))
+    else:
+        segment.data += _bytes(name, rest, len(segment.data))
+
+
+def _bytes(name: str, rest: str, position: int) -> bytes:
     try:
         if name in (".ascii", ".asciz"):
             text = codecs.decode(rest[1:-1].encode("latin-1"), "unicode_escape")
@@ -116,7 +180,7 @@ def _data(name: str, rest: str, position: int) -> bytes:
             return bytes(-position % (1 << values[0]))
     except ValueError:
         pass
-    raise Unsupported(f"emulator: directive {name} in constant data")
+    raise Unsupported(f"emulator: directive {name} in data")
 
 
 def _descriptor(lines: Iterator[tuple[int, str]]) -> Fields:

@@ -16,6 +16,10 @@ from fuzzer.launch import Bytes
 JUNK = 0xDEADBEEF
 """What uninitialised registers and scratch hold."""
 CODE_BASE = 0x7D00_8000_0000
+INSTRUCTION_BYTES = 8
+"""Code addresses are a fiction in which every instruction has this size. That is the true size of the
+two additions after an `s_getpc_b64`, so PC-relative addresses come out right."""
+VARIABLES_BASE = 0x7DF0_8000_0000
 CONSTANTS_BASE = 0x7E00_8000_0000
 PRIVATE_APERTURE = 0x2000_0000_0000_0000
 SHARED_APERTURE = 0x1000_0000_0000_0000
@@ -57,9 +61,9 @@ class Memory:
         self._regions: dict[int, Region] = {}
         self.add("constant data", np.frombuffer(constants, np.uint8)[None])
 
-    def add(self, name: str, data: Bytes, writable: bool = False) -> Region:
+    def add(self, name: str, data: Bytes, writable: bool = False, base: int = 0) -> Region:
         """Map a copy of `data`, which has a row for each run or one row for all."""
-        base = CONSTANTS_BASE + (len(self._regions) << _SPACING_BITS)
+        base = base or CONSTANTS_BASE + (len(self._regions) << _SPACING_BITS)
         region = self._regions[base >> _SPACING_BITS] = Region(name, base, data, writable)
         return region
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator.memory import CODE_BASE
+from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES
 from fuzzer.devices.emulator.ops.bits import sign_extend, trailing_zeros
 from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.waves import (
@@ -22,16 +22,12 @@ from fuzzer.devices.emulator.waves import (
 )
 from fuzzer.errors import Unsupported
 
-INSTRUCTION_BYTES = 8
-"""Code addresses are a fiction in which every instruction has this size. That is the true size of the
-two additions after an `s_getpc_b64`, so PC-relative addresses come out right."""
-
 
 class Cell(NamedTuple):
     """One byte of a wave's state, for tracing."""
 
     register: int | None
-    """None for global memory, where `byte` is the address."""
+    """None for global memory and LDS, where `byte` is the flat address."""
     byte: int
     lane: int | None = None
 

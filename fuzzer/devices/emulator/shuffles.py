@@ -144,7 +144,7 @@ def dpp(statement: Statement) -> Dpp:
 
 def _addressed(address: Place, offset: int, w: Waves) -> Value:
     lanes = (address.read(w) + offset >> 2 & WAVE_SIZE - 1).view(np.int64)
-    return np.broadcast_to(lanes, (len(lanes), WAVE_SIZE))
+    return np.broadcast_to(lanes, (len(lanes), w.width))
 
 
 def _pulled(address: Place, offset: int, w: Waves) -> Value:
@@ -153,7 +153,7 @@ def _pulled(address: Place, offset: int, w: Waves) -> Value:
 
 def _pushed(address: Place, offset: int, w: Waves) -> Value:
     """Of the lanes that send to one, the highest wins."""
-    targets, enabled = np.broadcast_arrays(_addressed(address, offset, w), _enabled(w))
+    enabled, targets = np.broadcast_arrays(_enabled(w), _addressed(address, offset, w))
     lanes = np.full(targets.shape, _NONE)
     waves, senders = np.nonzero(enabled)
     lanes[waves, targets[enabled]] = senders

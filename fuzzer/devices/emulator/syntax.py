@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator.memory import CODE_BASE, CONSTANTS_BASE, PRIVATE_APERTURE, SHARED_APERTURE
+from fuzzer.devices.emulator.listing import GOT_ENTRY
+from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES, PRIVATE_APERTURE, SHARED_APERTURE
 from fuzzer.devices.emulator.ops.row import Kind, Value
 from fuzzer.devices.emulator.places import (
-    INSTRUCTION_BYTES,
     Constant,
     ExecHalf,
     Pair,
@@ -23,11 +23,11 @@ from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F16, F32, F64
 from fuzzer.floats.rounding import round_real
 
-_TOKEN = re.compile(r"((?:[^\s,\[(]+|\[[^\]]*\]|\([^)]*\)|[\[(])+)\s*(,?)")
+_TOKEN = re.compile(r'((?:[^\s,\[("]+|\[[^\]]*\]|\([^)]*\)|"[^"]*"|[\[("])+)\s*(,?)')
 _REGISTER = re.compile(r"([sva])(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.ASCII)
 _INTEGER = re.compile(r"-?(0x[0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})")
 _DISTANCE = re.compile(r"\(([\w.$]+)-([\w.$]+)\)(&4294967295|>>32)")
-_RELOCATION = re.compile(r"([\w.$]+)@rel32@(lo|hi)([+-][0-9]{1,10})")
+_RELOCATION = re.compile(r'([\w.$]+|"[^"]+")@(rel32|gotpcrel32)@(lo|hi)([+-][0-9]{1,10})?')
 _FILES = {"s": (0, SGPRS), "v": (VGPR0, 256), "a": (AGPR0, 256)}
 _PAIRS = {"vcc": VCC, "exec": EXEC, "flat_scratch": FLAT_SCRATCH}
 _SINGLES = {
@@ -195,21 +195,15 @@ def _constant(text: str, kind: Kind) -> int:
 
 
 class Symbolic(Place):
-    """Half of a distance: between two labels, or from the literal that holds it to a symbol."""
+    """Half of a distance: between two labels, or from its own literal to a symbol or a GOT entry."""
 
     def read(self, w: Waves) -> Value:
+        address = w.listing.address
         if match := _DISTANCE.fullmatch(self.text):
-            distance, high = _address(w, match[1]) - _address(w, match[2]), match[3] == ">>32"
+            distance, high = address(match[1]) - address(match[2]), match[3] == ">>32"
         else:
-            symbol, half, addend = _RELOCATION.findall(self.text)[0]
+            symbol, kind, half, addend = _RELOCATION.findall(self.text)[0]
             literal = CODE_BASE + w.pc * INSTRUCTION_BYTES + 4
-            distance, high = _address(w, symbol) + int(addend) - literal, half == "hi"
+            target = address(symbol.strip('"') + ("" if kind == "rel32" else GOT_ENTRY))
+            distance, high = target + int(addend or 0) - literal, half == "hi"
         return scalar(distance >> 32 * high & 0xFFFFFFFF)
-
-
-def _address(w: Waves, symbol: str) -> int:
-    if symbol in w.listing.labels:
-        return CODE_BASE + w.listing.labels[symbol] * INSTRUCTION_BYTES
-    if symbol in w.listing.data_labels:
-        return CONSTANTS_BASE + w.listing.data_labels[symbol]
-    raise Unsupported("emulator: symbol that is neither code nor constant data")

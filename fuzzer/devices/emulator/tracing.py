@@ -2,6 +2,7 @@
 
 import copy
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from fuzzer.devices.emulator.instruction import Execute, Flow, Instruction
 from fuzzer.devices.emulator.kernel import Kernel
 from fuzzer.devices.emulator.listing import parse
 from fuzzer.devices.emulator.machine import Machine
+from fuzzer.devices.emulator.memory import SHARED_APERTURE
 from fuzzer.devices.emulator.places import Cell, LaneMask, Place, element
 from fuzzer.devices.emulator.spaces import Location
 from fuzzer.devices.emulator.waves import WAVE_SIZE, Registers, Waves
@@ -44,6 +46,7 @@ class Step:
     inputs: tuple[Operand, ...]
     """After the selection of a half or byte, but before neg and abs."""
     outputs: tuple[Operand, ...]
+    """What an atomic leaves in memory is not among them."""
     sources: tuple[int, ...]
     """The indices of the earlier steps whose results it read."""
     moves_only: bool
@@ -66,6 +69,7 @@ class _Need(NamedTuple):
     """A byte whose writer is still to be found."""
 
     cell: Cell
+    wave: int
     lane: int
     """Whose bit matters, should the byte turn out to hold a lane mask."""
     reader: "_Node | None"
@@ -74,6 +78,7 @@ class _Need(NamedTuple):
 @dataclass(eq=False)
 class _Node:
     event: _Event
+    wave: int
     lane: int
     flows: dict[int, Flow] = field(default_factory=dict)
     sources: set["_Node"] = field(default_factory=set)
@@ -84,7 +89,8 @@ def trace(
 ) -> list[Step]:
     """The steps whose data reached those bytes, in the lane that last wrote them, ending with its store.
 
-    Addresses and EXEC are not followed. The list is empty if nothing wrote the bytes.
+    Data is followed across lanes and waves, but not through atomics; nor are addresses and EXEC.
+    The list is empty if nothing wrote the bytes.
     """
     listing = parse(assembly)
     if not 0 <= run < launch.runs:
@@ -101,7 +107,7 @@ def trace(
     nodes = _slice(recorder.store, recorder.addresses)
     positions = {node: position for position, node in enumerate(nodes)}
     with np.errstate(all="ignore"):
-        return [_step(node, recorder.store.wave, positions) for node in nodes]
+        return [_step(node, positions) for node in nodes]
 
 
 def _snapshot(w: Waves) -> Waves:
@@ -143,53 +149,73 @@ class _Recorder:
 
 
 def _slice(store: _Store, addresses: range) -> list[_Node]:
-    wave = store.wave
-    needs = {_Need(Cell(None, address), store.lane, None) for address in addresses}
+    needs = {_Need(Cell(None, address), store.wave, store.lane, None) for address in addresses}
     nodes: list[_Node] = []
     for event in reversed(store.history):
-        w = event.before
-        if w.active is not None and not element(w.active, wave, 0):
-            continue
-        by_lane = defaultdict(list)
+        by_writer = defaultdict(list)
         for need in needs:
-            by_lane[need.lane if need.cell.lane is None else need.cell.lane].append(need)
+            if writer := _possible_writer(event, need):
+                by_writer[writer].append(need)
         met: set[_Need] = set()
         new: set[_Need] = set()
-        for lane, candidates in sorted(by_lane.items()):
-            node = _Node(event, lane)
-            for position, flow in enumerate(event.instruction.flows):
-                for result in flow.results:
-                    written = result.written(w, wave, lane)
-                    for need in (need for need in candidates if need.cell in written):
-                        met.add(need)
-                        # A compare gives a disabled lane zero, whatever that lane's registers hold.
-                        if (
-                            isinstance(result, LaneMask)
-                            and w.lanes is not None
-                            and not element(w.lanes, wave, lane)
-                        ):
-                            continue
-                        node.flows[position] = flow
-                        new |= _needs_of(node, flow, wave, need, written.index(need.cell))
-                        if need.reader:
-                            need.reader.sources.add(node)
+        for (wave, lane), candidates in sorted(by_writer.items()):
+            node = _Node(event, wave, lane)
+            for need, further in _meet(node, candidates):
+                met.add(need)
+                new |= further
             if node.flows:
                 nodes.append(node)
         needs = needs - met | new
     return nodes[::-1]
 
 
-def _needs_of(node: _Node, flow: Flow, wave: int, need: _Need, byte: int) -> set[_Need]:
+def _possible_writer(event: _Event, need: _Need) -> tuple[int, int] | None:
+    """The one wave and lane on whose behalf the instruction might have written the byte."""
+    w, cell = event.before, need.cell
+    if cell.register is not None:
+        if w.active is not None and not element(w.active, need.wave, 0):
+            return None
+        return need.wave, need.lane if cell.lane is None else cell.lane
+    writers = []
+    for flow in event.instruction.flows:
+        if isinstance(flow.results[0], Location):
+            hits = flow.results[0].covering(w, range(cell.byte, cell.byte + 1))
+            if cell.byte >> 32 == SHARED_APERTURE >> 32:
+                hits = hits & (w.lds.group == w.lds.group[need.wave])
+            writers += np.argwhere(hits)[-1:].tolist()
+    return (writers[-1][0], writers[-1][1]) if writers else None
+
+
+def _meet(node: _Node, needs: list[_Need]) -> Iterator[tuple[_Need, set[_Need]]]:
+    """The needs that the node's instruction met, each with those that it had in turn."""
+    w = node.event.before
+    disabled = w.lanes is not None and not element(w.lanes, node.wave, node.lane)
+    for position, flow in enumerate(node.event.instruction.flows):
+        for result in flow.results:
+            written = result.written(w, node.wave, node.lane)
+            for need in (need for need in needs if need.cell in written):
+                # A compare gives a disabled lane zero, whatever that lane's registers hold.
+                if disabled and isinstance(result, LaneMask):
+                    yield need, set()
+                    continue
+                node.flows[position] = flow
+                if need.reader:
+                    need.reader.sources.add(node)
+                yield need, _needs_of(node, flow, need, written.index(need.cell))
+
+
+def _needs_of(node: _Node, flow: Flow, need: _Need, byte: int) -> set[_Need]:
     """What the flow read in order to produce that byte of its result."""
-    cells = [cell for source in flow.sources for cell in source.cells(node.event.before, wave, node.lane)]
+    w, wave = node.event.before, node.wave
+    cells = [cell for source in flow.sources for cell in source.cells(w, wave, node.lane)]
     if flow.copies:
         # Bytes past the end of a narrow source are its extension.
-        return {_Need(cell, need.lane, node) for cell in cells[byte : byte + 1] or cells[-1:]}
-    return {_Need(cell, node.lane, node) for cell in cells}
+        return {_Need(cell, wave, need.lane, node) for cell in cells[byte : byte + 1] or cells[-1:]}
+    return {_Need(cell, wave, node.lane, node) for cell in cells}
 
 
-def _step(node: _Node, wave: int, positions: dict[_Node, int]) -> Step:
-    instruction, before, after = node.event
+def _step(node: _Node, positions: dict[_Node, int]) -> Step:
+    (instruction, before, after), wave = node.event, node.wave
     flows = [flow for _, flow in sorted(node.flows.items())]
 
     def operand(place: Place, w: Waves, flow: Flow) -> Operand:
@@ -210,7 +236,12 @@ def _step(node: _Node, wave: int, positions: dict[_Node, int]) -> Step:
         text=before.listing.code[before.pc],
         mnemonic=instruction.mnemonic,
         inputs=tuple(operand(place, before, flow) for flow in flows for place in flow.sources),
-        outputs=tuple(operand(place, after, flow) for flow in flows for place in flow.results),
+        outputs=tuple(
+            operand(place, after, flow)
+            for flow in flows
+            for place in flow.results
+            if flow.copies or not isinstance(place, Location)
+        ),
         sources=tuple(sorted(positions[source] for source in node.sources)),
         moves_only=all(flow.copies for flow in flows),
         unverified=frozenset(doubts.found),
