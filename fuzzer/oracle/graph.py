@@ -82,7 +82,7 @@ class Node:
         self.tiny = 0
         """Magnitudes below this were denormal before an `fpext`, so each arithmetic use may flush them."""
         self.contracted: bool = any(operand.contracted for operand in operands)
-        """Computed, however distantly, from an operation with the `contract` flag."""
+        """Computed, however distantly, from an operation that `contract` may rearrange."""
         self._blind: Node | None = None
 
     @property

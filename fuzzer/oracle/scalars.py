@@ -172,7 +172,7 @@ class Scalars:
         elif op is _FPEXT:
             self._extend(nodes[0], operands[0])
         for node in nodes:
-            node.contracted = node.blind.contracted = node.contracted or "contract" in flags
+            node.contracted = node.blind.contracted = node.contracted or _invites_contraction(op, flags)
         return nodes
 
     def _use(self, operand: Node, flags: Flags, senses_snan: bool = False) -> Node:
@@ -252,6 +252,11 @@ class Scalars:
         node = nans.computed(value, floats, draw)
         node.seen_as(_either(value, floats[0].blind), Origin(tuple(floats), computed=True))
         return node
+
+
+def _invites_contraction(op: Op, flags: Flags) -> bool:
+    """LLVM distributes a `contract` product over a sum that has only `ninf`: (x - 1) * y to fma(x, y, -y)."""
+    return "contract" in flags or ("ninf" in flags and op in (_FADD, _FSUB, _FMA, _FMULADD))
 
 
 def _contracts_freely(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:

@@ -13,17 +13,19 @@ from fuzzer.ir.op import Role
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import Blame, blame
-from fuzzer.triage.draft import is_operation, stores
+from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes import dataflow, values
 from fuzzer.triage.patterns import Pattern, is_bare, learn
 from fuzzer.triage.problem import Goal, Problem, crash_signature
 from fuzzer.triage.reduce import COARSE, FINE, reduce, result_of
-from fuzzer.triage.shape import essential, family, modes, needed_types, significant
+from fuzzer.triage.shape import essential, family, is_plumbing, modes, needed_types, significant
 
 # Which of these a wrong number turns out to be is mostly a matter of the inputs.
 _EFFECTS = {"value": "number", "nan-vs-number": "number", "zero-sign": "number"}
 _SIGNS = ("fneg", "fabs", "copysign")
+_POISON, _MERGED = ["poison", "neighbour"], ["stores", "merged"]
+"""Bugs that any operation can set off: poison spoils the value beside it, or a pass joins two stores."""
 _NAN_MAKERS = {
     **dict.fromkeys(("minnum", "minimum", "fmed3"), "minmax"),
     **dict.fromkeys(("fptrunc", "cvt.pkrtz"), "fptrunc"),
@@ -97,7 +99,9 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
         facts = [*words, blamed.stage]
     else:
         words = _ingredients(reduced, families, blamed)
-        facts = [*words, _EFFECTS.get(symptom.kind, symptom.kind), blamed.stage, blamed.first_pass]
+        # What a neighbour's bits or a padded operation do to a value is a matter of that value.
+        effect = "" if words in (_POISON, _MERGED) else _EFFECTS.get(symptom.kind, symptom.kind)
+        facts = [*words, effect, blamed.stage, blamed.first_pass]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:6]
     return "-".join(
         [symptom.verdict, *(re.sub(r"[^a-z0-9-]+", "-", word.lower()) for word in words[:5]), digest]
@@ -107,34 +111,49 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
 def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str]:
     """What a miscompile needs."""
     kernel, kind = reduced.kernel, reduced.symptom.kind
-    if len(stores(kernel)) > 1 and kind != "inconsistent":
+    merges = len(stores(kernel)) > 1 and kind != "inconsistent"
+    if (merges or any(each.type.kind == "vector" for each in operations(kernel))) and _makes_poison(reduced):
+        return _POISON
+    if merges and blamed.first_pass:
+        return _MERGED
+    if merges:
         # The bug is in merging stores, whatever made their values.
         return ["stores", blamed.instruction, *[kind] * (kind == "zero-sign")]
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [name for name in families if name != "bitcast"]
+    if all(map(is_plumbing, operations(kernel))):
+        families = ["move"] * bool(families)
     if reduced.store and reduced.is_constant(reduced.store.operands[0]):
         families = [*families, "constant"]
     # A lost sign of zero is the same mistake in every format, even where only some can show it alone.
     return [*families, *(needed_types(reduced.case) if kind != "zero-sign" else ()), *sorted(modes(kernel))]
 
 
+def _makes_poison(reduced: Focus) -> bool:
+    """The reducer makes inputs harmless where it can, so poison that is left is needed."""
+    expectation = reduced.judgement.expectation
+    makers = (each.name for each in operations(reduced.kernel) if each.op.poison)
+    nodes = (node for name in makers for node in (expectation.values.get(name, ()) if expectation else ()))
+    return any(node.value.full()[2][reduced.lane] for node in nodes)
+
+
 def _freedom(reduced: Focus) -> list[str]:
     """Which of LangRef's freedoms a divergence comes from. There is no bug to pin down, and nearly every
     operation has these, so the groups are broad."""
-    operations = essential(reduced.case)
-    makers, signs = _nan_traits(operations)
+    needed = essential(reduced.case)
+    makers, signs = _nan_traits(needed)
     if reduced.symptom.kind in _EFFECTS:
-        flags = {flag for each in operations for flag in each.flags if flag in ("nsz", "contract")}
+        flags = {flag for each in needed for flag in each.flags if flag in ("nsz", "contract")}
         return sorted(flags | modes(reduced.kernel) & {"flush"})[:1] or makers[-1:]
     return makers[:1] + signs
 
 
-def _nan_traits(operations: Sequence[Instruction]) -> tuple[list[str], list[str]]:
+def _nan_traits(found: Sequence[Instruction]) -> tuple[list[str], list[str]]:
     """The sorts of operation that can make a NaN, and whether any changes a sign."""
-    maths = {family(each) for each in operations if each.op.role is Role.MATH} - {"fcmp", *_SIGNS}
+    maths = {family(each) for each in found if each.op.role is Role.MATH} - {"fcmp", *_SIGNS}
     makers = sorted({_NAN_MAKERS.get(name, "arithmetic") for name in maths})
-    return makers, ["sign"] * any(family(each) in _SIGNS for each in operations)
+    return makers, ["sign"] * any(family(each) in _SIGNS for each in found)
 
 
 def outline(focus: Focus) -> tuple[tuple[str, ...], int]:

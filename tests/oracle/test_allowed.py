@@ -201,6 +201,7 @@ FLAGS = [
         NEAR_ONE,
         {(a, b) for a in (SEPARATE, FUSED) for b in (SEPARATE, FUSED)},
     ),
+    ("float: %s = fadd ninf float %x, -1.0; fmul contract float %x, %s", NEAR_ONE, LEFT_OUT),
     (f"float: {SQUARE}; %q = fmul float %p, 1.0; fadd contract float %q, -1.0", NEAR_ONE, LEFT_OUT),
     ("float: call float @llvm.fmuladd.f32(float %x, float %x, float -1.0)", NEAR_ONE, {SEPARATE, FUSED}),
     ("float: call float @llvm.fma.f32(float %x, float %x, float -1.0)", NEAR_ONE, {FUSED}),

@@ -1,0 +1,18 @@
+; Wrong choice between a NaN and a number from `fpext` + `fsub` + `fptrunc` at O2
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = half 0x0000*2
+; RUN-ARG: a = 0xfc00
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, bfloat %a) #0 {
+entry:
+  %fpext = fpext bfloat %a to float
+  %fsub = fsub float %fpext, 0xFFF0000000000000
+  %fptrunc = fptrunc float %fsub to half
+  store half %fptrunc, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "target-cpu"="gfx950" }
