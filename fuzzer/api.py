@@ -6,23 +6,25 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from fuzzer.campaign import Plan, Summary, run_campaign
+from fuzzer.campaign.kernels import KernelPlan, KernelResult, check_kernels, write_kernels
 from fuzzer.campaign.ledger import write_ledger
 from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Bench, Judgement, Options, Verdict, judge, load_cases
+from fuzzer.judge import Bench, Options, Verdict, judge, load_cases
 from fuzzer.targets import DEFAULT_TARGET
-from fuzzer.triage.blame import Blame, blame
+from fuzzer.topk.catalogue import find_kernels
+from fuzzer.triage.blame import blame
 from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.identify import fingerprint, identify
-from fuzzer.triage.known import Known, findings_in
+from fuzzer.triage.known import Known
 from fuzzer.triage.problem import Goal, Problem
 from fuzzer.triage.reduce import reduce as run_passes
 from fuzzer.triage.reduce import result_of
+from fuzzer.triage.result import Result
 
 __all__ = [
     "Bump",
@@ -30,6 +32,8 @@ __all__ = [
     "Finding",
     "Gate",
     "InputError",
+    "KernelPlan",
+    "KernelResult",
     "Options",
     "Plan",
     "Reduction",
@@ -38,59 +42,15 @@ __all__ = [
     "Verdict",
     "as_junit",
     "check",
+    "check_kernels",
+    "find_kernels",
     "generate",
     "reduce",
     "regress",
     "run_campaign",
+    "write_kernels",
     "write_ledger",
 ]
-
-
-@dataclass(frozen=True)
-class Result:
-    """The verdict on one function, or on a file that could not be read."""
-
-    file: Path
-    function: str | None
-    verdict: Verdict
-    message: str
-    judgement: Judgement | None = None
-    blame: Blame | None = None
-    known: bool = False
-    """Every finding in it that the gate covers is a known one."""
-    bad_input: bool = False
-
-    @property
-    def kind(self) -> str | None:
-        return self.judgement.kind if self.judgement else None
-
-    def as_json(self) -> dict[str, Any]:
-        judgement = self.judgement
-        return {
-            "file": str(self.file),
-            "function": self.function,
-            "verdict": self.verdict,
-            "kind": self.kind,
-            "message": self.message,
-            "known": self.known,
-            "bad_input": self.bad_input,
-            **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
-            "inputs_tried": judgement.case.inputs_tried if judgement else 0,
-            "judged": judgement.judged if judgement else 0,
-            "unjudged": judgement.unjudged if judgement else 0,
-            "notes": judgement.case.notes if judgement else [],
-            "blame": self.blame.as_json() if self.blame else None,
-            "unverified": self.unverified,
-            "expected": judgement.words() if judgement else [],
-            "outputs": {level: judgement.words(level) for level in judgement.executions} if judgement else {},
-        }
-
-    @property
-    def unverified(self) -> list[str]:
-        """The emulator's unconfirmed hardware rules that the verdict rests on."""
-        if not self.judgement or self.judgement.setup.device.target:
-            return []
-        return self.blame.unverified if self.blame and self.blame.culprits else self.judgement.unverified
 
 
 def check(
@@ -111,7 +71,7 @@ def check(
                 yield Result(path, None, Verdict.UNSUPPORTED, "the folder holds no .ll file", bad_input=True)
             for file in files:
                 for result in _judge_file(file, arguments, bench):
-                    yield _explained(result, excuses, fail_on)
+                    yield result.explained(excuses, fail_on)
 
 
 def _judge_file(file: Path, arguments: Sequence[str], bench: Bench) -> Iterator[Result]:
@@ -129,18 +89,6 @@ def _judge_file(file: Path, arguments: Sequence[str], bench: Bench) -> Iterator[
             yield Result(file, name, Verdict.UNSUPPORTED, str(error), bad_input=isinstance(error, InputError))
         else:
             yield Result(file, name, judgement.verdict, judgement.message, judgement)
-
-
-def _explained(result: Result, known: Known | None, fail_on: Verdict) -> Result:
-    judgement = result.judgement
-    if not judgement or not judgement.symptoms:
-        return result
-    excused = (
-        known is not None
-        and result.verdict.fails(fail_on)
-        and all(known.covers(name, judgement.setup) for name in findings_in(judgement, fail_on))
-    )
-    return replace(result, blame=blame(Focus.on(judgement, judgement.symptoms[0])), known=excused)
 
 
 @dataclass(frozen=True)

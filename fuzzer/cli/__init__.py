@@ -6,6 +6,7 @@ import click
 
 from fuzzer.cli.check import check
 from fuzzer.cli.generate import generate
+from fuzzer.cli.kernels import kernels
 from fuzzer.cli.ledger import ledger
 from fuzzer.cli.reduce import reduce
 from fuzzer.cli.regress import regress
@@ -15,7 +16,7 @@ from fuzzer.errors import FuzzError
 
 
 @click.group(
-    commands=[run, check, reduce, regress, ledger, generate],
+    commands=[run, check, reduce, regress, kernels, ledger, generate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="nanfuzz")

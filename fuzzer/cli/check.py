@@ -70,6 +70,8 @@ def _show(result: api.Result) -> None:
         _show_spot(judgement, spot, ())
     if result.blame:
         say(f"  blame: {result.blame}")
+    for line in result.ranking.lines() if result.ranking else ():
+        say(f"  {line}")
     if judgement.executions:
         tried, judged = counted(judgement.case.inputs_tried, "input"), counted(judgement.judged, "result")
         say(f"  {tried} tried, {judged} judged, {judgement.unjudged:,} unjudged")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from fuzzer.generate.frame import Frame, Spread
 from fuzzer.generate.producers import Producers, Typing, is_risky
@@ -30,6 +31,8 @@ class Expression:
         """What the expression has so far that is available in the current block."""
         self._risky: set[str] = set()
         """Values that may be poison or unspecified, and so must not be divided by or branched on."""
+        self._owed: Value | None = None
+        """What the next operand of its type must be."""
         self._safe = False
         self._may_contract = True
         # Some folds need every operand to be constant, or every operand to be uniform.
@@ -41,6 +44,9 @@ class Expression:
         return self._rng.random() < probability
 
     def value(self, type: Type, depth: int, user: str = "", reuse: float = 0.0) -> Value:
+        if self._owed and self._owed.type == type and user and not self._safe:
+            owed, self._owed = self._owed, None
+            return owed
         if self._chance(reuse or self._profile.reuse):
             known = [
                 each
@@ -56,6 +62,20 @@ class Expression:
             self.values.append(self._leaf(type))
             return self.values[-1]
         return self.operation(self._producers.ops(type, user, self._safe).draw(self._rng), type, depth)
+
+    def around(self, inner: Value, depth: int) -> Value:
+        """An expression of the same type that reads `inner`."""
+        self._owed = inner
+        op = self._producers.ops(inner.type, "", False).draw(self._rng)
+        result = self.operation(op, inner.type, max(depth, 1))
+        unread, self._owed = self._owed, None
+        if not unread:
+            return result
+        return self._emit(self._rng.choice(("fadd", "fsub", "fmul")), inner.type, result, inner)
+
+    def emit(self, op: str, type: Type, *operands: Value, **details: Any) -> Ref:
+        """For code that is not drawn at random, such as a codec."""
+        return self._emit(op, type, *operands, risky=is_risky(OPS[op]), **details)
 
     def _leaf(self, type: Type) -> Value:
         if self._chance(self._constants):
@@ -90,8 +110,8 @@ class Expression:
         yield
         self._safe = before
 
-    def _emit(self, op: str, type: Type, *operands: Value, risky: bool = False, **details: object) -> Ref:
-        result = self._frame.emit(op, type, *operands, name="", **details)
+    def _emit(self, op: str, type: Type, *operands: Value, risky: bool = False, **details: Any) -> Ref:
+        result = self._frame.emit(op, type, *operands, **details)
         if risky or any(map(self._is_risky, operands)):
             self._risky.add(result.name)
         self.values.append(result)

@@ -42,7 +42,7 @@ class Frame:
 
     def emit(self, op: str, type: Type, *operands: Value, name: str = "", **details: object) -> Ref:
         if type != VOID:
-            name = name or self.names.fresh("v")
+            name = self.names.fresh(name or "v")
         self._blocks[self.label].append(instruction(name, op, type, *operands, **details))
         return Ref(name, type)
 
@@ -73,14 +73,8 @@ class Frame:
         align = min(value.type.align, _ALIGN)
         offset = -(-self._row_bytes // align) * align
         self._row_bytes = offset + value.type.size + (not adjacent)
-        address = self.emit(
-            "getelementptr",
-            GLOBAL,
-            Ref("slot", GLOBAL),
-            splat(I32, offset),
-            name=self.names.fresh("to"),
-            pointee=I8,
-        )
+        slot = Ref("slot", GLOBAL)
+        address = self.emit("getelementptr", GLOBAL, slot, splat(I32, offset), name="to", pointee=I8)
         self.emit("store", VOID, value, address, flags=flags, align=align)
 
     def finish(self, attributes: Mapping[str, str], seed: int) -> tuple[Function, Launch]:

@@ -35,6 +35,9 @@ _RESIZES = ("trunc", "zext", "sext")
 _LOGIC = ("and", "or", "xor", "shl", "lshr", "ashr")
 _DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 
+CODEC = "codec"
+"""As a user of a value: a top-k encoder, in which the sign bit decides the most."""
+
 # Back ends fold an operation with the ones that feed it. Each row multiplies the weight of a family of
 # operations where they would feed another family.
 _AFFINITIES: tuple[tuple[tuple[str, ...], tuple[str, ...], float], ...] = (
@@ -44,6 +47,7 @@ _AFFINITIES: tuple[tuple[tuple[str, ...], tuple[str, ...], float], ...] = (
     (_EXTREMES, _EXTREMES, 3.0),
     ((*_CONVERSIONS, "llvm.copysign"), _CONVERSIONS, 2.0),
     ((*_LOGIC, *_RESIZES, "icmp", "bitcast"), (*_LOGIC, *_RESIZES, "bitcast"), 2.0),
+    ((CODEC,), ("fsub", *_SIGNS), 6.0),
     (_DIVISIONS, ("and", *_RESIZES), 4.0),
 )
 

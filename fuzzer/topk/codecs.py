@@ -15,25 +15,28 @@ PADDING_KEY = 1 << 63
 
 
 class Emitter(Protocol):
-    def emit(self, op: str, type: Type, *operands: Value, **details: Any) -> Ref: ...
+    def emit(self, op: str, type: Type, *operands: Value, **details: Any) -> Ref:
+        """Appends an instruction. A `name` among the details is a suggestion."""
 
 
 # --- Bits ---
 
 
-def binary(e: Emitter, op: str, a: Value, b: Value | int) -> Ref:
-    return e.emit(op, a.type, a, splat(a.type, b) if isinstance(b, int) else b)
+def _like(value: Value, operand: Value | int) -> Value:
+    return splat(value.type, operand) if isinstance(operand, int) else operand
 
 
-def compare(e: Emitter, predicate: str, a: Value, b: Value | int) -> Ref:
+def binary(e: Emitter, op: str, a: Value, b: Value | int, name: str = "") -> Ref:
+    return e.emit(op, a.type, a, _like(a, b), name=name)
+
+
+def compare(e: Emitter, predicate: str, a: Value, b: Value | int, name: str = "") -> Ref:
     op = "fcmp" if a.type.is_float else "icmp"
-    return e.emit(
-        op, a.type.shaped(I1), a, splat(a.type, b) if isinstance(b, int) else b, predicate=predicate
-    )
+    return e.emit(op, a.type.shaped(I1), a, _like(a, b), predicate=predicate, name=name)
 
 
-def select(e: Emitter, condition: Value, a: Value | int, b: Value) -> Ref:
-    return e.emit("select", b.type, condition, splat(b.type, a) if isinstance(a, int) else a, b)
+def select(e: Emitter, condition: Value, a: Value | int, b: Value, name: str = "") -> Ref:
+    return e.emit("select", b.type, condition, _like(b, a), b, name=name)
 
 
 def shifted(e: Emitter, op: str, bits: Value, count: int) -> Value:
@@ -51,11 +54,15 @@ def resized(e: Emitter, bits: Value, scalar: Type) -> Value:
 
 def bits_of(e: Emitter, value: Value) -> Value:
     type = value.type
-    return e.emit("bitcast", type.shaped(integer(type.scalar.width)), value) if type.is_float else value
+    return (
+        e.emit("bitcast", type.shaped(integer(type.scalar.width)), value, name="bits")
+        if type.is_float
+        else value
+    )
 
 
 def from_bits(e: Emitter, bits: Value, scalar: Type) -> Value:
-    return e.emit("bitcast", bits.type.shaped(scalar), bits) if scalar.is_float else bits
+    return e.emit("bitcast", bits.type.shaped(scalar), bits, name="number") if scalar.is_float else bits
 
 
 def _sign(value: Value) -> int:
@@ -64,21 +71,24 @@ def _sign(value: Value) -> int:
 
 def flip(e: Emitter, bits: Value) -> Ref:
     """Sign and magnitude to two's complement order, and back."""
-    return select(e, compare(e, "slt", bits, 0), binary(e, "xor", bits, _sign(bits) - 1), bits)
+    negative = compare(e, "slt", bits, 0, "negative")
+    return select(e, negative, binary(e, "xor", bits, _sign(bits) - 1), bits, "flipped")
 
 
 def twiddle(e: Emitter, bits: Value) -> Ref:
     """Sign and magnitude to unsigned order."""
-    return binary(e, "xor", bits, select(e, compare(e, "slt", bits, 0), -1, splat(bits.type, _sign(bits))))
+    mask = select(e, compare(e, "slt", bits, 0, "negative"), -1, splat(bits.type, _sign(bits)), "toggles")
+    return binary(e, "xor", bits, mask, "twiddled")
 
 
 def untwiddle(e: Emitter, code: Value) -> Ref:
-    return binary(e, "xor", code, select(e, compare(e, "slt", code, 0), _sign(code), splat(code.type, -1)))
+    mask = select(e, compare(e, "slt", code, 0, "positive"), _sign(code), splat(code.type, -1), "toggles")
+    return binary(e, "xor", code, mask, "untwiddled")
 
 
 def pack(e: Emitter, high: Value, low: Value) -> Ref:
     """Two i32 as an i64."""
-    return binary(e, "or", binary(e, "shl", resized(e, high, I64), 32), resized(e, low, I64))
+    return binary(e, "or", binary(e, "shl", resized(e, high, I64), 32), resized(e, low, I64), "packed")
 
 
 def high_half(e: Emitter, key: Value) -> Value:
@@ -91,7 +101,8 @@ def high_half(e: Emitter, key: Value) -> Value:
 def collapsed(e: Emitter, value: Value) -> Ref:
     """A float's bits, with the sentinel for any NaN. The test is on integers, as PyTorch's is."""
     bits, fmt = bits_of(e, value), value.type.format
-    return select(e, compare(e, "ugt", binary(e, "and", bits, fmt.magnitude), fmt.inf), fmt.magnitude, bits)
+    is_nan = compare(e, "ugt", binary(e, "and", bits, fmt.magnitude, "magnitude"), fmt.inf, "is.nan")
+    return select(e, is_nan, fmt.magnitude, bits, "collapsed")
 
 
 def ordinal(e: Emitter, value: Value, largest: bool) -> Value:
@@ -103,11 +114,11 @@ def ordinal(e: Emitter, value: Value, largest: bool) -> Value:
 
 def ordinal_key(e: Emitter, code: Value, index: Value) -> Ref:
     """An i64 from an ordinal and an i32 index. Of equal ordinals, the smaller index has the greater key."""
-    return pack(e, code, binary(e, "xor", index, -1))
+    return pack(e, code, binary(e, "xor", index, -1, "not.index"))
 
 
 def key_index(e: Emitter, key: Value) -> Ref:
-    return binary(e, "xor", resized(e, key, I32), -1)
+    return binary(e, "xor", resized(e, key, I32), -1, "position")
 
 
 def ordinal_value(e: Emitter, code: Value, scalar: Type, largest: bool) -> Value:
@@ -118,7 +129,7 @@ def ordinal_value(e: Emitter, code: Value, scalar: Type, largest: bool) -> Value
 
 
 def is_sentinel(e: Emitter, value: Value) -> Ref:
-    return compare(e, "eq", bits_of(e, value), value.type.format.magnitude)
+    return compare(e, "eq", bits_of(e, value), value.type.format.magnitude, "is.sentinel")
 
 
 def decode_key(
@@ -136,7 +147,7 @@ def decode_key(
 def radix_code(e: Emitter, value: Value) -> Value:
     """In the low bits of an i32; an i64 for a 64-bit type. The NaN test is a float comparison."""
     if value.type.is_float:
-        code = select(e, compare(e, "uno", value, value), -1, twiddle(e, bits_of(e, value)))
+        code = select(e, compare(e, "uno", value, value, "is.nan"), -1, twiddle(e, bits_of(e, value)))
     else:
         code = binary(e, "add", value, _sign(value))
     return resized(e, code, integer(max(value.type.scalar.width, 32)))
@@ -157,7 +168,7 @@ def compact_key(e: Emitter, score: Value, id: Value, score_bits: int, id_bits: i
     code = resized(e, shifted(e, "lshr", twiddle(e, bits_of(e, score)), 32 - score_bits), I64)
     low = binary(e, "and", resized(e, binary(e, "xor", id, -1), I64), (1 << id_bits) - 1)
     key = shifted(e, "shl", binary(e, "or", binary(e, "shl", code, id_bits), low), 64 - score_bits - id_bits)
-    return select(e, compare(e, "slt", id, 0), 0, key)
+    return select(e, compare(e, "slt", id, 0, "empty"), 0, key)
 
 
 def compact_id(e: Emitter, key: Value, score_bits: int, id_bits: int) -> Ref:
@@ -165,7 +176,7 @@ def compact_id(e: Emitter, key: Value, score_bits: int, id_bits: int) -> Ref:
     low = binary(e, "xor", resized(e, shifted(e, "lshr", key, 64 - score_bits - id_bits), I32), -1)
     if id_bits == 32:
         return low
-    return select(e, compare(e, "eq", key, 0), -1, binary(e, "and", low, (1 << id_bits) - 1))
+    return select(e, compare(e, "eq", key, 0, "empty"), -1, binary(e, "and", low, (1 << id_bits) - 1))
 
 
 # --- D: the code of the threshold filter. A candidate is `pack(code, index)`. ---
@@ -173,7 +184,7 @@ def compact_id(e: Emitter, key: Value, score_bits: int, id_bits: int) -> Ref:
 
 def threshold_code(e: Emitter, score: Value) -> Ref:
     """An unsigned i32, the same for both zeros."""
-    return twiddle(e, select(e, compare(e, "oeq", score, 0), 0, bits_of(e, score)))
+    return twiddle(e, select(e, compare(e, "oeq", score, 0, "is.zero"), 0, bits_of(e, score)))
 
 
 def twiddled_value(e: Emitter, code: Value, scalar: Type) -> Value:
@@ -240,5 +251,5 @@ def coarse_bin(e: Emitter, score: Value) -> Value:
 
 def exchange(e: Emitter, a: Value, b: Value) -> tuple[Ref, Ref]:
     """The step of `tl.sort`, which has no code: the two floats, swapped if the first is greater."""
-    swap = compare(e, "ogt", a, b)
+    swap = compare(e, "ogt", a, b, "swap")
     return select(e, swap, b, a), select(e, swap, a, b)

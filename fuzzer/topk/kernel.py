@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzer.floats import Bits, Mask
+from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded, to_bytes
 from fuzzer.ir.literals import describe
 from fuzzer.ir.model import Function
@@ -43,11 +44,16 @@ class Kernel:
     full: Callable[[int, int], Iterable[Launch]]
     """From the wave size and a seed: what `fuzz kernels` runs."""
     check: Callable[[Launch, Buffers], Iterable[Breach]]
-    """The numpy statement: the laws broken by the buffers that a launch left. It must not raise on garbage."""
+    """The numpy statement: the laws broken by the buffers that a launch left, whatever they hold."""
     unordered: Mapping[str, int] = field(default_factory=dict)
     """As `Case.unordered`."""
     sweep: Callable[[Bits], Launch] | None = None
-    """For a codec of a 32-bit type: the launch on these patterns, a power of two of them and at least 4,096."""
+    """For a codec of a 32-bit type: the launch on these patterns, which number a power of two."""
+    per_lane: int = 1
+    """How many inputs a lane tries."""
+
+    def case(self, wave_size: int, launch: Launch) -> Case:
+        return Case(self.build(wave_size), launch, unordered=self.unordered)
 
 
 def buffer(name: str, bits: NDArray[Any], scalar: Type) -> Argument:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzer.floats import Bits, Mask
+from fuzzer.floats import Bits, Mask, as_bits
 from fuzzer.ir.types import BFLOAT, FLOAT, HALF, Type
 
 
@@ -28,14 +28,9 @@ def is_nan(scalar: Type, bits: Bits) -> Mask:
 def rank(scalar: Type, bits: Bits) -> Bits:
     """How many patterns are lower. For floats that is IEEE 754's totalOrder: -NaN, -inf, -0, +0, +inf, +NaN.
     This is `twiddle`, and CUB's code."""
-    half = 2 ** (scalar.width - 1)
+    half = 1 << scalar.width - 1
     negative = bits >= half
     return np.where(negative, (2 * half - 1) - bits if scalar.is_float else bits - half, bits + half)
-
-
-def unrank(scalar: Type, ranks: Bits) -> Bits:
-    half = 2 ** (scalar.width - 1)
-    return np.where(ranks < half, (2 * half - 1) - ranks if scalar.is_float else ranks + half, ranks - half)
 
 
 def radix_code(scalar: Type, bits: Bits) -> Bits:
@@ -46,7 +41,7 @@ def radix_code(scalar: Type, bits: Bits) -> Bits:
 def ordinal(scalar: Type, bits: Bits, largest: bool) -> Bits:
     """A: B's rank, stretched over the range of an i32, and reflected for the smallest."""
     signed = radix_code(scalar, bits).astype(np.int64) * 2 ** (32 - scalar.width) - 2**31
-    return (signed if largest else -1 - signed).astype(np.uint32).astype(np.uint64)
+    return as_bits((signed if largest else -1 - signed).astype(np.uint32))
 
 
 def ordinal_key(code: Bits, index: Bits) -> Bits:

@@ -12,7 +12,9 @@ from fuzzer.judge import Verdict
 from fuzzer.toolchains import Toolchain, is_named
 from fuzzer.triage.blame import Blame, Culprit
 from fuzzer.triage.focus import Focus
+from fuzzer.triage.ranking import ranking
 from fuzzer.triage.rulings import ruling
+from fuzzer.triage.second_opinion import second_opinion
 from fuzzer.triage.shape import is_negation, significant
 
 _MOST_LINES = 14
@@ -107,9 +109,11 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
         inputs=judgement.inputs_of(spot) if spot else {},
         setup=setup,
         emulated=setup.device.target is None,
+        second_opinion=second_opinion(focus),
         launch=focus.case.launch,
         ir=setup.toolchain.dialect.print_module(focus.kernel, setup.target),
         rule=ruling(focus),
+        ranking=ranking(judgement, symptom),
         blame=blamed,
         excerpts=[
             _Excerpt(level, _excerpt(culprit, level == blamed.level))

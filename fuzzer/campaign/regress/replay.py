@@ -16,7 +16,8 @@ from fuzzer.triage.known import Known, findings_in
 def find_files(paths: Sequence[Path]) -> list[Path]:
     """Each once. A mistyped path is an error before any time is spent on the others."""
     if not paths:
-        return [file for folder in (shipped.REPRODUCERS, shipped.CORPUS) for file in _within(folder)]
+        folders = shipped.REPRODUCERS, shipped.CORPUS, shipped.KERNELS
+        return [file for folder in folders for file in _within(folder)]
     files: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():

@@ -1,0 +1,78 @@
+"""A verdict as the commands report it: with its blame, and whether it is known."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fuzzer.judge import Judgement, Verdict
+from fuzzer.triage.blame import Blame, blame
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.known import Known, findings_in
+from fuzzer.triage.ranking import Ranking, first_ranking
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one function, or on a file that could not be read."""
+
+    file: Path
+    function: str | None
+    verdict: Verdict
+    message: str
+    judgement: Judgement | None = None
+    blame: Blame | None = None
+    known: bool = False
+    """Every finding in it that the gate covers is a known one."""
+    bad_input: bool = False
+    ranking: Ranking | None = None
+    """What the first difference in a NaN's sign does to a top-k."""
+
+    @property
+    def kind(self) -> str | None:
+        return self.judgement.kind if self.judgement else None
+
+    def as_json(self, with_words: bool = True) -> dict[str, Any]:
+        """`with_words` adds the buffers that the kernel stores to."""
+        judgement = self.judgement
+        fields = {
+            "file": str(self.file),
+            "function": self.function,
+            "verdict": self.verdict,
+            "kind": self.kind,
+            "message": self.message,
+            "known": self.known,
+            "bad_input": self.bad_input,
+            **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
+            "inputs_tried": judgement.case.inputs_tried if judgement else 0,
+            "judged": judgement.judged if judgement else 0,
+            "unjudged": judgement.unjudged if judgement else 0,
+            "notes": judgement.case.notes if judgement else [],
+            "blame": self.blame.as_json() if self.blame else None,
+            "topk": self.ranking.as_json() if self.ranking else None,
+            "unverified": self.unverified,
+        }
+        if not with_words:
+            return fields
+        return fields | {
+            "expected": judgement.words() if judgement else [],
+            "outputs": {level: judgement.words(level) for level in judgement.executions} if judgement else {},
+        }
+
+    @property
+    def unverified(self) -> list[str]:
+        """The emulator's unconfirmed hardware rules that the verdict rests on."""
+        if not self.judgement or self.judgement.setup.device.target:
+            return []
+        return self.blame.unverified if self.blame and self.blame.culprits else self.judgement.unverified
+
+    def explained(self, known: Known | None, fail_on: Verdict) -> "Result":
+        judgement = self.judgement
+        if not judgement or not judgement.symptoms:
+            return self
+        excused = (
+            known is not None
+            and self.verdict.fails(fail_on)
+            and all(known.covers(name, judgement.setup) for name in findings_in(judgement, fail_on))
+        )
+        blamed = blame(Focus.on(judgement, judgement.symptoms[0]))
+        return replace(self, blame=blamed, known=excused, ranking=first_ranking(judgement))
