@@ -29,7 +29,7 @@ _CONFLICTS = {
 
 
 class Race(Exception):
-    """Two waves used a dword with no barrier between, so the order in which they run may matter."""
+    """Two waves used the same bytes with no barrier between, so the order in which they run may matter."""
 
     def __init__(self, higher_came_second: bool) -> None:
         self.higher_came_second = higher_came_second
@@ -41,7 +41,8 @@ class Lds:
     def __init__(self, size: int, groups: int, waves_in_group: int, watches_races: bool) -> None:
         self.size, self._groups, self._waves_in_group = size, groups, waves_in_group
         self._users = np.zeros((len(Use), groups * size // 4), np.uint8) if watches_races and size else None
-        """For each use and dword, the wave that made it since the last barrier, counted from 1."""
+        """For each use and cell, the wave that made it since the last barrier, counted from 1."""
+        self._cell_size = 4
 
     @cached_property
     def group(self) -> NDArray[np.int64]:
@@ -59,17 +60,17 @@ class Lds:
     def load(self, address: Bits, size: int, enabled: Mask | None, use: Use) -> Bits:
         index, inside = self._locate(address, size, enabled)
         if inside is None:
-            self._watch(use, index, self._wave)
+            self._watch(use, size, index, self._wave)
             values: Bits = self._view(size)[index].astype(np.uint64)
             return values
-        self._watch(use, *_chosen(inside, index, self._wave))
+        self._watch(use, size, *_chosen(inside, index, self._wave))
         return np.where(inside, self._view(size)[index * inside], np.uint64(0))
 
     def store(self, address: Bits, size: int, value: Bits, enabled: Mask | None, use: Use) -> None:
         """Where lanes store to one address, the last lane wins."""
         index, inside = self._locate(address, size, enabled)
         index, wave, value = _chosen(inside, index, self._wave, value)
-        self._watch(use, index, wave)
+        self._watch(use, size, index, wave)
         self._view(size)[index] = value
 
     def synchronise(self, groups: Mask | slice) -> None:
@@ -88,15 +89,18 @@ class Lds:
             enabled = inside if enabled is None else inside & enabled
         return offset + self.group * self.size, enabled
 
-    def _watch(self, use: Use, index: NDArray[Any], wave: NDArray[Any]) -> None:
+    def _watch(self, use: Use, size: int, index: NDArray[Any], wave: NDArray[Any]) -> None:
         if self._users is None:
             return
-        dword, users = index >> 2, self._users[use]
-        before = users[dword]
-        users[dword] = wave
-        users[dword[(users[dword] != wave) | (before != 0) & (before != wave)]] = _SEVERAL_WAVES
+        if size < self._cell_size:
+            self._users, self._cell_size = self._users.repeat(self._cell_size // size, axis=1), size
+        cells = (index // self._cell_size)[..., None] + np.arange(size // self._cell_size)
+        users, wave = self._users[use], wave[..., None]
+        before = users[cells]
+        users[cells] = wave
+        users[cells[(users[cells] != wave) | (before != 0) & (before != wave)]] = _SEVERAL_WAVES
         for conflict in _CONFLICTS[use]:
-            others = self._users[conflict][dword]
+            others = self._users[conflict][cells]
             if (racing := (others != 0) & (others != wave)).any():
                 raise Race(bool((wave > others)[racing].any()))
 
