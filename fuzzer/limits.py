@@ -21,6 +21,8 @@ LAUNCH_BYTES = 256 << 20
 """All the arguments together."""
 LDS_BYTES = 160 << 10
 """Of a workgroup. No target has more."""
+LAUNCH_LDS_BYTES = 16 << 20
+"""Of all the workgroups of all the runs."""
 TABLE_BYTES = 256 << 10
 """Of one constant global variable."""
 WORKGROUP_LANES = 1024

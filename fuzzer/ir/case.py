@@ -18,6 +18,15 @@ from fuzzer.launch import Launch
 from fuzzer.targets import Target
 
 
+class Rows(NamedTuple):
+    element_size: int
+    length: int
+
+    @property
+    def size(self) -> int:
+        return self.element_size * self.length
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
     kernel: Function
@@ -39,6 +48,10 @@ class Case:
     @property
     def element_types(self) -> dict[str, Type]:
         return element_types(self.kernel, {a.name: a.pointee for a in self.launch.arguments if a.pointee})
+
+    @property
+    def unordered_rows(self) -> dict[str, Rows]:
+        return {name: Rows(self.element_types[name].size, length) for name, length in self.unordered.items()}
 
     @property
     def inputs_tried(self) -> int:

@@ -92,20 +92,20 @@ def write_values(bits: Bits, scalar: Type) -> list[str]:
     return [word if count == 1 else f"{word}*{count}" for word, count in runs]
 
 
-def _moves_pointer(each: Instruction) -> bool:
+def moves_pointer(each: Instruction) -> bool:
     return each.type.kind == "ptr" and each.op.name not in ("load", "inttoptr")
 
 
 def buffer_behind(kernel: Function, address: str) -> str:
     """The pointer parameter that an address is computed from; one of them, if it may be several."""
-    pointers = kernel.slice([address], _moves_pointer)
+    pointers = kernel.slice([address], moves_pointer)
     return next((p.name for p in kernel.params if p.type.kind == "ptr" and p.name in pointers), "")
 
 
 def table_behind(kernel: Function, address: str) -> str:
     """The pointer parameter from whose buffer an address was loaded, as a pointer or as an i64."""
     sources = kernel.slice(
-        [address], lambda each: _moves_pointer(each) or each.op.name == "inttoptr" or _moves_i64(each)
+        [address], lambda each: moves_pointer(each) or each.op.name == "inttoptr" or _moves_i64(each)
     )
     # An i64 that indexes a parameter is no address.
     if buffer_behind(kernel, address):

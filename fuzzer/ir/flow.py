@@ -3,18 +3,20 @@
 from fuzzer.ir.model import Block, Function
 
 
-def reverse_postorder(function: Function) -> list[Block]:
-    """The reachable blocks, each before its successors except along a loop's back edge."""
+def reverse_postorder(function: Function, mirrored: bool = False) -> list[Block]:
+    """The reachable blocks, each before its successors except along a loop's back edge. If `mirrored`,
+    the arms of each branch come in the other order."""
+    step = -1 if mirrored else 1
     blocks = {block.label: block for block in function.blocks}
     entry = function.blocks[0]
-    seen, order, stack = {entry.label}, [], [(entry, list(entry.successors))]
+    seen, order, stack = {entry.label}, [], [(entry, list(entry.successors[::step]))]
     while stack:
         rest = stack[-1][1]
         if not rest:
             order.append(stack.pop()[0])
         elif (label := rest.pop()) not in seen:
             seen.add(label)
-            stack.append((blocks[label], list(blocks[label].successors)))
+            stack.append((blocks[label], list(blocks[label].successors[::step])))
     return order[::-1]
 
 
@@ -25,6 +27,38 @@ def predecessors(function: Function) -> dict[str, list[str]]:
         for label in block.successors:
             result[label].append(block.label)
     return result
+
+
+class Convergence:
+    """An order of edges in which lanes that parted meet again as soon as they can, which LLVM calls maximal
+    convergence: a round of a loop ends before the next begins, and the loop before what follows it."""
+
+    def __init__(self, function: Function, mirrored: bool = False) -> None:
+        position = {block.label: at for at, block in enumerate(reverse_postorder(function, mirrored))}
+        before = predecessors(function)
+        self.reducible = True
+        """Whether every loop has one entry. If not, where lanes meet is the compiler's choice."""
+        self._loops: dict[str, set[str]] = {}
+        for head, start in position.items():
+            pending = [label for label in before[head] if position.get(label, -1) >= start]
+            body = {head} if pending else set()
+            while pending:
+                if (label := pending.pop()) in position and label not in body:
+                    self.reducible &= position[label] > start
+                    if position[label] > start:
+                        body.add(label)
+                        pending += before[label]
+            self._loops[head] = body
+        heads: dict[str, list[int]] = {label: [] for label in position}
+        for head, body in self._loops.items():
+            for label in body:
+                heads[label].append(position[head])
+        self._ranks = {label: (*heads[label], at) for label, at in position.items()}
+
+    def rank(self, source: str, target: str) -> tuple[int, ...]:
+        """Of the edges that lanes wait on, the one of the lowest rank is taken first."""
+        rank = self._ranks[target]
+        return (*rank[:-1], len(self._ranks)) if source in self._loops[target] else rank
 
 
 class Dominators:

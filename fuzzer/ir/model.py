@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from fuzzer.ir.op import Op
-from fuzzer.ir.ops import ATOMICS, COOPERATIVE, OPS
+from fuzzer.ir.ops import ATOMICS, COOPERATIVE, CROSS_LANE, OPS
 from fuzzer.ir.types import VOID, Type, pointer
 
 KERNEL = "amdgpu_kernel"
@@ -70,9 +70,23 @@ class Instruction:
         return self.operands[0 if self.op in ATOMICS else -1]
 
     @property
+    def stored(self) -> Value:
+        """What a store writes, or an atomic combines with memory."""
+        return self.operands[-1 if self.op in ATOMICS else 0]
+
+    @property
+    def stored_uses(self) -> list[str]:
+        return [self.stored.name] if isinstance(self.stored, Ref) else []
+
+    @property
+    def fetches(self) -> bool:
+        """Whether its result comes from memory or from another lane, and not just from its operands."""
+        return self.op.name == "load" or self.op in ATOMICS or self.op in CROSS_LANE
+
+    @property
     def accessed(self) -> Type:
         """What a memory access reads or writes."""
-        return self.type if self.op.name == "load" else self.operands[self.op in ATOMICS].type
+        return self.type if self.op.name == "load" else self.stored.type
 
     @property
     def reach(self) -> str:

@@ -501,7 +501,9 @@ CROSS_LANE = frozenset(_CROSS_LANE)
 """These read other lanes of the wave, so it matters which lanes execute them together."""
 ATOMICS = frozenset(_ATOMICS)
 COOPERATIVE = frozenset(_COOPERATIVE)
-ACCESSES = ATOMICS | {OPS["load"], OPS["store"]}
+WRITES = ATOMICS | {OPS["store"]}
+ACCESSES = WRITES | {OPS["load"]}
+BARRIER = OPS["llvm.amdgcn.s.barrier"]
 TERMINATORS = frozenset(OPS[name] for name in ("br", "switch", "ret", "unreachable"))
 SHIFTS = frozenset(op for op in OPS.values() if op.poison.get("") is _shifts_too_far)
 

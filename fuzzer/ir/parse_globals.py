@@ -25,7 +25,7 @@ class GlobalParser(ValueParser):
         line = self.tokens.line
         name = checked_name(self.tokens.next()[1:], line)
         if name not in self.variables:
-            raise Unsupported(f"@{name[:40]}, which is not a variable that the file defines")
+            raise Unsupported(f"@{name[:40]}, which is not a variable of this file")
         if name not in self._read:
             resume, self.tokens.position = self.tokens.position, self.variables[name]
             with self._nested():

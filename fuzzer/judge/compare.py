@@ -20,7 +20,7 @@ _PACKING = ("bitcast", "zext", "freeze", "or", "shl", "insertelement", "extracte
 
 def _view(kernel: Function, store: Instruction) -> Type:
     """The float that a stored integer is the bits of, or one of several packed in it; else its own type."""
-    value = store.operands[0]
+    value = store.stored
     if not value.type.is_int or not isinstance(value, Ref):
         return value.type.scalar
     names = kernel.slice([value.name], lambda each: each.type.is_int and each.op.name in _PACKING)
@@ -104,6 +104,7 @@ def _message(spot: Spot, wrong_at: Sequence[str], kind: str) -> str:
 
 def stray_stores(expectation: Expectation, level: str, buffers: Mapping[str, Bytes]) -> Iterator[Symptom]:
     """Bytes that changed although the kernel stores nothing there."""
+    buffers = expectation.arranged(buffers)
     for name, expected in expectation.buffers.items():
         changed = buffers[name] != expected
         if name in expectation.written:

@@ -10,9 +10,10 @@ from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.data import element_types, padded
 from fuzzer.ir.model import Function
+from fuzzer.judge.given import Given
 from fuzzer.judge.usage import has_loop
 from fuzzer.launch import Argument, Bytes, Launch
-from fuzzer.oracle import Expectation, LaneUndefined, OutOfBounds, interpret
+from fuzzer.oracle import DYNAMIC_LDS, Expectation, LaneUndefined, OutOfBounds, interpret
 
 _SPARE_BYTES = 1 << 16
 _REPAIRS = 32
@@ -28,10 +29,13 @@ class Draft:
     """Each argument's bytes, for every run or once for all."""
     guessed: bool
     """Whether the kernel reads anything that the user did not give."""
+    given: Given
     drawn: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The arguments whose values are ours to change: their rows in a run, and the bytes in a row."""
     avoided: bool = False
     """Whether any was changed."""
+    lds_bytes: int = 0
+    """The dynamic LDS that the kernel has turned out to need, where none is given."""
 
     @property
     def runs(self) -> int:
@@ -46,8 +50,9 @@ class Draft:
         for param in self.kernel.params:
             data, is_buffer = self.data[param.name], param.type.kind == "ptr"
             data = data if len(data) == runs else np.repeat(data, runs, axis=0)
-            arguments.append(Argument(param.name, padded(data) if is_buffer else data, is_buffer))
-        return Launch(self.groups, self.lanes, tuple(arguments))
+            pointee = self.given.tables.get(param.name, "")
+            arguments.append(Argument(param.name, padded(data) if is_buffer else data, is_buffer, pointee))
+        return Launch(self.groups, self.lanes, tuple(arguments), self.given.lds_bytes or self.lds_bytes)
 
     def settle(self, grow: Callable[[str, int], Bytes] | None = None) -> Expectation | None:
         """Run the oracle until every access fits and no drawn input is undefined. A short buffer becomes
@@ -60,13 +65,8 @@ class Draft:
             try:
                 return interpret(self.kernel, launch, steps)
             except OutOfBounds as short:
-                # Room to spare, so that a loop which walks a buffer takes few trials.
-                size = max(2 * short.needed, _SPARE_BYTES // self.runs)
-                size = min(size, limits.BUFFER_BYTES // self.runs // 8 * 8)
-                if size < short.needed:
+                if not self._make_room(short.buffer, short.needed, grow):
                     return None
-                name = short.buffer
-                self.data[name] = grow(name, size) if grow else padded(self.data[name], size)
             except LaneUndefined as fault:
                 if last is not None and np.array_equal(last, fault.lanes):
                     del repairs[0]  # it guessed wrongly which bytes a lane reads
@@ -81,6 +81,17 @@ class Draft:
                 if not guessing:
                     raise
                 raise InputError(f"{endless} If it ends only on some inputs, give them with --arg") from None
+
+    def _make_room(self, name: str, needed: int, grow: Callable[[str, int], Bytes] | None) -> bool:
+        """With room to spare, so that a loop which walks through the memory takes few trials."""
+        if name == DYNAMIC_LDS and self.given.lds_bytes is None:
+            self.lds_bytes = min(1 << (needed - 1).bit_length(), limits.LDS_BYTES)
+            return self.lds_bytes >= needed
+        size = min(max(2 * needed, _SPARE_BYTES // self.runs), limits.BUFFER_BYTES // self.runs // 8 * 8)
+        if size < needed or name not in self.data:
+            return False
+        self.data[name] = grow(name, size) if grow else padded(self.data[name], size)
+        return True
 
     def _copy_lanes(self, bad: Mask, strided: bool = False) -> None:
         """Give each bad lane the inputs of a good one in its run, taking lane i to read row i."""
@@ -108,7 +119,7 @@ class Draft:
             self.data[name] = self.data[name][source]
 
     def _element_size(self, name: str) -> int:
-        return element_types(self.kernel)[name].size
+        return element_types(self.kernel, self.given.tables)[name].size
 
 
 def _refuse_past(amount: int, limit: int, what: str) -> None:

@@ -1,6 +1,7 @@
 """The argument values that a file's directives and `--arg` give."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,6 +24,9 @@ class Given:
     rows: dict[str, Bits]
     """For by-value parameters, a row of scalars for each value to try."""
     grid: tuple[int, int] | None
+    tables: Mapping[str, str] = field(default_factory=dict)
+    """For each table of pointers, the buffer that they point into."""
+    lds_bytes: int | None = None
 
     @property
     def count(self) -> int:
@@ -33,10 +37,11 @@ class Given:
         return name in self.buffers or name in self.rows
 
 
-def read_given(function: Function, directives: Directives) -> Given:
+def read_given(function: Function, directives: Directives, tables: Mapping[str, str]) -> Given:
     given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else Given({}, {}, None)
     given.grid = directives.grid or given.grid
-    types, size = element_types(function), 0
+    given.tables, given.lds_bytes = tables, directives.lds_bytes
+    types, size = element_types(function, tables), 0
     for param in function.params:
         if listed := directives.arguments.get(param.name):
             scalar, values = _read(listed, types[param.name])

@@ -18,11 +18,12 @@ from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.case import Directives
 from fuzzer.ir.data import element_types, padded, to_bytes
 from fuzzer.ir.model import KERNEL, Const, Function
-from fuzzer.ir.types import Type
+from fuzzer.ir.types import LOCAL, Type
 from fuzzer.ir.wrap import GROUP_LANES, wrap
 from fuzzer.judge import usage
 from fuzzer.judge.draft import Draft
 from fuzzer.judge.given import Given, read_given
+from fuzzer.judge.tables import find_tables, with_buffers, without_buffers
 from fuzzer.launch import Bytes, Launch
 
 _ROWS = 4096
@@ -53,30 +54,34 @@ def plan_launch(function: Function, directives: Directives) -> tuple[Function, L
     """The kernel, its launch, and notes on what was assumed."""
     if any(param.type.kind == "struct" for param in function.params):
         raise Unsupported("structs as arguments")
-    given = read_given(function, directives)
+    if any(param.type == LOCAL for param in function.params):
+        raise Unsupported("pointers to LDS as arguments")
+    tables, notes = find_tables(function, directives)
+    further = set(tables.values()) - {param.name for param in function.params}
+    function = with_buffers(function, tables)
+    given = read_given(function, directives, tables)
     if function.convention != KERNEL:
         planner = _Planner(function, wrap(function), given, (1, 1))
         planner.notes += ["RUN-LAUNCH does not apply to a plain function"] * bool(given.grid)
     else:
         planner = _Planner(function, function, given, given.grid or _guess_grid(function, given))
-        if not given.grid and planner.starves_sweep:
+        if not given.grid and planner.starves_sweep and not function.cooperates:
             planner = _Planner(function, function, given, (1, _MOST_LANES // _PATTERNS))
         if not given.grid and planner.width > 1:
             planner.notes.insert(0, f"the launch was taken to be {planner.groups} x {planner.lanes} lanes")
-    launch = planner.plan()
-    kernel = planner.kernel
+    kernel, launch = without_buffers(planner.kernel, planner.plan(), further)
     least, most = usage.declared_lanes(kernel) or (launch.lanes, launch.lanes)
     if not least <= launch.lanes <= most:
         # The compiler would be right to count on the promise, and we wrong to call that a miscompile.
         bounds = f"1,{max(launch.lanes, min(most, limits.WORKGROUP_LANES))}"
         kernel = replace(kernel, attributes={**kernel.attributes, GROUP_SIZE: bounds})
         planner.notes.append(f'"{GROUP_SIZE}" does not allow this launch, and was changed to "{bounds}"')
-    return kernel, launch, planner.notes
+    return kernel, launch, notes + planner.notes
 
 
 def _guess_grid(kernel: Function, given: Given) -> tuple[int, int]:
     """Where buffers are given, enough workgroups for a lane to each element of the longest."""
-    lanes, types = usage.group_lanes(kernel), element_types(kernel)
+    lanes, types = usage.group_lanes(kernel), element_types(kernel, given.tables)
     if not kernel.calls(usage.GROUP_ID):
         return 1, lanes
     elements = [data.size // types[name].size for name, data in given.buffers.items()]
@@ -90,10 +95,11 @@ class _Planner:
         self.groups, self.lanes = grid
         self.width = self.groups * self.lanes
         self.notes: list[str] = []
-        self._types = element_types(kernel)
+        self._types = element_types(kernel, given.tables)
         self._by_value = {param.name: param.type for param in function.params if param.type.kind != "ptr"}
-        self._steering = {name for name in usage.steering(function) if name not in given}
-        inputs = self._by_value.keys() | usage.loaded_buffers(function)
+        self._steering = {name for name in (*usage.steering(function), *given.tables) if name not in given}
+        self._loaded = usage.loaded_buffers(function) | usage.loaded_through(function, given.tables)
+        inputs = self._by_value.keys() | self._loaded
         self._guessed = any(name not in given for name in inputs)
         self._fixed = self._fixed_arguments()
         self._extents = self._trial()
@@ -122,7 +128,9 @@ class _Planner:
         scalar = self._types[name]
         count = len(self._by_value[name].scalars) if name in self._by_value else -(-size // scalar.size)
         if name in self._steering:
-            return self._encode(name, as_bits(np.arange(count, dtype=np.uint64)[None] & scalar.ones >> 1))
+            step = self._types[self._given.tables[name]].size if name in self._given.tables else 1
+            values = np.arange(count, dtype=np.uint64)[None] * step
+            return self._encode(name, as_bits(values & scalar.ones >> 1))
         return self._encode(name, np.full((1, count), scalar.format.one if scalar.is_float else 1, np.uint64))
 
     def _trial(self) -> dict[str, tuple[int, int]]:
@@ -132,11 +140,11 @@ class _Planner:
         if not buffers:
             return {}
         data = {p.name: self._tame(p.name, 8 * self.width * (p.name in buffers)) for p in params}
-        run = Draft(self.kernel, self.groups, self.lanes, data, self._guessed).settle(self._tame)
-        loaded, extents = usage.loaded_buffers(self._function), {}
+        run = Draft(self.kernel, self.groups, self.lanes, data, self._guessed, self._given).settle(self._tame)
+        extents = {}
         for name in buffers:
             read, needed = run.extents[name] if run else (0, 0)
-            if name in loaded and not read:
+            if name in self._loaded and not read:
                 # The loads are on a path that the trial did not take.
                 read = self.width * self._types[name].size
             extents[name] = read, max(read, needed)
@@ -144,6 +152,7 @@ class _Planner:
 
     def _open_inputs(self) -> dict[str, _Open]:
         used, found = {name for each in self._function.instructions for name in each.uses}, {}
+        used |= self._loaded
         for param in self._function.params:
             if param.name in self._fixed or param.name in self._steering or param.name not in used:
                 continue
@@ -177,7 +186,8 @@ class _Planner:
         # A long kernel on too many lanes would be taken for an endless one.
         lanes = min(_MOST_LANES, limits.LANE_STEPS // sum(1 for _ in self.kernel.instructions))
         sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
-        room = min(lanes // self.width, _MOST_BYTES // max([1, *sizes]))
+        lds = sum(each.type.size for each in self.kernel.used_globals) + (self._given.lds_bytes or 0)
+        room = min(lanes // self.width, _MOST_BYTES // max([1, lds * self.groups, *sizes]))
         return max(min(wanted, room // self._given.count), 1)
 
     def _draw(self, runs: int) -> dict[str, Bytes]:
@@ -206,7 +216,7 @@ class _Planner:
         return drawn
 
     def plan(self) -> Launch:
-        draft = Draft(self.kernel, self.groups, self.lanes, dict(self._fixed), self._guessed)
+        draft = Draft(self.kernel, self.groups, self.lanes, dict(self._fixed), self._guessed, self._given)
         draws = self._draws()
         for name, data in self._fixed.items():
             if len(data) > 1:
@@ -217,11 +227,15 @@ class _Planner:
         for name in (param.name for param in self.kernel.params if param.name not in draft.data):
             read, needed = self._extents.get(name, (0, 0))
             draft.data[name] = padded(self._tame(name, read), needed) if needed else self._tame(name)
-            if name in self._steering:
+            if name in self._given.tables:
+                self.notes.append(f"%{name} was filled with pointers to one element after another")
+            elif name in self._steering:
                 self.notes.append(f"%{name} holds bounds or indices, and was filled with 0, 1, 2...")
         if self.kernel is not self._function and len(self._by_value) == len(self._function.params):
             self._fold(draft)
         self._fit(draft)
+        if draft.lds_bytes:
+            self.notes.append(f"the dynamic LDS was taken to be {draft.lds_bytes:,} bytes")
         return draft.launch()
 
     def _fold(self, draft: Draft) -> None:

@@ -134,7 +134,12 @@ class Judgement:
 
     def trace(self, spot: Spot, level: str) -> list[emulator.Step]:
         """The instructions that lead to a level's bits there, as the emulator runs them."""
-        case, place = self.case, (spot.store.buffer, spot.run, spot.offset, spot.store.node.type.size)
+        case, name, offset = self.case, spot.store.buffer, spot.offset
+        if self.expectation and name in self.expectation.unordered:
+            offset = self.expectation.unordered[name].offset_in(
+                self.executions[level].buffers[name], spot.run, offset
+            )
+        place = name, spot.run, offset, spot.store.node.type.size
         assembly = self.compiled[level].assembly
         return emulator.trace(assembly, case.kernel.name, self.setup.target, case.launch, *place)
 
@@ -147,15 +152,13 @@ class Judgement:
             if len(kernel.blocks) < 8
             else []
         )
-        names = kernel.slice(
-            [*spot.store.instruction.uses[:-1], *tested], lambda each: each.op.name != "load"
-        )
+        names = kernel.slice([*spot.store.instruction.stored_uses, *tested], lambda each: not each.fetches)
         casts = {
             e.uses[0]: e.type
             for e in kernel.instructions
             if e.op.name == "bitcast" and e.uses and e.type.is_float
         }
-        loads = (each.ref for each in kernel.instructions if each.op.name == "load")
+        loads = (each.ref for each in kernel.instructions if each.fetches)
         for name, type in (*(param.ref for param in kernel.params), *loads):
             if name in names and name in self.expectation.values and type.kind != "ptr":
                 view = casts[name] if name in casts and casts[name].count == type.count else type

@@ -1,16 +1,18 @@
 """A file as people write it, to cases that are ready to judge."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.ir.case import Case, Directives, Listed, read_assignment, read_directives
+from fuzzer.ir.case import Case, Directives, read_assignment, read_directives
+from fuzzer.ir.data import padded
 from fuzzer.ir.model import KERNEL, Function
 from fuzzer.ir.parser import Module, parse
 from fuzzer.judge.inputs import plan_launch
+from fuzzer.judge.tables import find_tables
 from fuzzer.targets import NVIDIA_TARGETS
 
 # What web pages, word processors and concatenated files leave in pasted text.
@@ -49,23 +51,27 @@ def read_cases(text: str, arguments: Iterable[str] = ()) -> dict[str, Case | Uns
         }
         if not functions:
             raise InputError(f"{directives.inputs.source} needs an amdgpu_kernel; a function takes RUN-ARG")
-    _check_names(directives.arguments, functions.values())
+    _check_names(directives, functions.values())
     return {
         name: f if isinstance(f, Unsupported) else _case(f, module, directives)
         for name, f in functions.items()
     }
 
 
-def _check_names(arguments: Mapping[str, Listed], functions: Iterable[Function | Unsupported]) -> None:
+def _check_names(directives: Directives, functions: Iterable[Function | Unsupported]) -> None:
     names = []
     for function in functions:
         if isinstance(function, Unsupported):
             return
         names += [param.name for param in function.params]
-    for name, listed in arguments.items():
+        names += find_tables(function, directives)[0].values()
+    sources = {name: f"RUN-POINTERS {name[:40]}" for name in directives.pointers}
+    sources |= {name: f"RUN-UNORDERED {name[:40]}" for name in directives.unordered}
+    sources |= {name: listed.source for name, listed in directives.arguments.items()}
+    for name, source in sources.items():
         if name not in names:
             choices = ", ".join(dict.fromkeys(names)) or "none"
-            raise InputError(f"{listed.source}: there is no such parameter; the parameters are {choices}")
+            raise InputError(f"{source}: there is no such parameter; the parameters are {choices}")
 
 
 def _for_gpu(function: Function, triple: str) -> Function:
@@ -88,11 +94,25 @@ def _case(function: Function, module: Module, directives: Directives) -> Case | 
     if not re.fullmatch(r"[A-Za-z]\w*|_\w+", kernel.name, re.ASCII):
         # The name becomes a symbol, which assemblers and runtimes quote and escape each in their own way.
         kernel = replace(kernel, name="kernel")
-    return Case(
+    case = Case(
         kernel,
         launch,
         directives.toolchain,
         directives.levels,
         directives.repeat,
         tuple(dict.fromkeys((*directives.notes, *module.notes[function.name], *notes))),
+        {a.name: directives.unordered[a.name] for a in launch.arguments if a.name in directives.unordered},
     )
+    return _in_whole_rows(case) if case.unordered else case
+
+
+def _in_whole_rows(case: Case) -> Case:
+    rows, arguments = case.unordered_rows, []
+    for each in case.launch.arguments:
+        if each.name in rows:
+            if not each.is_buffer or each.pointee:
+                raise InputError(f"RUN-UNORDERED: %{each.name} is not a buffer of results")
+            size = each.data.shape[1]
+            each = replace(each, data=padded(each.data, size + -size % rows[each.name].size))
+        arguments.append(each)
+    return replace(case, launch=replace(case.launch, arguments=tuple(arguments)))

@@ -23,7 +23,9 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     result, symptoms = Judgement(case, setup), list[Symptom]()
     try:
         with setup.timed("oracle"):
-            result.expectation = interpret(case.kernel, case.launch, max_steps, setup.target)
+            result.expectation = interpret(
+                case.kernel, case.launch, max_steps, setup.target, case.unordered_rows
+            )
     except (Undefined, Unsupported) as reason:
         result.obstacle = (
             Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,
@@ -151,6 +153,7 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
         symptoms += stray_stores(expectation, level, execution.buffers)
     if not result.samples and not result.obstacle:
         why = "every stored bit is poison, unspecified or left free by fast-math flags"
+        why += ", or depends on the order of lanes" * result.case.kernel.cooperates
         result.obstacle = (
             Verdict.UNSUPPORTED,
             f"nothing to judge: {why if result.unjudged else 'nothing is stored'}",

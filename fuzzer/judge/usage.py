@@ -1,11 +1,13 @@
 """What a function's own code says about the launch that it was written for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from fuzzer import limits
 from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.data import table_behind
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Const, Function, Instruction, Ref
+from fuzzer.targets import DEFAULT_TARGET
 
 LANE_ID, GROUP_ID = "llvm.amdgcn.workitem.id.x", "llvm.amdgcn.workgroup.id.x"
 _USUAL_LANES = 256
@@ -20,11 +22,15 @@ def declared_lanes(kernel: Function) -> tuple[int, int] | None:
 
 def group_lanes(kernel: Function) -> int:
     """One lane if they could not tell each other apart. Otherwise what the workgroup's number is scaled
-    by, as far as the kernel's promise allows."""
-    if not kernel.calls(LANE_ID):
+    by, as far as the kernel's promise allows. Lanes that cooperate count on the width that is promised."""
+    if not kernel.calls(LANE_ID) and not kernel.cooperates:
         return 1
     least, most = declared_lanes(kernel) or (1, limits.WORKGROUP_LANES)
     most = min(most, limits.WORKGROUP_LANES) or _USUAL_LANES
+    if kernel.cooperates and most < limits.WORKGROUP_LANES:
+        return most
+    if not kernel.calls(LANE_ID):
+        return min(max(least, DEFAULT_TARGET.wave_size), most)
     for each in kernel.instructions:
         if each.op.name in ("mul", "shl") and (factor := _constant(each)) and _of_group(kernel, each):
             lanes = factor if each.op.name == "mul" else 1 << min(factor, 63)
@@ -49,6 +55,13 @@ def loaded_buffers(function: Function, loads: Iterable[Instruction] | None = Non
     addresses = (name for each in chosen if each.op.name == "load" for name in each.uses)
     pointers = function.slice(addresses, lambda each: each.type.kind == "ptr")
     return {param.name for param in function.params if param.type.kind == "ptr" and param.name in pointers}
+
+
+def loaded_through(function: Function, tables: Mapping[str, str]) -> set[str]:
+    """The buffers that are read through these tables of pointers."""
+    addresses = (name for each in function.instructions if each.op.name == "load" for name in each.uses)
+    behind = {table_behind(function, name) for name in addresses} if tables else set()
+    return {buffer for table, buffer in tables.items() if table in behind}
 
 
 def steering(function: Function) -> set[str]:

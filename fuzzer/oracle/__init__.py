@@ -6,10 +6,13 @@ execution that explains what a device produced, in the lanes where it differs fr
 """
 
 from fuzzer.oracle.assess import Assessment, allowed_values, assess
-from fuzzer.oracle.interpreter import Expectation, LaneUndefined, interpret
-from fuzzer.oracle.memory import OutOfBounds, Store
+from fuzzer.oracle.expect import interpret
+from fuzzer.oracle.expectation import Expectation
+from fuzzer.oracle.memory import DYNAMIC_LDS, OutOfBounds, Store
+from fuzzer.oracle.spaces import LaneUndefined
 
 __all__ = [
+    "DYNAMIC_LDS",
     "Assessment",
     "Expectation",
     "LaneUndefined",

@@ -7,8 +7,8 @@ import numpy as np
 
 from fuzzer.floats import Bits, Mask
 from fuzzer.launch import Bytes
+from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, ancestry
-from fuzzer.oracle.interpreter import Expectation
 from fuzzer.oracle.lanes import Index
 from fuzzer.oracle.memory import Store
 from fuzzer.oracle.search import Observation, Search, chunks
@@ -39,6 +39,7 @@ class Assessment:
 
 def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> list[Assessment]:
     """Judge the final buffers of several executions, such as one per optimisation level."""
+    results = [expectation.arranged(each) for each in results]
     assessments = [_alone(store, [each[store.buffer] for each in results]) for store in expectation.stores]
     for group in _sharing_choices([each for each in assessments if each.store.node.loose is not None]):
         for row in range(len(results)):

@@ -14,7 +14,7 @@ import numpy as np
 
 from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Element
-from fuzzer.ir.types import Type
+from fuzzer.ir.types import I1, Type
 from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, selected, unchanged, union
 
 Rule = Callable[..., Lanes]
@@ -106,12 +106,24 @@ def constant(type: Type, element: Element, lanes: int) -> Node:
     return Node(type, Lanes(*(np.full(lanes, each, np.uint64) for each in (0, type.ones, taint))))
 
 
+def flag(lanes: Mask) -> Node:
+    return Node(I1, Lanes(lanes.astype(np.uint64)))
+
+
 def apply(type: Type, rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:
     value = rule(*(operand.value for operand in operands))
     loose = [operand.loose for operand in operands]
     if choices:
         loose += [other != value.bits for other in choices(value.bits, *(o.value.bits for o in operands))]
     return Node(type, value, union(loose), rule, operands, choices)
+
+
+def blurred(node: Node, lanes: Mask) -> Node:
+    """Vague in these lanes, whose freedom the oracle does not follow."""
+    if not lanes.any():
+        return node
+    ones = node.type.ones
+    return apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag(lanes)])
 
 
 def carry(rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:

@@ -6,75 +6,55 @@ graph therefore covers every legal execution, whichever way it branches.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
-from fuzzer import limits
 from fuzzer.errors import InputError, Undefined, Unsupported
-from fuzzer.floats import Bits, Mask
-from fuzzer.ir.flow import reverse_postorder
-from fuzzer.ir.model import Block, Const, Function, Instruction, Param, Value
-from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, I32, Type, pointer
-from fuzzer.launch import Argument, Bytes, Launch
-from fuzzer.oracle.graph import Node, apply, select
+from fuzzer.floats import Mask
+from fuzzer.ir.flow import Convergence
+from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
+from fuzzer.ir.ops import BARRIER, COOPERATIVE, CROSS_LANE, OPS
+from fuzzer.ir.types import I1, I32
+from fuzzer.launch import Argument
+from fuzzer.oracle.accesses import Accesses, in_memory
+from fuzzer.oracle.expectation import Expectation
+from fuzzer.oracle.graph import Node, apply, flag, select
+from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import Index, Lanes
-from fuzzer.oracle.memory import Buffer, Store, where
+from fuzzer.oracle.memory import where
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.scalars import exact, undefined_where
+from fuzzer.oracle.schedules import Schedule, with_stops
 from fuzzer.oracle.search import settle
-from fuzzer.oracle.values import OFFSET_BIAS, OFFSET_BITS, Nodes, Values
-from fuzzer.targets import DEFAULT_TARGET, Target
+from fuzzer.oracle.spaces import LaneUndefined, Spaces
+from fuzzer.oracle.values import Nodes, Values
+from fuzzer.oracle.waves import Wave, count_below
+from fuzzer.targets import Target
+
+Edges = dict[str, list[tuple[str, Node]]]
+"""For each block, the lanes that are waiting to enter it and where they come from."""
 
 _FREE_ROUNDS = 32
 """How often a branch may split lanes that a free choice brought to it. Each time makes every later
 search longer, and some execution of such a loop may never leave it."""
 
 
-class LaneUndefined(Undefined):
-    """Undefined behaviour that some lanes' inputs cause, and that other inputs might avoid."""
-
-    def __init__(self, what: str, line: int, lanes: Mask) -> None:
-        super().__init__(f"{where(line)}{what}, in lane {lanes.argmax()}")
-        self.lanes = lanes
-
-
-@dataclass(frozen=True, eq=False)
-class Expectation:
-    buffers: Mapping[str, Bytes]
-    """The reference contents of every buffer."""
-    written: Mapping[str, Mask]
-    """For each buffer that the kernel stores to, the bytes that it stores."""
-    stores: Sequence[Store]
-    extents: Mapping[str, tuple[int, int]]
-    """How many bytes of each buffer the loads span, and how many all accesses do."""
-    values: Mapping[str, Nodes]
-    """What each name last held."""
-    steps: int
-
-
-def interpret(
-    kernel: Function, launch: Launch, max_steps: int = limits.STEPS, target: Target = DEFAULT_TARGET
-) -> Expectation:
-    """Raises `Undefined`, `Unsupported`, or `InputError` for a kernel that does not end."""
-    return _Interpreter(kernel, launch, target).run(max_steps)
-
-
-class _Interpreter:
-    def __init__(self, kernel: Function, launch: Launch, target: Target) -> None:
-        self._kernel, self._launch, self._target = kernel, launch, target
-        self._count = launch.runs * launch.groups * launch.lanes
+class Interpreter:
+    def __init__(self, kernel: Function, grid: Grid, target: Target, schedule: Schedule) -> None:
+        self._kernel = kernel = with_stops(kernel, schedule.atomics) if schedule.turns else kernel
+        self._grid, self._count, self._target, self._schedule = grid, grid.count, target, schedule
         self._values = Values(Modes(kernel.attributes, target), self._count)
         self._true, self._false = (self._values.constant(I1, bit) for bit in (1, 0))
-        self._buffers: list[tuple[Buffer, Param]] = []
-        self._names: dict[str, Nodes] = {
-            param.name: self._argument(param, argument)
-            for param, argument in zip(kernel.params, launch.arguments, strict=True)
-        }
-        self._edges: dict[str, list[tuple[str, Node]]] = {kernel.blocks[0].label: [("", self._true)]}
-        """For each block, the lanes that are waiting to enter it and where they come from."""
+        self.spaces = Spaces(kernel, grid)
+        self._accesses = Accesses(kernel, grid, self.spaces, schedule.lanes)
+        arguments = {argument.name: argument for argument in grid.launch.arguments}
+        given = [each.ref for each in kernel.params] + [each.ref for each in kernel.used_globals]
+        self._names: dict[str, Nodes] = {ref.name: self._given(ref, arguments.get(ref.name)) for ref in given}
+        self._blocks = {block.label: block for block in kernel.blocks}
+        self._order = Convergence(kernel, schedule.mirrored)
+        self._edges: Edges = {kernel.blocks[0].label: [("", self._true)]}
+        self._steps = self._max_steps = 0
         self._gate = self._true
         self._active: Mask = np.ones(self._count, np.bool_)
         """The lanes that are in the current block in some execution."""
@@ -86,34 +66,51 @@ class _Interpreter:
         self._shared = _used_across_blocks(kernel) if len(kernel.blocks) > 1 else set()
 
     def run(self, max_steps: int) -> Expectation:
-        blocks = reverse_postorder(self._kernel)
-        position = {block.label: index for index, block in enumerate(blocks)}
-        steps, limit = 0, min(max_steps, limits.LANE_STEPS // self._count)
-        while self._edges:
-            # The earliest block first, so that lanes which parted meet again as soon as they can.
-            block = blocks[min(map(position.__getitem__, self._edges))]
-            steps += len(block.instructions)
-            if steps > limit:
-                raise InputError(
-                    f"@{self._kernel.name} is still running after {limit:,} steps; is this an endless loop?",
-                    block.instructions[-1].line,
-                )
-            self._run_block(block)
-        buffers = [buffer for buffer, _ in self._buffers]
+        self._max_steps = max_steps
+        self._drain(self._schedule.turns, None)
+        self.spaces.check_aliasing()
+        buffers = self.spaces.buffers
         return Expectation(
             {buffer.name: buffer.data for buffer in buffers},
             {buffer.name: mask for buffer in buffers if (mask := buffer.written()) is not None},
             [store for buffer in buffers for store in buffer.final_stores()],
             {buffer.name: (buffer.read_extent, buffer.extent) for buffer in buffers},
             self._names,
-            steps,
+            self._steps,
         )
 
-    def _argument(self, param: Param, argument: Argument) -> Nodes:
-        if argument.is_buffer:
-            self._buffers.append((Buffer(argument, self._count), param))
-            return [self._values.constant(param.type, len(self._buffers) << OFFSET_BITS | OFFSET_BIAS)]
-        scalar = _in_memory(param.type)
+    def _drain(self, turns: Sequence[Index], held: Edges | None) -> None:
+        """Run the waiting lanes to the end or, if there is a place to hold them, to their next barrier."""
+        while self._edges:
+            block = self._blocks[min(self._edges, key=self._rank)]
+            if held is not None and block.instructions[0].op is BARRIER:
+                held.setdefault(block.label, []).extend(self._edges.pop(block.label))
+            elif turns and id(block.instructions[0]) in self._schedule.atomics:
+                self._take_turns(turns[0], turns[1:])
+            else:
+                self._steps += len(block.instructions)
+                if self._steps > self._max_steps:
+                    message = f"@{self._kernel.name} is still running after {self._max_steps:,} steps"
+                    raise InputError(f"{message}; is this an endless loop?", block.instructions[-1].line)
+                self._run_block(block)
+
+    def _rank(self, label: str) -> tuple[int, ...]:
+        return max(self._order.rank(source, label) for source, _ in self._edges[label])
+
+    def _take_turns(self, turn: Index, inner: Sequence[Index]) -> None:
+        waiting, held = self._edges, Edges()
+        for number in range(turn.max() + 1):
+            self._edges, self._active = {}, turn == number
+            for label, edges in waiting.items():
+                for source, gate in edges:
+                    self._enter(source, label, select(flag(self._active), gate, self._false))
+            self._drain(inner, None if inner else held)
+        self._edges = held
+
+    def _given(self, param: Ref, argument: Argument | None) -> Nodes:
+        if argument is None or argument.is_buffer:
+            return [self._values.constant(param.type, self.spaces.addresses[param.name])]
+        scalar = in_memory(param.type)
         columns = np.ascontiguousarray(argument.data).view(f"<u{scalar.size}").astype(np.uint64).T
         return [Node(scalar, Lanes(np.repeat(bits, self._count // len(bits)))) for bits in columns]
 
@@ -147,10 +144,9 @@ class _Interpreter:
         for name, nodes in phis:
             self._define(name, nodes)
         for instruction in block.instructions[len(phis) : -1]:
-            if instruction.op.name == "store":
-                self._store(instruction)
-            else:
-                self._define(instruction.name, self._compute(instruction))
+            nodes = self._compute(instruction)
+            if instruction.name:
+                self._define(instruction.name, nodes)
         self._leave(block)
 
     def _phi(self, phi: Instruction, edges: Sequence[tuple[str, Node]]) -> Nodes:
@@ -164,11 +160,19 @@ class _Interpreter:
 
     def _compute(self, instruction: Instruction) -> Nodes:
         op = instruction.op
-        if op.name == "load":
-            return self._load(instruction)
-        if not instruction.operands:
-            return [Node(I32, Lanes(self._identity(op.short_name)))]
         operands = [self._read(operand) for operand in instruction.operands]
+        if op in COOPERATIVE or (instruction.ordering and op.name == "store"):
+            return self._cooperate(instruction, [each[0] for each in operands])
+        if op.name == "load":
+            return self._accesses.load(instruction, operands[0][0], self._active)
+        if op.name == "store":
+            adrift = None if self._adrift is self._false else self._adrift
+            self._accesses.store(instruction, operands[0], operands[1][0], self._active, self._gate, adrift)
+            return []
+        if op.name == "ptrtoint":
+            return [self._accesses.as_number(instruction, operands[0][0])]
+        if not operands:
+            return [Node(I32, Lanes(self._identity(op.short_name).astype(np.uint64)))]
         if op.undefined:
             for pair in zip(*operands, strict=True):
                 self._forbid(
@@ -176,11 +180,36 @@ class _Interpreter:
                 )
         return self._values.compute(instruction, operands)
 
-    def _identity(self, which: str) -> Bits:
-        index, launch = np.arange(self._count, dtype=np.uint64), self._launch
+    def _identity(self, which: str) -> Index:
         if which == "workitem.id.x":
-            return index % launch.lanes
-        return index // launch.lanes % launch.groups if which == "workgroup.id.x" else np.zeros_like(index)
+            return self._grid.in_group
+        return self._grid.group_in_run if which == "workgroup.id.x" else np.zeros(self._count, np.intp)
+
+    def _cooperate(self, instruction: Instruction, operands: Nodes) -> Nodes:
+        op, active = instruction.op, self._active
+        if op.short_name in ("mbcnt.lo", "mbcnt.hi"):
+            return [count_below(self._grid, op.short_name == "mbcnt.hi", *operands)]
+        if self._gate.loose is not None:
+            raise Unsupported(f"oracle: {op.short_name} under a branch that depends on a free choice")
+        if not self._order.reducible:
+            raise Unsupported(f"oracle: {op.short_name} in a kernel with a loop of several entries")
+        # For NVIDIA these become `.sync` instructions that name all 32 lanes.
+        if self._target.is_nvidia and (op in CROSS_LANE or op.short_name == "wave.barrier"):
+            present = self._grid.waves.over(np.add, active.astype(np.intp))
+            if (present[active] < self._grid.wave_size).any():
+                raise Unsupported(f"oracle: {op.short_name} by part of a warp")
+        if op in CROSS_LANE:
+            return Wave(self._grid, active, instruction).compute(*operands)
+        if operands:
+            return self._accesses.update(instruction, operands, active)
+        if op.name == "fence":
+            self.spaces.clocks.fence(instruction, active)
+            return []
+        if op is BARRIER and (absent := self._grid.groups.over(np.logical_or, active) & ~active).any():
+            message = f"lane {absent.argmax()} does not reach this barrier with the rest of its workgroup"
+            raise Undefined(where(instruction.line) + message)
+        self.spaces.clocks.barrier("workgroup" if op is BARRIER else "wavefront", active)
+        return []
 
     def _possible(self, condition: Node, among: Mask) -> Mask:
         """The lanes in which some execution makes an i1 true."""
@@ -212,11 +241,11 @@ class _Interpreter:
                 ]
             for label, test in tests:
                 condition = self._decided(test, last)
-                self._enter(block, label, select(condition, gate, self._false))
+                self._enter(block.label, label, select(condition, gate, self._false))
                 gate = select(condition, self._false, gate)
             if self._gate.loose is not None and gate is not self._gate and gate.loose is not None:
                 self._count_free_round(block)
-        self._enter(block, last.labels[-1] if last.op.name == "br" else last.labels[0], gate)
+        self._enter(block.label, last.labels[-1] if last.op.name == "br" else last.labels[0], gate)
 
     def _count_free_round(self, block: Block) -> None:
         self._free_rounds[block.label] += 1
@@ -234,69 +263,9 @@ class _Interpreter:
         self._adrift = select(unspecified, self._true, self._adrift)
         return apply(I1, lambda x, _: Lanes(x.bits), [condition, unspecified], lambda x, _, flip: [x ^ flip])
 
-    def _enter(self, block: Block, label: str, gate: Node) -> None:
+    def _enter(self, source: str, label: str, gate: Node) -> None:
         if gate is self._true or self._possible(gate, self._active).any():
-            self._edges.setdefault(label, []).append((block.label, gate))
-
-    def _places(self, access: Instruction, type: Type) -> Iterator[tuple[Buffer, Index, Index]]:
-        """The buffers that an access reaches, each with the lanes that do and their offsets in it."""
-        (address,) = self._read(access.operands[-1])
-        bits, vague, taint = settle(address, self._active)
-        if (
-            vague is not None
-            and taint is not None
-            and (lanes := self._active & (vague > 0) & (taint > 0)).any()
-        ):
-            raise LaneUndefined("an address is poison or undef", access.line, lanes)
-        if any(free is not None and free[self._active].any() for free in (vague, address.loose)):
-            raise Unsupported("oracle: an address that depends on a free choice")
-        active = np.flatnonzero(self._active)
-        addresses = bits[active].view(np.int64)
-        numbers, offsets = addresses >> OFFSET_BITS, (addresses & (1 << OFFSET_BITS) - 1) - OFFSET_BIAS
-        if (offsets & (access.align or type.align) - 1).any():
-            raise Undefined(f"{where(access.line)}an address is less aligned than the {access.op.name} says")
-        one_buffer = numbers.min() == numbers.max()
-        for number in numbers[:1] if one_buffer else np.unique(numbers):
-            if not 0 < number <= len(self._buffers):
-                raise Undefined(f"{where(access.line)}an address is in none of the buffers")
-            buffer, param = self._buffers[number - 1]
-            promise = "readonly" if access.op.name == "store" else "writeonly"
-            if promise in param.attributes or (promise, param.type) == ("readonly", pointer(4)):
-                raise Undefined(f"{where(access.line)}%{param.name} is {promise}")
-            chosen = slice(None) if one_buffer else numbers == number
-            yield buffer, active[chosen], offsets[chosen]
-
-    def _load(self, load: Instruction) -> Nodes:
-        scalar, nodes = _in_memory(load.type), list[Node]()
-        for buffer, lanes, offsets in self._places(load, load.type):
-            starts = range(0, load.type.size, scalar.size)
-            loaded = [buffer.load(scalar, lanes, offsets + start, load.line) for start in starts]
-            if nodes:
-                here = Node(I1, Lanes(np.isin(np.arange(self._count), lanes).astype(np.uint64)))
-                loaded = [select(here, new, old) for new, old in zip(loaded, nodes, strict=True)]
-            nodes = loaded
-        return nodes
-
-    def _store(self, store: Instruction) -> None:
-        type = store.operands[0].type
-        scalar = _in_memory(type)
-        for buffer, lanes, offsets in self._places(store, type):
-            for element, node in enumerate(self._read(store.operands[0])):
-                at = offsets + element * scalar.size
-                if self._gate.loose is not None:
-                    node = select(self._gate, node, buffer.peek(scalar, lanes, at, store.line))
-                if self._adrift is not self._false:
-                    node = select(self._adrift, self._values.constant(scalar, "undef"), node)
-                buffer.store(store, element, node, lanes, at)
-
-
-def _in_memory(type: Type) -> Type:
-    """The scalar of a type that is laid out as whole bytes, one element after another."""
-    scalar = type.scalar
-    packed = type.kind == "vector" and scalar.width % 8
-    if scalar.kind not in ("int", "float") or packed or scalar.size != scalar.align:
-        raise Unsupported(f"oracle: {type} in memory")
-    return scalar
+            self._edges.setdefault(label, []).append((source, gate))
 
 
 def _used_across_blocks(function: Function) -> set[str]:

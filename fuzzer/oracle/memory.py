@@ -1,5 +1,6 @@
-"""The launch's buffers: their reference bytes, and which store and lane last wrote each byte."""
+"""A memory's reference bytes, and which store and lane last wrote each."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,20 +11,21 @@ from numpy.typing import NDArray
 from fuzzer.errors import Undefined
 from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Instruction
-from fuzzer.ir.types import I1, Type
-from fuzzer.launch import Argument, Bytes
-from fuzzer.oracle.graph import Node, ancestry, apply, reinterpreted, select
+from fuzzer.ir.types import Type
+from fuzzer.launch import Bytes
+from fuzzer.oracle.graph import Node, ancestry, apply, blurred, flag, reinterpreted, select
 from fuzzer.oracle.lanes import Index, Lanes, repacked, union
 
+DYNAMIC_LDS = "the dynamic LDS"
 _NOBODY, _SEVERAL = -1, -2
 
 
 class OutOfBounds(Undefined):
-    """An access past the end of a buffer, which a larger one would make defined."""
+    """An access past the end of a memory, which a larger one would make defined."""
 
-    def __init__(self, buffer: str, needed: int, line: int) -> None:
-        super().__init__(f"{where(line)}an access ends at byte {needed} of %{buffer}, past its end")
-        self.buffer, self.needed = buffer, needed
+    def __init__(self, memory: "Memory", needed: int, line: int) -> None:
+        super().__init__(f"{where(line)}an access ends at byte {needed} of {memory.label}, past its end")
+        self.buffer, self.needed = memory.name, needed
 
 
 def where(line: int) -> str:
@@ -37,7 +39,7 @@ def words_at(data: Bytes, size: int) -> NDArray[Any]:
 
 @dataclass(eq=False)
 class Store:
-    """One scalar written by one execution of a store instruction."""
+    """One scalar written by one execution of a store or an atomic."""
 
     instruction: Instruction
     element: int
@@ -49,25 +51,35 @@ class Store:
     kept: Bits
     """The bits that no later store overwrote."""
 
+    @classmethod
+    def whole(
+        cls, instruction: Instruction, element: int, buffer: str, node: Node, lanes: Index, offsets: Index
+    ) -> "Store":
+        kept = np.full(len(lanes), node.type.ones, np.uint64)
+        return cls(instruction, element, buffer, node, lanes, offsets, kept)
+
+    def final_bytes(self) -> tuple[Index, Index]:
+        """The offset of each byte that was kept, and its lane's position in `lanes`."""
+        column, byte = np.nonzero(self.kept.astype("<u8").view(np.uint8).reshape(-1, 8))
+        return self.offsets[column] + byte, column
+
     def read(self, data: Bytes) -> Bits:
         words: Bits = words_at(data, self.node.type.size)[self.offsets].astype(np.uint64)
         return words
 
 
-class Buffer:
-    def __init__(self, argument: Argument, lanes: int) -> None:
-        self.name = argument.name
-        self.data = argument.data.copy()
+class Memory(ABC):
+    def __init__(self, name: str, label: str, data: Bytes, lanes: int) -> None:
+        """`data` has a row for each copy, and the copies divide the lanes evenly. Messages use `label`."""
+        self.name, self.label, self.data = name, label, data
         self.read_extent = self.extent = 0
         """One past the last byte of a run that was read, and that was read or written."""
         self._lanes = lanes
         self._stores: list[Store] = []
-        self._loads: list[tuple[Index, Index, int]] = []
         self._overlaps = False
         """Whether a byte may have been stored to twice."""
         # These have an entry per byte, and are made when first needed: most buffers are only read.
         self._touched: Bytes | None = None
-        self._readers: Index | None = None
         self._stamps: Index | None = None
         self._stamped = 0
         """How many of the stores `_stamps` has caught up with."""
@@ -78,8 +90,8 @@ class Buffer:
         if self._stamps is None:
             self._stamps = np.full(self.data.size, _NOBODY)
         for index, store in enumerate(self._stores[self._stamped :], self._stamped):
-            spans = _spans(self._stamps, store.node.type.size)
-            spans[store.offsets] = (index * self._lanes + store.lanes)[:, None]
+            rows = spans(self._stamps, store.node.type.size)
+            rows[store.offsets] = (index * self._lanes + store.lanes)[:, None]
         self._stamped = len(self._stores)
         return self._stamps
 
@@ -88,9 +100,9 @@ class Buffer:
         runs, length = self.data.shape
         end = int(offsets.max()) + size
         if offsets.min() < 0:
-            raise Undefined(f"{where(line)}an access starts before the beginning of %{self.name}")
+            raise Undefined(f"{where(line)}an access starts before the beginning of {self.label}")
         if end > length:
-            raise OutOfBounds(self.name, end, line)
+            raise OutOfBounds(self, end, line)
         self.extent = max(self.extent, end)
         return offsets if runs == 1 else offsets + lanes // (self._lanes // runs) * length
 
@@ -98,20 +110,69 @@ class Buffer:
         """The loaded value in `lanes`, and zero elsewhere."""
         places = self._locate(lanes, offsets, type.size, line)
         self.read_extent = max(self.read_extent, int(offsets.max()) + type.size)
-        self._loads.append((lanes, places, type.size))
-        return self._contents(type, lanes, places, line)
+        return self._read(type, lanes, places, line)
 
     def peek(self, type: Type, lanes: Index, offsets: Index, line: int) -> Node:
         """What stays in memory if a store does not happen. Unlike a load, this races with no later store."""
         return self._contents(type, lanes, self._locate(lanes, offsets, type.size, line), line)
 
+    @abstractmethod
+    def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
+        """The contents, with the access checked for races."""
+
+    @abstractmethod
+    def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node: ...
+
+    @abstractmethod
+    def store(
+        self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index
+    ) -> None: ...
+
+    def _log(self, store: Store) -> None:
+        if self._touched is None:
+            self._touched = np.zeros(self.data.size, np.uint8)
+        size = store.node.type.size
+        words_at(self._touched, size)[store.offsets] = (1 << 8 * size) - 1
+        self._stores.append(store)
+
+    def final_stores(self) -> list[Store]:
+        """The stores, cut down to the lanes and bits that are still in memory at the end."""
+        if not self._overlaps:
+            return self._stores
+        writers = self._writers()
+        for index, store in enumerate(self._stores):
+            size = store.node.type.size
+            owned = spans(writers, size)[store.offsets] == (index * self._lanes + store.lanes)[:, None]
+            if not owned.all():
+                kept = store.kept & (owned * np.uint8(0xFF)).view(f"<u{size}")[:, 0]
+                store.lanes, store.offsets, store.kept = (
+                    x[kept > 0] for x in (store.lanes, store.offsets, kept)
+                )
+        return [store for store in self._stores if len(store.lanes)]
+
+    def written(self) -> Mask | None:
+        return None if self._touched is None else (self._touched > 0).reshape(self.data.shape)
+
+
+class Buffer(Memory):
+    """Memory in which nothing orders two lanes' accesses, so that each reads only what it stored itself."""
+
+    def __init__(self, name: str, label: str, data: Bytes, lanes: int) -> None:
+        super().__init__(name, label, data, lanes)
+        self._loads: list[tuple[Index, Index, int]] = []
+        self._readers: Index | None = None
+
+    def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
+        self._loads.append((lanes, places, type.size))
+        return self._contents(type, lanes, places, line)
+
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
         bits = np.zeros(self._lanes, np.uint64)
         bits[lanes] = words_at(self.data, type.size)[places]
         node = Node(type, Lanes(bits).blurred(bits > type.ones, type.ones))
-        if self._touched is None or not words_at(self._touched, type.size)[places].any():
+        if not self._touches(places, type.size):
             return node
-        stamps = _spans(self._writers(), type.size)[places]
+        stamps = spans(self._writers(), type.size)[places]
         for index in np.unique(stamps[stamps != _NOBODY] // self._lanes):
             node = self._forward(int(index), node, lanes, places, stamps, line)
         return node
@@ -131,39 +192,37 @@ class Buffer:
             stored = reinterpreted(type, stored)
         else:
             stored = apply(type, partial(repacked, [0], type.ones), [stored])
-        node = select(Node(I1, Lanes(self._mask(lanes[whole]).astype(np.uint64))), stored, node)
-        unclear = _unclear(store.node)
-        return node if unclear is None else _blurred(node, self._mask(lanes[partly]) & unclear)
+        node = select(flag(self._mask(lanes[whole])), stored, node)
+        free = unclear(store.node)
+        return node if free is None else blurred(node, self._mask(lanes[partly]) & free)
 
     def store(self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index) -> None:
         size, line = node.type.size, instruction.line
         places = self._locate(lanes, offsets, size, line)
         self._check_readers(lanes, places, size, line)
-        if self._touched is None:
-            self._touched = np.zeros(self.data.size, np.uint8)
-        touched = words_at(self._touched, size)
-        if (places[1:] - places[:-1] >= size).all() and not touched[places].any():
+        if (places[1:] - places[:-1] >= size).all() and not self._touches(places, size):
             words_at(self.data, size)[places] = node.value.bits[lanes]
         else:
             node = self._overwrite(node, lanes, places, line)
-        touched[places] = (1 << 8 * size) - 1
-        kept = np.full(len(lanes), node.type.ones, np.uint64)
-        self._stores.append(Store(instruction, element, self.name, node, lanes, places, kept))
+        self._log(Store.whole(instruction, element, self.name, node, lanes, places))
+
+    def _touches(self, places: Index, size: int) -> bool:
+        return self._touched is not None and bool(words_at(self._touched, size)[places].any())
 
     def _overwrite(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
         """A store whose lanes may meet each other, or what was stored before."""
         self._overlaps = True
         size, bits = node.type.size, node.value.bits[lanes]
-        spans, words = _spans(self._writers(), size), words_at(self.data, size)
-        earlier, stamps = spans[places], (len(self._stores) * self._lanes + lanes)[:, None]
+        rows, words = spans(self._writers(), size), words_at(self.data, size)
+        earlier, stamps = rows[places], (len(self._stores) * self._lanes + lanes)[:, None]
         rivals, doubtful = self._rivals(earlier, lanes, places)
         changed = words[places] != bits
-        words[places], spans[places] = bits, stamps
+        words[places], rows[places] = bits, stamps
         self._stamped += 1
-        if not rivals.any() and (spans[places] == stamps).all():
+        if not rivals.any() and (rows[places] == stamps).all():
             return node
         if doubtful.any():
-            node = _blurred(node, self._mask(lanes[doubtful]))
+            node = blurred(node, self._mask(lanes[doubtful]))
         conflicts = (rivals & changed | (words[places] != bits)) & ~doubtful
         return self._shared(node, lanes, places, conflicts, line)
 
@@ -177,20 +236,20 @@ class Buffer:
             store, theirs = self._stores[index], earlier // self._lanes == index
             if np.array_equal(store.lanes, lanes) and np.array_equal(store.offsets, places):
                 foreign &= ~theirs
-            elif (unclear := _unclear(store.node)) is not None:
-                doubtful |= foreign & theirs & unclear[earlier % self._lanes]
+            elif (free := unclear(store.node)) is not None:
+                doubtful |= foreign & theirs & free[earlier % self._lanes]
         return np.asarray(foreign.any(axis=1)), np.asarray(doubtful.any(axis=1))
 
     def _shared(self, node: Node, lanes: Index, places: Index, conflicts: Mask, line: int) -> Node:
         """Lanes may store equal bits to one address. One lane's store then stands for them all, which
         is only right if they had the same freedom."""
-        unclear = _unclear(node)
-        if unclear is None or self._same_for_sharers(node, lanes, places):
-            unclear = np.zeros(self._lanes, np.bool_)
-        affected = np.isin(places, places[unclear[lanes]])
+        free = unclear(node)
+        if free is None or self._same_for_sharers(node, lanes, places):
+            free = np.zeros(self._lanes, np.bool_)
+        affected = np.isin(places, places[free[lanes]])
         if (conflicts & ~affected).any():
             raise self._race(line)
-        return _blurred(node, self._mask(lanes[affected])) if affected.any() else node
+        return blurred(node, self._mask(lanes[affected])) if affected.any() else node
 
     @staticmethod
     def _same_for_sharers(node: Node, lanes: Index, places: Index) -> bool:
@@ -206,55 +265,31 @@ class Buffer:
         for readers, read, width in self._loads:
             if self._readers is None:
                 self._readers = np.full(self.data.size, _NOBODY)
-            spans, own = _spans(self._readers, width), readers[:, None]
-            before = spans[read]
-            spans[read] = own
-            shared = (spans[read] != own) | ((before != _NOBODY) & (before != own))
+            rows, own = spans(self._readers, width), readers[:, None]
+            before = rows[read]
+            rows[read] = own
+            shared = (rows[read] != own) | ((before != _NOBODY) & (before != own))
             self._readers[(read[:, None] + np.arange(width))[shared]] = _SEVERAL
         self._loads.clear()
         if self._readers is not None:
-            seen = _spans(self._readers, size)[places]
+            seen = spans(self._readers, size)[places]
             if ((seen != _NOBODY) & (seen != lanes[:, None])).any():
                 raise self._race(line)
 
     def _race(self, line: int) -> Undefined:
-        return Undefined(f"{where(line)}lanes race on the same bytes of %{self.name}")
+        return Undefined(f"{where(line)}lanes race on the same bytes of {self.label}")
 
     def _mask(self, lanes: Index) -> Mask:
         mask = np.zeros(self._lanes, np.bool_)
         mask[lanes] = True
         return mask
 
-    def final_stores(self) -> list[Store]:
-        """The stores, cut down to the lanes and bits that are still in memory at the end."""
-        if not self._overlaps:
-            return self._stores
-        writers = self._writers()
-        for index, store in enumerate(self._stores):
-            size = store.node.type.size
-            owned = _spans(writers, size)[store.offsets] == (index * self._lanes + store.lanes)[:, None]
-            if not owned.all():
-                kept = store.kept & (owned * np.uint8(0xFF)).view(f"<u{size}")[:, 0]
-                store.lanes, store.offsets, store.kept = (
-                    x[kept > 0] for x in (store.lanes, store.offsets, kept)
-                )
-        return [store for store in self._stores if len(store.lanes)]
 
-    def written(self) -> Mask | None:
-        return None if self._touched is None else (self._touched > 0).reshape(self.data.shape)
-
-
-def _spans(per_byte: Index, size: int) -> Index:
+def spans(per_byte: Index, size: int) -> Index:
     """A view whose row i is the entries of bytes i to i + size."""
     step = per_byte.itemsize
     return np.ndarray((len(per_byte) - size + 1, size), per_byte.dtype, per_byte, strides=(step, step))
 
 
-def _unclear(node: Node) -> Mask | None:
+def unclear(node: Node) -> Mask | None:
     return union((node.loose, None if node.value.vague is None else node.value.vague > 0))
-
-
-def _blurred(node: Node, lanes: Mask) -> Node:
-    """Vague in these lanes, whose freedom the oracle does not follow."""
-    ones, flag = node.type.ones, Node(I1, Lanes(lanes.astype(np.uint64)))
-    return apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag])

@@ -3,25 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import numpy as np
-
 from fuzzer.errors import Unsupported
-from fuzzer.ir import integers
 from fuzzer.ir.model import Const, Element, Instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, Type
+from fuzzer.ir.types import I1, I64, LOCAL, Type
 from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
-from fuzzer.oracle.lanes import POISON, Lanes, derived, frozen, repacked, truncated
+from fuzzer.oracle.lanes import frozen, repacked, unchanged
 from fuzzer.oracle.modes import Modes
+from fuzzer.oracle.pointers import stepped
 from fuzzer.oracle.scalars import Scalars, exact
 
 Nodes = Sequence[Node]
-
-# A pointer is its buffer's number above an offset, which is biased so that stepping below zero does
-# not change the number. It never reaches memory, so the layout is the oracle's own affair.
-OFFSET_BITS = 48
-OFFSET_BIAS = 1 << OFFSET_BITS - 1
 
 
 class Values:
@@ -78,6 +71,11 @@ class Values:
     def _addrspacecast(self, instruction: Instruction, pointer: Nodes) -> Nodes:
         return pointer
 
+    def _inttoptr(self, instruction: Instruction, number: Nodes) -> Nodes:
+        if number[0].type != I64 or instruction.type == LOCAL:
+            raise Unsupported(f"oracle: inttoptr from {number[0].type} to {instruction.type}")
+        return [apply(instruction.type, unchanged, number)]
+
     def _extractvalue(self, instruction: Instruction, nodes: Nodes) -> Nodes:
         start = sum(len(each.scalars) for each in instruction.operands[0].type.members[: instruction.index])
         return nodes[start : start + len(instruction.type.scalars)]
@@ -128,20 +126,5 @@ class Values:
             type = type.members[0] if depth else type
             steps.append((index, type.stride))
         scales = [(index.type.width, stride % (1 << 63)) for index, stride in steps]
-        rule = partial(_address, displacement % (1 << 63), scales, instruction.flags)
+        rule = partial(stepped, displacement % (1 << 63), scales, instruction.flags)
         return [apply(instruction.type, rule, [base[0], *(index for index, _ in steps)])]
-
-
-def _address(
-    displacement: int, scales: Sequence[tuple[int, int]], flags: Sequence[str], base: Lanes, *indices: Lanes
-) -> Lanes:
-    ones = (1 << 64) - 1
-    step = np.full(len(base.bits), displacement, np.int64)
-    for (width, stride), index in zip(scales, indices, strict=True):
-        step += integers.signed(width, index.bits) * stride
-    result = derived(truncated(base.bits + step.view(np.uint64), ones), (base, *indices), ones)
-    if "nuw" in flags:
-        result = result.blurred(step < 0, ones, POISON)
-    if "inbounds" in flags:
-        result = result.blurred((step < 0) & np.equal(result.bits & OFFSET_BIAS, 0), ones, POISON)
-    return result

@@ -87,7 +87,7 @@ def test_types_past_a_limit(type, cause):
     [
         ("call void @g()", "the call to @g"),
         ("%r = load i32, ptr addrspace(5) null", "address space 5"),
-        ("%r = load i32, ptr @g", "@g, which is not a variable"),
+        ("%r = load i32, ptr @g", "@g, which is not a variable of this file"),
         ('fence syncscope("cluster") acquire', "the syncscope 'cluster'"),
         ("%r = call float @llvm.amdgcn.rcp.legacy(float %x)", "the intrinsic @llvm.amdgcn.rcp.legacy"),
         ("%r = zext i32 %n to i128", "the type i128"),

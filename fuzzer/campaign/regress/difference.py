@@ -55,8 +55,12 @@ class Difference:
         assert self.new.expectation
         store, lane = spot.store, int(lanes[0])
         column = int(np.flatnonzero(store.lanes == lane)[0])
+        arranged = self.new.expectation.arranged
         before, after = (
-            {level: int(store.read(run.buffers[store.buffer])[column]) for level, run in runs.items()}
+            {
+                level: int(store.read(arranged(run.buffers)[store.buffer])[column])
+                for level, run in runs.items()
+            }
             for runs in (self.old.executions, self.new.executions)
         )
         run, offset = divmod(int(store.offsets[column]), self.new.expectation.buffers[store.buffer].shape[1])

@@ -1,0 +1,110 @@
+"""Loads, stores and atomics: from whole values and addresses to scalars in a memory."""
+
+from functools import cached_property, partial
+
+import numpy as np
+
+from fuzzer.errors import Unsupported
+from fuzzer.floats import Mask
+from fuzzer.ir.model import Function, Instruction
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import I1, I64, LOCAL, Type
+from fuzzer.oracle.crossing import fixed
+from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
+from fuzzer.oracle.grid import Grid
+from fuzzer.oracle.lanes import Index, Lanes, repacked
+from fuzzer.oracle.pointers import used_as_numbers
+from fuzzer.oracle.scalars import exact
+from fuzzer.oracle.shared import Shared
+from fuzzer.oracle.spaces import Region, Spaces
+from fuzzer.oracle.values import Nodes
+
+
+def in_memory(type: Type) -> Type:
+    """The scalar of a type that is laid out as whole bytes, one element after another."""
+    scalar = type.scalar
+    packed = type.kind == "vector" and scalar.width % 8
+    if scalar.kind not in ("int", "float") or packed or scalar.size != scalar.align:
+        raise Unsupported(f"oracle: {type} in memory")
+    return scalar
+
+
+class Accesses:
+    def __init__(self, kernel: Function, grid: Grid, spaces: Spaces, turns: Index) -> None:
+        """Lanes with the lower `turns` come first at an atomic."""
+        self._kernel, self._grid, self._spaces, self._turns = kernel, grid, spaces, turns
+
+    @cached_property
+    def _numbers(self) -> set[str]:
+        return used_as_numbers(self._kernel)
+
+    @cached_property
+    def _used(self) -> set[str]:
+        return {name for each in self._kernel.instructions for name in each.uses}
+
+    def _joined(self, lanes: Index, new: Nodes, old: Nodes) -> Nodes:
+        """The results from one more of the memories that an access reaches."""
+        return (
+            [select(flag(self._grid.mask(lanes)), *pair) for pair in zip(new, old, strict=True)]
+            if old
+            else new
+        )
+
+    def load(self, load: Instruction, address: Node, active: Mask) -> Nodes:
+        nodes: Nodes = []
+        for region, lanes, offsets in self._spaces.places(load, address, active):
+            if load.type.kind == "ptr" and not region.pointee:
+                raise Unsupported(
+                    f"oracle: a pointer in {region.memory.label}, which is no table (RUN-POINTERS)"
+                )
+            scalar = I64 if load.type.kind == "ptr" and load.type != LOCAL else in_memory(load.type)
+            starts = range(0, load.type.size, scalar.size)
+            loaded = [region.memory.load(scalar, lanes, offsets + start, load.line) for start in starts]
+            if region.pointee:
+                loaded = [self._from_table(load, region, each, offsets) for each in loaded]
+            nodes = self._joined(lanes, loaded, nodes)
+        return nodes
+
+    def _from_table(self, load: Instruction, table: Region, offset: Node, places: Index) -> Node:
+        """An entry is an address. Any other view of its bits is vague."""
+        is_number = load.type.kind != "ptr" and (offset.type != I64 or load.name in self._numbers)
+        if is_number or (places % I64.size).any():
+            return blurred(offset, np.ones(self._grid.count, np.bool_))
+        return Node(
+            load.type.scalar, Lanes(offset.value.bits + np.uint64(self._spaces.addresses[table.pointee]))
+        )
+
+    def as_number(self, cast: Instruction, pointer: Node) -> Node:
+        node = apply(cast.type, partial(repacked, [0], cast.type.ones), [pointer])
+        is_address = cast.type == I64 and pointer.type != LOCAL and cast.name not in self._numbers
+        return node if is_address else blurred(node, np.ones(self._grid.count, np.bool_))
+
+    def store(
+        self, store: Instruction, value: Nodes, address: Node, active: Mask, gate: Node, adrift: Node | None
+    ) -> None:
+        """`gate` is where it happens, and `adrift` where what it stores is not judged."""
+        scalar = in_memory(store.accessed)
+        for region, lanes, offsets in self._spaces.places(store, address, active):
+            for element, node in enumerate(value):
+                at = offsets + element * scalar.size
+                if gate.loose is not None:
+                    node = select(gate, node, region.memory.peek(scalar, lanes, at, store.line))
+                if adrift:
+                    node = select(adrift, constant(scalar, "undef", self._grid.count), node)
+                region.memory.store(store, element, node, lanes, at)
+
+    def update(self, atomic: Instruction, operands: Nodes, active: Mask) -> Nodes:
+        """`atomicrmw`, `cmpxchg` or an atomic store."""
+        type = atomic.accessed
+        if in_memory(type) != type or 0 < atomic.align < type.size:
+            raise Unsupported(f"oracle: an atomic {type} that is a vector, or is not aligned to its size")
+        address, *values = operands[::-1] if atomic.op.name == "store" else operands
+        bits = [fixed(each, active) for each in values]
+        found: Nodes = []
+        for region, lanes, offsets in self._spaces.places(atomic, address, active):
+            assert isinstance(region.memory, Shared)
+            old = region.memory.update(atomic, bits, lanes, offsets, self._turns, atomic.name in self._used)
+            found = self._joined(lanes, [old], found)
+        if atomic.op.name == "cmpxchg":
+            return [*found, exact(OPS["icmp"], I1, found[0], values[0], predicate="eq")]
+        return found

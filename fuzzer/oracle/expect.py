@@ -1,0 +1,134 @@
+"""From runs of the interpreter to what every legal order of lanes has in common."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fuzzer import limits
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.floats import Mask
+from fuzzer.ir.case import Rows
+from fuzzer.ir.model import Function
+from fuzzer.launch import Launch
+from fuzzer.oracle.expectation import Expectation, Footprint
+from fuzzer.oracle.grid import Grid
+from fuzzer.oracle.interpreter import Interpreter
+from fuzzer.oracle.rows import UnorderedRows, bytes_of, elements
+from fuzzer.oracle.schedules import Schedule, other_schedules
+from fuzzer.oracle.shared import Race, Shared
+from fuzzer.targets import DEFAULT_TARGET, Target
+
+
+def interpret(
+    kernel: Function,
+    launch: Launch,
+    max_steps: int = limits.STEPS,
+    target: Target = DEFAULT_TARGET,
+    unordered: Mapping[str, Rows] | None = None,
+) -> Expectation:
+    """`unordered` is a case's `unordered_rows`. Raises `Undefined`, `Unsupported`, or `InputError` for a
+    kernel that does not end."""
+    grid, unordered = Grid(launch, target.wave_size), unordered or {}
+    try:
+        first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)))
+        expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))
+        memories = [region.memory for region in first.spaces.regions]
+        contended = [each for each in memories if isinstance(each, Shared) and each.contended]
+        if contended:
+            atomics = {atomic for each in contended for atomic in each.atomics}
+            by_groups = any(each.contended_by_groups for each in contended)
+            schedules = other_schedules(grid, atomics, by_groups)
+            others = [_rerun(kernel, grid, target, each, expectation.steps) for each in schedules]
+            expectation = _common(
+                expectation, others, unordered, launch.lanes * (launch.groups if by_groups else 1)
+            )
+    except Race:
+        if _may_synchronise_by_atomics(kernel):
+            raise Unsupported("oracle: lanes that race, or else synchronise through atomics") from None
+        raise
+    for name, rows in unordered.items():
+        expectation = _in_any_order(expectation, name, rows)
+    return expectation
+
+
+def _may_synchronise_by_atomics(kernel: Function) -> bool:
+    """With an atomic load, or by acquiring from other workgroups, which no barrier reaches."""
+    return any(
+        each.op.name == "load"
+        or (each.reach in ("agent", "") and _acquires(each.ordering) and _reads_atomic(kernel))
+        for each in kernel.instructions
+        if each.ordering
+    )
+
+
+def _acquires(ordering: str) -> bool:
+    return ordering.partition(" ")[0] in ("acquire", "acq_rel", "seq_cst")
+
+
+def _reads_atomic(kernel: Function) -> bool:
+    results = {each.name for each in kernel.instructions if each.ordering}
+    return any(not results.isdisjoint(each.uses) for each in kernel.instructions)
+
+
+def _rerun(kernel: Function, grid: Grid, target: Target, schedule: Schedule, steps: int) -> Expectation:
+    turns = int(np.prod([each.max() + 1 for each in schedule.turns]))
+    try:
+        return Interpreter(kernel, grid, target, schedule).run(turns * (4 * steps + 1000))
+    except InputError:
+        raise Unsupported("oracle: a loop that waits for another wave") from None
+
+
+def _common(
+    reference: Expectation, others: Sequence[Expectation], unordered: Mapping[str, Rows], team: int
+) -> Expectation:
+    """A few schedules can agree on a value by chance. So where they differ at all in a buffer, nothing
+    that the same `team` of contending lanes wrote there is judged, and it may have written any other byte."""
+    everyone = (reference, *others)
+    extents = {
+        name: (
+            max(each.extents[name][0] for each in everyone),
+            max(each.extents[name][1] for each in everyone),
+        )
+        for name in reference.extents
+    }
+    result = replace(reference, extents=extents)
+    for name in dict.fromkeys(name for each in everyone for name in each.written):
+        rows, prints = unordered.get(name), [each.footprint(name) for each in everyone]
+        differs = _differences(everyone, prints, name, rows)
+        if differs.any():
+            writers = np.concatenate([each.writer[differs] for each in prints])
+            writer = prints[0].writer
+            open_ = np.isin(writer // team, writers[writers >= 0] // team) | differs
+            if rows:
+                open_ = bytes_of(rows, elements(rows, open_).any(axis=1, keepdims=True), open_.shape)
+            result = result.without(name, open_ | (writer < 0) & differs.any(axis=1, keepdims=True))
+    return result
+
+
+def _differences(
+    runs: Sequence[Expectation], prints: Sequence[Footprint], name: str, rows: Rows | None
+) -> Mask:
+    views = []
+    for run, (writer, unclear) in zip(runs, prints, strict=True):
+        if rows:
+            free = elements(rows, unclear) > 0
+            values = np.sort(elements(rows, run.buffers[name]) * ~free)
+            views.append(np.stack([values, np.sort(free)]))
+        else:
+            # A value with a choice is only the same if the same lane had that choice.
+            views.append(np.stack([run.buffers[name], np.where(unclear, writer + 1, -1 * (writer < 0))]))
+    differs: Mask = np.any([(view != views[0]).any(axis=0) for view in views[1:]], axis=0)
+    return bytes_of(rows, differs.any(axis=1, keepdims=True), prints[0].writer.shape) if rows else differs
+
+
+def _in_any_order(expectation: Expectation, name: str, rows: Rows) -> Expectation:
+    """An element with a choice could be matched with any other of its row, so it is not judged."""
+    if name not in expectation.written:
+        return expectation
+    data, (writer, unclear) = expectation.buffers[name], expectation.footprint(name)
+    # So is one that only some schedules write.
+    unclear |= expectation.written[name] & (writer < 0)
+    open_ = bytes_of(rows, elements(rows, unclear) > 0, data.shape)
+    unordered = {**expectation.unordered, name: UnorderedRows(rows, data, writer >= 0, open_)}
+    return replace(expectation.without(name, open_), unordered=unordered)

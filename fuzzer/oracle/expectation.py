@@ -1,0 +1,65 @@
+"""What the oracle expects of a launch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.floats import Mask
+from fuzzer.launch import Bytes
+from fuzzer.oracle.graph import blurred
+from fuzzer.oracle.lanes import Index
+from fuzzer.oracle.memory import Store, unclear
+from fuzzer.oracle.rows import UnorderedRows
+from fuzzer.oracle.values import Nodes
+
+
+class Footprint(NamedTuple):
+    """For each byte of a buffer, the lane that wrote it last, or -1, and whether that had any freedom."""
+
+    writer: Index
+    unclear: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation:
+    buffers: Mapping[str, Bytes]
+    """The reference contents of every buffer."""
+    written: Mapping[str, Mask]
+    """For each buffer that the kernel stores to, the bytes that it may store."""
+    stores: Sequence[Store]
+    extents: Mapping[str, tuple[int, int]]
+    """How many bytes of each buffer the loads span, and how many all accesses do."""
+    values: Mapping[str, Nodes]
+    """What each name last held."""
+    steps: int
+    unordered: Mapping[str, UnorderedRows] = field(default_factory=dict)
+
+    def arranged(self, buffers: Mapping[str, Bytes]) -> Mapping[str, Bytes]:
+        """A device's buffers, with each row whose order is free put in the order of the reference."""
+        return {**buffers, **{name: rows.arranged(buffers[name]) for name, rows in self.unordered.items()}}
+
+    def footprint(self, name: str) -> Footprint:
+        shape = self.buffers[name].shape
+        writer, free = np.full(shape, -1), np.zeros(shape, np.bool_)
+        for store in self.stores:
+            if store.buffer == name:
+                places, column = store.final_bytes()
+                writer.flat[places] = store.lanes[column]
+                if (lanes := unclear(store.node)) is not None:
+                    free.flat[places] = lanes[store.lanes[column]]
+        return Footprint(writer, free)
+
+    def without(self, name: str, open_bytes: Mask) -> "Expectation":
+        """With every stored value that touches these bytes unjudged."""
+
+        def opened(store: Store) -> Store:
+            places, column = store.final_bytes()
+            lanes = np.zeros(len(store.node.value.bits), np.bool_)
+            lanes[store.lanes[column[open_bytes.flat[places]]]] = True
+            return replace(store, node=blurred(store.node, lanes))
+
+        stores = [opened(store) if store.buffer == name else store for store in self.stores]
+        written = {**self.written, name: open_bytes | self.written.get(name, False)}
+        return replace(self, stores=stores, written=written)

@@ -1,0 +1,62 @@
+"""The orders in which lanes are tried at atomics whose outcome depends on who comes first.
+
+Between two barriers a GPU may run waves in any order, and so may it whole workgroups. Any two lanes that
+can meet at an atomic in either order do so in one of these schedules.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.ir.model import Block, Function, Names, instruction
+from fuzzer.ir.ops import BARRIER
+from fuzzer.ir.types import VOID
+from fuzzer.oracle.grid import Grid
+from fuzzer.oracle.lanes import Index
+
+_GROUP_TURNS = 16
+"""More workgroups than this share their turns with their neighbours."""
+
+
+class Schedule(NamedTuple):
+    lanes: Index
+    """Each lane's place among those that execute an atomic together."""
+    turns: tuple[Index, ...] = ()
+    """From an atomic on, lanes with a lower turn run first: by the last array as far as a barrier, and by
+    one before it to the end. Without any, all lanes keep in step."""
+    atomics: Collection[int] = ()
+    """The `id` of each instruction at which turns begin."""
+    mirrored: bool = False
+    """Whether the arms of a branch run in the other order."""
+
+
+def other_schedules(grid: Grid, atomics: Collection[int], by_groups: bool) -> Iterator[Schedule]:
+    """Beside the reference's, in which lanes keep in step and the lowest comes first."""
+    shuffle = np.random.default_rng(0).permutation
+    groups = grid.launch.groups
+    turns = [grid.group_in_run * min(groups, _GROUP_TURNS) // groups] * by_groups
+    turns.append(grid.in_group // grid.wave_size)
+    yield Schedule(np.arange(grid.count)[::-1], tuple(each.max() - each for each in turns), atomics, True)
+    yield Schedule(shuffle(grid.count), tuple(turns), atomics)
+    yield Schedule(shuffle(grid.count))
+
+
+def with_stops(kernel: Function, atomics: Collection[int]) -> Function:
+    """With a new block at each barrier and each of these atomics, so that lanes can be held there."""
+    names, blocks, ends = Names(kernel.names), list[Block](), dict[str, str]()
+    for block in kernel.blocks:
+        body = block.instructions
+        cuts = [at for at, each in enumerate(body) if each.op is BARRIER or id(each) in atomics]
+        labels = [block.label, *(names.fresh("stop") for _ in cuts)]
+        for index, (start, end) in enumerate(pairwise([0, *cuts, len(body)])):
+            onward = (instruction("", "br", VOID, labels=(to,)) for to in labels[index + 1 : index + 2])
+            blocks.append(Block(labels[index], (*body[start:end], *onward)))
+        ends[block.label] = labels[-1]
+    return replace(kernel, blocks=tuple(blocks)).rewritten(
+        lambda each: [
+            replace(each, labels=tuple(ends[x] for x in each.labels)) if each.op.name == "phi" else each
+        ]
+    )

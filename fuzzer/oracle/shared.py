@@ -1,0 +1,226 @@
+"""Memory through which lanes pass values: LDS, and the buffers that a cooperating kernel writes."""
+
+from collections.abc import Sequence
+from math import gcd
+
+import numpy as np
+
+from fuzzer.errors import Undefined
+from fuzzer.floats import Bits, Mask
+from fuzzer.ir.model import Instruction
+from fuzzer.ir.types import Type
+from fuzzer.launch import Bytes
+from fuzzer.oracle import atomics
+from fuzzer.oracle.crossing import fixed, moved
+from fuzzer.oracle.graph import Node, blurred, flag, reinterpreted, select
+from fuzzer.oracle.grid import Units
+from fuzzer.oracle.lanes import Index, Lanes, derived, union
+from fuzzer.oracle.memory import Memory, Store, spans, unclear, where, words_at
+from fuzzer.oracle.races import Clocks, History
+
+_RACES_WITH = {"read": ("write", "update"), "write": ("read", "update"), "update": ("read", "write")}
+"""Writes may meet if their bits are equal, and atomic updates if their scope is wide enough."""
+_COMMUTING = list(dict.fromkeys(atomics.COMMUTING.values()))
+_IN_ORDER = -1
+
+
+class Race(Undefined):
+    """Two lanes' accesses that no barrier and fences put in order."""
+
+
+class Shared(Memory):
+    def __init__(
+        self, name: str, label: str, data: Bytes, clocks: Clocks, taint: Bytes | None = None
+    ) -> None:
+        """`taint` marks the bytes that start as undef or poison. Memory that has it is nobody's result."""
+        super().__init__(name, label, data, clocks.grid.count)
+        self.atomics: set[int] = set()
+        """The `id` of each instruction that updated it."""
+        self.contended = self.contended_by_groups = False
+        """Whether the order of lanes, and of workgroups, may have decided anything."""
+        self._clocks, self._grid, self._is_result, self._overlaps = clocks, clocks.grid, taint is None, True
+        self._taint = np.zeros_like(data) if taint is None else taint
+        self._vague = (self._taint > 0) * np.uint8(0xFF)
+        self._loose: Bytes | None = None
+        self._contracted = False
+        # Races are looked for in cells, which are as large as all the accesses so far allow.
+        self._cell = 8
+        self._accesses: dict[str, History] = {}
+        self._updates = np.zeros(self._cells, np.int8)
+        """Each cell's last sort of update. Those of one sort commute, but for `_IN_ORDER`."""
+
+    @property
+    def _cells(self) -> int:
+        return -(-self.data.size // self._cell)
+
+    def _divide(self, cell: int) -> None:
+        parts, self._cell = self._cell // cell, cell
+        self._updates = np.repeat(self._updates, parts)
+        for sort, accesses in self._accesses.items():
+            self._accesses[sort] = History(*(np.repeat(each, parts) for each in accesses))
+
+    def _access(self, sort: str, lanes: Index, places: Index, size: int, line: int) -> tuple[Index, Mask]:
+        """Check for races. Returns a row of cells for each lane, and which lanes do not come after all the
+        earlier accesses of the same sort."""
+        if (cell := gcd(self._cell, size, int(np.bitwise_or.reduce(places)))) < self._cell:
+            self._divide(cell)
+        width = size // cell
+        cells, owners = (places[:, None] // cell + np.arange(width)).ravel(), np.repeat(lanes, width)
+        for other in self._accesses.keys() & _RACES_WITH[sort]:
+            if not self._clocks.follows(self._accesses[other], cells, owners).all():
+                raise self._race(line)
+        if sort not in self._accesses:
+            self._accesses[sort] = History(*(np.zeros(self._cells, np.intp) for _ in History._fields))
+        ordered = self._clocks.record(self._accesses[sort], cells, owners)
+        return cells.reshape(-1, width), ~ordered.reshape(-1, width).all(axis=1)
+
+    def _sharers(self, sort: str, cells: Index) -> tuple[Index, Index]:
+        """The range of lanes whose accesses to each row of cells are in no order."""
+        accesses = self._accesses[sort]
+        return accesses.lowest[cells].min(axis=1), accesses.highest[cells].max(axis=1)
+
+    def _race(self, line: int) -> Race:
+        cure = "a barrier orders them only with a release fence before it and an acquire fence after"
+        return Race(f"{where(line)}lanes race on the same bytes of {self.label}; {cure}")
+
+    def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
+        self._access("read", lanes, places, type.size, line)
+        return self._contents(type, lanes, places, line)
+
+    def _held(self, size: int, places: Index) -> Lanes:
+        bits, vague = (words_at(each, size)[places].astype(np.uint64) for each in (self.data, self._vague))
+        if not vague.any():
+            return Lanes(bits)
+        taint = self._taint.ravel()[places[:, None] + np.arange(size)].max(axis=1)
+        return Lanes(bits, vague, taint.astype(np.uint64))
+
+    def _is_loose(self, size: int, places: Index) -> Mask:
+        return (
+            np.zeros(len(places), np.bool_)
+            if self._loose is None
+            else words_at(self._loose, size)[places] > 0
+        )
+
+    def _spread(self, type: Type, lanes: Index, value: Lanes) -> Node:
+        """From an element for each of `lanes` to one for every lane."""
+        parts = [np.zeros(self._lanes, np.uint64) for part in value if part is not None]
+        for whole, part in zip(parts, value, strict=False):
+            whole[lanes] = part
+        return Node(type, Lanes(*parts).blurred(parts[0] > type.ones, type.ones))
+
+    def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
+        node = self._spread(type, lanes, self._held(type.size, places))
+        if (loose := self._is_loose(type.size, places)).any():
+            lanes, places = lanes[loose], places[loose]
+            stamps = spans(self._writers(), type.size)[places]
+            for index in np.unique(stamps[stamps >= 0] // self._lanes):
+                node = self._forward(int(index), node, lanes, places, stamps)
+        node.contracted |= self._contracted
+        return node
+
+    def _forward(self, index: int, node: Node, lanes: Index, places: Index, stamps: Index) -> Node:
+        """Give loads the choices of a store that they read. A part of a value with a choice is vague."""
+        store, mask = self._stores[index], self._grid.mask
+        from_store, writers = stamps // self._lanes == index, stamps % self._lanes
+        offsets = np.full(self._lanes, -1)
+        offsets[store.lanes] = store.offsets
+        whole = (from_store & (offsets[writers] == places[:, None])).all(axis=1)
+        whole &= store.node.type.width == node.type.width
+        if whole.any():
+            stored, own = reinterpreted(node.type, store.node), writers[:, 0] == lanes
+            source, others = np.arange(self._lanes), mask(lanes[whole & ~own])
+            source[lanes] = writers[:, 0]
+            node = select(flag(others), moved(stored, source, others), node)
+            node = select(flag(mask(lanes[whole & own])), stored, node)
+        if (pieces := from_store & ~whole[:, None]).any():
+            free = fixed(store.node, mask(writers[pieces])).full()[1] > 0
+            node = blurred(node, mask(lanes[(pieces & free[writers]).any(axis=1)]))
+        return node
+
+    def store(self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index) -> None:
+        size, line = node.type.size, instruction.line
+        places = self._locate(lanes, offsets, size, line)
+        cells, rivals = self._access("write", lanes, places, size, line)
+        if np.not_equal(*(sharers := self._sharers("write", cells))).any():
+            # Lanes may store equal bits to one address. If one had a choice, which bits stay is open.
+            bits, before, words = node.value.bits[lanes], self._held(size, places), words_at(self.data, size)
+            doubtful = rivals & ((before.full()[1] > 0) | self._is_loose(size, places))
+            if (free := unclear(node)) is not None:
+                doubtful |= free[lanes] & np.not_equal(*sharers)
+            affected = np.isin(cells, cells[doubtful]).any(axis=1)
+            words[places] = bits
+            if (~affected & (rivals & (before.bits != bits) | (words[places] != bits))).any():
+                raise self._race(line)
+            node = blurred(node, self._grid.mask(lanes[affected]))
+        self._write(instruction, element, node, lanes, places)
+
+    def _write(self, instruction: Instruction, element: int, node: Node, lanes: Index, places: Index) -> None:
+        size, (bits, vague, taint) = node.type.size, node.value.take(lanes)
+        every_byte = np.uint64(int.from_bytes(b"\1" * size))
+        words_at(self.data, size)[places] = bits
+        words_at(self._vague, size)[places] = 0 if vague is None else vague
+        words_at(self._taint, size)[places] = 0 if taint is None else taint * every_byte
+        loose = union((node.loose, node.blind.loose))
+        if self._loose is None and loose is not None:
+            self._loose = np.zeros_like(self.data)
+        if self._loose is not None:
+            words_at(self._loose, size)[places] = 0 if loose is None else loose[lanes] * every_byte
+        self._contracted |= node.contracted
+        if self._is_result or self._loose is not None:
+            self._log(Store.whole(instruction, element, self.name, node, lanes, places))
+
+    def update(
+        self,
+        atomic: Instruction,
+        operands: Sequence[Lanes],
+        lanes: Index,
+        offsets: Index,
+        turns: Index,
+        used: bool,
+    ) -> Node:
+        """Apply an atomic, lanes with the lower `turns` first, and return what each found. `used` is whether
+        anything reads that."""
+        type, update = atomic.accessed, atomics.update_of(atomic)
+        places = self._locate(lanes, offsets, type.size, atomic.line)
+        commutes = update in atomics.COMMUTING and not used
+        sort = _COMMUTING.index(atomics.COMMUTING[update]) * 16 + type.size if commutes else _IN_ORDER
+        self._contend(atomic, sort, lanes, places)
+
+        order = np.argsort(places * self._lanes + turns[lanes])
+        lanes, places = lanes[order], places[order]
+        queues = Units.starting_at(np.append(True, places[1:] != places[:-1]))
+        held = self._held(type.size, places).blurred(self._is_loose(type.size, places), type.ones)
+        operands = [each.take(lanes) for each in operands]
+        after = atomics.after_each(update, type, queues, held.bits, *(each.bits for each in operands))
+        found = np.where(queues.first == np.arange(len(lanes)), held.bits, np.roll(after, 1))
+
+        def with_doubts(bits: Bits, sources: Sequence[Lanes]) -> Node:
+            """Any lane of a queue may come before any other."""
+            _, vague, taint = derived(bits, sources, type.ones)
+            doubts = (queues.over(np.maximum, part) for part in (vague, taint) if part is not None)
+            return self._spread(type, lanes, Lanes(bits, *doubts))
+
+        last = queues.last[queues.starts]
+        last = last[np.argsort(lanes[last])]
+        left = with_doubts(after, operands if update == "xchg" else (held, *operands))
+        self._write(atomic, 0, left, lanes[last], places[last])
+        return with_doubts(found, (held, *operands))
+
+    def _contend(self, atomic: Instruction, sort: int, lanes: Index, places: Index) -> None:
+        cells, rivals = self._access("update", lanes, places, atomic.accessed.size, atomic.line)
+        lowest, highest = self._sharers("update", cells)
+        in_group = self._grid.groups.hold(lanes, lowest, highest)
+        reached = {
+            "singlethread": lowest == highest,
+            "wavefront": self._grid.waves.hold(lanes, lowest, highest),
+            "workgroup": in_group,
+        }
+        if not np.all(reached.get(atomic.reach, True)):
+            raise Undefined(f"{where(atomic.line)}lanes outside this atomic's scope race on {self.label}")
+        matters = (
+            lowest != highest if sort == _IN_ORDER else rivals & (self._updates[cells] != sort).any(axis=1)
+        )
+        self._updates[cells] = sort
+        self.atomics.add(id(atomic))
+        self.contended |= bool(matters.any())
+        self.contended_by_groups |= bool((matters & ~in_group).any())

@@ -1,0 +1,153 @@
+"""All the memory that a kernel can reach, and the way from an address to a place in it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer import limits
+from fuzzer.errors import Undefined, Unsupported
+from fuzzer.floats import Mask, as_bits
+from fuzzer.ir.data import to_bytes
+from fuzzer.ir.model import Function, Global, Instruction
+from fuzzer.ir.ops import WRITES
+from fuzzer.ir.types import GLOBAL, LOCAL, Type, pointer
+from fuzzer.launch import Argument
+from fuzzer.oracle.graph import Node
+from fuzzer.oracle.grid import Grid
+from fuzzer.oracle.lanes import UNDEF, Index
+from fuzzer.oracle.memory import DYNAMIC_LDS, Buffer, Memory, where
+from fuzzer.oracle.pointers import OFFSET_BIAS, OFFSET_BITS, start_of, written_through
+from fuzzer.oracle.races import Clocks
+from fuzzer.oracle.search import settle
+from fuzzer.oracle.shared import Shared
+
+_PREFERRED_ALIGNMENT = 16
+"""What LLVM gives a larger variable that states none."""
+
+
+class LaneUndefined(Undefined):
+    """Undefined behaviour that some lanes' inputs cause, and that other inputs might avoid."""
+
+    def __init__(self, what: str, line: int, lanes: Mask) -> None:
+        super().__init__(f"{where(line)}{what}, in lane {lanes.argmax()}")
+        self.lanes = lanes
+
+
+class Region(NamedTuple):
+    """A memory, as one argument or global leads to it."""
+
+    memory: Memory
+    type: Type = GLOBAL
+    promises: tuple[str, ...] = ()
+    align: int = 1 << 32
+    pointee: str = ""
+
+
+class Spaces:
+    def __init__(self, kernel: Function, grid: Grid) -> None:
+        self._kernel, self._grid = kernel, grid
+        self.regions: list[Region] = []
+        self.addresses: dict[str, int] = {}
+        """Of each buffer and global."""
+        for argument in grid.launch.arguments:
+            if argument.is_buffer:
+                self._add(argument.name, self._buffer(argument))
+        self.buffers = [region.memory for region in self.regions]
+        for each in kernel.used_globals:
+            self._add(each.ref.name, self._variable(each))
+
+    @cached_property
+    def clocks(self) -> Clocks:
+        return Clocks(self._grid)
+
+    @cached_property
+    def _written(self) -> set[str] | None:
+        return written_through(self._kernel)
+
+    def _add(self, name: str, region: Region) -> None:
+        self.regions.append(region)
+        self.addresses[name] = start_of(len(self.regions))
+
+    def _buffer(self, argument: Argument) -> Region:
+        name, data = argument.name, argument.data.copy()
+        param = next((each for each in self._kernel.params if each.name == name), None)
+        promises = param.attributes + ("readonly",) * (param.type == pointer(4)) if param else ()
+        if self._kernel.cooperates and (self._written is None or name in self._written):
+            memory: Memory = Shared(name, f"%{name}", data, self.clocks)
+        else:
+            memory = Buffer(name, f"%{name}", data, self._grid.count)
+        return Region(memory, GLOBAL, promises, pointee=argument.pointee)
+
+    def _variable(self, variable: Global) -> Region:
+        type, name = variable.type, variable.ref.name
+        align = variable.align or max(type.align, _PREFERRED_ALIGNMENT * (type.size > _PREFERRED_ALIGNMENT))
+        if not variable.elements:
+            return Region(self._lds(name, type.size) if type.size else self._dynamic_lds, LOCAL, (), align)
+        leaf = type.leaf
+        data = to_bytes(as_bits([[e if isinstance(e, int) else 0 for e in variable.elements]]), leaf)
+        taint = np.repeat([[UNDEF * isinstance(e, str) for e in variable.elements]], leaf.size, axis=1)
+        return Region(
+            Shared(name, name, data, self.clocks, taint.astype(np.uint8)), GLOBAL, ("readonly",), align
+        )
+
+    @cached_property
+    def _dynamic_lds(self) -> Shared:
+        """Every variable of no size starts at its first byte."""
+        return self._lds(DYNAMIC_LDS, self._grid.launch.lds_bytes)
+
+    def _lds(self, name: str, size: int) -> Shared:
+        launch = self._grid.launch
+        total = launch.lds_bytes + sum(
+            each.type.size for each in self._kernel.used_globals if each.space == 3
+        )
+        if total > limits.LDS_BYTES or total * launch.runs * launch.groups > limits.LAUNCH_LDS_BYTES:
+            raise Unsupported(
+                f"oracle: {total:,} bytes of LDS in each of {launch.runs * launch.groups:,} workgroups"
+            )
+        data = np.zeros((launch.runs * launch.groups, size), np.uint8)
+        return Shared(name, name, data, self.clocks, np.full_like(data, UNDEF))
+
+    def places(
+        self, access: Instruction, address: Node, active: Mask
+    ) -> Iterator[tuple[Region, Index, Index]]:
+        """The regions that an access reaches, each with the lanes that do and their offsets in it."""
+        bits, vague, taint = settle(address, active)
+        if vague is not None and taint is not None and (bad := active & (vague > 0) & (taint > 0)).any():
+            raise LaneUndefined("an address is poison or undef", access.line, bad)
+        if any(free is not None and free[active].any() for free in (vague, address.loose)):
+            raise Unsupported("oracle: an address that depends on a free choice")
+        lanes, align = np.flatnonzero(active), access.align or access.accessed.align
+        addresses = bits[lanes].view(np.int64)
+        numbers, offsets = addresses >> OFFSET_BITS, (addresses & (1 << OFFSET_BITS) - 1) - OFFSET_BIAS
+        one_region = numbers.min() == numbers.max()
+        for number in numbers[:1] if one_region else np.unique(numbers):
+            region = self._region(access, int(number))
+            if align > region.align or (offsets & align - 1).any():
+                raise Undefined(
+                    f"{where(access.line)}an address is less aligned than the {access.op.name} says"
+                )
+            chosen = slice(None) if one_region else numbers == number
+            yield region, lanes[chosen], offsets[chosen]
+
+    def _region(self, access: Instruction, number: int) -> Region:
+        region = self.regions[number - 1] if 0 < number <= len(self.regions) else None
+        space = access.address.type
+        if region is None or (space != pointer(0) and (space == LOCAL) != (region.type == LOCAL)):
+            raise Undefined(f"{where(access.line)}an address is in none of the buffers")
+        writes = access.op in WRITES
+        for promise, broken in (("readonly", writes), ("writeonly", access.op.name != "store")):
+            if broken and promise in region.promises:
+                raise Undefined(f"{where(access.line)}{region.memory.label} is {promise}")
+        if writes and region.pointee:
+            raise Unsupported("oracle: a write to a table of pointers")
+        return region
+
+    def check_aliasing(self) -> None:
+        """A table is a second way to a buffer, which `noalias` promises that nothing writes."""
+        for name in filter(None, (region.pointee for region in self.regions)):
+            region = self.regions[(self.addresses[name] >> OFFSET_BITS) - 1]
+            used = any(name in each.uses for each in self._kernel.instructions)
+            if used and "noalias" in region.promises and region.memory.written() is not None:
+                raise Undefined(f"%{name} is noalias, but it is written and a table points into it")
