@@ -161,6 +161,19 @@ DOUBTS = {
         0,
         (8,),
     ),
+    "float-atomic": (
+        "v_mov_b32 v3, 0\nds_write_b32 v3, v0\nv_cmpx_ne_u32 vcc, 0, v0\n"
+        "ds_add_f32 v3, v0\nds_read_b32 v9, v3",
+        (ONE,),
+        TWO,
+        (0,),
+    ),
+    "matrix-rounding": (
+        "v_cmpx_ne_u32 vcc, 0, v0\nv_mfma_f32_4x4x1_16b_f32 v[9:12], v0, v0, 1.0",
+        (ONE,),
+        TWO,
+        (0,),
+    ),
 }
 
 

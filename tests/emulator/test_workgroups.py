@@ -311,3 +311,25 @@ def test_a_histogram_in_each_workgroup(target, level):
 def test_a_misaligned_atomic_faults():
     with pytest.raises(DeviceFault, match="misaligned"):
         results(kernel("global_atomic_add v0, v0, s[6:7] offset:2"), GFX950, sample(2, 1))
+
+
+@pytest.mark.parametrize(("target", "level"), [(GFX950, 2), (GFX942, 0)])
+@pytest.mark.parametrize("kind", ["float", "double", "<2 x half>"])
+def test_float_atomics_add(kind, target, level):
+    integer, first = ("<2 x i32>", "%both") if kind.startswith("<") else ("i32", "%x")
+    last = (
+        "mul i32 %total, 2" if first == "%x" else "call i32 @llvm.vector.reduce.add.v2i32(<2 x i32> %total)"
+    )
+    body = f"""
+      %one = insertelement <2 x i32> poison, i32 %x, i32 0
+      %both = insertelement <2 x i32> %one, i32 %x, i32 1
+      %f = uitofp {integer} {first} to {kind}
+      store {kind} zeroinitializer, ptr addrspace(3) @lds
+      {BARRIER}
+      %old = atomicrmw fadd ptr addrspace(3) @lds, {kind} %f monotonic
+      {BARRIER}
+      %sum = load {kind}, ptr addrspace(3) @lds
+      %total = fptoui {kind} %sum to {integer}
+      %r = {last}"""
+    x = sample(2, 100, below=9)
+    assert (computed(body, target, level, x) == 2 * x.sum(axis=2, keepdims=True)).all()

@@ -1,4 +1,4 @@
-"""Integer atomics. The lanes of one instruction take effect in order, lowest wave and lane first."""
+"""Atomics. The lanes of one instruction take effect in order, lowest wave and lane first."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -10,11 +10,12 @@ from fuzzer.devices.emulator import addressing, syntax
 from fuzzer.devices.emulator.addressing import Family, Located
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
 from fuzzer.devices.emulator.ops.row import KINDS, Value
-from fuzzer.devices.emulator.places import Pair, Place, Vector
+from fuzzer.devices.emulator.places import Place, Vector
 from fuzzer.devices.emulator.spaces import Location
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import WORD, WORD_BITS, Waves
 from fuzzer.errors import DeviceFault
+from fuzzer.floats import BF16, F16, F32, F64, Format, arith
 
 
 class Atomic(NamedTuple):
@@ -27,6 +28,8 @@ class Atomic(NamedTuple):
     merge: Callable[[Value, Value], Value] | None = None
     """From the operands of two lanes to one with the effect of both, which lets lanes go in parallel."""
     operands: int = 1
+    signed: bool = False
+    is_float: bool = False
 
 
 def _second(first: Value, second: Value) -> Value:
@@ -37,12 +40,12 @@ def _compare_and_swap(old: Value, wanted: Value, new: Value) -> Value:
     return np.where(old == wanted, new, old)
 
 
-_ATOMICS = (
+_INTEGER_ATOMICS = (
     Atomic("swap", "wrxchg_b", _second, _second),
     Atomic("add", "add_u", np.add, np.add),
     Atomic("sub", "sub_u", np.subtract, np.add),
-    Atomic("smin", "min_i", np.minimum, np.minimum),
-    Atomic("smax", "max_i", np.maximum, np.maximum),
+    Atomic("smin", "min_i", np.minimum, np.minimum, signed=True),
+    Atomic("smax", "max_i", np.maximum, np.maximum, signed=True),
     Atomic("umin", "min_u", np.minimum, np.minimum),
     Atomic("umax", "max_u", np.maximum, np.maximum),
     Atomic("and", "and_b", np.bitwise_and, np.bitwise_and),
@@ -54,6 +57,14 @@ _ATOMICS = (
     Atomic("", "rsub_u", lambda old, x: x - old),
     Atomic("", "mskor_b", lambda old, mask, x: old & ~mask | x, operands=2),
 )
+
+
+def _add_floats(fmt: Format, old: Value, x: Value) -> Value:
+    """A register of 16-bit floats holds two."""
+    a, b = (value.view(f"u{fmt.width // 8}").astype(np.uint64) for value in (old, x))
+    total = arith.add(fmt, a, b)
+    nan = np.where(fmt.is_nan(a), a, np.where(fmt.is_nan(b), b, fmt.sign | fmt.qnan)) | fmt.quiet
+    return np.where(fmt.is_nan(total), nan, total).astype(f"u{fmt.width // 8}").view(old.dtype)
 
 
 def _in_turn(atomic: Atomic, rank: Value, initial: Value, operands: Sequence[Value]) -> Value:
@@ -94,7 +105,7 @@ def _update(atomic: Atomic, size: int, located: Located, data: Sequence[Place], 
     rank = position - np.maximum.accumulate(position * first)
 
     dwords = space.load(w, address, 4, size // 4, lanes)
-    dtype = np.dtype(f"{'i' if atomic.local_name.endswith('_i') else 'u'}{size}")
+    dtype = np.dtype(f"{'i' if atomic.signed else 'u'}{size}")
     initial = pick(dwords[0] if size == 4 else dwords[0] | dwords[1] << WORD_BITS).astype(dtype)
     after = _in_turn(atomic, rank, initial, [pick(place.read(w)).astype(dtype) for place in data])
     found.ravel()[chosen] = np.where(first, initial, np.roll(after, 1)).view(f"u{size}")
@@ -107,21 +118,25 @@ def _update(atomic: Atomic, size: int, located: Located, data: Sequence[Place], 
 def _instruction(
     atomic: Atomic, size: int, mnemonic: str, located: Located, data: Sequence[Place], result: Place | None
 ) -> Instruction:
+    def doubt(w: Waves) -> None:
+        w.doubt("float-atomic", lambda: np.full((1, 1), atomic.is_float))
+
     def execute(w: Waves) -> None:
+        doubt(w)
         found = _update(atomic, size, located, data, w)
         if result:
             result.write(w, found)
 
     # A trace ends here: what an atomic finds and leaves depends on any number of other lanes.
-    flows = [Flow(data, [Location(*located, 0, size)]), *([Flow([], [result])] if result else [])]
+    flows = [
+        Flow(data, [Location(*located, 0, size)], doubt),
+        *([Flow([], [result], doubt)] if result else []),
+    ]
     return Instruction(mnemonic, execute, flows)
 
 
-def _values(text: str, size: int, count: int) -> list[Place]:
-    registers = syntax.exactly(text, size // 4 * count, Vector)
-    if size == 4:
-        return list(registers)
-    return [Pair(text, low, high) for low, high in zip(registers[::2], registers[1::2], strict=True)]
+def _values(text: str, size: int, count: int) -> Sequence[Place]:
+    return syntax.exactly(text, count, Vector) if size == 4 else syntax.pairs(text, count)
 
 
 def _vector_memory(family: Family, atomic: Atomic, size: int, statement: Statement) -> Instruction:
@@ -147,15 +162,27 @@ def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> In
     return _instruction(atomic, size, statement.mnemonic, located, data, place(texts[0]) if returns else None)
 
 
+def _variants() -> Iterator[tuple[Atomic, int]]:
+    """Each atomic under its full names, with its size."""
+    for atomic in _INTEGER_ATOMICS:
+        yield atomic._replace(local_name=f"{atomic.local_name}32"), 4
+        yield (
+            atomic._replace(name=atomic.name and f"{atomic.name}_x2", local_name=f"{atomic.local_name}64"),
+            8,
+        )
+    for fmt in (F16, BF16, F32, F64):
+        name = f"{'pk_' if fmt.width == 16 else ''}add_{fmt.name}"
+        yield Atomic(name, name, partial(_add_floats, fmt), is_float=True), max(4, fmt.width // 8)
+
+
 def _decoders() -> Iterator[tuple[str, Decoder]]:
     families = addressing.families(atomic=True)
-    for atomic in _ATOMICS:
-        name, letter = atomic.local_name.split("_")
-        for size, suffix in ((4, ""), (8, "_x2")):
-            yield f"ds_{name}_{letter}{8 * size}", partial(_local, atomic, size, False)
-            yield f"ds_{name}_rtn_{letter}{8 * size}", partial(_local, atomic, size, True)
-            for prefix, family in families.items() if atomic.name else ():
-                yield f"{prefix}_atomic_{atomic.name}{suffix}", partial(_vector_memory, family, atomic, size)
+    for atomic, size in _variants():
+        verb, _, kind = atomic.local_name.rpartition("_")
+        yield f"ds_{verb}_{kind}", partial(_local, atomic, size, False)
+        yield f"ds_{verb}_rtn_{kind}", partial(_local, atomic, size, True)
+        for prefix, family in families.items() if atomic.name else ():
+            yield f"{prefix}_atomic_{atomic.name}", partial(_vector_memory, family, atomic, size)
 
 
 DECODERS = dict(_decoders())

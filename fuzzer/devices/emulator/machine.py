@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator import alu, atomics, control, shuffles, transfers
+from fuzzer.devices.emulator import alu, atomics, control, matrix, shuffles, transfers
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.generations import Generation
 from fuzzer.devices.emulator.instruction import Execute, Instruction
@@ -46,6 +46,8 @@ def decode(text: str, generation: Generation, indexing: bool) -> Instruction:
         instruction = _DECODERS[name](statement)
     elif name in shuffles.GFX950_DECODERS and "gfx950" in generation.features:
         instruction = shuffles.GFX950_DECODERS[name](statement)
+    elif match := matrix.NAME.fullmatch(name):
+        instruction = matrix.decode(match, statement)
     else:
         raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
     if statement.modifiers:

@@ -57,11 +57,16 @@ _TABLE = {
         "A buffer's range check drops an element that is partly outside, and ignores the scalar offset "
         "and the end of an indexed record."
     ),
+    "float-atomic": Rule("An atomic float addition rounds to nearest, keeps denormals and the first NaN."),
+    "matrix-rounding": Rule(
+        "A float matrix instruction sums in double precision, keeps denormals and gives the default NaN."
+    ),
 }
 
 RULES: Mapping[str, str] = {name: rule.description for name, rule in _TABLE.items()}
-CONTESTED = frozenset({"high-half"})
-"""Rules on which LLVM's own sources disagree. A result that is wrong only by one of these proves nothing."""
+CONTESTED = frozenset({"high-half", "float-atomic", "matrix-rounding"})
+"""Rules on which LLVM's own sources disagree, or that only come close to the hardware. A result that is wrong
+only by one of these proves nothing."""
 
 
 @cache

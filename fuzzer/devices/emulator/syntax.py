@@ -154,6 +154,12 @@ def exactly(text: str, count: int, file: type) -> tuple[Register, ...]:
     return found
 
 
+def pairs(text: str, count: int) -> list[Pair]:
+    """The 64-bit values in a range of VGPRs."""
+    found = exactly(text, 2 * max(1, count), Vector)
+    return [Pair(text, low, high) for low, high in zip(found[::2], found[1::2], strict=True)]
+
+
 def vector(text: str) -> Vector:
     (register,) = exactly(text, 1, Vector)
     assert isinstance(register, Vector)

@@ -231,6 +231,8 @@ def _step(node: _Node, positions: dict[_Node, int]) -> Step:
     for flow in flows:
         if flow.evaluate:
             flow.evaluate(before)
+        for source in flow.sources:
+            source.cells(before, wave, node.lane)  # rules can also decide where data comes from
     return Step(
         line=before.listing.lines[before.pc],
         text=before.listing.code[before.pc],

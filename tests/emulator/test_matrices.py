@@ -1,0 +1,69 @@
+"""Matrix instructions, on small integers so that no sum is rounded."""
+
+import numpy as np
+import pytest
+
+from fuzzer.devices import emulator
+from fuzzer.errors import Unsupported
+from tests.emulator.harness import GFX90A, GFX950, compiled, in_out, words
+
+
+def product(name, factor, total, a, b, c, target, level, modifiers="i32 0, i32 0, i32 0"):
+    """Each of `a`, `b` and `c` has a row for each lane."""
+    ir = f"""define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {{
+      %lane = call i32 @llvm.amdgcn.workitem.id.x()
+      %p = getelementptr <{{{factor}, {factor}, {total}}}>, ptr addrspace(1) %in, i32 %lane
+      %all = load <{{{factor}, {factor}, {total}}}>, ptr addrspace(1) %p, align 4
+      %a = extractvalue <{{{factor}, {factor}, {total}}}> %all, 0
+      %b = extractvalue <{{{factor}, {factor}, {total}}}> %all, 1
+      %c = extractvalue <{{{factor}, {factor}, {total}}}> %all, 2
+      %d = call {total} @llvm.amdgcn.mfma.{name}({factor} %a, {factor} %b, {total} %c, {modifiers})
+      %q = getelementptr {total}, ptr addrspace(1) %out, i32 %lane
+      store {total} %d, ptr addrspace(1) %q
+      ret void
+    }}"""
+    inputs = np.hstack([np.ascontiguousarray(x).view(np.uint32) for x in (a, b, c)]).ravel()
+    execution = emulator.run(
+        compiled(ir, target, level), "k", target, in_out(inputs, c.nbytes // 4, lanes=64)
+    )
+    return words(execution).view(c.dtype).reshape(c.shape), execution.unverified
+
+
+def small(*shape):
+    return np.random.default_rng(shape).integers(-9, 9, (2, *shape))
+
+
+@pytest.mark.parametrize(("target", "level"), [(GFX950, 2), (GFX90A, 0)])
+def test_a_lane_holds_bands_of_four_rows_of_one_column(target, level):
+    (a, b), (c, _) = small(32, 8), small(32, 32)
+
+    def factor(x):
+        return np.vstack(np.hsplit(x, 2)).astype(np.float16)
+
+    def total(x):
+        return x.reshape(4, 2, 4, 32).transpose(1, 3, 0, 2).reshape(64, 16).astype(np.float32)
+
+    types = "f32.32x32x8f16", "<4 x half>", "<16 x float>"
+    found, unverified = product(*types, factor(a), factor(b), total(c), target, level)
+    assert np.array_equal(found, total(a @ b.T + c))
+    assert unverified == {"matrix-rounding"}
+
+
+def test_sixteen_blocks_of_integers_are_exact():
+    (a, b), (c, _) = small(16, 4, 4), small(16, 4, 4) << 27
+
+    def total(x):
+        return x.swapaxes(1, 2).reshape(64, 4).astype(np.int32)
+
+    operands = (
+        "i32.4x4x4i8",
+        "i32",
+        "<4 x i32>",
+        *(x.reshape(64, 4).astype(np.int8) for x in (a, b)),
+        total(c),
+    )
+    found, unverified = product(*operands, GFX950, 2)
+    assert np.array_equal(found, total(a @ b.swapaxes(1, 2) + c))
+    assert not unverified
+    with pytest.raises(Unsupported, match="modifier cbsz"):
+        product(*operands, GFX950, 2, "i32 1, i32 0, i32 0")
