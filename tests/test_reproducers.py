@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from fuzzer import shipped
+from fuzzer.errors import InputError
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.triage.finding import recorded_ids
 from fuzzer.triage.known import cases_in, findings_in
@@ -23,12 +24,25 @@ def toolchain_of(record):
     return f"triton:{os.environ[variable]}"
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def marked(folder):
+    return pytest.param(
+        folder, id=folder.name, marks=[pytest.mark.hardware] * folder.name.startswith("nvptx-")
+    )
+
+
+@pytest.mark.parametrize("folder", list(map(marked, FOLDERS)))
 def test_replay(folder):
     record = json.loads((folder / "finding.json").read_text())
     (case,) = cases_in(folder / "reduced.ll")
-    with Bench(Options(toolchain=toolchain_of(record), device="emulator")) as bench:
-        result = judge(case, bench.setup(case))
+    assert folder.name.startswith("nvptx-") == (record["device"] == "cuda")
+    with Bench(Options(toolchain=toolchain_of(record), device=record["device"])) as bench:
+        try:
+            setup = bench.setup(case)
+        except InputError as reason:
+            if record["emulated"]:
+                raise
+            pytest.skip(str(reason))
+        result = judge(case, setup)
         assert (result.verdict, result.kind) == (record["verdict"], record["kind"])
         assert next(findings_in(result)) == record["id"]
 

@@ -6,13 +6,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from fuzzer.campaign.regress.bump import attempt
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict, load_cases
-from fuzzer.targets import TARGETS, Target, find_target
+from fuzzer.targets import NVIDIA_TARGETS, TARGETS, Target, find_target
 from fuzzer.toolchains import Toolchain
 from fuzzer.triage.finding import CASE_FILE, RECORD_FILE, write_atomically
 
@@ -27,6 +28,11 @@ class _Reproducer:
     verdict: Verdict
     """As it was found, so that the rows keep their order whichever toolchains are asked."""
     case: Case
+    record: dict[str, Any]
+
+    @property
+    def is_nvidia(self) -> bool:
+        return self.case.target in NVIDIA_TARGETS
 
 
 def write_ledger(
@@ -41,16 +47,31 @@ def write_ledger(
     if not (folders := sorted(each for each in folder.glob("[!.]*") if each.is_dir())):
         raise InputError(f"{folder} holds no folder of a finding")
     reproducers = sorted(map(_read, folders), key=lambda each: each.verdict.rank)
-    columns = [
-        ["Finding", "---", *(_link(each.folder, notes) for each in reproducers)],
-        ["Summary", "---", *(_text(each.summary) for each in reproducers)],
-        *(_column(reproducers, replace(options, toolchain=spec), on_progress) for spec in toolchains),
-    ]
-    table = "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+    amd, nvidia = ([each for each in reproducers if each.is_nvidia == side] for side in (False, True))
+    replays = [_column(amd, replace(options, toolchain=spec), on_progress) for spec in toolchains]
+    table = _table(amd, notes, replays) + (f"\n{_table(nvidia, notes, _as_found(nvidia))}" if nvidia else "")
     # Read again, since the replay takes long enough for someone to have edited the prose.
     before, after = _around_table(notes)
     write_atomically(notes, f"{before}\n{table}\n{after}")
     return table
+
+
+def _table(reproducers: Sequence[_Reproducer], notes: Path, more: Sequence[list[str]]) -> str:
+    columns = [
+        ["Finding", "---", *(_link(each.folder, notes) for each in reproducers)],
+        ["Summary", "---", *(_text(each.summary) for each in reproducers)],
+        *more,
+    ]
+    return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+
+
+def _as_found(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
+    """There is no emulator for NVIDIA's targets, so their findings are listed as they were recorded."""
+    fields = {"Verdict, as found": "verdict", "Target": "target", "Toolchain": "toolchain_version"}
+    return [
+        [heading, "---", *(_text(str(each.record.get(key, ""))) for each in reproducers)]
+        for heading, key in fields.items()
+    ]
 
 
 def _around_table(notes: Path) -> tuple[str, str]:
@@ -78,7 +99,7 @@ def _read(folder: Path) -> _Reproducer:
             find_target(case.target)
     except InputError as error:
         raise InputError(f"{folder / CASE_FILE}: {error}") from None
-    return _Reproducer(folder, summary, verdict, case)
+    return _Reproducer(folder, summary, verdict, case, record)
 
 
 def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> list[str]:

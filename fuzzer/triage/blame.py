@@ -17,7 +17,7 @@ from fuzzer.toolchains import LEVELS, Level
 from fuzzer.triage.focus import Focus
 
 MIDDLE_END, BACK_END, UNKNOWN = "middle end", "back end", "unknown"
-JIT = "driver JIT"
+JIT, BACK_END_OR_JIT = "driver JIT", "back end or driver JIT"
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,10 @@ def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
         stage, first_pass = (JIT, "") if _jit_at_fault(focus, level) else _stage(focus, find_pass)
     except FuzzError:
         stage, first_pass = UNKNOWN, ""
-    traceable = spot.seen if spot and not focus.judgement.setup.target.is_nvidia else ()
+    if is_nvidia := focus.judgement.setup.target.is_nvidia:
+        # Nothing but the driver runs PTX, and it has bugs that need no optimiser.
+        stage = BACK_END_OR_JIT if stage == BACK_END and symptom.verdict is not Verdict.CRASH else stage
+    traceable = spot.seen if spot and not is_nvidia else ()
     traced = {name: _culprit(focus, name) for name in traceable}
     return Blame(stage, level, first_pass, {name: culprit for name, culprit in traced.items() if culprit})
 

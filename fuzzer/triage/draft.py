@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzer.floats import as_bits
+from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded, to_bytes
 from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Param, Ref, Value, instruction
-from fuzzer.ir.ops import TERMINATORS
-from fuzzer.ir.types import GLOBAL, I32, Type
+from fuzzer.ir.ops import ACCESSES, WRITES
+from fuzzer.ir.types import GLOBAL, I1, I32, Type
+from fuzzer.judge.usage import declared_lanes
 from fuzzer.launch import Argument, Bytes, Launch
 
 LANE_ID = "llvm.amdgcn.workitem.id.x"
@@ -18,7 +20,7 @@ LANE_ID = "llvm.amdgcn.workitem.id.x"
 
 def is_operation(each: Instruction) -> bool:
     """Whether it computes something, and does not just fetch an input or make an address."""
-    return bool(each.name and each.operands) and each.op.name != "load" and each.type.kind != "ptr"
+    return bool(each.name and each.operands) and each.op not in ACCESSES and each.type.kind != "ptr"
 
 
 def operations(kernel: Function) -> list[Instruction]:
@@ -26,7 +28,8 @@ def operations(kernel: Function) -> list[Instruction]:
 
 
 def stores(kernel: Function) -> list[Instruction]:
-    return [each for each in kernel.instructions if each.op.name == "store"]
+    """Atomics among them."""
+    return [each for each in kernel.instructions if each.op in WRITES]
 
 
 def fits_in_memory(type: Type) -> bool:
@@ -38,7 +41,7 @@ class Draft:
         self.kernel = case.kernel
         self.groups, self.lanes = case.launch.groups, case.launch.lanes
         self.arguments = {argument.name: argument for argument in case.launch.arguments}
-        self.names = Names(case.kernel.names)
+        self.names = Names((*case.kernel.names, *self.arguments))
         self._case = case
         self._params: list[Param] = []
         self._prologue: list[Instruction] = []
@@ -54,10 +57,10 @@ class Draft:
 
     def input(self, type: Type, bits: Sequence[int], per_lane: bool = False) -> Value:
         """A value that the compiler cannot know. One that is `per_lane` goes to a vector register."""
-        if not fits_in_memory(type):
+        if not fits_in_memory(type) and type != I1:
             return Const(type, tuple(bits))
         data = to_bytes(as_bits([bits]), type.scalar)
-        if not per_lane:
+        if not per_lane or type == I1:
             name = self.names.fresh("x")
             self._params.append(Param(name, type))
             self.arguments[name] = Argument(name, data, is_buffer=False)
@@ -84,9 +87,28 @@ class Draft:
             kernel = replace(
                 kernel, blocks=(Block(entry.label, (*self._prologue, *entry.instructions)), *rest)
             )
-        effects = (each for each in kernel.instructions if each.op in TERMINATORS or each.op.name == "store")
-        live = kernel.slice(name for each in effects for name in each.uses)
+        effects = (each for each in kernel.instructions if not each.name or each.op in WRITES)
+        live = kernel.slice(name for each in effects for name in (each.name, *each.uses))
         kernel = kernel.rewritten(lambda each: (each,) if not each.name or each.name in live else ())
         params = tuple(param for param in (*kernel.params, *self._params) if param.name in live)
-        launch = Launch(self.groups, self.lanes, tuple(self.arguments[param.name] for param in params))
-        return replace(self._case, kernel=replace(kernel, params=params), launch=launch, notes=())
+        kernel = _allowing(replace(kernel, params=params, globals=kernel.used_globals), self.lanes)
+        arguments = {param.name: self.arguments[param.name] for param in params}
+        pointees = [each.pointee for each in arguments.values() if each.pointee]
+        for name in pointees:
+            if name not in arguments:
+                arguments[name] = replace(self.arguments[name], passed=False)
+                pointees += filter(None, [arguments[name].pointee])
+        lds_bytes = self._case.launch.lds_bytes * any(not each.type.size for each in kernel.globals)
+        launch = Launch(self.groups, self.lanes, tuple(arguments.values()), lds_bytes)
+        unordered = {name: length for name, length in self._case.unordered.items() if name in arguments}
+        return replace(self._case, kernel=kernel, launch=launch, notes=(), unordered=unordered)
+
+
+def _allowing(kernel: Function, lanes: int) -> Function:
+    """The compiler may count on the least width that a kernel declares."""
+    least, most = declared_lanes(kernel) or (1, lanes)
+    return (
+        kernel
+        if least <= lanes
+        else replace(kernel, attributes={**kernel.attributes, GROUP_SIZE: f"1,{most}"})
+    )

@@ -12,7 +12,7 @@ from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
-from fuzzer.triage.blame import Blame, blame
+from fuzzer.triage.blame import MIDDLE_END, Blame, blame
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes import dataflow, values
@@ -60,7 +60,7 @@ def identify(
     if complete and is_miscompile:
         before = problem.best
         _as_optimized(problem)
-        complete = reduce(problem, [[values.prefer_float]])
+        complete = reduce(problem, [[dataflow.any_math_is_wrong, values.prefer_float]])
         if problem.best is not before:
             complete = reduce(problem, (COARSE, (*fine, values.prefer_float)))
             reduced = result_of(problem)
@@ -102,6 +102,9 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
         # What a neighbour's bits or a padded operation do to a value is a matter of that value.
         effect = "" if words in (_POISON, _MERGED) else _EFFECTS.get(symptom.kind, symptom.kind)
         facts = [*words, effect, blamed.stage, blamed.first_pass]
+    if reduced.judgement.setup.target.is_nvidia and blamed.stage != MIDDLE_END:
+        # The same shape in another back end is another bug.
+        words, facts = ["nvptx", *words], ["nvptx", *facts]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:6]
     return "-".join(
         [symptom.verdict, *(re.sub(r"[^a-z0-9-]+", "-", word.lower()) for word in words[:5]), digest]
@@ -124,7 +127,7 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         return [name for name in families if name != "bitcast"]
     if all(map(is_plumbing, operations(kernel))):
         families = ["move"] * bool(families)
-    if reduced.store and reduced.is_constant(reduced.store.operands[0]):
+    if reduced.store and reduced.is_constant(reduced.store.stored):
         families = [*families, "constant"]
     # A lost sign of zero is the same mistake in every format, even where only some can show it alone.
     return [*families, *(needed_types(reduced.case) if kind != "zero-sign" else ()), *sorted(modes(kernel))]
@@ -158,7 +161,7 @@ def _nan_traits(found: Sequence[Instruction]) -> tuple[list[str], list[str]]:
 
 def outline(focus: Focus) -> tuple[tuple[str, ...], int]:
     """A guess at a divergence's group that needs no reduction, and the size of its expression."""
-    names = focus.kernel.slice(focus.store.uses[:-1] if focus.store else (), is_operation)
+    names = focus.kernel.slice(focus.store.stored_uses if focus.store else (), is_operation)
     found = [each for name in names if (each := focus.kernel.definitions.get(name)) and is_operation(each)]
     makers, signs = _nan_traits(found)
     return (focus.symptom.kind, *makers, *signs), len(found)

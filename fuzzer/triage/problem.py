@@ -12,7 +12,7 @@ import numpy as np
 from fuzzer.errors import FuzzError
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir.case import Case
-from fuzzer.ir.data import element_types, from_bytes
+from fuzzer.ir.data import from_bytes
 from fuzzer.ir.model import Const, Element, Instruction, Ref
 from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import BFLOAT, DOUBLE, HALF, Type
@@ -83,7 +83,7 @@ class Problem:
         """Other miscompiles and crashes that candidates showed."""
         self._size = size(start.case)
         self._deadline, self._on_progress, self._accept = deadline, on_progress, accept
-        self._tried: set[int] = set()
+        self._failed: set[int] = set()
         # Edits make endless loops. No useful candidate runs much longer than the case that it came from.
         expectation = start.judgement.expectation
         self._max_steps = 2 * expectation.steps + 500 if expectation else 5000
@@ -94,20 +94,23 @@ class Problem:
             raise OutOfTime
         if draft is None or not (smaller := size(case := draft.finish())) < self._size:
             return False
+        if case.kernel.cooperates and case.launch.lanes != self.best.case.launch.lanes:
+            return False  # lanes that cooperate count on the width of their workgroup
         data = (argument.data.tobytes() for argument in case.launch.arguments)
         try:
             verify(case.kernel)
             key = hash(
                 (print_module(case.kernel, self.setup.target), case.launch.groups, case.launch.lanes, *data)
             )
-            if key in self._tried:
+            if key in self._failed:
                 return False
-            self._tried.add(key)
+            self._failed.add(key)
             self.attempts += 1
             found = self._test(case)
         except FuzzError:
             return False
         if found:
+            self._failed.remove(key)  # a smaller case may print the same, if the target drops some of it
             self.best, self._size = found, smaller
         self._on_progress(self)
         return bool(found)
@@ -116,7 +119,7 @@ class Problem:
         """Go on from another case that shows the goal, even if it is larger."""
         if found := self._test(case):
             self.best, self._size = found, size(case)
-            self._tried.clear()
+            self._failed.clear()
 
     def _test(self, case: Case) -> Focus | None:
         # Most candidates fail, and one level is enough to see that.
@@ -191,7 +194,7 @@ def _intricacy(scalar: Type, elements: Iterable[Element]) -> int:
 
 def size(case: Case) -> tuple[int, ...]:
     """Each entry only breaks ties in those before it."""
-    kernel, launch, types = case.kernel, case.launch, element_types(case.kernel)
+    kernel, launch, types = case.kernel, case.launch, case.element_types
     everything, computing = list(kernel.instructions), operations(kernel)
     operands = [operand for each in computing + stores(kernel) for operand in each.operands]
     constants = [operand for operand in operands if isinstance(operand, Const)]

@@ -6,7 +6,7 @@ import pytest
 from fuzzer.campaign.regress import work
 from fuzzer.judge import bench
 from fuzzer.toolchains import LEVELS, open_toolchain
-from fuzzer.toolchains.driver import EMPTY_KERNEL
+from fuzzer.toolchains.driver import probe_for
 from tests.support import Tampering
 
 
@@ -25,7 +25,7 @@ def plant(monkeypatch, llvmlite):
         def open_double(spec, *_, **__):
             double = Tampering(llvmlite, edits[spec] or (lambda assembly, level: assembly))
             double.name, double.version, double.close = spec, f"{spec} 1.0", lambda: None
-            double.check = lambda target: target and double.compile(EMPTY_KERNEL, target, LEVELS["O0"])
+            double.check = lambda target: target and double.compile(probe_for(target), target, LEVELS["O0"])
             return double
 
         monkeypatch.setattr(bench, "open_toolchain", open_double)

@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from fuzzer import api, shipped
-from fuzzer.campaign.regress.replay import find_files
+from fuzzer.campaign.regress.replay import shipped_files
+from fuzzer.targets import find_target
 from fuzzer.campaign.regress.work import shared_case
 from fuzzer.judge import Bench
 
@@ -72,7 +73,11 @@ def test_the_same_toolchain_is_green_with_fresh_cases_too(fuzz):
 
 
 def test_the_default_paths_are_the_shipped_cases():
-    assert {M092, *shipped.REPRODUCERS.glob("*/reduced.ll")} <= set(find_files(()))
+    on_amd, on_nvidia = (set(shipped_files(find_target(name))) for name in ("gfx942", "sm_90"))
+    findings = set(shipped.REPRODUCERS.glob("*/reduced.ll"))
+    assert {M092, *shipped.KERNELS.glob("*.ll")} <= on_amd
+    assert findings - on_amd == set(shipped.REPRODUCERS.glob("nvptx-*/reduced.ll"))
+    assert findings <= on_nvidia
 
 
 def test_an_error_leaves_no_earlier_report_behind(fuzz, tmp_path):

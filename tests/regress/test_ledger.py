@@ -47,6 +47,15 @@ def test_a_row_for_each_finding_and_a_column_for_each_toolchain(write):
     assert write(findings, written, **toolchains) == written
 
 
+def test_an_nvidia_finding_is_listed_as_it_was_found(write, tmp_path):
+    (folder := tmp_path / "found" / "n").mkdir(parents=True)
+    (folder / "reduced.ll").write_text('define float @f(float %x) "target-cpu"="sm_90" {\n ret float %x\n}')
+    record = {"verdict": "crash", "title": "T", "target": "sm_90", "toolchain_version": "LLVM 1"}
+    (folder / "finding.json").write_text(json.dumps(record))
+    lines = write({"a": {"title": "t"}}, good=None).splitlines()
+    assert {"| [a](found/a/) | t | pass |", "| [n](found/n/) | T | crash | sm\\_90 | LLVM 1 |"} <= set(lines)
+
+
 def test_text_stays_text(write):
     written = write({"a (b) [c]": {"title": "x | `y|z`\n<!-- /findings -->\n*[l](u)*"}}, good=None)
     link, title = r"[a (b) \[c\]](found/a%20%28b%29%20%5Bc%5D/)", r"x \| \`y\|z\` \<!-- /findings --\>"

@@ -10,14 +10,12 @@ from fuzzer.campaign.regress.difference import Difference
 from fuzzer.campaign.regress.report import Comparison, Entry, Gate, Outcome
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.judge import load_cases
+from fuzzer.targets import Target
 from fuzzer.triage.known import Known, findings_in
 
 
 def find_files(paths: Sequence[Path]) -> list[Path]:
     """Each once. A mistyped path is an error before any time is spent on the others."""
-    if not paths:
-        folders = shipped.REPRODUCERS, shipped.CORPUS, shipped.KERNELS
-        return [file for folder in folders for file in _within(folder)]
     files: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
@@ -27,6 +25,13 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
         for file in found:
             files.setdefault(file.resolve(), file)
     return list(files.values())
+
+
+def shipped_files(target: Target) -> list[Path]:
+    """Those whose findings are NVIDIA's need its GPU, and the kernels are written for one wave size."""
+    folders = (shipped.REPRODUCERS, shipped.CORPUS, *[shipped.KERNELS] * (target.wave_size == 64))
+    files = (file for folder in folders for file in _within(folder))
+    return [file for file in files if target.is_nvidia or not file.parent.name.startswith("nvptx-")]
 
 
 def _within(folder: Path) -> list[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fuzzer.campaign.regress.bump import Bump, Pair
 from fuzzer.campaign.regress.fresh import Search
-from fuzzer.campaign.regress.replay import find_files, replay
+from fuzzer.campaign.regress.replay import find_files, replay, shipped_files
 from fuzzer.campaign.regress.report import Comparison
 from fuzzer.errors import InputError
 from fuzzer.triage.known import Known
@@ -17,6 +17,7 @@ def regress(bump: Bump, on_progress: Callable[[str], None] = lambda _: None) -> 
     files = find_files(bump.paths)
     with Pair(bump) as pair:
         old, new = pair.old.setup(), pair.new.setup()
+        files = files or shipped_files(new.target)
         comparison = Comparison(old.toolchain.version, new.toolchain.version, bump.fail_on)
         known = Known(bump.known) if bump.known else None
         search = Search(bump, old, new, known, comparison) if bump.seconds else None

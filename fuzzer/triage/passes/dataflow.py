@@ -30,7 +30,7 @@ def _heaviest_first(focus: Focus) -> list[Instruction]:
 def _spine(focus: Focus) -> list[Instruction]:
     """From the stored value down, always into the operand with the most behind it."""
     weights, path = _weights(focus.kernel), list[Instruction]()
-    names, above = focus.store.uses[:1] if focus.store else [], float("inf")
+    names, above = focus.store.stored_uses if focus.store else [], float("inf")
     while names := [name for name in names if weights.get(name, above) < above]:
         path.append(focus.kernel.definitions[max(names, key=weights.__getitem__)])
         names, above = path[-1].uses, weights[path[-1].name]
@@ -124,29 +124,42 @@ def bypass_operations(problem: Problem) -> None:
     problem.each(shortcuts, lambda focus, shortcut: _substituted(focus.draft(), dict([shortcut])))
 
 
+def _product(draft: Draft, name: str, value: Value) -> Instruction:
+    one = draft.input(value.type, [value.type.format.one] * len(value.type.scalars))
+    return instruction(name, "fmul", value.type, value, one)
+
+
+def _store_product(focus: Focus, value: Value) -> Draft | None:
+    draft = focus.draft()
+    code = _product(draft, draft.names.fresh("any"), value)
+    return store_instead(focus, draft, code.ref, code)
+
+
 def any_math_will_do(problem: Problem) -> None:
     """Replace a math operation by a multiplication by one. A bug that only needs some such operation
     before or after it then has one shape, whichever it was found with."""
 
-    def product(draft: Draft, name: str, value: Value) -> Instruction:
-        one = draft.input(value.type, [value.type.format.one] * len(value.type.scalars))
-        return instruction(name, "fmul", value.type, value, one)
-
-    def as_reader(focus: Focus, each: Instruction) -> Draft | None:
-        draft = focus.draft()
-        code = product(draft, draft.names.fresh("any"), each.ref)
-        return store_instead(focus, draft, code.ref, code)
-
     def as_source(focus: Focus, each: Instruction) -> Draft:
         draft = focus.draft()
-        draft.replace(each, product(draft, each.name, focus.stand_in(draft, each.ref)))
+        draft.replace(each, _product(draft, each.name, focus.stand_in(draft, each.ref)))
         return draft
 
     def floats(focus: Focus) -> list[Instruction]:
         return [each for each in _heaviest_first(focus)[1:] if each.type.is_float]
 
-    problem.each(floats, as_reader)
+    problem.each(floats, lambda focus, each: _store_product(focus, each.ref))
     problem.each(lambda focus: [each for each in floats(focus) if each.op.role is Role.MATH], as_source)
+
+
+def any_math_is_wrong(problem: Problem) -> None:
+    """Multiply an input by one and do nothing else, for a bug in all arithmetic on such values."""
+
+    def leaves(focus: Focus) -> list[Value]:
+        found = (operand for each in operations(focus.kernel) for operand in each.operands)
+        computed = {each.ref for each in operations(focus.kernel)}
+        return [each for each in dict.fromkeys(found) if each.type.is_float and each not in computed]
+
+    problem.each(leaves, _store_product)
 
 
 def strip_details(problem: Problem) -> None:
