@@ -11,6 +11,7 @@ from fuzzer.campaign import Plan, Summary, run_campaign
 from fuzzer.campaign.kernels import KernelPlan, KernelResult, check_kernels, write_kernels
 from fuzzer.campaign.ledger import write_ledger
 from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
+from fuzzer.devices import Emulator
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Bench, Options, Verdict, judge, load_cases
@@ -150,8 +151,8 @@ def _length(focus: Focus) -> int:
 def generate(seed: int, options: Options = Options()) -> str:
     """The file of one generated case, as the toolchain reads it."""
     # Never the GPU's target, so that a seed gives the same file on any machine.
-    with Bench(replace(options, target=options.target or DEFAULT_TARGET.name, device="emulator")) as bench:
-        setup = bench.setup()
+    with Bench(replace(options, target=options.target or DEFAULT_TARGET.name)) as bench:
+        setup = bench.setup(device=Emulator())
         origin, case = setup.generate(seed)
         kernel = setup.toolchain.dialect.spelled(case.kernel)
     name = setup.toolchain.name if options.toolchain else ""

@@ -1,4 +1,5 @@
-"""A campaign's folder: `summary.json`, `reproducers/<id>/`, and `pending/` for what is not reduced yet."""
+"""A campaign's folder: `summary.json`, `reproducers/<id>/`, `pending/` for what is not reduced yet, and
+`flaky/` for what a GPU showed but did not repeat."""
 
 import hashlib
 import json
@@ -6,10 +7,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fuzzer.campaign.summary import Summary
+from fuzzer.campaign.work import Flaky
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case, print_case
 from fuzzer.targets import Target
 from fuzzer.triage.finding import RECORD_FILE, Finding, write_atomically
+
+
+def _file_name(text: str) -> str:
+    return f"{hashlib.sha256(text.encode()).hexdigest()[:12]}.ll"
 
 
 class Folder:
@@ -19,6 +25,7 @@ class Folder:
             path / "pending",
             path / "summary.json",
         )
+        self._flaky = path / "flaky"
         try:
             self._reproducers.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -34,12 +41,18 @@ class Folder:
     def save_summary(self, summary: Summary) -> None:
         write_atomically(self._summary, json.dumps(summary.as_json(), indent=2) + "\n")
 
+    def save_flaky(self, flaky: Flaky, target: Target) -> dict[str, str]:
+        """Gives its entry for the summary."""
+        text = print_case(flaky.case, target, f"flaky {flaky.verdict} ({flaky.kind})")
+        self._flaky.mkdir(exist_ok=True)
+        write_atomically(self._flaky / _file_name(text), text)
+        facts = {name: getattr(flaky, name) for name in ("verdict", "kind", "message", "origin")}
+        return {"file": f"{self._flaky.name}/{_file_name(text)}", **facts}
+
     def save_pending(self, cases: Iterable[Case], target: Target, replayed: Iterable[Path]) -> None:
         """Store unreduced cases for the next run, in place of those that this one has `replayed`."""
         texts = (print_case(case, target) for case in cases)
-        files = {
-            self._pending / f"{hashlib.sha256(text.encode()).hexdigest()[:12]}.ll": text for text in texts
-        }
+        files = {self._pending / _file_name(text): text for text in texts}
         for path, text in files.items():
             self._pending.mkdir(exist_ok=True)
             write_atomically(path, text)

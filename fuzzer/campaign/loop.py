@@ -3,10 +3,12 @@
 import math
 import multiprocessing
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import chain, count, cycle, islice
 from pathlib import Path
 
 from pebble import ProcessPool
@@ -16,6 +18,7 @@ from fuzzer.campaign.backlog import Backlog
 from fuzzer.campaign.folder import Folder
 from fuzzer.campaign.summary import Entry, Summary
 from fuzzer.campaign.work import Report, Suspect, explore, triage
+from fuzzer.devices import Devices
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Setup, Verdict
@@ -44,6 +47,8 @@ class Plan:
     corpus: Path | None = None
     known: tuple[Path, ...] = ()
     options: Options = Options()
+    gpus: tuple[int, ...] = ()
+    """Those to spread the workers over, in place of `options.gpu`."""
 
 
 def case_seed(campaign_seed: int, index: int) -> int:
@@ -54,26 +59,61 @@ def case_seed(campaign_seed: int, index: int) -> int:
 def run_campaign(plan: Plan, on_progress: Callable[[Summary], None] = lambda _: None) -> Summary:
     """Ctrl-C ends the campaign early, with its summary."""
     start = time.monotonic()
-    with Bench(plan.options) as bench:
+    with Bench(replace(plan.options, gpu=plan.gpus[0]) if plan.gpus else plan.options) as bench:
         setup = bench.setup()
         setup.toolchain.check(setup.target)
+        _check_gpus(plan, setup)
         # Workers must not choose for themselves, nor follow what a corpus file says.
         levels = tuple(level.name for level in setup.levels)
         target, toolchain, device = setup.target.name, setup.toolchain.name, setup.device.name
         options = replace(plan.options, target=target, toolchain=toolchain, device=device, levels=levels)
         known = Known((shipped.REPRODUCERS, *plan.known)).ids(setup)
         campaign = _Campaign(replace(plan, options=options), setup, known, start)
-    # Spawned, because a GPU runtime does not survive a fork.
-    pool = ProcessPool(plan.jobs, context=multiprocessing.get_context("spawn"))
+    crews = _crews(replace(plan, options=options))
     try:
-        campaign.run(pool, on_progress)
+        campaign.run(crews, on_progress)
     except KeyboardInterrupt:
         campaign.summary.interrupted = True
     finally:
-        pool.stop()  # type: ignore[no-untyped-call]
+        for crew in crews:
+            crew.pool.stop()  # type: ignore[no-untyped-call]
         campaign.finish()
-        pool.join()
+        for crew in crews:
+            crew.pool.join()
     return campaign.summary
+
+
+def _check_gpus(plan: Plan, setup: Setup) -> None:
+    """Every GPU must be there, and able to run the first one's target."""
+    if plan.gpus and not setup.device.target:
+        raise InputError(f"--gpus needs a GPU, but the results would be {setup.device.description}")
+    if len(plan.gpus) > plan.jobs:
+        raise InputError(f"--gpus names {len(plan.gpus)} GPUs, which need as many --jobs, not {plan.jobs}")
+    for gpu in plan.gpus[1:]:
+        with closing(Devices(setup.device.name, gpu)) as devices:
+            try:
+                devices.choose(setup.target, toolchain=setup.toolchain.name)
+            except InputError as error:
+                raise InputError(f"--gpus: GPU {gpu}: {error}") from None
+
+
+@dataclass
+class _Crew:
+    """The workers of one GPU. A pool of their own keeps each worker from opening every GPU."""
+
+    options: Options
+    size: int
+    pool: ProcessPool
+    tasks: set[Future[Report]] = field(default_factory=set)
+
+
+def _crews(plan: Plan) -> list[_Crew]:
+    gpus, context = plan.gpus or (plan.options.gpu,), multiprocessing.get_context("spawn")
+    sizes = Counter(islice(cycle(gpus), plan.jobs))
+    return [
+        _Crew(replace(plan.options, gpu=gpu), size, ProcessPool(size, context=context))
+        for gpu, size in sizes.items()
+    ]
 
 
 def _stored_cases(paths: Sequence[Path]) -> list[tuple[str, Case]]:
@@ -104,11 +144,13 @@ class _Campaign:
         self.summary.seconds = time.monotonic() - self._start
         return self._plan.seconds - self.summary.seconds
 
-    def run(self, pool: ProcessPool, on_progress: Callable[[Summary], None]) -> None:
+    def run(self, crews: Sequence[_Crew], on_progress: Callable[[Summary], None]) -> None:
         saved = 0.0
         while True:
-            while len(self._running) < self._plan.jobs and self._left() > 0 and self._submit(pool):
-                pass
+            for crew in crews:
+                crew.tasks &= self._running.keys()
+                while len(crew.tasks) < crew.size and self._left() > 0 and self._submit(crew):
+                    pass
             self.summary.pending = len(self._backlog.grave) + len(self._unfinished)
             on_progress(self.summary)
             if not self._running or self._left() < -_GRACE_SECONDS:
@@ -120,27 +162,23 @@ class _Campaign:
                 self._folder.save_summary(self.summary)
                 saved = self.summary.seconds
 
-    def _submit(self, pool: ProcessPool) -> bool:
-        options, patterns = self._plan.options, list(self._patterns)
+    def _submit(self, crew: _Crew) -> bool:
+        def start(work: Callable[..., Report], task: Suspect | list[Source], *rest: object) -> None:
+            arguments = [crew.options, task, list(self._patterns), *rest]
+            future = crew.pool.schedule(work, arguments, timeout=_TASK_SECONDS)
+            self._running[future] = task
+            crew.tasks.add(future)
+
         suspect = self._backlog.take(sum(self.summary.cpu_seconds.values()))
         if not suspect and (sources := list(islice(self._sources, _BATCH))):
-            self._running[pool.schedule(explore, [options, sources, patterns], timeout=_TASK_SECONDS)] = (
-                sources
-            )
+            start(explore, sources)
             return True
         if suspect := suspect or self._backlog.take(math.inf):
-            arguments = [
-                options,
-                suspect,
-                patterns,
-                dict(self._sizes),
-                min(self._left() + 1, _REDUCTION_SECONDS),
-            ]
-            self._running[pool.schedule(triage, arguments, timeout=_TASK_SECONDS)] = suspect
+            start(triage, suspect, dict(self._sizes), min(self._left() + 1, _REDUCTION_SECONDS))
         return suspect is not None
 
     def _collect(self, future: Future[Report], task: Suspect | list[Source]) -> None:
-        # A worker that dies or hangs, as a faulting GPU can make it, costs its task and no more.
+        # A worker that dies or hangs costs its task and no more.
         error = future.exception()
         report = Report() if error else future.result()
         if isinstance(task, Suspect):
@@ -154,6 +192,7 @@ class _Campaign:
             for _ in task if error else ():
                 report.could_not_judge(f"a worker failed: {error!r}")
         self.summary.add(report)
+        self.summary.flaky += [self._folder.save_flaky(each, self._target) for each in report.flaky]
         self._patterns += [pattern for pattern in report.patterns if pattern not in self._patterns]
         for suspect in report.suspects:
             self._backlog.add(suspect)

@@ -38,6 +38,8 @@ class Summary:
     pending: int = 0
     """Miscompiles and crashes that are waiting to be reduced."""
     interrupted: bool = False
+    flaky: list[dict[str, str]] = field(default_factory=list)
+    """Findings on a GPU that did not repeat, each with the file that holds its case."""
 
     def add(self, report: Report) -> None:
         self.verdicts += report.verdicts
@@ -74,6 +76,7 @@ class Summary:
                 "title": entry.finding.title,
                 "hits": self.hits[entry.finding.id],
                 "new": entry.new,
+                "flaky": entry.finding.details.get("flaky", False),
                 "first_seen_seconds": round(entry.first_seen, 1),
             }
             for entry in self.ranked
@@ -96,4 +99,5 @@ class Summary:
             "unrepeatable": self.counts["unrepeatable"],
             "triage_errors": dict(self.errors.most_common()),
             "findings": findings,
+            "flaky": self.flaky,
         }

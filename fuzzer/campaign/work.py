@@ -39,6 +39,17 @@ class Suspect:
     """With `outline`, what the backlog chooses among divergences by."""
 
 
+@dataclass(frozen=True, eq=False)
+class Flaky:
+    """A symptom that a GPU showed and then did not. It cannot be reduced, so its case is kept whole."""
+
+    origin: str
+    verdict: Verdict
+    kind: str
+    message: str
+    case: Case
+
+
 @dataclass
 class Report:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
@@ -47,6 +58,7 @@ class Report:
     cpu_seconds: dict[str, float] = field(default_factory=dict)
     hits: Counter[str] = field(default_factory=Counter)
     suspects: list[Suspect] = field(default_factory=list)
+    flaky: list[Flaky] = field(default_factory=list)
     patterns: list[Pattern] = field(default_factory=list)
     findings: list[tuple[Finding, tuple[int, ...]]] = field(default_factory=list)
     """Each with the reducer's measure of its size."""
@@ -100,7 +112,9 @@ def _sort_symptoms(judgement: Judgement, origin: str, patterns: Sequence[Pattern
     """Into hits on findings and suspects. A store counts once, however many lanes and kinds it shows."""
     positions = {id(each): index for index, each in enumerate(stores(judgement.case.kernel))}
     hits, suspected = set[tuple[int, str]](), dict[tuple[int, Verdict], Focus]()
-    for symptom in judgement.symptoms:
+    if flaky := next((each for each in judgement.symptoms if each.flaky), None):
+        report.flaky.append(Flaky(origin, flaky.verdict, flaky.kind, flaky.message, judgement.case))
+    for symptom in (each for each in judgement.symptoms if not each.flaky):
         store = positions[id(symptom.spot.store.instruction)] if symptom.spot else -1
         found, lane = recognise(Focus.on(judgement, symptom), patterns)
         hits |= {(store, name) for name in found}
@@ -134,6 +148,9 @@ def triage(
         known, lane = recognise(focus, patterns) if focus else (set(), None)
         report.hits.update(known if lane is None else ())
         report.counts["unrepeatable"] += focus is None
+        if not focus and setup.device.target:
+            goal, message = suspect.goal, "it repeated at once, but not when it was to be reduced"
+            report.flaky.append(Flaky(suspect.origin, goal.verdict, goal.kind, message, suspect.whole))
         if focus and lane is not None:
             found = identify(replace(focus, lane=lane), deadline=deadline)
             reduced = found.reduced
@@ -153,10 +170,10 @@ def _reproduce(suspect: Suspect, setup: Setup) -> Focus | None:
     if suspect.isolated:
         with suppress(FuzzError):
             judgement = judge(suspect.isolated, setup)
-            if symptom := suspect.goal.at_its_root().find(judgement):
+            if (symptom := suspect.goal.at_its_root().find(judgement)) and not symptom.flaky:
                 return Focus.on(judgement, symptom)
     judgement, all_stores = judge(suspect.whole, setup), stores(suspect.whole.kernel)
-    for symptom in filter(suspect.goal.fits, judgement.symptoms):
+    for symptom in (each for each in judgement.symptoms if suspect.goal.fits(each) and not each.flaky):
         if suspect.store < 0 or (
             symptom.spot and symptom.spot.store.instruction is all_stores[suspect.store]
         ):

@@ -63,6 +63,8 @@ def _show(result: api.Result) -> None:
     symptoms = [symptom for symptom in judgement.symptoms if symptom in distinct.values()]
     for symptom in symptoms[:_MOST_SYMPTOMS]:
         _show_symptom(judgement, symptom)
+        if symptom.flaky:
+            say("    flaky: running the same code on the GPU again did not show it")
     if symptoms[_MOST_SYMPTOMS:]:
         say(f"  ... and {len(symptoms) - _MOST_SYMPTOMS} more")
     for spot in judgement.samples if result.verdict is Verdict.PASS else ():

@@ -28,6 +28,15 @@ def duration(text: str) -> float:
     return seconds
 
 
+def gpu_numbers(text: str) -> tuple[int, ...]:
+    """From a count, `4`, or a list, `0,2` or `3,`."""
+    if re.fullmatch(r"[1-9][0-9]{0,2}", text):
+        return tuple(range(int(text)))
+    if not re.fullmatch(r"([0-9]{1,3},)+[0-9]{0,3}", text):
+        raise ValueError(f"{text!r} is neither a count of GPUs, such as 4, nor a list, such as 0,2 or 3,")
+    return tuple(dict.fromkeys(int(number) for number in text.split(",") if number))
+
+
 def budget(help: str) -> Callable[[Command], Command]:
     return click.option("--budget", type=duration, metavar="TIME", help=help)
 
@@ -85,7 +94,7 @@ _known = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of findings or cases that do not fail a gate.",
 )
-_as_json = click.option(
+as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output."
 )
 
@@ -108,7 +117,7 @@ def compiling(command: Command) -> Command:
 
 def comparing(command: Command) -> Command:
     """`judging`, for a command that names its toolchains in options of its own."""
-    for option in (_as_json, _known, _levels, _gpu_timeout, gpu, _device):
+    for option in (as_json, _known, _levels, _gpu_timeout, gpu, _device):
         command = option(command)
     return compiling(command)
 

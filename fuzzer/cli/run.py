@@ -25,6 +25,12 @@ from fuzzer.judge import Options, Verdict
 @click.option("--cases", type=click.IntRange(min=1), help="Stop after this many cases.")
 @click.option("--seed", type=click.IntRange(min=0), help="Default: a random one.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
+@click.option(
+    "--gpus",
+    type=shared.gpu_numbers,
+    metavar="N|I,J",
+    help="Spread the workers over N GPUs, or those listed.",
+)
 @click.option("--out", "folder", type=click.Path(path_type=Path), default="fuzz-out", show_default=True)
 @click.option(
     "--corpus", type=click.Path(path_type=Path), help="Cases to judge first. Default: those shipped."
@@ -37,6 +43,7 @@ def run(
     cases: int | None,
     seed: int | None,
     jobs: int | None,
+    gpus: tuple[int, ...] | None,
     folder: Path,
     corpus: Path | None,
     no_corpus: bool,
@@ -50,15 +57,18 @@ def run(
         raise click.UsageError("give --budget, such as --budget 60s, or --cases")
     if corpus and no_corpus:
         raise click.UsageError("--corpus and --no-corpus contradict each other")
+    if gpus and options.gpu:
+        raise click.UsageError("give --gpu or --gpus, not both")
     plan = api.Plan(
         out=folder,
         seed=secrets.randbelow(10**6) if seed is None else seed,
-        jobs=jobs or cores(),
+        jobs=jobs or max(cores(), len(gpus or ())),
         seconds=budget or math.inf,
         cases=cases,
         corpus=None if no_corpus else corpus or shipped.CORPUS,
         known=known,
         options=options,
+        gpus=gpus or (),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Ticker() as ticker:
@@ -130,6 +140,9 @@ def _show(summary: api.Summary, folder: Path) -> None:
     for label, reasons in (("unsupported", summary.unsupported), ("triage failed", summary.errors)):
         for reason, count in reasons.most_common(5):
             say(f"{label}, {counted(count, 'time')}: {reason}")
+    if summary.flaky:
+        flaky = counted(len(summary.flaky), "flaky finding")
+        say(f"{flaky}, which the GPU did not repeat, in {folder / 'flaky'}")
     if summary.pending:
         say(f"{counted(summary.pending, 'failing case')} left for the next run, in {folder / 'pending'}")
     say(f"{_tally(summary)}, in {folder / 'reproducers'}")

@@ -21,4 +21,5 @@ class Device(Protocol):
         """CPU time that its own processes have used so far."""
 
     def run(self, code: Compiled, kernel: str, target: Target, launch: Launch) -> Execution:
-        """Raises `DeviceFault` if the kernel faults, and `Unsupported` if the device cannot run it."""
+        """Raises `DeviceFault` if the kernel faults, `CompilerCrash` if the GPU's driver finds the code
+        invalid, and `Unsupported` if the device cannot run it."""

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from fuzzer.devices.arena import Layout, buffer_step
-from fuzzer.errors import DeviceFault, FuzzError, InputError, Unsupported
+from fuzzer.errors import CompilerCrash, DeviceFault, FuzzError, InputError, Unsupported
 from fuzzer.isolation import Died, Hung, Isolated
 from fuzzer.launch import Bytes, Execution, Launch
 
@@ -130,11 +130,11 @@ class Gpu:
         outcome, value = answer.value
         if outcome == "done":
             return value
-        if outcome != "refusal":
+        if outcome not in ("refusal", "invalid"):
             self._process.retire()  # an error can stick to the context, and would be blamed on later kernels
         if outcome == "absent":
             raise _NoRuntime
-        raise (trouble if outcome == "fault" else Unsupported)(value)
+        raise {"fault": trouble, "invalid": CompilerCrash}.get(outcome, Unsupported)(value)
 
 
 class _NoRuntime(FuzzError):

@@ -33,6 +33,15 @@ def pinned_features(object_code: bytes) -> list[str]:
     return [name + _SETTINGS[setting] for name, setting in settings.items() if setting in _SETTINGS]
 
 
+def target_of(gpu: Gpu) -> Target:
+    if target := TARGETS.get(gpu.architecture.partition(":")[0]):
+        return target
+    raise InputError(
+        f"the GPU is a {gpu.architecture}, not one of {', '.join(TARGETS)}; choose another with --gpu, or "
+        "use --device emulator"
+    )
+
+
 class HipDevice:
     """A `Device`."""
 
@@ -43,12 +52,7 @@ class HipDevice:
         """`toolchain` is what `--toolchain` took. If that is a folder, its linker is preferred."""
         self._gpu = gpu
         self._processor, *self._features = gpu.architecture.split(":")
-        if self._processor not in TARGETS:
-            raise InputError(
-                f"the GPU is a {gpu.architecture}, not one of {', '.join(TARGETS)}; choose another with "
-                "--gpu, or use --device emulator"
-            )
-        self.target: Target | None = TARGETS[self._processor]
+        self.target: Target | None = target_of(gpu)
         self.description = f"hardware: {gpu.name} ({gpu.architecture})"
         self._link = lru_cache(_LINKS_KEPT)(partial(link, find_linker(toolchain)))
 

@@ -11,24 +11,29 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.toolchains.locate import TOOL_FOLDERS
 
 
+def rocm_root() -> Path:
+    """Where hip-python looks for the runtime."""
+    return Path(os.environ.get("ROCM_PATH") or os.environ.get("ROCM_HOME") or "/opt/rocm")
+
+
+def versions_on_path(program: str) -> list[int]:
+    """Each NN of a `program-NN` on PATH, newest first."""
+    names = (path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{program}-*"))
+    suffixes = {name.removeprefix(f"{program}-") for name in names}
+    return sorted((int(suffix) for suffix in suffixes if suffix.isdecimal()), reverse=True)
+
+
 def find_linker(toolchain: str = "") -> Path:
     """The `ld.lld` of the toolchain with that name, else ROCm's, else the one on PATH, else the newest
     `ld.lld-NN` there."""
-    # The same root in which hip-python looks for the runtime.
-    rocm = Path(os.environ.get("ROCM_PATH") or os.environ.get("ROCM_HOME") or "/opt/rocm")
-    versions = {
-        int(numbered[1])
-        for folder in os.get_exec_path()
-        for path in Path(folder).glob("ld.lld-*")
-        if (numbered := re.fullmatch(r"ld\.lld-(\d+)", path.name))
-    }
+    rocm = rocm_root()
     candidates = [
         *_own_linkers(toolchain),
         f"{rocm}/llvm/bin/ld.lld",
         f"{rocm}/lib/llvm/bin/ld.lld",
         "ld.lld",
     ]
-    for name in candidates + [f"ld.lld-{version}" for version in sorted(versions, reverse=True)]:
+    for name in candidates + [f"ld.lld-{version}" for version in versions_on_path("ld.lld")]:
         if found := shutil.which(name):
             # Not resolved: lld takes its flavour from the name that it is called by.
             return Path(found)

@@ -161,9 +161,7 @@ class _Server:
             worker.send((function, arguments))
             if not worker.poll(timeout):
                 os.kill(self._worker_id, signal.SIGKILL)
-                # A GPU's driver can hold on to a killed process for as long as its kernel runs.
-                if self._control.poll(_DYING_SECONDS):
-                    self._reap(worker)  # for its CPU time
+                self._await_end(worker)  # for its CPU time
                 self.stop()  # for its children
                 raise Hung(f"no result after {timeout:g} s")
             outcome, value, self._worker_seconds = worker.recv()
@@ -175,7 +173,14 @@ class _Server:
         if self._worker:
             with suppress(OSError):
                 self._worker.send(None)
-            self._reap(self._worker)
+            self._await_end(self._worker)
+
+    def _await_end(self, worker: Connection) -> None:
+        """A GPU's driver can hold on to a dead process for as long as its kernel runs."""
+        if self._control.poll(_DYING_SECONDS):
+            self._reap(worker)
+        else:
+            self.stop()
 
     def _fork(self) -> Connection:
         self._worker, theirs = Pipe()

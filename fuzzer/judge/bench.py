@@ -90,7 +90,8 @@ class Bench:
         self._toolchains: dict[str, Toolchain] = {}
         self._devices = Devices(options.device, options.gpu, options.gpu_timeout)
 
-    def setup(self, case: Case | None = None) -> Setup:
+    def setup(self, case: Case | None = None, device: Device | None = None) -> Setup:
+        """`device` replaces the one that the options would open, for a caller that runs nothing."""
         options = self._options
         named = options.target or _target_of(case, options.device)
         target = find_target(named) if named else None
@@ -102,7 +103,7 @@ class Bench:
         # Any other target is checked by compiling for it, since the next case may bring its own.
         self._toolchains[spec].check(target if options.target else None)
         features = named.split(":")[1:] + [each[1:] + each[0] for each in options.mattr.split(",") if each]
-        device = self._devices.choose(target, features, self._toolchains[spec].name)
+        device = device or self._devices.choose(target, features, self._toolchains[spec].name)
         return Setup(self._toolchains[spec], target or device.target or DEFAULT_TARGET, device, levels)
 
     def __enter__(self) -> Self:

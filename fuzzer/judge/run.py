@@ -80,7 +80,7 @@ def _rerun(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
                 again.executions[level] = _execute(case, setup, code, expectation)
         except DeviceFault as fault:
             repeated.append(_fault(level, fault))
-        except Unsupported:
+        except (CompilerCrash, Unsupported):
             continue
     if _same_bits(result.executions, again.executions):
         repeated += [each for each in symptoms if each.kind != "fault"]

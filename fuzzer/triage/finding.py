@@ -11,6 +11,7 @@ from fuzzer.judge import Verdict
 from fuzzer.triage.blame import blame
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.notes import title, write_notes, wrong_levels
+from fuzzer.triage.second_opinion import second_opinion
 
 FORMAT = 1
 CASE_FILE, NOTES_FILE, RECORD_FILE = "reduced.ll", "NOTES.md", "finding.json"
@@ -54,6 +55,9 @@ def write_up(name: str, reduced: Focus, origin: str, file_name: str = CASE_FILE)
         "blame": blamed.as_json(),
         "unverified": blamed.unverified if setup.device.target is None else [],
         **setup.as_json(),
+        "device_description": setup.device.description,
+        "flaky": symptom.flaky,
+        "emulator": second_opinion(reduced),
         "origin": origin,
     }
     return Finding(

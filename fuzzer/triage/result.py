@@ -41,6 +41,7 @@ class Result:
             "kind": self.kind,
             "message": self.message,
             "known": self.known,
+            "flaky": bool(judgement and judgement.symptoms and judgement.symptoms[0].flaky),
             "bad_input": self.bad_input,
             **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
             "inputs_tried": judgement.case.inputs_tried if judgement else 0,

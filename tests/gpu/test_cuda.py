@@ -1,10 +1,12 @@
+import json
 from contextlib import closing
 
 import numpy as np
 import pytest
 
+from fuzzer import api
 from fuzzer.devices import Devices
-from fuzzer.errors import DeviceFault, InputError, Unsupported
+from fuzzer.errors import CompilerCrash, DeviceFault, InputError, Unsupported
 from fuzzer.judge import Bench, Options, read_cases
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import NVIDIA_TARGETS
@@ -73,10 +75,21 @@ def test_the_jit_can_be_told_not_to_optimize(cuda, devices):
     assert cuda.details("cuModuleLoadDataEx", "level") == [4, 0]
 
 
-def test_rejected_ptx_comes_with_the_log_and_costs_no_process(cuda, devices):
+def test_rejected_ptx_comes_with_the_jits_reason_and_costs_no_process(cuda, devices):
+    cuda.set(
+        rejects={
+            "bad": "Unknown symbol '%r12'",
+            "bad ptx": "Another",
+            "call": "Unresolved extern function 'f'",
+        }
+    )
     device = devices.choose(None)
-    with pytest.raises(Unsupported, match=r"INVALID_PTX: ptxas .* Missing .version; ptxas fatal : aborted$"):
-        device.run(Compiled("nonsense"), "k", SM_90, launch())
+    with pytest.raises(CompilerCrash, match=r"^the driver's JIT rejects the PTX: Unknown symbol '%r'$"):
+        device.run(Compiled("bad ptx"), "k", SM_90, launch())
+    with pytest.raises(
+        Unsupported, match=r"INVALID_PTX: ptxas .* Unresolved extern function 'f'; ptxas fatal"
+    ):
+        device.run(Compiled("call"), "k", SM_90, launch())
     assert_runs(device, launch())
     assert len(cuda.calls("cuInit")) == 1
 
@@ -143,3 +156,22 @@ def test_a_file_for_an_amd_gpu_is_retargeted_but_an_option_is_not(cuda):
         assert bench.setup(case).target == SM_90
     with Bench(Options("gfx942", device="cuda")) as bench, pytest.raises(InputError, match="--target sm_90"):
         bench.setup(case)
+
+
+def test_rejected_ptx_is_a_crash_that_reduces(cuda, fuzz, tmp_path):
+    cuda.set(rejects={"mul.lo": "Illegal modifier"})
+    body = "%s = xor i32 %a, %b\n %p = mul i32 %s, %b\n %r = sub i32 %p, %a\n ret i32 %r"
+    (tmp_path / "case.ll").write_text(f"define i32 @f(i32 %a, i32 %b) {{\n {body}\n}}")
+    result = fuzz(
+        "reduce", tmp_path / "case.ll", "--arg", "a=1", "--arg", "b=2", "--device", "cuda", "--json"
+    )
+    record = json.loads(result.stdout)
+    assert (record["verdict"], record["message"]) == (
+        "crash",
+        "the driver's JIT rejects the PTX: Illegal modifier",
+    )
+    assert "xor" not in (tmp_path / "case.reduced.ll").read_text()
+
+
+def test_generating_for_nvidia_needs_no_gpu():
+    assert "nvptx64" in api.generate(3, Options("sm_90"))

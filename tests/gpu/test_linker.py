@@ -23,3 +23,12 @@ def test_linkers_are_preferred_in_order(tmp_path, monkeypatch):
         (tmp_path / name).unlink()
     with pytest.raises(InputError, match="install lld"):
         find_linker()
+
+
+def test_a_toolchains_own_linker_comes_first(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "build/bin").mkdir(parents=True)
+    for name in ("ld.lld", "ld.lld-19", "build/bin/ld.lld"):
+        (tmp_path / name).touch(0o755)
+    assert find_linker("llvm-19") == tmp_path / "ld.lld-19"
+    assert find_linker(str(tmp_path / "build")) == tmp_path / "build/bin/ld.lld"

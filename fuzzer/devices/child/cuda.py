@@ -2,12 +2,13 @@
 
 import ctypes
 import os
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from cuda.bindings import driver
 
-from .runtime import Absent, Failure, Fault, Refusal
+from .runtime import Absent, Failure, Fault, Invalid, Refusal
 
 _FAULTS = {
     *("ILLEGAL_ADDRESS", "MISALIGNED_ADDRESS", "INVALID_ADDRESS_SPACE", "ILLEGAL_INSTRUCTION", "INVALID_PC"),
@@ -15,6 +16,10 @@ _FAULTS = {
 }
 _REFUSALS = {"INVALID_PTX", "UNSUPPORTED_PTX_VERSION", "INVALID_IMAGE", "NO_BINARY_FOR_GPU", "NOT_FOUND"}
 _LOG_BYTES = 4096
+_FIRST_ERROR = re.compile(r"\b(?:error|fatal) +: +(.*)")
+# Valid PTX that needs a later driver, a library or a larger GPU.
+_LACKS = re.compile(r"Unsupported \.version|Unresolved extern|uses too much")
+_REGISTER_NUMBER = re.compile(r"(%[a-z]+)\d+")
 
 
 def _call(name: str, *arguments: object) -> Any:
@@ -53,6 +58,11 @@ class Adapter:
         try:
             return _call("cuModuleLoadDataEx", image, len(options), list(options), list(options.values()))
         except Failure as failure:
+            error = _FIRST_ERROR.search(_text(log))
+            if error and str(failure).endswith("INVALID_PTX") and not _LACKS.search(error[1]):
+                # Without the numbers of lines and registers, one bug has one message.
+                reason = _REGISTER_NUMBER.sub(r"\1", error[1].strip())
+                raise Invalid(f"the driver's JIT rejects the PTX: {reason}") from None
             said = "; ".join(" ".join(line.split()) for line in _text(log).splitlines())
             raise type(failure)(f"{failure}: {said}" if said else str(failure)) from None
 

@@ -22,6 +22,12 @@ class Refusal(Failure):
     kind = "refusal"
 
 
+class Invalid(Refusal):
+    """The runtime's own compiler finds an error in the code."""
+
+    kind = "invalid"
+
+
 class Fault(Failure):
     """A kernel went wrong while it ran."""
 

@@ -55,10 +55,12 @@ class Library(Runtime):
         options = {name: word(values, n) for n, name in enumerate(names)}
         self.record["level"] = options.get(OPTIMIZATION_LEVEL, 4) & 0xFFFFFFFF
         ptx = ctypes.string_at(image).decode()
-        if ".version" not in ptx:
-            log = "ptxas application ptx input, line 1; fatal   : Missing .version\nptxas fatal   : aborted"
+        errors = [error for text, error in self.settings.get("rejects", {}).items() if text in ptx]
+        if errors:
+            lines = (f"ptxas application ptx input, line {len(ptx)}; error   : {each}" for each in errors)
+            log = "\n".join([*lines, "ptxas fatal   : Ptx assembly aborted due to errors"])
             put_text(options[ERROR_LOG], log[: (options[ERROR_LOG_SIZE] & 0xFFFFFFFF) - 1])
-        require(".version" in ptx, INVALID_PTX)
+        require(not errors, INVALID_PTX)
         kernels = {
             name: {"sizes": [int(bits) // 8 * int(n or 1) for bits, n in _PARAMETER.findall(parameters)]}
             for name, parameters in _ENTRY.findall(ptx)

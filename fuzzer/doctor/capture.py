@@ -1,0 +1,160 @@
+"""Running the probes on a GPU, as inline assembly, and recording what it computes."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from fuzzer.devices import emulator
+from fuzzer.doctor.probes import PROBES, Probe
+from fuzzer.doctor.vectors import Vector
+from fuzzer.errors import FuzzError, InputError, Unsupported
+from fuzzer.judge import Bench, Options, Setup
+from fuzzer.launch import Argument, Launch
+from fuzzer.targets import Target
+from fuzzer.toolchains import LEVELS, open_toolchain
+from fuzzer.triage.finding import write_atomically
+
+_REGISTERS = [f"v{number}" for number in range(8)]
+_BEFORE = {"v6": 0x5A5A1234, "v7": 0x6B6B5678}
+"""What the result's registers hold, so that a half which is kept shows."""
+_KERNEL = """
+declare i32 @llvm.amdgcn.workgroup.id.x()
+
+define amdgpu_kernel void @probe(ptr addrspace(1) %registers) {{
+  %row = call i32 @llvm.amdgcn.workgroup.id.x()
+{steps}
+  ret void
+}}
+"""
+_STEP = """
+  %place{n} = getelementptr [{probes} x <8 x i32>], ptr addrspace(1) %registers, i32 %row, i32 {n}
+  %before{n} = load <8 x i32>, ptr addrspace(1) %place{n}
+  %after{n} = call <8 x i32> asm sideeffect "{text}", "{constraints}"(<8 x i32> %before{n})
+  store <8 x i32> %after{n}, ptr addrspace(1) %place{n}
+"""
+_CONSTRAINTS = "={v[0:7]},0,~{s[20:23]},~{vcc},~{scc}"
+_ABOUT = {
+    "what": "Per-lane results that `fuzz doctor` captured from one GPU. A newline separates the "
+    "instructions of a sequence. `rule` names the emulator's rule that a vector probes, and `ulps` the "
+    "documented error of an approximation.",
+    "mode": "MODE register. denorm fields: bit 0 keeps denormal inputs, bit 1 keeps denormal results. "
+    "round 0 is nearest-even.",
+}
+
+
+def registers(row: tuple[int, ...]) -> dict[str, int]:
+    return dict(zip(_REGISTERS, row, strict=False)) | _BEFORE
+
+
+def results(probe: Probe) -> list[str]:
+    return ["v6", "v7"] if "v[6:7]" in probe.instruction else ["v6"]
+
+
+def probes_for(target: Target) -> list[Probe]:
+    """Those whose instructions the target has."""
+    return [probe for probe in PROBES if _exists(probe, target)]
+
+
+def _exists(probe: Probe, target: Target) -> bool:
+    try:
+        emulator.run_sequence(probe.instruction, target, registers(probe.rows[0]), results(probe), probe.mode)
+    except Unsupported:
+        return False
+    return True
+
+
+@dataclass
+class Capture:
+    setup: Setup
+    vectors: list[tuple[str, Vector]] = field(default_factory=list)
+    """Each after the rule that it probes."""
+    failures: Counter[str] = field(default_factory=Counter)
+    """Why some probes did not run."""
+
+    def save(self, path: Path) -> None:
+        family, source = self.setup.target.family, f"fuzz doctor, {self.setup.device.description}"
+        rows = (
+            json.dumps(
+                {"family": family, **each.as_json(), "evidence": "capture", "source": source, "rule": rule}
+            )
+            for rule, each in self.vectors
+        )
+        listed = ",\n".join(rows)
+        write_atomically(path, f'{{"about": {json.dumps(_ABOUT, indent=1)},\n"vectors": [\n{listed}\n]}}\n')
+
+
+def probe_gpu(options: Options, toolchains: Sequence[str]) -> Capture:
+    """With the toolchain that the options name, or else the first of `toolchains` that will do."""
+    with Bench(options) as bench:
+        target = bench.setup().target
+    spec = _assembling([options.toolchain] if options.toolchain else toolchains, target)
+    with Bench(replace(options, toolchain=spec)) as bench:
+        return capture(bench.setup())
+
+
+def capture(setup: Setup) -> Capture:
+    """Of every probe that the target has."""
+    captured, probes = Capture(setup), probes_for(setup.target)
+    try:
+        captured.vectors = _run(probes, setup)
+    except FuzzError:
+        # One probe's trouble must not cost the others' results.
+        for probe in probes:
+            try:
+                captured.vectors += _run([probe], setup)
+            except FuzzError as error:
+                captured.failures[f"{probe.rule}: {error}"] += 1
+    return captured
+
+
+def _assembling(specs: Iterable[str], target: Target) -> str:
+    """The first of the toolchains that can assemble a probe. llvmlite has no assembler."""
+    reasons = []
+    for spec in specs:
+        try:
+            with closing(open_toolchain(spec)) as toolchain:
+                toolchain.check(target)
+                toolchain.compile(_kernel(PROBES[:1]), target, LEVELS["O2"], object_code=True)
+            return spec
+        except FuzzError as error:
+            reasons.append(f"{spec}: {error}")
+    raise InputError(
+        f"the probes need a toolchain that assembles for {target.name}, such as --toolchain /opt/rocm or "
+        f"llvm-22 ({'; '.join(reasons)})"
+    )
+
+
+def _kernel(probes: Sequence[Probe]) -> str:
+    steps = []
+    for n, probe in enumerate(probes):
+        set_mode = f"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 10), {probe.mode:#x}"
+        # The compiler adds no wait states inside inline assembly, and eight cover every hazard of these.
+        text = "\\0As_nop 7\\0A".join(["", set_mode, *probe.instruction.split("\n"), ""])
+        steps.append(_STEP.format(n=n, probes=len(probes), text=text, constraints=_CONSTRAINTS))
+    return _KERNEL.format(steps="".join(steps))
+
+
+def _run(probes: Sequence[Probe], setup: Setup) -> list[tuple[str, Vector]]:
+    """In one kernel. Each row has a wave to itself with only lane 0 enabled, as a vector requires."""
+    target, device = setup.target, setup.device
+    code = setup.toolchain.compile(
+        _kernel(probes), target, LEVELS["O2"], object_code=device.needs_object_code
+    )
+    rows = [(at, n, registers(row)) for n, probe in enumerate(probes) for at, row in enumerate(probe.rows)]
+    words = np.zeros((max(len(probe.rows) for probe in probes), len(probes), len(_REGISTERS)), "<u4")
+    for at, n, inputs in rows:
+        words[at, n] = [inputs.get(name, 0) for name in _REGISTERS]
+    launch = Launch(len(words), 1, (Argument("registers", words.view(np.uint8).reshape(1, -1), True),))
+    after = device.run(code, "probe", target, launch).buffers["registers"].view("<u4").reshape(words.shape)
+    vectors = []
+    for at, n, inputs in rows:
+        probe = probes[n]
+        outputs = {name: int(after[at, n, _REGISTERS.index(name)]) for name in results(probe)}
+        vector = Vector(target.name, probe.instruction, probe.mode, inputs, outputs, ulps=probe.ulps)
+        vectors.append((probe.rule, vector))
+    return vectors

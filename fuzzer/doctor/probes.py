@@ -1,0 +1,191 @@
+"""For each unverified rule of the emulator, instructions and operands whose result that rule decides.
+
+Sources are v0 to v5, a double taking an even pair, and the result is v6 or v[6:7]. Only lane 0 is
+enabled. A probe may also change VCC, SCC and s[20:23].
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+from typing import NamedTuple
+
+from fuzzer.floats import F16, F32, F64, Format
+
+DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH = 0x3F0, 0x1F0, 0x300, 0x100
+"""Values of MODE."""
+
+
+class Probe(NamedTuple):
+    rule: str
+    instruction: str
+    rows: Sequence[tuple[int, ...]]
+    """Each has the values of v0, v1 and so on."""
+    mode: int = DEFAULT
+    ulps: int = 0
+
+
+class _Values:
+    """Special values of one format. The NaNs differ in sign and payload, so a result shows which won."""
+
+    def __init__(self, fmt: Format) -> None:
+        self.fmt, self.one, self.inf, self.minus = fmt, fmt.one, fmt.inf, fmt.sign
+        self.quiet = [fmt.qnan | fmt.quiet >> 1 | 1, fmt.sign | fmt.qnan | fmt.quiet >> 2 | 2, fmt.qnan | 3]
+        self.signalling = [fmt.inf | fmt.quiet >> 3 | 4, fmt.sign | fmt.inf | fmt.quiet >> 4 | 5]
+        self.nans = [*self.quiet[:2], *self.signalling]
+        self.denormals = [1, fmt.sign | fmt.quiet]
+        self.smallest_normal = fmt.mantissa + 1
+
+    def power(self, exponent: int) -> int:
+        return self.fmt.bias + exponent << self.fmt.mantissa_bits
+
+    def probe(self, rule: str, name: str, rows: Sequence[tuple[int, ...]], mode: int = DEFAULT) -> Probe:
+        """Of an instruction whose sources and result all have this format."""
+        count, text = len(rows[0]), f"v_{name}_{self.fmt.name}"
+        if self.fmt is not F64:
+            return Probe(rule, f"{text} v6, " + ", ".join(f"v{n}" for n in range(count)), rows, mode)
+        sources = ", ".join(f"v[{2 * n}:{2 * n + 1}]" for n in range(count))
+        return Probe(rule, f"{text} v[6:7], {sources}", _halved(rows), mode)
+
+
+def _halved(rows: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    return [tuple(word for bits in row for word in (bits & 0xFFFFFFFF, bits >> 32)) for row in rows]
+
+
+def _each(values: Sequence[int], *rest: int) -> list[tuple[int, ...]]:
+    return [(value, *rest) for value in values]
+
+
+def _every_format(v: _Values) -> Iterator[Probe]:
+    two_nans = list(permutations(v.nans, 2))
+    yield v.probe("nan-bits", "add", [*_each(v.nans, v.one), *((v.one, nan) for nan in v.nans)])
+    rule = "nan-bits" if v.fmt is F32 else "default-nan"  # AMD documents it for f32
+    yield v.probe(rule, "add", [(v.inf, v.minus | v.inf)])
+    yield v.probe(rule, "mul", [(0, v.inf), (v.inf, v.minus)])
+    for name in ("add", "mul"):
+        yield v.probe("two-nans", name, two_nans)
+    yield v.probe("two-nans", "fma", list(permutations([*v.quiet[:2], v.signalling[0], v.one], 3)))
+    yield v.probe("fma-invalid-product", "fma", [(0, v.inf, nan) for nan in v.nans])
+    yield v.probe("frexp-nan", "frexp_mant", _each(v.nans))
+    for name, mode in product(("min", "max"), (DEFAULT, IEEE_OFF)):
+        yield v.probe("min-max-two-nans", name, two_nans, mode)
+    yield v.probe("tininess", "mul", [(v.smallest_normal, v.one - 1), (v.one - 1, v.smallest_normal)], FLUSH)
+    for name in ("sqrt", "rsq"):
+        yield v.probe("approximation-nan", name, _each([v.minus | v.one, v.minus | v.inf]))
+    clamped = v.probe("clamp-zero", "max", [(v.minus, v.minus)])
+    yield clamped._replace(instruction=f"{clamped.instruction} clamp")
+
+
+def _below_double(v: _Values) -> Iterator[Probe]:
+    for name in ("sub", "subrev"):
+        yield v.probe("sub-nan-sign", name, [*_each(v.nans, v.one), *((v.one, nan) for nan in v.nans)])
+    for name in ("min3", "max3", "med3"):
+        yield v.probe("min-max-two-nans", name, list(permutations(v.quiet)))
+    yield v.probe("med3-zeros", "med3", list(product((0, v.minus), repeat=3)))
+    tiny = [(v.denormals[1], v.power(4), 0), (v.smallest_normal, v.power(-1), 0), (0, 0, v.denormals[0])]
+    yield v.probe("mad-denormal", "mad", tiny)
+    yield v.probe("approximation-nan", "log", _each([v.minus | v.one]))
+    for name in ("sin", "cos"):
+        yield v.probe("approximation-nan", name, _each([v.inf, v.minus | v.inf]))
+    inexact = _each(
+        [v.power(1) | v.fmt.quiet, v.power(2) | v.fmt.mantissa // 3, v.power(-3) | v.fmt.mantissa // 7]
+    )
+    for name in ("rcp", "rsq", "sqrt", "exp", "log"):
+        yield v.probe("approximation", name, inexact)._replace(ulps=1)
+    sums = [(v.one, v.one), (v.smallest_normal, 0), (v.minus, v.minus)]
+    for mode, modifier in product((DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH), ("mul:2", "div:2")):
+        yield Probe("omod", f"v_add_{v.fmt.name}_e64 v6, v0, v1 {modifier}", sums, mode)
+
+
+def _division(v: _Values, extreme: int) -> Iterator[Probe]:
+    """`extreme` is an exponent that, with its negation, is far enough apart to need rescaling."""
+    sizes = [v.denormals[0], v.power(-extreme) | 1, v.one | 3, v.power(extreme) | 5, v.inf - 1]
+    rows = [(source, *pair) for pair in permutations(sizes, 2) for source in pair]
+    scale = v.probe("div-scale", "div_scale", rows)
+    destination, _, sources = scale.instruction.partition(", ")
+    yield scale._replace(instruction=f"{destination}, vcc, {sources}")
+    flag = "v_cndmask_b32_e64 v6, 0, 1, vcc"
+    yield scale._replace(instruction=f"{destination}, vcc, {sources}\n{flag}")
+    fmas = v.probe("div-scale", "div_fmas", [(v.one, v.one | 1, v.power(n) | 1) for n in (-extreme, 0, 1, 9)])
+    yield fmas._replace(instruction=f"v_cmp_eq_u32_e32 vcc, v0, v0\n{fmas.instruction}")
+
+
+def _conversions(h: _Values, s: _Values, d: _Values) -> Iterator[Probe]:
+    awkward = _each([*s.nans, s.inf | 1, *s.denormals, s.power(-20)], s.one)
+    for mode in (DEFAULT, IEEE_OFF_FLUSH):
+        yield Probe("bf16-convert", "v_cvt_pk_bf16_f32 v6, v0, v1", awkward, mode)
+        yield Probe("bf16-convert", "v_cvt_f32_bf16 v6, v0", _each([0x7F81, 0xFFC1, 0x0001, 0x8040]), mode)
+        yield Probe("packed-f16-convert", "v_cvt_pk_f16_f32 v6, v0, v1", awkward, mode)
+    yield Probe("nan-bits", "v_cvt_f16_f32 v6, v0", _each(s.nans))
+    yield Probe("nan-bits", "v_cvt_f32_f16 v6, v0", _each(h.nans))
+    yield Probe("nan-bits", "v_cvt_f64_f32 v[6:7], v0", _each(s.nans))
+    yield Probe("nan-bits", "v_cvt_f32_f64 v6, v[0:1]", _halved(_each(d.nans)))
+    for v, names in ((h, ("i16", "u16")), (s, ("i32", "u32", "flr_i32", "rpi_i32")), (d, ("i32", "u32"))):
+        rows = _each([*v.quiet[:2], v.inf, v.minus | v.inf, v.inf - 1, v.minus | v.inf - 1])
+        for name in names:
+            text = f"v_cvt_{name}_{v.fmt.name} v6, "
+            yield Probe(
+                "float-to-int", *((f"{text}v[0:1]", _halved(rows)) if v is d else (f"{text}v0", rows))
+            )
+
+
+def _others(h: _Values, s: _Values) -> Iterator[Probe]:
+    pairs = [(a, s.one, b, b) for a, b in permutations(s.nans, 2)]
+    for name in ("add", "mul"):
+        yield Probe("packed-f32-nan", f"v_pk_{name}_f32 v[6:7], v[0:1], v[2:3]", pairs)
+    addends = [(*row, s.quiet[2], s.quiet[2]) for row in pairs]
+    yield Probe("packed-f32-nan", "v_pk_fma_f32 v[6:7], v[0:1], v[2:3], v[4:5]", addends)
+
+    for v, name in ((h, "add"), (h, "mul"), (s, "mul_legacy")):
+        yield v.probe("ieee-off-quieting", name, _each(v.signalling, v.one), IEEE_OFF)
+    for v, name in ((h, "ldexp"), (s, "ldexp"), (h, "pack_b32")):
+        yield v.probe("ieee-off-quieting", name, _each(v.signalling, 1), IEEE_OFF)
+
+    for name in ("minimum3", "maximum3"):
+        yield s.probe("minimum-nan", name, list(permutations([s.quiet[0], s.signalling[1], s.one])))
+    select = "v_cmp_ne_u32_e32 vcc, v0, v0\nv_cndmask_b32_e64 v6, -v0, v1, vcc"
+    yield Probe("select-modifiers", select, _each([*s.signalling, *s.denormals], 0), FLUSH)
+
+    # Half way between two halves after rounding to f32, and just above that before.
+    ties = [(s.one | 1 << 12, s.one, s.power(-40)), (s.one | 3 << 12, s.one, s.minus | s.power(-40))]
+    for half in ("lo", "hi"):
+        yield Probe("mix-rounding", f"v_fma_mix{half}_f16 v6, v0, v1, v2", ties)
+    widen = "v_fma_mix_f32 v6, v0, v1, v2 op_sel_hi:[1,0,0]"
+    for mode in (FLUSH, 0x330):  # the second flushes halves and doubles only
+        yield Probe("mix-denormal", widen, _each(h.denormals, s.one, 0), mode)
+
+    for name in ("min3", "max3", "med3"):
+        yield h.probe("high-half", name, [(h.one, h.power(1), h.power(2))])
+    yield Probe("inline-constant", "v_cvt_f32_bf16 v6, 1.0", [()])
+    for constant in ("1.0", "-1"):
+        yield Probe("inline-constant", f"v_pk_mul_f32 v[6:7], v[0:1], {constant}", [(s.power(1), s.power(2))])
+
+
+def _lanes_and_memory() -> Iterator[Probe]:
+    every_lane, one_lane = "s_mov_b64 exec, -1\nv_mov_b32_e32 v1, 7", "s_mov_b64 exec, 1"
+    for bound in ("", " bound_ctrl:1"):
+        for source in (15, 31):
+            move = f"v_mov_b32_dpp v6, v1 row_bcast:{source} row_mask:0xf bank_mask:0xf{bound}"
+            yield Probe("dpp-broadcast", f"{every_lane}\n{move}\n{one_lane}", [()])
+        for size in (16, 32):
+            swap = f"v_permlane{size}_swap_b32_e64 v1, v6{bound}"
+            yield Probe("permlane-disabled", f"{every_lane}\n{one_lane}\n{swap}", [()])
+    # The buffer is the first bytes of the next instruction, which are not zero.
+    for records in (1, 3):
+        resource = f"s_getpc_b64 s[20:21]\ns_and_b32 s21, s21, 0xffff\ns_mov_b32 s22, {records}"
+        load = "s_mov_b32 s23, 0x20000\nbuffer_load_dword v6, off, s[20:23], 0\ns_waitcnt vmcnt(0)"
+        yield Probe("buffer-range", f"{resource}\n{load}", [()])
+
+
+def _all() -> Iterator[Probe]:
+    half, single, double = _Values(F16), _Values(F32), _Values(F64)
+    for values in (half, single, double):
+        yield from _every_format(values)
+    for values in (half, single):
+        yield from _below_double(values)
+    yield from _division(single, 110)
+    yield from _division(double, 1000)
+    yield from _conversions(half, single, double)
+    yield from _others(half, single)
+    yield from _lanes_and_memory()
+
+
+PROBES = tuple(_all())

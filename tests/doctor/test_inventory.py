@@ -1,0 +1,20 @@
+from fuzzer.doctor import take_inventory
+
+
+def test_what_is_there_and_what_is_missing(hip, cuda, monkeypatch, tmp_path):
+    hip.set(architectures=["gfx1100", "gfx90a:xnack+"])
+    cuda.inject("cuInit", 100)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    inventory = take_inventory("llvm-99")
+    items = {item.name: item for item in (*inventory.toolchains, inventory.linker, *inventory.gpus)}
+    expected = {
+        "llvm-99": (False, "needs llc-99"),
+        "llvmlite": (True, "LLVM "),
+        "ld.lld": (False, "install lld"),
+        "hip 0": (False, "the GPU is a gfx1100"),
+        "hip 1": (True, "target gfx90a"),
+        "cuda": (False, "CUDA_ERROR_NO_DEVICE"),
+    }
+    for name, (usable, detail) in expected.items():
+        assert items[name].usable == usable
+        assert detail in items[name].detail

@@ -1,0 +1,79 @@
+import json
+import shutil
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from fuzzer.devices import emulator
+from fuzzer.doctor import compare, read_vectors
+from fuzzer.doctor.capture import capture, probes_for, registers, results
+from fuzzer.doctor.probes import PROBES
+from fuzzer.errors import DeviceFault
+from fuzzer.judge import Bench, Options
+from fuzzer.targets import TARGETS
+
+
+def rules_used(probe, target):
+    columns = {name: [registers(row)[name] for row in probe.rows] for name in registers(probe.rows[0])}
+    return emulator.run_sequence(probe.instruction, target, columns, results(probe), probe.mode).unverified
+
+
+def test_every_rule_has_a_probe_and_every_probe_depends_on_its_rule():
+    depending = [p for t in TARGETS.values() for p in probes_for(t) if p.rule in rules_used(p, t)]
+    assert [probe.instruction for probe in PROBES if probe not in depending] == []
+    assert {probe.rule for probe in PROBES} == set(emulator.RULES)
+
+
+def test_a_target_skips_only_the_instructions_that_it_lacks():
+    kept = probes_for(TARGETS["gfx950"])
+    skipped = {probe.instruction.split()[0] for probe in PROBES if probe not in kept}
+    assert skipped == {"v_mad_f32"}
+
+
+@pytest.mark.skipif(not shutil.which("llc-22"), reason="no llvm-22")
+@pytest.mark.parametrize("target", ["gfx90a", "gfx942"])
+def test_the_probes_assemble_and_their_kernel_records_what_each_computes(target):
+    with Bench(Options(target, "llvm-22", "emulator")) as bench:
+        setup = bench.setup()
+        captured = capture(
+            replace(setup, device=SimpleNamespace(needs_object_code=True, run=setup.device.run))
+        )
+    agreement = compare(vector for _, vector in captured.vectors)
+    assert not captured.failures
+    assert (agreement.matched, agreement.inexact) == (sum(len(p.rows) for p in probes_for(setup.target)), 0)
+
+
+@pytest.mark.skipif(not shutil.which("llc-22"), reason="no llvm-22")
+def test_a_probe_that_faults_costs_only_its_own_results(monkeypatch):
+    def run(code, *rest):
+        if "v_sub_f32" in code.assembly:
+            raise DeviceFault("planted")
+        return setup.device.run(code, *rest)
+
+    chosen = [p for p in PROBES if p.rule == "sub-nan-sign"]
+    monkeypatch.setattr("fuzzer.doctor.capture.probes_for", lambda _: chosen)
+    with Bench(Options("gfx950", "llvm-22", "emulator")) as bench:
+        setup = bench.setup()
+        captured = capture(replace(setup, device=SimpleNamespace(needs_object_code=False, run=run)))
+    assert captured.failures == {"sub-nan-sign: planted": 1}
+    assert len({vector.instruction for _, vector in captured.vectors}) == len(chosen) - 1
+
+
+def test_a_gpu_is_probed_and_its_results_read_back(hip, fuzz, tmp_path):
+    # This GPU keeps the sign of a NaN that it subtracts.
+    hip.set(misreads=["v_sub_f16_e32 v6, v0, v1", "v_add_f16_e32 v6, v0, v1"])
+    result = fuzz("doctor", "--json", cwd=tmp_path)
+    report = json.loads(result.stdout)
+    assert result.returncode == 1
+    assert report["gpus"][0] == {
+        "name": "hip 0",
+        "usable": True,
+        "detail": "Stand-in GPU (gfx950:sramecc+:xnack-), target gfx950",
+    }
+    probes = report["probes"]
+    assert (probes["mismatched"], probes["unsupported"], probes["failures"]) == (4, 0, {})
+    assert {rule for each in probes["mismatches"] for rule in each["rules"]} == {"sub-nan-sign"}
+    saved = read_vectors(tmp_path / "hardware-vectors-gfx950.json")
+    assert len(saved) == sum(len(probe.rows) for probe in probes_for(TARGETS["gfx950"]))
+    assert compare(saved).as_json().items() <= probes.items()
