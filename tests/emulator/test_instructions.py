@@ -26,6 +26,7 @@ def outcome(text, operands, target=GFX950, mode=0x3F0):
 @pytest.mark.parametrize(
     ("text", "operands", "expected"),
     [
+        ("s_wqm_b32 s0, 0x80204001\nv_mov_b32 v9, s0", (), 0xF0F0F00F),
         ("v_max_f32 v9, v0, v1", (QNAN, ONE), ONE),
         ("v_max_f32 v9, v0, v1", (QNAN, SNAN), 0x7FC00003),
         ("v_max_f16 v9, v0, v1", (0x7E01, 0x7E02), 0x7E01),

@@ -5,7 +5,7 @@ import pytest
 
 from fuzzer.devices import emulator
 from fuzzer.errors import Unsupported
-from tests.emulator.harness import GFX90A, GFX950, compiled, in_out, words
+from tests.emulator.harness import GFX90A, GFX950, compiled, every_build, in_out, module, words
 
 
 def product(name, factor, total, a, b, c, target, level, modifiers="i32 0, i32 0, i32 0"):
@@ -67,3 +67,44 @@ def test_sixteen_blocks_of_integers_are_exact():
     assert not unverified
     with pytest.raises(Unsupported, match="modifier cbsz"):
         product(*operands, GFX950, 2, "i32 1, i32 0, i32 0")
+
+
+TILE = "@lds = internal addrspace(3) global [132 x i32] poison, align 16\n"
+X = np.random.default_rng(1).integers(0, 2**32, 64, np.uint32)
+
+
+def staged(body, target, level):
+    assembly = compiled(module(body, TILE), target, level)
+    return words(emulator.run(assembly, "k", target, in_out(X, 64, lanes=64)))[0]
+
+
+@every_build
+@pytest.mark.parametrize("space", [1, 8])
+def test_a_load_straight_into_lds(target, level, space):
+    load = {
+        1: """%back = getelementptr i32, ptr addrspace(1) %from, i32 -1
+          call void @llvm.amdgcn.global.load.lds(
+            ptr addrspace(1) %back, ptr addrspace(3) @lds, i32 4, i32 4, i32 0)""",
+        8: """%b = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1(
+            ptr addrspace(1) %in, i16 0, i64 256, i32 u0x27000)
+          %byte = mul i32 %lane, 4
+          call void @llvm.amdgcn.raw.ptr.buffer.load.lds(
+            ptr addrspace(8) %b, ptr addrspace(3) @lds, i32 4, i32 %byte, i32 0, i32 4, i32 0)""",
+    }
+    body = f"""{load[space]}
+      %reversed = sub i32 64, %lane
+      %at = getelementptr i32, ptr addrspace(3) @lds, i32 %reversed
+      %r = load volatile i32, ptr addrspace(3) %at"""
+    assert np.array_equal(staged(body, target, level)[::-1], X if space == 1 else [*X[1:], 0])
+
+
+def test_a_transposing_read():
+    body = """
+      %own = getelementptr i32, ptr addrspace(3) @lds, i32 %lane
+      store volatile i32 %x, ptr addrspace(3) %own
+      %wrapped = and i32 %lane, 31
+      %at = getelementptr i64, ptr addrspace(3) @lds, i32 %wrapped
+      %column = call <4 x i16> @llvm.amdgcn.ds.read.tr16.b64.v4i16(ptr addrspace(3) %at)
+      %third = extractelement <4 x i16> %column, i32 2
+      %r = zext i16 %third to i32"""
+    assert np.array_equal(staged(body, GFX950, 2)[:32], X.view(np.uint16).reshape(2, 4, 16)[:, 2].ravel())

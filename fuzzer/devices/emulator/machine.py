@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator import alu, atomics, control, matrix, shuffles, transfers
+from fuzzer.devices.emulator import alu, atomics, control, matrix, shuffles, staging, transfers
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.generations import Generation
 from fuzzer.devices.emulator.instruction import Execute, Instruction
@@ -23,7 +23,8 @@ STEP_LIMIT = 2_000_000
 VISIT_LIMIT = 125_000
 """Likewise for entries to one block, which stops a tight loop much sooner. The oracle gives up first."""
 
-_DECODERS = control.DECODERS | transfers.DECODERS | atomics.DECODERS | shuffles.DECODERS
+_DECODERS = control.DECODERS | transfers.DECODERS | atomics.DECODERS | shuffles.DECODERS | staging.DECODERS
+_GFX950_DECODERS = shuffles.GFX950_DECODERS | staging.GFX950_DECODERS
 
 Wrap = Callable[[Instruction, Execute], Execute]
 """Lets a tracer stand between the loop and each instruction."""
@@ -42,10 +43,12 @@ def decode(text: str, generation: Generation, indexing: bool) -> Instruction:
         instruction = control.indexed_move(statement)
     elif (op := OPS.get(name)) and (not op.needs or op.needs in generation.features):
         instruction = alu.decode(op, statement)
+    elif "lds" in statement.modifiers and name in staging.TO_LDS:
+        instruction = staging.TO_LDS[name](statement)
     elif name in _DECODERS:
         instruction = _DECODERS[name](statement)
-    elif name in shuffles.GFX950_DECODERS and "gfx950" in generation.features:
-        instruction = shuffles.GFX950_DECODERS[name](statement)
+    elif name in _GFX950_DECODERS and "gfx950" in generation.features:
+        instruction = _GFX950_DECODERS[name](statement)
     elif match := matrix.NAME.fullmatch(name):
         instruction = matrix.decode(match, statement)
     else:

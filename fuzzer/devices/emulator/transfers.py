@@ -26,12 +26,15 @@ class Access(NamedTuple):
 
 _DWORDS = {"dword": Access(4), **{f"dwordx{n}": Access(4, n) for n in (2, 3, 4)}}
 _HALVES = {"d16": 0, "d16_hi": 1}
-_LOADS = {
+WHOLE_LOADS = {
     **_DWORDS,
     "ubyte": Access(1),
     "sbyte": Access(1, signed=True),
     "ushort": Access(2),
     "sshort": Access(2, signed=True),
+}
+_LOADS = {
+    **WHOLE_LOADS,
     **{f"ubyte_{name}": Access(1, half=half) for name, half in _HALVES.items()},
     **{f"sbyte_{name}": Access(1, signed=True, half=half) for name, half in _HALVES.items()},
     **{f"short_{name}": Access(2, half=half) for name, half in _HALVES.items()},

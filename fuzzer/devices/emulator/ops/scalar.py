@@ -51,6 +51,12 @@ def _set_exec(
     return old if saves_old else new, new, new.astype(np.bool_)
 
 
+def _any_in_quads(a: Value) -> Value:
+    """The lowest bit of each group of four says whether any of them is set."""
+    lowest: Value = (a | a >> 1 | a >> 2 | a >> 3) & 0x1111_1111_1111_1111
+    return lowest
+
+
 def _sized(n: int) -> Iterator[Op]:
     u, i, last, ones = f"u{n}", f"i{n}", n - 1, (1 << n) - 1
     yield Op(f"s_mov_b{n}", f"{u} = {u}", same, copies=True)
@@ -65,6 +71,7 @@ def _sized(n: int) -> Iterator[Op]:
     for t in (u, i):
         yield _nonzero(f"s_bfe_{t}", f"{t} = {t} u32", lambda a, b: bits.extract(a, b & last, b >> 16 & 127))
     yield Op(f"s_bfm_b{n}", f"{u} = u32 u32", lambda a, b: (1 << (a & last)) - 1 << (b & last))
+    yield _nonzero(f"s_wqm_b{n}", f"{u} = {u}", lambda a: _any_in_quads(a) * 15)
     yield Op(f"s_brev_b{n}", f"{u} = {u}", partial(bits.reverse, n))
     yield _nonzero(f"s_bcnt0_i32_b{n}", f"u32 = {u}", lambda a: bits.count(a ^ ones))
     yield _nonzero(f"s_bcnt1_i32_b{n}", f"u32 = {u}", bits.count)
