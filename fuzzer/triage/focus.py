@@ -5,6 +5,8 @@ from functools import cached_property
 
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Const, Function, Instruction, Value
+from fuzzer.ir.ops import COOPERATIVE
+from fuzzer.ir.types import I64
 from fuzzer.judge import Judgement, Symptom
 from fuzzer.triage.draft import LANE_ID, Draft, stores
 
@@ -49,19 +51,39 @@ class Focus:
         """The reference value that the lane last gave it; ones where the oracle never got that far."""
         if isinstance(value, Const):
             return [element if isinstance(element, int) else 0 for element in value.elements]
+        if value.type.kind == "ptr" or value.name in self._addresses:
+            return [0] * len(value.type.scalars)
         expectation = self.judgement.expectation
         if expectation and value.name in expectation.values:
             return [int(node.value.bits[self.lane]) for node in expectation.values[value.name]]
         return [scalar.format.one if scalar.is_float else 1 for scalar in value.type.scalars]
 
     @cached_property
+    def _addresses(self) -> set[str]:
+        """Integers that become pointers. The oracle's addresses mean nothing on a device."""
+        casts = (each for each in self.kernel.instructions if each.op.name == "inttoptr")
+        return self.kernel.slice(
+            (name for each in casts for name in each.uses), lambda each: each.type.scalar == I64
+        )
+
+    @cached_property
     def _reach(self) -> tuple[set[str], set[str]]:
         """The names that depend on the lane, and those that depend on any input."""
         divergent, variable = set[str](), {param.name for param in self.kernel.params}
+        variable |= {each.ref.name for each in self.kernel.globals}
         for each in self.kernel.instructions:
-            if each.op.name in (LANE_ID, "phi") or not divergent.isdisjoint(each.uses):
+            if (
+                each.op.name in (LANE_ID, "phi")
+                or each.op in COOPERATIVE
+                or not divergent.isdisjoint(each.uses)
+            ):
                 divergent.add(each.name)
-            if each.op.name == "phi" or not each.operands or not variable.isdisjoint(each.uses):
+            if (
+                each.op.name == "phi"
+                or each.op in COOPERATIVE
+                or not each.operands
+                or not variable.isdisjoint(each.uses)
+            ):
                 variable.add(each.name)
         return divergent, variable
 

@@ -10,6 +10,7 @@ from fuzzer.errors import FuzzError
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.op import Role
+from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import MIDDLE_END, Blame, blame
@@ -114,6 +115,10 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
 def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str]:
     """What a miscompile needs."""
     kernel, kind = reduced.kernel, reduced.symptom.kind
+    if kernel.cooperates:
+        # Such a case keeps much arithmetic that only brings its lanes together.
+        together = (each for each in kernel.instructions if each.op in COOPERATIVE and each.name)
+        return sorted({each.op.short_name for each in together}) or ["lds"]
     merges = len(stores(kernel)) > 1 and kind != "inconsistent"
     if (merges or any(each.type.kind == "vector" for each in operations(kernel))) and _makes_poison(reduced):
         return _POISON

@@ -71,11 +71,12 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     if (
         not symptom.spot
         or not focus.store
+        or kernel.cooperates
         or len(stores(kernel)) > 1
         or len(operations(kernel)) > _MOST_OPERATIONS
     ):
         return None
-    tree = _tree(focus, focus.store.operands[0], frozenset())
+    tree = _tree(focus, focus.store.stored, frozenset())
     if tree.family == _ANY_MATH and tree.operands[0].family:
         tree = tree.operands[0]
     return Pattern(finding, symptom.verdict, levels, modes(kernel), tree) if tree.family else None
@@ -121,7 +122,9 @@ class Matcher:
         self._modes = modes(self._kernel)
         self._by_family: dict[str, list[Instruction]] = {}
         if symptom.spot and focus.store:
-            names = self._kernel.slice(focus.store.uses[:-1], is_operation)
+            names = self._kernel.slice(
+                focus.store.stored_uses, lambda each: is_operation(each) and not each.fetches
+            )
             if any(
                 self._kernel.definitions[n].op.name == "phi" for n in names & self._kernel.definitions.keys()
             ):

@@ -7,18 +7,21 @@ from dataclasses import replace
 from fuzzer.errors import Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import buffer_behind
-from fuzzer.ir.model import Names
+from fuzzer.ir.model import Names, Ref
 from fuzzer.judge import judge
 from fuzzer.triage.draft import LANE_ID, stores
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.passes import control, dataflow, memory, values, vectors
+from fuzzer.triage.passes import control, cooperation, dataflow, memory, values, vectors
 from fuzzer.triage.problem import OutOfTime, Problem
 
 Pass = Callable[[Problem], None]
 
 COARSE: Sequence[Pass] = (
     memory.isolate,
+    cooperation.keep_one_group,
+    cooperation.stop_early,
     memory.drop_stores,
+    cooperation.drop_synchronisation,
     memory.pin_lane,
     control.flatten,
     dataflow.climb_spine,
@@ -71,7 +74,9 @@ def result_of(problem: Problem) -> Focus:
 
 def _tidied(case: Case) -> Case:
     kernel, names = case.kernel, Names()
-    written = {buffer_behind(kernel, each.uses[-1]) for each in stores(kernel) if each.uses}
+    written = {
+        buffer_behind(kernel, each.address.name) for each in stores(kernel) if isinstance(each.address, Ref)
+    }
     params = sorted(kernel.params, key=lambda param: param.name not in written)
     letters = (f"{letter}{number or ''}" for number in range(len(params)) for letter in "abcdefgh")
     new = {kernel.blocks[0].label: names.fresh("entry")}
@@ -81,11 +86,16 @@ def _tidied(case: Case) -> Case:
         buffer = new.get(buffer_behind(kernel, each.uses[0]), "memory") if each.uses else ""
         stems = {"load": f"{buffer}.value", "getelementptr": f"{buffer}.at", LANE_ID: "lane"}
         new[each.name] = names.fresh(stems.get(each.op.name, each.op.short_name))
+    further = [each.name for each in case.launch.arguments if not each.passed]
+    buffers = new | {name: names.fresh("data") for name in further}
     arguments = {
-        argument.name: replace(argument, name=new[argument.name]) for argument in case.launch.arguments
+        each.name: replace(each, name=buffers[each.name], pointee=each.pointee and buffers[each.pointee])
+        for each in case.launch.arguments
     }
+    order = (*(param.name for param in params), *further)
     return replace(
         case,
         kernel=replace(kernel, name="kernel", params=tuple(params)).renamed(new),
-        launch=replace(case.launch, arguments=tuple(arguments[param.name] for param in params)),
+        launch=replace(case.launch, arguments=tuple(arguments[name] for name in order)),
+        unordered={buffers[name]: length for name, length in case.unordered.items()},
     )

@@ -32,11 +32,11 @@ def follow_lane(focus: Focus, draft: Draft, blocks: Sequence[Block]) -> Draft:
         i for b in draft.kernel.blocks if b.label in heads for i in b.instructions if i.op.name == "phi"
     ]
     draft.kernel = draft.kernel.substituted({phi.name: focus.stand_in(draft, phi.ref) for phi in carried})
-    draft.kernel = _redirected(draft.kernel, ways)
+    draft.kernel = redirected(draft.kernel, ways)
     return draft
 
 
-def _redirected(kernel: Function, ways: Mapping[str, str]) -> Function:
+def redirected(kernel: Function, ways: Mapping[str, str]) -> Function:
     blocks = (
         Block(b.label, (*b.instructions[:-1], instruction("", "br", VOID, labels=(ways[b.label],))))
         if b.label in ways
@@ -92,7 +92,7 @@ def force_branches(problem: Problem) -> None:
 
     def force(focus: Focus, way: tuple[str, str]) -> Draft:
         draft = focus.draft()
-        draft.kernel = _redirected(draft.kernel, dict([way]))
+        draft.kernel = redirected(draft.kernel, dict([way]))
         return draft
 
     problem.each(lambda focus: [(b.label, to) for b in branching(focus) for to in b.successors], force)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fuzzer.ir.model import Instruction, Value, instruction, splat
-from fuzzer.ir.types import GLOBAL, I8, I32
+from fuzzer.ir.ops import COOPERATIVE
+from fuzzer.ir.types import GLOBAL, I8, I32, VOID
 from fuzzer.triage.draft import Draft, fits_in_memory, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes.control import branching, follow_lane
 from fuzzer.triage.problem import Problem
 
 
-def _without(focus: Focus, dropped: Sequence[Instruction]) -> Draft:
+def without(focus: Focus, dropped: Sequence[Instruction]) -> Draft:
     draft, gone = focus.draft(), set(map(id, dropped))
     draft.kernel = draft.kernel.rewritten(lambda each: () if id(each) in gone else (each,))
     return draft
@@ -22,33 +23,36 @@ def _other_stores(focus: Focus) -> list[Instruction]:
     return [each for each in stores(focus.kernel) if each is not at_fault]
 
 
+def _store(write: Instruction, value: Value, address: Value) -> Instruction:
+    """A plain store in the place of a store or an atomic."""
+    return instruction("", "store", VOID, value, address, flags=write.flags, line=write.line)
+
+
 def _pin(focus: Focus, draft: Draft) -> Draft:
     """A launch of one lane, in which each load has a buffer or argument of its own and the stores lie
     side by side. What is left has no address arithmetic."""
     draft.groups = draft.lanes = 1
     remaining = stores(draft.kernel)
-    live = draft.kernel.slice(
-        name for each in draft.kernel.instructions if not each.name for name in each.uses
-    )
+    effects = [each for each in draft.kernel.instructions if not each.name] + remaining
+    live = draft.kernel.slice((name for each in effects for name in each.uses), lambda each: not each.fetches)
     fetches = [
-        e for e in focus.kernel.instructions if e.name in live and (e.op.name == "load" or not e.operands)
+        e
+        for e in focus.kernel.instructions
+        if e.name in live and (e.fetches or e.op in COOPERATIVE or not e.operands)
     ]
     offsets, end = {}, 0
     for each in remaining:
-        type = each.operands[0].type
+        type = each.accessed
         offsets[id(each)] = -(-end // type.align) * type.align
         end = offsets[id(each)] + type.size
     out = draft.output(end)
 
     def redirect(each: Instruction) -> list[Instruction]:
         if id(each) not in offsets:
-            return [each]
+            return [] if each.op in COOPERATIVE and not each.name else [each]
         offset = splat(I32, offsets[id(each)])
         step = instruction(draft.names.fresh("to"), "getelementptr", GLOBAL, out, offset, pointee=I8)
-        return [
-            step,
-            replace(each, operands=(each.operands[0], step.ref if offsets[id(each)] else out), align=0),
-        ]
+        return [step, _store(each, each.stored, step.ref if offsets[id(each)] else out)]
 
     inputs = {each.name: focus.stand_in(draft, each.ref) for each in fetches}
     draft.kernel = draft.kernel.rewritten(redirect).substituted(inputs)
@@ -58,7 +62,7 @@ def _pin(focus: Focus, draft: Draft) -> Draft:
 def isolated(focus: Focus) -> Draft:
     """The failing store of the failing lane, along the path that the lane took. Nearly always this
     still fails, and costs a tenth as much to judge."""
-    draft = _without(focus, _other_stores(focus) if focus.symptom.spot else ())
+    draft = without(focus, _other_stores(focus) if focus.symptom.spot else ())
     draft.groups = draft.lanes = 1
     return _pin(focus, follow_lane(focus, draft, branching(focus)))
 
@@ -69,7 +73,11 @@ def isolate(problem: Problem) -> None:
 
 
 def drop_stores(problem: Problem) -> None:
-    problem.chunks(_other_stores, _without)
+    def unread(focus: Focus) -> list[Instruction]:
+        used = {name for each in focus.kernel.instructions for name in each.uses}
+        return [each for each in _other_stores(focus) if each.name not in used]
+
+    problem.chunks(unread, without)
 
 
 def pin_lane(problem: Problem) -> None:
@@ -122,7 +130,6 @@ def store_instead(focus: Focus, draft: Draft, value: Value, *code: Instruction) 
     if not fits_in_memory(value.type):
         code = (*code, instruction(draft.names.fresh("wide"), "zext", value.type.shaped(I32), value))
         value = code[-1].ref
-    old, address = focus.store.operands
-    target = address if value.type == old.type else draft.output(value.type.size)
-    draft.replace(focus.store, *code, replace(focus.store, operands=(value, target), align=0))
+    target = focus.store.address if value.type == focus.store.accessed else draft.output(value.type.size)
+    draft.replace(focus.store, *code, _store(focus.store, value, target))
     return draft

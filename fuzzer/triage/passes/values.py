@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzer.floats import F32, Bits, arith, as_bits
-from fuzzer.ir.data import element_types, from_bytes, padded, to_bytes
+from fuzzer.ir.data import from_bytes, padded, to_bytes
 from fuzzer.ir.model import Const, Instruction, Value
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, Type, struct
 from fuzzer.triage.draft import Draft, fits_in_memory, operations
@@ -68,7 +68,7 @@ def simplify_constants(problem: Problem) -> None:
 
 
 def _set(focus: Focus, name: str, index: int, bits: int) -> Draft:
-    draft, scalar = focus.draft(), element_types(focus.kernel)[name]
+    draft, scalar = focus.draft(), focus.case.element_types[name]
     data = draft.arguments[name].data.copy()
     data[0, index * scalar.size : (index + 1) * scalar.size] = to_bytes(as_bits(bits), scalar)
     draft.arguments[name] = replace(draft.arguments[name], data=data)
@@ -77,7 +77,7 @@ def _set(focus: Focus, name: str, index: int, bits: int) -> Draft:
 
 def simplify_inputs(problem: Problem) -> None:
     def options(focus: Focus) -> list[tuple[str, int, int]]:
-        types, expectation, found = element_types(focus.kernel), focus.judgement.expectation, []
+        types, expectation, found = focus.case.element_types, focus.judgement.expectation, []
         for argument in focus.case.launch.arguments:
             read = expectation.extents[argument.name][0] if expectation and argument.is_buffer else None
             values = from_bytes(argument.data[0, :read], types[argument.name]).tolist()
@@ -92,7 +92,7 @@ def negate_inputs(problem: Problem) -> None:
     """Drop a negation, and negate an input instead."""
 
     def options(focus: Focus) -> list[tuple[Instruction, str]]:
-        floats = [name for name, scalar in element_types(focus.kernel).items() if scalar.is_float]
+        floats = [name for name, scalar in focus.case.element_types.items() if scalar.is_float]
         negations = [each for each in operations(focus.kernel) if family(each) == "fneg"]
         return [
             (each, name) for each in negations for name in floats if name in focus.kernel.slice([each.name])
@@ -100,7 +100,7 @@ def negate_inputs(problem: Problem) -> None:
 
     def edit(focus: Focus, option: tuple[Instruction, str]) -> Draft:
         (negation, name), draft = option, focus.draft()
-        scalar, argument = element_types(focus.kernel)[name], draft.arguments[name]
+        scalar, argument = focus.case.element_types[name], draft.arguments[name]
         negated = as_bits(from_bytes(argument.data, scalar) ^ scalar.format.sign)
         draft.arguments[name] = replace(argument, data=to_bytes(negated, scalar))
         draft.kernel = draft.kernel.substituted({negation.name: negation.operands[-1]})
@@ -140,7 +140,7 @@ def _retyped(focus: Focus, old: Type) -> Draft:
     for name in [each.name for each in draft.kernel.instructions if each.op.form == "cast"]:
         if (cast := draft.kernel.definitions[name]).type == cast.operands[0].type:
             draft.kernel = draft.kernel.substituted({name: cast.operands[0]})
-    for name, scalar in element_types(focus.kernel).items():
+    for name, scalar in focus.case.element_types.items():
         if scalar == old:
             argument = draft.arguments[name]
             data = to_bytes(_as_float(old, from_bytes(argument.data, old)), FLOAT)

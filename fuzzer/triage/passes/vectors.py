@@ -90,7 +90,7 @@ class _Projection:
 def _store_fewer(focus: Focus, picks: Picks) -> Draft | None:
     assert focus.store
     projection = _Projection(focus)
-    value = projection.of(focus.store.operands[0], picks)
+    value = projection.of(focus.store.stored, picks)
     return store_instead(focus, projection.draft, value, *projection.code)
 
 
@@ -104,7 +104,7 @@ def _extract_early(focus: Focus, each: Instruction) -> Draft:
 
 def narrow_vectors(problem: Problem) -> None:
     def choices(focus: Focus) -> list[Picks]:
-        count = focus.store.operands[0].type.count if focus.store else 0
+        count = focus.store.accessed.count if focus.store else 0
         wanted = focus.symptom.spot.store.element if focus.symptom.spot else 0
         pairs = [pair for pair in combinations(range(count), 2) if wanted in pair and count > 2][:3]
         return [(wanted,), *pairs] if count else []
