@@ -5,6 +5,7 @@ import sys
 import click
 
 from fuzzer.cli.check import check
+from fuzzer.cli.doctor import doctor
 from fuzzer.cli.generate import generate
 from fuzzer.cli.kernels import kernels
 from fuzzer.cli.ledger import ledger
@@ -16,7 +17,7 @@ from fuzzer.errors import FuzzError
 
 
 @click.group(
-    commands=[run, check, reduce, regress, kernels, ledger, generate],
+    commands=[run, check, reduce, regress, kernels, ledger, generate, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="nanfuzz")

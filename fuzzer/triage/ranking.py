@@ -137,6 +137,7 @@ def _stored_if(judgement: Judgement, spot: Spot, cast: Instruction, nan: int) ->
     kernel = case.kernel.rewritten(lambda each: code if each is cast else [each])
     with suppress(FuzzError):
         run = case.launch.only(slice(spot.run, spot.run + 1))
-        data = interpret(kernel, run, target=judgement.setup.target).buffers[spot.store.buffer][0]
+        expectation = interpret(kernel, run, target=judgement.setup.target, unordered=case.unordered_rows)
+        data = expectation.buffers[spot.store.buffer][0]
         return int.from_bytes(data[spot.offset :][: spot.store.node.type.size].tobytes(), "little")
     return None

@@ -67,7 +67,7 @@ def check_kernels(plan: KernelPlan, on_progress: Progress = lambda *_: None) -> 
             tasks = [pool.schedule(_examine, [plan, each.name], timeout=_TASK_SECONDS) for each in kernels]
             for kernel, task in zip(kernels, tasks, strict=True):
                 result = _collected(kernel, task, setup)
-                if sweeps and kernel.sweep and _is_legal(result):
+                if sweeps and kernel.sweep:
                     result = _sweep(plan, kernel, result, setup, pool, on_progress)
                 yield result
         finally:
@@ -82,7 +82,9 @@ def _is_legal(result: KernelResult) -> bool:
 def _sweep(
     plan: KernelPlan, kernel: Kernel, result: KernelResult, setup: Setup, pool: ProcessPool, report: Progress
 ) -> KernelResult:
-    """Stops at the first chunk that is wrong, and leaves the result incomplete."""
+    """Stops at the first launch that is wrong, and leaves the result incomplete."""
+    if not _is_legal(result):
+        return replace(result, incomplete=True, remarks=(*result.remarks, "so the sweep was not run"))
     program, total = compile_once(kernel, setup), len(plan.patterns)
     tasks = (
         pool.schedule(_sweep_chunk, [plan, kernel.name, program, chunk], timeout=_TASK_SECONDS)

@@ -19,7 +19,7 @@ from fuzzer.toolchains import Compiled
 from fuzzer.topk.kernel import Buffers, Kernel
 
 PATTERNS = range(1 << 32)
-_HARDWARE_CHUNK, _EMULATED_CHUNK = 1 << 21, 1 << 18
+_HARDWARE_CHUNK, _EMULATED_CHUNK = 1 << 20, 1 << 18
 _PIECE = 1 << 14
 
 

@@ -1,0 +1,80 @@
+; PyTorch's signed ordinal of f16, largest first: encode, key and decode
+; RUN-LAUNCH: 1 32
+; RUN-ARG: x = half 0xfc00, 0x7fff, 0x0001, 0xd0db, 0xa30f, 0x4510, 0xef60, 0x043b, 0x7e05, 0x3c00, 0x7e00,
+; RUN-ARG: x = 0xffff, 0xfbff, 0xbc00, 0xfe05, 0xd032, 0x0000, 0xfc01, 0x8b2b, 0x7c00, 0xbac0, 0x0a7d, 0x7c01,
+; RUN-ARG: x = 0xfe00, 0x7bff, 0x8001, 0x8000, 0x9b4c, 0xe9aa*4
+; RUN-ARG: coded = i64 0x7fff0000fffffffe, 0x7fff0000fffffff7, 0x7fff0000fffffff5, 0x7fff0000fffffff4,
+; RUN-ARG: coded = 0x7fff0000fffffff1, 0x7fff0000ffffffee, 0x7fff0000ffffffe9, 0x7fff0000ffffffe8,
+; RUN-ARG: coded = 0x7c000000ffffffec, 0x7bff0000ffffffe7, 0x45100000fffffffa, 0x3c000000fffffff6,
+; RUN-ARG: coded = 0x0a7d0000ffffffea, 0x043b0000fffffff8, 0x00010000fffffffd, 0x00000000ffffffef,
+; RUN-ARG: coded = 0xffff0000ffffffe5, 0xfffe0000ffffffe6, 0xf4d40000ffffffed, 0xe4b30000ffffffe4,
+; RUN-ARG: coded = 0xdcf00000fffffffb, 0xc53f0000ffffffeb, 0xc3ff0000fffffff2, 0xafcd0000fffffff0,
+; RUN-ARG: coded = 0xaf240000fffffffc, 0x96550000ffffffe3, 0x96550000ffffffe2, 0x96550000ffffffe1,
+; RUN-ARG: coded = 0x96550000ffffffe0, 0x909f0000fffffff9, 0x84000000fffffff3, 0x83ff0000ffffffff
+; RUN-ARG: ordinal = i32 0x00000000*32
+; RUN-ARG: key = i64 0x0000000000000000*32
+; RUN-ARG: value = half 0x0000*32
+; RUN-ARG: index = i64 0x0000000000000000*32
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @a_ordinal_f16_largest(ptr addrspace(1) noalias %x, ptr addrspace(1) noalias %coded, ptr addrspace(1) noalias %ordinal, ptr addrspace(1) noalias %key, ptr addrspace(1) noalias %value, ptr addrspace(1) noalias %index) #0 {
+entry:
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %first = mul i32 %group, 256
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %item = add i32 %first, %lane
+  %at = getelementptr half, ptr addrspace(1) %x, i32 %item
+  %x.i = load half, ptr addrspace(1) %at, align 2
+  %bits = bitcast half %x.i to i16
+  %magnitude = and i16 %bits, 32767
+  %is.nan = icmp ugt i16 %magnitude, 31744
+  %collapsed = select i1 %is.nan, i16 32767, i16 %bits
+  %negative = icmp slt i16 %collapsed, 0
+  %xor = xor i16 %collapsed, 32767
+  %flipped = select i1 %negative, i16 %xor, i16 %collapsed
+  %zext = zext i16 %flipped to i32
+  %shl = shl i32 %zext, 16
+  %at1 = getelementptr i32, ptr addrspace(1) %ordinal, i32 %item
+  store i32 %shl, ptr addrspace(1) %at1, align 4
+  %not.index = xor i32 %item, -1
+  %zext1 = zext i32 %shl to i64
+  %shl1 = shl i64 %zext1, 32
+  %zext2 = zext i32 %not.index to i64
+  %packed = or i64 %shl1, %zext2
+  %at2 = getelementptr i64, ptr addrspace(1) %key, i32 %item
+  store i64 %packed, ptr addrspace(1) %at2, align 8
+  %at3 = getelementptr i64, ptr addrspace(1) %coded, i32 %item
+  %coded.i = load i64, ptr addrspace(1) %at3, align 8
+  %trunc = trunc i64 %coded.i to i32
+  %position = xor i32 %trunc, -1
+  %lshr = lshr i64 %coded.i, 32
+  %trunc1 = trunc i64 %lshr to i32
+  %lshr1 = lshr i32 %trunc1, 16
+  %trunc2 = trunc i32 %lshr1 to i16
+  %negative1 = icmp slt i16 %trunc2, 0
+  %xor1 = xor i16 %trunc2, 32767
+  %flipped1 = select i1 %negative1, i16 %xor1, i16 %trunc2
+  %number = bitcast i16 %flipped1 to half
+  %bits1 = bitcast half %number to i16
+  %is.sentinel = icmp eq i16 %bits1, 32767
+  br i1 %is.sentinel, label %reload.then, label %reload.end
+
+reload.then:
+  %at4 = getelementptr half, ptr addrspace(1) %x, i32 %position
+  %fetched = load half, ptr addrspace(1) %at4
+  br label %reload.end
+
+reload.end:
+  %restored = phi half [ %number, %entry ], [ %fetched, %reload.then ]
+  %at5 = getelementptr half, ptr addrspace(1) %value, i32 %item
+  store half %restored, ptr addrspace(1) %at5, align 2
+  %zext3 = zext i32 %position to i64
+  %at6 = getelementptr i64, ptr addrspace(1) %index, i32 %item
+  store i64 %zext3, ptr addrspace(1) %at6, align 8
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workgroup.id.x()
+declare i32 @llvm.amdgcn.workitem.id.x()
+
+attributes #0 = { "target-cpu"="gfx950" }

@@ -1,0 +1,394 @@
+; vLLM's 11-bit radix merge: the 40 best by 32 score and 32 id bits
+; RUN-LAUNCH: 2 256
+; RUN-UNORDERED: ids = 40
+; RUN-ARG: candidates = float 0x7fffffff, 0xc0000000, 0x7fffff2b, 0x49add0f0, 0x7fffffff, 0x4998fb18, 0x7fffffff,
+; RUN-ARG: candidates = 0x49add158, 0x617a2d10, 0x49acc360, 0x7fffffff, 0xc0000000, 0x7fffffff, 0x49ee1208, 0x7ffffffa,
+; RUN-ARG: candidates = 0x48c3b520, 0x7fffffff, 0x49add220, 0x207715ea, 0x49add178, 0x7fffffff, 0x4a92bf00, 0x7fffffff,
+; RUN-ARG: candidates = 0x49b37a48, 0x7fffffff, 0x49add150, 0x7fffffff, 0x49ac65f0, 0x7fffffff, 0x49add128, 0x80000001,
+; RUN-ARG: candidates = 0x49ade490, 0x7fffffff, 0x491d4a20, 0xffffffff, 0x49add118, 0x7f7fffff, 0x4b7fffff, 0x7fffffec,
+; RUN-ARG: candidates = 0x49ad6e88, 0x00800000, 0x49add180, 0x7fffffd2, 0x49add1d8, 0x7fffffff, 0x4a3816bc, 0x00800000,
+; RUN-ARG: candidates = 0x49adc530, 0x7fffffff, 0x49add1e8, 0x7fffffff, 0x49aded78, 0x7fef304c, 0x49b2c848, 0x7fffffff,
+; RUN-ARG: candidates = 0x49ad9bf0, 0x7fffffff, 0x49add218, 0x7fffffff, 0x49add148, 0x7ffffffe, 0x49adcdf8, 0x7ff10e28,
+; RUN-ARG: candidates = 0x49add110, 0x7fffffff, 0x49a5a2d8, 0x7fef304c, 0x4a627248, 0x7ffffe6d, 0x495841b0, 0x7fffffff,
+; RUN-ARG: candidates = 0x49add020, 0xffffffff, 0x49add950, 0x7fffffff, 0x4b6e01f2, 0x7fffffff, 0x487e5900, 0xffffffff,
+; RUN-ARG: candidates = 0x49a7b688, 0x7fffffff, 0x49a9f998, 0x7fffffff, 0x49ad4718, 0x7fff6b6f, 0x49add100, 0x7fffffec,
+; RUN-ARG: candidates = 0x49af6800, 0x7fffffff, 0x49add160, 0x7ffe6d01, 0xbf800000, 0x7fffffff, 0x49adb8f8, 0x7ffc0547,
+; RUN-ARG: candidates = 0x4af1545a, 0x7fffffff, 0x49add738, 0x7fffffff, 0x49adde00, 0x7fffffff, 0x49800608, 0x7fffffff,
+; RUN-ARG: candidates = 0xbf800000, 0x7fffffff, 0x49adf5f0, 0x7fffffd4, 0x49af69a0, 0x7fffffff, 0x49add1c8, 0x7fffffff,
+; RUN-ARG: candidates = 0xbf800000, 0x807fffff, 0xbf800000, 0x7fffffff, 0x49addd80, 0x7fffffff, 0xc0000000, 0x7fffffff,
+; RUN-ARG: candidates = 0x49ab42b8, 0x7fffffff, 0x497e4190, 0x7fffffff, 0x491a78e0, 0x4f1146b0, 0x49add1b0, 0x7fffffff,
+; RUN-ARG: candidates = 0x49add430, 0x7fffffff, 0x49add5f8, 0x7fffffff, 0x49a6a7d0, 0x7fffffff, 0x00000000, 0x7fffffff,
+; RUN-ARG: candidates = 0x49bbe1b8, 0x7fffffff, 0x499c7ac8, 0x4f1146b0, 0x49b8ab10, 0x7fa311a2, 0x49addd20, 0x7fffffff,
+; RUN-ARG: candidates = 0x49add2b0, 0x7fffffc4, 0x497721e0, 0x7fffff2b, 0x49a862a8, 0x7fffffff, 0x49add1b8, 0xffc00000,
+; RUN-ARG: candidates = 0x4a3408b8, 0xff800001, 0x4a287364, 0xff7fffff, 0xbf800000, 0x7fc00000, 0x4a37c508, 0x007fffff,
+; RUN-ARG: candidates = 0x4a3408f4, 0x00000001, 0x4a3408a0, 0x7ffffffe, 0x4a34e924, 0xff800000, 0x4a32108c, 0x7f7fffff,
+; RUN-ARG: candidates = 0x4a4d96a4, 0x7f7fffff, 0xbf800000, 0x80800000, 0x4a3417d0, 0x00000000, 0x4a3409d0, 0x80000000,
+; RUN-ARG: candidates = 0x4a3408e8, 0x7f800001, 0x4a340950, 0x80000001, 0xbf800000, 0xffffffff, 0x4a349208, 0x7fffffff,
+; RUN-ARG: candidates = 0x4a3403b4, 0x00800000, 0x4a226a6c, 0x80000001, 0x4a10ecb0, 0xff7fffff, 0x4a340e14, 0x80800000,
+; RUN-ARG: candidates = 0xbf800000, 0x007fffff, 0xc0000000, 0xff800001, 0x4a340f3c, 0x00000000, 0xbf800000, 0x80000001,
+; RUN-ARG: candidates = 0xbf800000, 0x807fffff, 0xbf800000, 0xff7fffff, 0x4b7fffff, 0xffc00000, 0x4a347dd4, 0x00000000,
+; RUN-ARG: candidates = 0x490af9e0, 0xff800001, 0x4a34184c, 0x7f7fffff, 0xbf800000, 0x3f800000, 0xbf800000, 0x7fffffff,
+; RUN-ARG: candidates = 0x4a340878, 0x00000000, 0x4aac5292, 0x80000000, 0x00000000, 0x00000001, 0x4a3fbe4c, 0xffbfffff,
+; RUN-ARG: candidates = 0x4a3408c4, 0xffffffff, 0x4a34eb38, 0x7ffffffe, 0x4a302f4c, 0x7f7fffff, 0x4a3408ac, 0x00000000,
+; RUN-ARG: candidates = 0x4a3408a4, 0x7fffffff, 0x4a353934, 0xffbfffff, 0xbf800000, 0xff800000, 0x4a529f94, 0x7ffffffe,
+; RUN-ARG: candidates = 0xbf800000
+; RUN-ARG: bounds = i32 0x00000000, 0x0000004b, 0x00000078
+; RUN-ARG: ids = i32 0x5a5a5a5a*80
+target triple = "amdgcn-amd-amdhsa"
+
+@higher = internal addrspace(3) global [1 x i32] poison, align 16
+@boundary = internal addrspace(3) global [1 x i32] poison, align 16
+@bins = internal addrspace(3) global [2048 x i32] poison, align 16
+@wave.totals = internal addrspace(3) global [4 x i32] poison, align 16
+@found = internal addrspace(3) global [3 x i32] poison, align 16
+
+define amdgpu_kernel void @merge_topk(ptr addrspace(1) noalias %candidates, ptr addrspace(1) noalias %bounds, ptr addrspace(1) noalias %ids) #0 {
+entry:
+  %row = call i32 @llvm.amdgcn.workgroup.id.x()
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %at = getelementptr i32, ptr addrspace(1) %bounds, i32 %row
+  %start = load i32, ptr addrspace(1) %at
+  %add = add i32 %row, 1
+  %at1 = getelementptr i32, ptr addrspace(1) %bounds, i32 %add
+  %end = load i32, ptr addrspace(1) %at1
+  %mul = mul i32 %row, 40
+  %ids.row = getelementptr i32, ptr addrspace(1) %ids, i32 %mul
+  %ult = icmp ult i32 %lane, 40
+  br i1 %ult, label %fill.then, label %fill.end
+
+fill.then:
+  %at2 = getelementptr i32, ptr addrspace(1) %ids.row, i32 %lane
+  store i32 -1, ptr addrspace(1) %at2
+  br label %fill.end
+
+fill.end:
+  %ult1 = icmp ult i32 %lane, 1
+  br i1 %ult1, label %fill.then1, label %fill.end1
+
+fill.then1:
+  %at3 = getelementptr i32, ptr addrspace(3) @higher, i32 %lane
+  store i32 0, ptr addrspace(3) %at3
+  br label %fill.end1
+
+fill.end1:
+  %ult2 = icmp ult i32 %lane, 1
+  br i1 %ult2, label %fill.then2, label %fill.end2
+
+fill.then2:
+  %at4 = getelementptr i32, ptr addrspace(3) @boundary, i32 %lane
+  store i32 0, ptr addrspace(3) %at4
+  br label %fill.end2
+
+fill.end2:
+  br label %pass.head
+
+pass.head:
+  %prefix = phi i64 [ 0, %fill.end2 ], [ %prefix5, %index.end1 ]
+  %mask = phi i64 [ 0, %fill.end2 ], [ %mask5, %index.end1 ]
+  %needed = phi i32 [ 40, %fill.end2 ], [ %needed5, %index.end1 ]
+  %tied = phi i32 [ -1, %fill.end2 ], [ %tied5, %index.end1 ]
+  %shift = phi i32 [ 64, %fill.end2 ], [ %shift1, %index.end1 ]
+  %more = icmp ugt i32 %shift, 0
+  %ugt = icmp ugt i32 %tied, %needed
+  %and = and i1 %more, %ugt
+  br i1 %and, label %pass.body, label %pass.end
+
+pass.body:
+  %sub = sub i32 %shift, 11
+  %shift1 = call i32 @llvm.smax.i32(i32 %sub, i32 0)
+  %zext = zext i32 %shift1 to i64
+  %at5 = getelementptr <8 x i32>, ptr addrspace(3) @bins, i32 %lane
+  store <8 x i32> zeroinitializer, ptr addrspace(3) %at5, align 16
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  %index.first = add i32 %lane, %start
+  br label %index.head
+
+index.head:
+  %index = phi i32 [ %index.first, %pass.body ], [ %index.next, %count.end ]
+  %more1 = icmp slt i32 %index, %end
+  br i1 %more1, label %index.body, label %index.end
+
+index.body:
+  %at6 = getelementptr <2 x float>, ptr addrspace(1) %candidates, i32 %index
+  %pair = load <2 x float>, ptr addrspace(1) %at6
+  %extractelement = extractelement <2 x float> %pair, i32 1
+  %id = fptosi float %extractelement to i32
+  %score = extractelement <2 x float> %pair, i32 0
+  %bits = bitcast float %score to i32
+  %negative = icmp slt i32 %bits, 0
+  %toggles = select i1 %negative, i32 -1, i32 -2147483648
+  %twiddled = xor i32 %bits, %toggles
+  %zext1 = zext i32 %twiddled to i64
+  %xor = xor i32 %id, -1
+  %zext2 = zext i32 %xor to i64
+  %and1 = and i64 %zext2, 4294967295
+  %shl = shl i64 %zext1, 32
+  %or = or i64 %shl, %and1
+  %empty = icmp slt i32 %id, 0
+  %select = select i1 %empty, i64 0, i64 %or
+  %and2 = and i64 %select, %mask
+  %matches = icmp eq i64 %and2, %prefix
+  br i1 %matches, label %count.then, label %count.end
+
+count.then:
+  %xor1 = xor i64 %select, %prefix
+  %lshr = lshr i64 %xor1, %zext
+  %digit = trunc i64 %lshr to i32
+  %at7 = getelementptr i32, ptr addrspace(3) @bins, i32 %digit
+  %ticket = atomicrmw add ptr addrspace(3) %at7, i32 1 syncscope("workgroup") monotonic
+  br label %count.end
+
+count.end:
+  %index.next = add i32 %index, 256
+  br label %index.head
+
+index.end:
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  %stretch = sub i32 255, %lane
+  %at8 = getelementptr <8 x i32>, ptr addrspace(3) @bins, i32 %stretch
+  %counts = load <8 x i32>, ptr addrspace(3) %at8, align 16
+  %count = extractelement <8 x i32> %counts, i32 0
+  %count1 = extractelement <8 x i32> %counts, i32 1
+  %add1 = add i32 %count, %count1
+  %count2 = extractelement <8 x i32> %counts, i32 2
+  %add2 = add i32 %add1, %count2
+  %count3 = extractelement <8 x i32> %counts, i32 3
+  %add3 = add i32 %add2, %count3
+  %count4 = extractelement <8 x i32> %counts, i32 4
+  %add4 = add i32 %add3, %count4
+  %count5 = extractelement <8 x i32> %counts, i32 5
+  %add5 = add i32 %add4, %count5
+  %count6 = extractelement <8 x i32> %counts, i32 6
+  %add6 = add i32 %add5, %count6
+  %count7 = extractelement <8 x i32> %counts, i32 7
+  %add7 = add i32 %add6, %count7
+  %place = and i32 %lane, 63
+  br label %distance.head
+
+distance.head:
+  %running = phi i32 [ %add7, %index.end ], [ %running1, %distance.body ]
+  %distance = phi i32 [ 1, %index.end ], [ %distance.next, %distance.body ]
+  %more2 = icmp ult i32 %distance, 64
+  br i1 %more2, label %distance.body, label %distance.end
+
+distance.body:
+  %sub1 = sub i32 %place, %distance
+  %and3 = and i32 %sub1, 63
+  %source = shl i32 %and3, 2
+  %lower = call i32 @llvm.amdgcn.ds.bpermute(i32 %source, i32 %running)
+  %uge = icmp uge i32 %place, %distance
+  %select1 = select i1 %uge, i32 %lower, i32 0
+  %running1 = add i32 %running, %select1
+  %distance.next = shl i32 %distance, 1
+  br label %distance.head
+
+distance.end:
+  %sub2 = sub i32 %running, %add7
+  %lshr1 = lshr i32 %lane, 6
+  %wave = call i32 @llvm.amdgcn.readfirstlane(i32 %lshr1)
+  %and4 = and i32 %lane, 63
+  %eq = icmp eq i32 %and4, 63
+  br i1 %eq, label %last.lane.then, label %last.lane.end
+
+last.lane.then:
+  %at9 = getelementptr i32, ptr addrspace(3) @wave.totals, i32 %wave
+  store i32 %running, ptr addrspace(3) %at9
+  br label %last.lane.end
+
+last.lane.end:
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  %share = load i32, ptr addrspace(3) @wave.totals
+  %ugt1 = icmp ugt i32 %wave, 0
+  %select2 = select i1 %ugt1, i32 %share, i32 0
+  %before = add i32 %sub2, %select2
+  %at10 = getelementptr i32, ptr addrspace(3) @wave.totals, i32 1
+  %share1 = load i32, ptr addrspace(3) %at10
+  %total = add i32 %share, %share1
+  %ugt2 = icmp ugt i32 %wave, 1
+  %select3 = select i1 %ugt2, i32 %share1, i32 0
+  %before1 = add i32 %before, %select3
+  %at11 = getelementptr i32, ptr addrspace(3) @wave.totals, i32 2
+  %share2 = load i32, ptr addrspace(3) %at11
+  %total1 = add i32 %total, %share2
+  %ugt3 = icmp ugt i32 %wave, 2
+  %select4 = select i1 %ugt3, i32 %share2, i32 0
+  %before2 = add i32 %before1, %select4
+  %at12 = getelementptr i32, ptr addrspace(3) @wave.totals, i32 3
+  %share3 = load i32, ptr addrspace(3) %at12
+  %total2 = add i32 %total1, %share3
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  %add8 = add i32 %before2, %add7
+  %uge1 = icmp uge i32 %add8, %needed
+  %eq1 = icmp eq i32 %stretch, 0
+  %or1 = or i1 %uge1, %eq1
+  %ult3 = icmp ult i32 %before2, %needed
+  %and5 = and i1 %ult3, %or1
+  br i1 %and5, label %owner.then, label %owner.end
+
+owner.then:
+  %mul1 = mul i32 %stretch, 8
+  %add9 = add i32 %mul1, 7
+  %sub3 = sub i32 %needed, %before2
+  %extractelement1 = extractelement <8 x i32> %counts, i32 7
+  br label %walk.head
+
+walk.head:
+  %bin = phi i32 [ %add9, %owner.then ], [ %sub5, %walk.body ]
+  %left = phi i32 [ %sub3, %owner.then ], [ %sub4, %walk.body ]
+  %count8 = phi i32 [ %extractelement1, %owner.then ], [ %count9, %walk.body ]
+  %ult4 = icmp ult i32 %count8, %left
+  %ne = icmp ne i32 %bin, 0
+  %and6 = and i1 %ult4, %ne
+  br i1 %and6, label %walk.body, label %walk.end
+
+walk.body:
+  %sub4 = sub i32 %left, %count8
+  %sub5 = sub i32 %bin, 1
+  %at13 = getelementptr i32, ptr addrspace(3) @bins, i32 %sub5
+  %count9 = load i32, ptr addrspace(3) %at13
+  br label %walk.head
+
+walk.end:
+  store i32 %bin, ptr addrspace(3) @found
+  %at14 = getelementptr i32, ptr addrspace(3) @found, i32 1
+  store i32 %left, ptr addrspace(3) %at14
+  %at15 = getelementptr i32, ptr addrspace(3) @found, i32 2
+  store i32 %count8, ptr addrspace(3) %at15
+  br label %owner.end
+
+owner.end:
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  %load = load i32, ptr addrspace(3) @found
+  %digit1 = call i32 @llvm.amdgcn.readfirstlane(i32 %load)
+  %at16 = getelementptr i32, ptr addrspace(3) @found, i32 1
+  %load1 = load i32, ptr addrspace(3) %at16
+  %needed5 = call i32 @llvm.amdgcn.readfirstlane(i32 %load1)
+  %at17 = getelementptr i32, ptr addrspace(3) @found, i32 2
+  %load2 = load i32, ptr addrspace(3) %at17
+  %tied5 = call i32 @llvm.amdgcn.readfirstlane(i32 %load2)
+  %zext3 = zext i32 %digit1 to i64
+  %shl1 = shl i64 %zext3, %zext
+  %prefix5 = or i64 %prefix, %shl1
+  %mask5 = shl i64 -1, %zext
+  %index.first1 = add i32 %lane, %start
+  br label %index.head1
+
+index.head1:
+  %index1 = phi i32 [ %index.first1, %owner.end ], [ %index.next1, %higher.end ]
+  %more3 = icmp slt i32 %index1, %end
+  br i1 %more3, label %index.body1, label %index.end1
+
+index.body1:
+  %at18 = getelementptr <2 x float>, ptr addrspace(1) %candidates, i32 %index1
+  %pair1 = load <2 x float>, ptr addrspace(1) %at18
+  %extractelement2 = extractelement <2 x float> %pair1, i32 1
+  %id1 = fptosi float %extractelement2 to i32
+  %score1 = extractelement <2 x float> %pair1, i32 0
+  %bits1 = bitcast float %score1 to i32
+  %negative1 = icmp slt i32 %bits1, 0
+  %toggles1 = select i1 %negative1, i32 -1, i32 -2147483648
+  %twiddled1 = xor i32 %bits1, %toggles1
+  %zext4 = zext i32 %twiddled1 to i64
+  %xor2 = xor i32 %id1, -1
+  %zext5 = zext i32 %xor2 to i64
+  %and7 = and i64 %zext5, 4294967295
+  %shl2 = shl i64 %zext4, 32
+  %or2 = or i64 %shl2, %and7
+  %empty1 = icmp slt i32 %id1, 0
+  %select5 = select i1 %empty1, i64 0, i64 %or2
+  %and8 = and i64 %select5, %mask
+  %eq2 = icmp eq i64 %and8, %prefix
+  %and9 = and i64 %select5, %mask5
+  %ugt4 = icmp ugt i64 %and9, %prefix5
+  %higher = and i1 %eq2, %ugt4
+  br i1 %higher, label %higher.then, label %higher.end
+
+higher.then:
+  %ticket1 = atomicrmw add ptr addrspace(3) @higher, i32 1 syncscope("workgroup") monotonic
+  %trunc = trunc i64 %select5 to i32
+  %xor3 = xor i32 %trunc, -1
+  %at19 = getelementptr i32, ptr addrspace(1) %ids.row, i32 %ticket1
+  store i32 %xor3, ptr addrspace(1) %at19
+  br label %higher.end
+
+higher.end:
+  %index.next1 = add i32 %index1, 256
+  br label %index.head1
+
+index.end1:
+  br label %pass.head
+
+pass.end:
+  %index.first2 = add i32 %lane, %start
+  br label %index.head2
+
+index.head2:
+  %index2 = phi i32 [ %index.first2, %pass.end ], [ %index.next2, %boundary.end ]
+  %more4 = icmp slt i32 %index2, %end
+  br i1 %more4, label %index.body2, label %index.end2
+
+index.body2:
+  %at20 = getelementptr <2 x float>, ptr addrspace(1) %candidates, i32 %index2
+  %pair2 = load <2 x float>, ptr addrspace(1) %at20
+  %extractelement3 = extractelement <2 x float> %pair2, i32 1
+  %id2 = fptosi float %extractelement3 to i32
+  %score2 = extractelement <2 x float> %pair2, i32 0
+  %bits2 = bitcast float %score2 to i32
+  %negative2 = icmp slt i32 %bits2, 0
+  %toggles2 = select i1 %negative2, i32 -1, i32 -2147483648
+  %twiddled2 = xor i32 %bits2, %toggles2
+  %zext6 = zext i32 %twiddled2 to i64
+  %xor4 = xor i32 %id2, -1
+  %zext7 = zext i32 %xor4 to i64
+  %and10 = and i64 %zext7, 4294967295
+  %shl3 = shl i64 %zext6, 32
+  %or3 = or i64 %shl3, %and10
+  %empty2 = icmp slt i32 %id2, 0
+  %select6 = select i1 %empty2, i64 0, i64 %or3
+  %and11 = and i64 %select6, %mask
+  %matches1 = icmp eq i64 %and11, %prefix
+  br i1 %matches1, label %boundary.then, label %boundary.end
+
+boundary.then:
+  %sub6 = sub i32 40, %needed
+  %ticket2 = atomicrmw add ptr addrspace(3) @boundary, i32 1 syncscope("workgroup") monotonic
+  %slot = add i32 %sub6, %ticket2
+  %ult5 = icmp ult i32 %slot, 40
+  br i1 %ult5, label %room.then, label %room.end
+
+room.then:
+  %trunc1 = trunc i64 %select6 to i32
+  %xor5 = xor i32 %trunc1, -1
+  %at21 = getelementptr i32, ptr addrspace(1) %ids.row, i32 %slot
+  store i32 %xor5, ptr addrspace(1) %at21
+  br label %room.end
+
+room.end:
+  br label %boundary.end
+
+boundary.end:
+  %index.next2 = add i32 %index2, 256
+  br label %index.head2
+
+index.end2:
+  ret void
+}
+
+declare i32 @llvm.amdgcn.ds.bpermute(i32, i32)
+declare i32 @llvm.amdgcn.readfirstlane(i32)
+declare i32 @llvm.amdgcn.workgroup.id.x()
+declare i32 @llvm.amdgcn.workitem.id.x()
+declare i32 @llvm.smax.i32(i32, i32)
+declare void @llvm.amdgcn.s.barrier()
+
+attributes #0 = { "amdgpu-flat-work-group-size"="256,256" "target-cpu"="gfx950" }

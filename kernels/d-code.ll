@@ -1,0 +1,49 @@
+; FusedIndexTopK's code of f32, in which the zeros tie: encode, candidate and decode
+; RUN-LAUNCH: 1 32
+; RUN-ARG: x = float 0xff800000, 0x7fffffff, 0x00000001, 0xd0dbc74d, 0xa30febcf, 0x4510bdf8, 0xef60e807,
+; RUN-ARG: x = 0x043b27b6, 0x7fc00005, 0x3f800000, 0x7fc00000, 0xffffffff, 0xff7fffff, 0xbf800000, 0xffc00005,
+; RUN-ARG: x = 0xd0327a78, 0x00000000, 0xff800001, 0x8b2b01e7, 0x7f800000, 0xbac0495f, 0x0a7d3da9, 0x7f800001,
+; RUN-ARG: x = 0xffc00000, 0x7f7fffff, 0x80000001, 0x80000000, 0x9b4c7b71, 0xe9aa5979*4
+; RUN-ARG: coded = i32 0x007fffff, 0xffffffff, 0x80000001, 0x2f2438b2, 0x5cf01430, 0xc510bdf8, 0x109f17f8,
+; RUN-ARG: coded = 0x843b27b6, 0xffc00005, 0xbf800000, 0xffc00000, 0x00000000, 0x00800000, 0x407fffff, 0x003ffffa,
+; RUN-ARG: coded = 0x2fcd8587, 0x80000000, 0x007ffffe, 0x74d4fe18, 0xff800000, 0x453fb6a0, 0x8a7d3da9, 0xff800001,
+; RUN-ARG: coded = 0x003fffff, 0xff7fffff, 0x7ffffffe, 0x80000000, 0x64b3848e, 0x1655a686*4
+; RUN-ARG: candidate = i64 0x0000000000000000*32
+; RUN-ARG: value = float 0x00000000*32
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @d_code(ptr addrspace(1) noalias %x, ptr addrspace(1) noalias %coded, ptr addrspace(1) noalias %candidate, ptr addrspace(1) noalias %value) #0 {
+entry:
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %first = mul i32 %group, 256
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %item = add i32 %first, %lane
+  %at = getelementptr float, ptr addrspace(1) %x, i32 %item
+  %x.i = load float, ptr addrspace(1) %at, align 4
+  %is.zero = fcmp oeq float %x.i, 0.0
+  %bits = bitcast float %x.i to i32
+  %select = select i1 %is.zero, i32 0, i32 %bits
+  %negative = icmp slt i32 %select, 0
+  %toggles = select i1 %negative, i32 -1, i32 -2147483648
+  %twiddled = xor i32 %select, %toggles
+  %zext = zext i32 %twiddled to i64
+  %shl = shl i64 %zext, 32
+  %zext1 = zext i32 %item to i64
+  %packed = or i64 %shl, %zext1
+  %at1 = getelementptr i64, ptr addrspace(1) %candidate, i32 %item
+  store i64 %packed, ptr addrspace(1) %at1, align 8
+  %at2 = getelementptr i32, ptr addrspace(1) %coded, i32 %item
+  %coded.i = load i32, ptr addrspace(1) %at2, align 4
+  %positive = icmp slt i32 %coded.i, 0
+  %toggles1 = select i1 %positive, i32 -2147483648, i32 -1
+  %untwiddled = xor i32 %coded.i, %toggles1
+  %number = bitcast i32 %untwiddled to float
+  %at3 = getelementptr float, ptr addrspace(1) %value, i32 %item
+  store float %number, ptr addrspace(1) %at3, align 4
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workgroup.id.x()
+declare i32 @llvm.amdgcn.workitem.id.x()
+
+attributes #0 = { "target-cpu"="gfx950" }

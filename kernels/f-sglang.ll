@@ -1,0 +1,33 @@
+; SGLang's coarse pass: the top byte of the code of an f32 rounded to f16
+; RUN-LAUNCH: 1 32
+; RUN-ARG: x = float 0xff800000, 0x7fffffff, 0x00000001, 0xd0dbc74d, 0xa30febcf, 0x4510bdf8, 0xef60e807,
+; RUN-ARG: x = 0x043b27b6, 0x7fc00005, 0x3f800000, 0x7fc00000, 0xffffffff, 0xff7fffff, 0xbf800000, 0xffc00005,
+; RUN-ARG: x = 0xd0327a78, 0x00000000, 0xff800001, 0x8b2b01e7, 0x7f800000, 0xbac0495f, 0x0a7d3da9, 0x7f800001,
+; RUN-ARG: x = 0xffc00000, 0x7f7fffff, 0x80000001, 0x80000000, 0x9b4c7b71, 0xe9aa5979*4
+; RUN-ARG: bin = i32 0x00000000*32
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @f_sglang(ptr addrspace(1) noalias %x, ptr addrspace(1) noalias %bin) #0 {
+entry:
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %first = mul i32 %group, 256
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %item = add i32 %first, %lane
+  %at = getelementptr float, ptr addrspace(1) %x, i32 %item
+  %x.i = load float, ptr addrspace(1) %at, align 4
+  %fptrunc = fptrunc float %x.i to half
+  %bits = bitcast half %fptrunc to i16
+  %negative = icmp slt i16 %bits, 0
+  %toggles = select i1 %negative, i16 -1, i16 -32768
+  %twiddled = xor i16 %bits, %toggles
+  %lshr = lshr i16 %twiddled, 8
+  %zext = zext i16 %lshr to i32
+  %at1 = getelementptr i32, ptr addrspace(1) %bin, i32 %item
+  store i32 %zext, ptr addrspace(1) %at1, align 4
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workgroup.id.x()
+declare i32 @llvm.amdgcn.workitem.id.x()
+
+attributes #0 = { "target-cpu"="gfx950" }
