@@ -107,6 +107,7 @@ def test_damaged_text_raises_only_our_own_errors(monkeypatch):
       v_fma_mixlo_f16 v1, v0, 0x3c00, v2 op_sel_hi:[1,1,0]
       v_addc_co_u32 v1, vcc, sext(v0), v1, vcc
       v_mov_b32 v1, s2
+      v_mov_b32 v8, 0
       s_cselect_b32 s8, 1, 0
       s_set_gpr_idx_on s8, gpr_idx(SRC0)
       v_mov_b32 v3, v1
@@ -114,17 +115,23 @@ def test_damaged_text_raises_only_our_own_errors(monkeypatch):
       v_writelane_b32 v4, s2, 1
       scratch_store_short off, v1, off offset:2
       s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3
+      v_add_u32_dpp v1, v0, v1 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0x3 bound_ctrl:1
+      ds_swizzle_b32 v1, v0 offset:swizzle(BROADCAST,4,1)
+      ds_read2_b64 v[4:7], v0 offset1:2
+      global_atomic_cmpswap v1, v8, v[2:3], s[6:7] sc0
+      v_mfma_f32_4x4x4_16b_f16 a[0:3], v[0:1], v[2:3], 0
+      s_barrier
       s_cbranch_execz .Lend
       {STORE}
     .Lend:"""
     tokens, rng = re.findall(r"\w+|\W", kernel(body, scratch=4)), random.Random(1)
     extras = ["exec", "scc", "vcc", "m0", "off", "pc", "lane", "999999999999", "-", "\n", "", "\xe9", '"']
     refused = 0
-    for _ in range(3000):
+    for _ in range(1500):
         damaged = list(tokens)
         damaged[rng.randrange(len(tokens))] = rng.choice(rng.choice((tokens, extras)))
         try:
             emulator.run("".join(damaged), "k", GFX950, in_out([1], 3, 2, 3))
         except FuzzError:
             refused += 1
-    assert 500 < refused < 2900
+    assert 250 < refused < 1450

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from fuzzer.devices.emulator import Operand, trace
+from fuzzer.devices.emulator import Operand, trace, tracing
 from tests.emulator.harness import GFX90A, GFX950, compiled, in_out, kernel
 
 ONE, TWO, QNAN = 0x3F800000, 0x40000000, 0x7FC00001
@@ -114,3 +114,16 @@ def test_a_slice_stops_at_an_atomic():
     atomic, _, _ = steps(body, [5, 6], word=1)
     assert (atomic.inputs, atomic.outputs, atomic.moves_only) == ((), (Operand("v1", 6, 32),), False)
     assert mnemonics(steps(f"{LOAD}global_atomic_or v0, v1, s[6:7]", [5, 6]))[1:] == ["global_atomic_or"]
+
+
+def test_a_long_slice_keeps_to_its_own_lane(monkeypatch):
+    sums = "".join(f"v_add_u32_dpp v1, v1, v1 row_ror:{n}\n" for n in (1, 2, 4, 8))
+    body, launch = f"{LOAD}{sums}v_mov_b32 v2, v1{STORE}", in_out(range(16), 16, lanes=16)
+
+    def loaded():
+        found = trace(kernel(body), "k", GFX950, launch, "out", 0, 0, 4)
+        return {step.outputs[0].bits for step in found if step.mnemonic == "global_load_dword"}
+
+    assert loaded() == set(range(16))
+    monkeypatch.setattr(tracing, "WIDE_STEPS", 0)
+    assert loaded() == {0, 15}

@@ -25,6 +25,8 @@ from fuzzer.targets import Target
 
 HISTORY = 20_000
 """How many instructions before the store a slice can reach. Each keeps its registers alive."""
+WIDE_STEPS = 2_000
+"""Past this many steps a slice keeps to its own lane, since a sort or a scan depends on every other."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,12 @@ def trace(
         raise InputError(f"the launch has no buffer {buffer!r}")
     start = prepared.buffers[buffer].base + offset
     recorder = _Recorder(range(start, start + size))
-    execute(Machine(listing, generation_of(target), recorder.wrap), prepare, WAVE_SIZE)
+
+    def start_again() -> Kernel:
+        recorder.store = None
+        return prepare()
+
+    execute(Machine(listing, generation_of(target), recorder.wrap), start_again, WAVE_SIZE)
     if recorder.store is None:
         return []
     nodes = _slice(recorder.store, recorder.addresses)
@@ -166,6 +173,10 @@ def _slice(store: _Store, addresses: range) -> list[_Node]:
             if node.flows:
                 nodes.append(node)
         needs = needs - met | new
+        if len(nodes) > WIDE_STEPS:
+            needs = {need for need in needs if (need.wave, need.lane) == (store.wave, store.lane)}
+        if not needs:
+            break
     return nodes[::-1]
 
 
