@@ -37,11 +37,23 @@ def test_check_marks_a_wrong_result_that_does_not_repeat(hip, fuzz, case):
 
 def test_check_records_a_hang_as_a_fault_and_goes_on(hip, fuzz, case):
     hip.inject("hipDeviceSynchronize", "hang")
-    result = fuzz("check", case, case, "--gpu-timeout", "4", "--json")
+    result = fuzz("check", case, case, "--gpu-timeout", "3", "--json")
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["kind"], first["flaky"], first["device"]) == ("fault", True, "hip")
-    assert "the kernel hung: no result after 4 s" in first["message"]
+    assert "the kernel hung: no result after 3 s" in first["message"]
     assert (second["verdict"], second["flaky"], result.returncode) == ("pass", False, 1)
+
+
+def test_reduce_says_when_a_fault_does_not_repeat(cuda, fuzz, case):
+    cuda.inject("cuLaunchKernel", "abort")
+    result = fuzz("reduce", case, "--device", "cuda", "--levels", "O2")
+    assert (result.returncode, "does not repeat" in result.stderr) == (2, True)
+
+
+def test_reduce_survives_a_runtime_that_always_aborts(cuda, fuzz, case):
+    cuda.inject("cuLaunchKernel", "abort", range(1000))
+    record = json.loads(fuzz("reduce", case, "--device", "cuda", "--levels", "O2", "--json").stdout)
+    assert (record["kind"], record["flaky"]) == ("fault", False)
 
 
 def test_a_finding_says_that_the_emulator_disagrees_with_a_gpu_that_is_wrong(hip, fuzz, case):

@@ -41,7 +41,7 @@ def assert_runs(device, given):
 
 @pytest.fixture
 def devices(cuda):
-    with closing(Devices("cuda", timeout=3)) as devices:
+    with closing(Devices("cuda")) as devices:
         yield devices
 
 

@@ -37,7 +37,7 @@ def gpu(request):
 
 
 def stored(setup, index, until=7, device=None):
-    (case,) = read_cases(STORE, ()).values()
+    (case,) = read_cases(STORE, ("index=0", "until=7")).values()
     text = setup.toolchain.dialect.print_module(case.kernel, setup.target)
     code = setup.toolchain.compile(
         text, setup.target, LEVELS["O2"], object_code=setup.device.needs_object_code

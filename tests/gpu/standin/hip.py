@@ -6,6 +6,7 @@ import re
 import struct
 import subprocess
 import tempfile
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -121,6 +122,7 @@ class Library(Runtime):
             require(setting in (1, {"-": 2, "+": 3}[feature[-1]]), NO_BINARY)
         kernel = _disassembled(ctypes.string_at(image, sections + section_size * section_count), processor)
         self.keep(self.modules, result, {kernel.name: kernel})
+        import_module("fuzzer.devices.emulator")  # now, so that it does not count against a launch's time
 
     def hipModuleUnload(self, module):
         self.unload(module)
