@@ -15,6 +15,7 @@ from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import Index, Lanes, repacked
 from fuzzer.oracle.pointers import used_as_numbers
 from fuzzer.oracle.scalars import exact
+from fuzzer.oracle.schedules import Schedule
 from fuzzer.oracle.shared import Shared
 from fuzzer.oracle.spaces import Region, Spaces
 from fuzzer.oracle.values import Nodes
@@ -30,9 +31,8 @@ def in_memory(type: Type) -> Type:
 
 
 class Accesses:
-    def __init__(self, kernel: Function, grid: Grid, spaces: Spaces, turns: Index) -> None:
-        """Lanes with the lower `turns` come first at an atomic."""
-        self._kernel, self._grid, self._spaces, self._turns = kernel, grid, spaces, turns
+    def __init__(self, kernel: Function, grid: Grid, spaces: Spaces, schedule: Schedule) -> None:
+        self._kernel, self._grid, self._spaces, self._schedule = kernel, grid, spaces, schedule
 
     @cached_property
     def _numbers(self) -> set[str]:
@@ -103,7 +103,9 @@ class Accesses:
         found: Nodes = []
         for region, lanes, offsets in self._spaces.places(atomic, address, active):
             assert isinstance(region.memory, Shared)
-            old = region.memory.update(atomic, bits, lanes, offsets, self._turns, atomic.name in self._used)
+            old = region.memory.update(
+                atomic, bits, lanes, offsets, self._schedule, atomic.name in self._used
+            )
             found = self._joined(lanes, [old], found)
         if atomic.op.name == "cmpxchg":
             return [*found, exact(OPS["icmp"], I1, found[0], values[0], predicate="eq")]

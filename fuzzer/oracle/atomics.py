@@ -1,8 +1,10 @@
 """The arithmetic of atomic updates, for lanes that queue at the same addresses."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Bits
@@ -24,7 +26,7 @@ COMMUTING = {
 }
 """The updates whose order does not matter to memory, each with the operation that it applies."""
 
-_OTHERS: dict[str, Callable[..., Bits]] = {
+_OTHERS: dict[str, Callable[..., NDArray[Any]]] = {
     "nand": lambda old, x: ~(old & x),
     "uinc_wrap": lambda old, x: np.where(old >= x, 0, old + 1),
     "udec_wrap": lambda old, x: np.where((old == 0) | (old > x), x, old - 1),
@@ -34,6 +36,11 @@ _OTHERS: dict[str, Callable[..., Bits]] = {
 
 def update_of(atomic: Instruction) -> str:
     return "xchg" if atomic.op.name == "store" else atomic.predicate or atomic.op.name
+
+
+def number(operation: str, type: Type) -> int:
+    """Tells apart the values of `COMMUTING` at each width, and "" for any other update."""
+    return ["", *COMMUTING.values()].index(operation) << 4 | type.size
 
 
 def after_each(update: str, type: Type, queues: Units, before: Bits, *operands: Bits) -> Bits:

@@ -1,23 +1,28 @@
 """From runs of the interpreter to what every legal order of lanes has in common."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from fuzzer import limits
-from fuzzer.errors import InputError, Unsupported
+from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.case import Rows
 from fuzzer.ir.model import Function
+from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.launch import Launch
 from fuzzer.oracle.expectation import Expectation, Footprint
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.interpreter import Interpreter
-from fuzzer.oracle.rows import UnorderedRows, bytes_of, elements
+from fuzzer.oracle.ledger import Contention
+from fuzzer.oracle.rows import UnorderedRows, bytes_of, elements, whole_rows
 from fuzzer.oracle.schedules import Schedule, other_schedules
-from fuzzer.oracle.shared import Race, Shared
+from fuzzer.oracle.shared import Race
 from fuzzer.targets import DEFAULT_TARGET, Target
+
+_LANE_BY_LANE_STEPS = 500
+"""The longest run that is repeated for each lane of a wave."""
 
 
 def interpret(
@@ -33,13 +38,9 @@ def interpret(
     try:
         first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)))
         expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))
-        memories = [region.memory for region in first.spaces.regions]
-        contended = [each for each in memories if isinstance(each, Shared) and each.contended]
-        if contended:
-            atomics = {atomic for each in contended for atomic in each.atomics}
-            by_groups = any(each.contended_by_groups for each in contended)
-            schedules = other_schedules(grid, atomics, by_groups)
-            others = [_rerun(kernel, grid, target, each, expectation.steps) for each in schedules]
+        if contention := first.spaces.contention():
+            others = list(_other_runs(kernel, grid, target, contention, expectation.steps))
+            by_groups = any(each.by_groups for each in contention.values())
             expectation = _common(
                 expectation, others, unordered, launch.lanes * (launch.groups if by_groups else 1)
             )
@@ -71,12 +72,26 @@ def _reads_atomic(kernel: Function) -> bool:
     return any(not results.isdisjoint(each.uses) for each in kernel.instructions)
 
 
-def _rerun(kernel: Function, grid: Grid, target: Target, schedule: Schedule, steps: int) -> Expectation:
-    turns = int(np.prod([each.max() + 1 for each in schedule.turns]))
-    try:
-        return Interpreter(kernel, grid, target, schedule).run(turns * (4 * steps + 1000))
-    except InputError:
-        raise Unsupported("oracle: a loop that waits for another wave") from None
+def _other_runs(
+    kernel: Function, grid: Grid, target: Target, contention: Mapping[str, Contention], steps: int
+) -> Iterator[Expectation]:
+    if any(each.overtakes for each in contention.values()):
+        in_step = any(
+            each.op in CROSS_LANE or each.op.short_name == "wave.barrier" for each in kernel.instructions
+        )
+        if in_step or steps > _LANE_BY_LANE_STEPS:
+            where = "a kernel with cross-lane operations" if in_step else f"a run of {steps:,} steps"
+            raise Unsupported(f"oracle: contended atomics other than additions, in {where}")
+    for schedule in other_schedules(grid, contention):
+        turns = int(np.prod([each.max() + 1 for each in schedule.turns]))
+        try:
+            yield Interpreter(kernel, grid, target, schedule).run(turns * (4 * steps + 1000))
+        except InputError:
+            raise Unsupported("oracle: a loop that waits for another lane") from None
+        except Undefined:
+            # Backwards, even a lane's own additions change places, which no GPU does.
+            if not schedule.backwards:
+                raise
 
 
 def _common(
@@ -101,7 +116,7 @@ def _common(
             writer = prints[0].writer
             open_ = np.isin(writer // team, writers[writers >= 0] // team) | differs
             if rows:
-                open_ = bytes_of(rows, elements(rows, open_).any(axis=1, keepdims=True), open_.shape)
+                open_ = whole_rows(rows, open_)
             result = result.without(name, open_ | (writer < 0) & differs.any(axis=1, keepdims=True))
     return result
 
@@ -119,7 +134,7 @@ def _differences(
             # A value with a choice is only the same if the same lane had that choice.
             views.append(np.stack([run.buffers[name], np.where(unclear, writer + 1, -1 * (writer < 0))]))
     differs: Mask = np.any([(view != views[0]).any(axis=0) for view in views[1:]], axis=0)
-    return bytes_of(rows, differs.any(axis=1, keepdims=True), prints[0].writer.shape) if rows else differs
+    return whole_rows(rows, bytes_of(rows, differs, prints[0].writer.shape)) if rows else differs
 
 
 def _in_any_order(expectation: Expectation, name: str, rows: Rows) -> Expectation:

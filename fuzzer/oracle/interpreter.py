@@ -47,7 +47,7 @@ class Interpreter:
         self._values = Values(Modes(kernel.attributes, target), self._count)
         self._true, self._false = (self._values.constant(I1, bit) for bit in (1, 0))
         self.spaces = Spaces(kernel, grid)
-        self._accesses = Accesses(kernel, grid, self.spaces, schedule.lanes)
+        self._accesses = Accesses(kernel, grid, self.spaces, schedule)
         arguments = {argument.name: argument for argument in grid.launch.arguments}
         given = [each.ref for each in kernel.params] + [each.ref for each in kernel.used_globals]
         self._names: dict[str, Nodes] = {ref.name: self._given(ref, arguments.get(ref.name)) for ref in given}

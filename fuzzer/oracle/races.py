@@ -64,14 +64,16 @@ class Clocks:
                 offered = np.maximum(level.units.over(np.minimum, until), level.offered)
                 level.offered = np.where(active, offered, level.offered)
 
-    def follows(self, earlier: History, cells: Index, lanes: Index) -> Mask:
-        """Whether each lane, at present, comes after the accesses to its cell."""
+    def follows(self, earlier: History, cells: Index, lanes: Index, by_barrier: bool = False) -> Mask:
+        """Whether each lane, at present, comes after the accesses to its cell. With `by_barrier`, it is not
+        enough that it made them itself."""
         time = earlier.time[cells]
         ordered: Mask = time == 0
         if ordered.all():
             return ordered
         lowest, highest = earlier.lowest[cells], earlier.highest[cells]
-        ordered |= (lowest == lanes) & (highest == lanes)
+        if not by_barrier:
+            ordered |= (lowest == lanes) & (highest == lanes)
         for level in self._levels:
             if not ordered.all():
                 ordered |= (time < level.acquired[lanes]) & level.units.hold(lanes, lowest, highest)

@@ -21,6 +21,11 @@ def bytes_of(rows: Rows, marked: Mask, shape: tuple[int, ...]) -> Mask:
     return np.repeat(marked, rows.size // marked.shape[1], axis=1).reshape(shape[0], -1)[:, : shape[1]]
 
 
+def whole_rows(rows: Rows, marked: Mask) -> Mask:
+    """The bytes of the rows in which any is marked."""
+    return bytes_of(rows, elements(rows, marked).max(axis=1, keepdims=True) > 0, marked.shape)
+
+
 @dataclass(frozen=True, eq=False)
 class UnorderedRows:
     rows: Rows

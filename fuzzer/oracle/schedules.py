@@ -1,12 +1,14 @@
 """The orders in which lanes are tried at atomics whose outcome depends on who comes first.
 
-Between two barriers a GPU may run waves in any order, and so may it whole workgroups. Any two lanes that
-can meet at an atomic in either order do so in one of these schedules.
+Between two barriers a GPU may run waves in any order, and so may it whole workgroups. Within a wave, the
+compiler decides which lane's round of a loop comes first. The schedules aim to show both orders of any two
+lanes that meet at an address.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from fuzzer.ir.ops import BARRIER
 from fuzzer.ir.types import VOID
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import Index
+from fuzzer.oracle.ledger import Contention, Sums
 
 _GROUP_TURNS = 16
 """More workgroups than this share their turns with their neighbours."""
@@ -31,10 +34,14 @@ class Schedule(NamedTuple):
     """The `id` of each instruction at which turns begin."""
     mirrored: bool = False
     """Whether the arms of a branch run in the other order."""
+    backwards: Mapping[str, Sums] = MappingProxyType({})
+    """By memory, the bouts of additions that return what they would if they ran from the end."""
 
 
-def other_schedules(grid: Grid, atomics: Collection[int], by_groups: bool) -> Iterator[Schedule]:
+def other_schedules(grid: Grid, contention: Mapping[str, Contention]) -> Iterator[Schedule]:
     """Beside the reference's, in which lanes keep in step and the lowest comes first."""
+    atomics = {atomic for each in contention.values() for atomic in each.atomics}
+    by_groups = any(each.by_groups for each in contention.values())
     shuffle = np.random.default_rng(0).permutation
     groups = grid.launch.groups
     turns = [grid.group_in_run * min(groups, _GROUP_TURNS) // groups] * by_groups
@@ -42,6 +49,12 @@ def other_schedules(grid: Grid, atomics: Collection[int], by_groups: bool) -> It
     yield Schedule(np.arange(grid.count)[::-1], tuple(each.max() - each for each in turns), atomics, True)
     yield Schedule(shuffle(grid.count), tuple(turns), atomics)
     yield Schedule(shuffle(grid.count))
+    # The lanes of a wave taking turns costs 128 runs. For additions, one run does as well.
+    if sums := {name: each.sums for name, each in contention.items() if each.sums}:
+        yield Schedule(np.arange(grid.count), backwards=sums)
+    if any(each.overtakes for each in contention.values()):
+        for turn in (grid.in_wave, grid.in_wave.max() - grid.in_wave):
+            yield Schedule(np.arange(grid.count), (turn,), atomics)
 
 
 def with_stops(kernel: Function, atomics: Collection[int]) -> Function:

@@ -14,14 +14,14 @@ from fuzzer.oracle import atomics
 from fuzzer.oracle.crossing import fixed, moved
 from fuzzer.oracle.graph import Node, blurred, flag, reinterpreted, select
 from fuzzer.oracle.grid import Units
-from fuzzer.oracle.lanes import Index, Lanes, derived, union
+from fuzzer.oracle.lanes import Index, Lanes, derived, truncated, union
+from fuzzer.oracle.ledger import Entries, Ledger, bout_keys
 from fuzzer.oracle.memory import Memory, Store, spans, unclear, where, words_at
 from fuzzer.oracle.races import Clocks, History
+from fuzzer.oracle.schedules import Schedule
 
 _RACES_WITH = {"read": ("write", "update"), "write": ("read", "update"), "update": ("read", "write")}
 """Writes may meet if their bits are equal, and atomic updates if their scope is wide enough."""
-_COMMUTING = list(dict.fromkeys(atomics.COMMUTING.values()))
-_IN_ORDER = -1
 
 
 class Race(Undefined):
@@ -34,10 +34,7 @@ class Shared(Memory):
     ) -> None:
         """`taint` marks the bytes that start as undef or poison. Memory that has it is nobody's result."""
         super().__init__(name, label, data, clocks.grid.count)
-        self.atomics: set[int] = set()
-        """The `id` of each instruction that updated it."""
-        self.contended = self.contended_by_groups = False
-        """Whether the order of lanes, and of workgroups, may have decided anything."""
+        self.ledger = Ledger()
         self._clocks, self._grid, self._is_result, self._overlaps = clocks, clocks.grid, taint is None, True
         self._taint = np.zeros_like(data) if taint is None else taint
         self._vague = (self._taint > 0) * np.uint8(0xFF)
@@ -46,8 +43,8 @@ class Shared(Memory):
         # Races are looked for in cells, which are as large as all the accesses so far allow.
         self._cell = 8
         self._accesses: dict[str, History] = {}
-        self._updates = np.zeros(self._cells, np.int8)
-        """Each cell's last sort of update. Those of one sort commute, but for `_IN_ORDER`."""
+        self._bouts = np.zeros(self._cells, np.intp)
+        """How many bouts of atomic updates have begun at each cell."""
 
     @property
     def _cells(self) -> int:
@@ -55,24 +52,29 @@ class Shared(Memory):
 
     def _divide(self, cell: int) -> None:
         parts, self._cell = self._cell // cell, cell
-        self._updates = np.repeat(self._updates, parts)
+        self._bouts = np.repeat(self._bouts, parts)
         for sort, accesses in self._accesses.items():
             self._accesses[sort] = History(*(np.repeat(each, parts) for each in accesses))
 
-    def _access(self, sort: str, lanes: Index, places: Index, size: int, line: int) -> tuple[Index, Mask]:
-        """Check for races. Returns a row of cells for each lane, and which lanes do not come after all the
-        earlier accesses of the same sort."""
+    def _cells_at(self, places: Index, size: int) -> Index:
+        """A row of cells for each place."""
         if (cell := gcd(self._cell, size, int(np.bitwise_or.reduce(places)))) < self._cell:
             self._divide(cell)
-        width = size // cell
-        cells, owners = (places[:, None] // cell + np.arange(width)).ravel(), np.repeat(lanes, width)
-        for other in self._accesses.keys() & _RACES_WITH[sort]:
-            if not self._clocks.follows(self._accesses[other], cells, owners).all():
-                raise self._race(line)
+        return places[:, None] // cell + np.arange(size // cell)
+
+    def _history(self, sort: str) -> History:
         if sort not in self._accesses:
             self._accesses[sort] = History(*(np.zeros(self._cells, np.intp) for _ in History._fields))
-        ordered = self._clocks.record(self._accesses[sort], cells, owners)
-        return cells.reshape(-1, width), ~ordered.reshape(-1, width).all(axis=1)
+        return self._accesses[sort]
+
+    def _access(self, sort: str, lanes: Index, cells: Index, line: int) -> Mask:
+        """Check for races, and say which lanes do not follow all earlier accesses of the same sort."""
+        owners = np.repeat(lanes, cells.shape[1])
+        for other in self._accesses.keys() & _RACES_WITH[sort]:
+            if not self._clocks.follows(self._accesses[other], cells.ravel(), owners).all():
+                raise self._race(line)
+        ordered = self._clocks.record(self._history(sort), cells.ravel(), owners)
+        return ~np.asarray(ordered.reshape(cells.shape).all(axis=1))
 
     def _sharers(self, sort: str, cells: Index) -> tuple[Index, Index]:
         """The range of lanes whose accesses to each row of cells are in no order."""
@@ -84,7 +86,7 @@ class Shared(Memory):
         return Race(f"{where(line)}lanes race on the same bytes of {self.label}; {cure}")
 
     def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
-        self._access("read", lanes, places, type.size, line)
+        self._access("read", lanes, self._cells_at(places, type.size), line)
         return self._contents(type, lanes, places, line)
 
     def _held(self, size: int, places: Index) -> Lanes:
@@ -103,9 +105,11 @@ class Shared(Memory):
 
     def _spread(self, type: Type, lanes: Index, value: Lanes) -> Node:
         """From an element for each of `lanes` to one for every lane."""
-        parts = [np.zeros(self._lanes, np.uint64) for part in value if part is not None]
-        for whole, part in zip(parts, value, strict=False):
-            whole[lanes] = part
+        parts = []
+        for part in value:
+            if part is not None:
+                parts.append(np.zeros(self._lanes, np.uint64))
+                parts[-1][lanes] = part
         return Node(type, Lanes(*parts).blurred(parts[0] > type.ones, type.ones))
 
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
@@ -140,7 +144,8 @@ class Shared(Memory):
     def store(self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index) -> None:
         size, line = node.type.size, instruction.line
         places = self._locate(lanes, offsets, size, line)
-        cells, rivals = self._access("write", lanes, places, size, line)
+        cells = self._cells_at(places, size)
+        rivals = self._access("write", lanes, cells, line)
         if np.not_equal(*(sharers := self._sharers("write", cells))).any():
             # Lanes may store equal bits to one address. If one had a choice, which bits stay is open.
             bits, before, words = node.value.bits[lanes], self._held(size, places), words_at(self.data, size)
@@ -175,24 +180,29 @@ class Shared(Memory):
         operands: Sequence[Lanes],
         lanes: Index,
         offsets: Index,
-        turns: Index,
+        schedule: Schedule,
         used: bool,
     ) -> Node:
-        """Apply an atomic, lanes with the lower `turns` first, and return what each found. `used` is whether
-        anything reads that."""
+        """Apply an atomic, and return what each lane found. `used` is whether anything reads that."""
         type, update = atomic.accessed, atomics.update_of(atomic)
         places = self._locate(lanes, offsets, type.size, atomic.line)
-        commutes = update in atomics.COMMUTING and not used
-        sort = _COMMUTING.index(atomics.COMMUTING[update]) * 16 + type.size if commutes else _IN_ORDER
-        self._contend(atomic, sort, lanes, places)
-
-        order = np.argsort(places * self._lanes + turns[lanes])
-        lanes, places = lanes[order], places[order]
+        order = np.argsort(places * self._lanes + schedule.lanes[lanes])
+        keys, meetings = self._contend(atomic, lanes, places)
+        lanes, places, keys = lanes[order], places[order], keys[order]
         queues = Units.starting_at(np.append(True, places[1:] != places[:-1]))
         held = self._held(type.size, places).blurred(self._is_loose(type.size, places), type.ones)
         operands = [each.take(lanes) for each in operands]
         after = atomics.after_each(update, type, queues, held.bits, *(each.bits for each in operands))
         found = np.where(queues.first == np.arange(len(lanes)), held.bits, np.roll(after, 1))
+        if self.name in schedule.backwards:
+            found = truncated(schedule.backwards[self.name].backwards(keys, found, after), type.ones)
+
+        last = queues.last[queues.starts]
+        operation = atomics.COMMUTING.get(update, "")
+        traits = atomics.number(operation, type), operation == "add", used or not operation
+        columns = [keys[last], held.bits[last], after[last], *(np.full(len(last), each) for each in traits)]
+        columns += [np.logical_or.reduceat(each[order], queues.starts) for each in meetings]
+        self.ledger.add(id(atomic), Entries._make(columns))
 
         def with_doubts(bits: Bits, sources: Sequence[Lanes]) -> Node:
             """Any lane of a queue may come before any other."""
@@ -200,14 +210,17 @@ class Shared(Memory):
             doubts = (queues.over(np.maximum, part) for part in (vague, taint) if part is not None)
             return self._spread(type, lanes, Lanes(bits, *doubts))
 
-        last = queues.last[queues.starts]
         last = last[np.argsort(lanes[last])]
         left = with_doubts(after, operands if update == "xchg" else (held, *operands))
         self._write(atomic, 0, left, lanes[last], places[last])
         return with_doubts(found, (held, *operands))
 
-    def _contend(self, atomic: Instruction, sort: int, lanes: Index, places: Index) -> None:
-        cells, rivals = self._access("update", lanes, places, atomic.accessed.size, atomic.line)
+    def _contend(self, atomic: Instruction, lanes: Index, places: Index) -> tuple[Index, list[Mask]]:
+        """For each lane, its bout and the last three columns of the ledger."""
+        cells = self._cells_at(places, atomic.accessed.size)
+        first = cells[:, 0]
+        self._bouts[first[self._clocks.follows(self._history("update"), first, lanes, by_barrier=True)]] += 1
+        rivals = self._access("update", lanes, cells, atomic.line)
         lowest, highest = self._sharers("update", cells)
         in_group = self._grid.groups.hold(lanes, lowest, highest)
         reached = {
@@ -217,10 +230,4 @@ class Shared(Memory):
         }
         if not np.all(reached.get(atomic.reach, True)):
             raise Undefined(f"{where(atomic.line)}lanes outside this atomic's scope race on {self.label}")
-        matters = (
-            lowest != highest if sort == _IN_ORDER else rivals & (self._updates[cells] != sort).any(axis=1)
-        )
-        self._updates[cells] = sort
-        self.atomics.add(id(atomic))
-        self.contended |= bool(matters.any())
-        self.contended_by_groups |= bool((matters & ~in_group).any())
+        return bout_keys(places, self._bouts[first]), [lowest != highest, ~in_group, rivals]

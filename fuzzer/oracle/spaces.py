@@ -17,6 +17,7 @@ from fuzzer.launch import Argument
 from fuzzer.oracle.graph import Node
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import UNDEF, Index
+from fuzzer.oracle.ledger import Contention
 from fuzzer.oracle.memory import DYNAMIC_LDS, Buffer, Memory, where
 from fuzzer.oracle.pointers import OFFSET_BIAS, OFFSET_BITS, start_of, written_through
 from fuzzer.oracle.races import Clocks
@@ -143,6 +144,11 @@ class Spaces:
         if writes and region.pointee:
             raise Unsupported("oracle: a write to a table of pointers")
         return region
+
+    def contention(self) -> dict[str, Contention]:
+        """By name, the memories in which the order of atomics may have decided something."""
+        shared = {region.memory for region in self.regions if isinstance(region.memory, Shared)}
+        return {each.name: found for each in shared if (found := each.ledger.contention())}
 
     def check_aliasing(self) -> None:
         """A table is a second way to a buffer, which `noalias` promises that nothing writes."""
