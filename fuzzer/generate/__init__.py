@@ -1,6 +1,7 @@
 """Seed to case. Every case is valid IR and has no undefined behaviour on its inputs, and the same
 version and seed give the same case on any machine."""
 
-from fuzzer.generate.kernel import generate
+from fuzzer.generate.kernel import generate, mutate
+from fuzzer.generate.snippets import Snippet, lift
 
-__all__ = ["generate"]
+__all__ = ["Snippet", "generate", "lift", "mutate"]

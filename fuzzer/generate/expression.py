@@ -1,19 +1,19 @@
 """One random expression, grown from its result towards its leaves.
 
 Nothing here knows the shape of any bug. Shapes come from weights: on operations, on which feeds which,
-on constants, and on reusing a value that the expression already has.
+on constants, on reusing a value that the expression already has, and on the policies that relate operands.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
 
+from fuzzer.generate.constants import Constants
 from fuzzer.generate.frame import Frame, Spread
 from fuzzer.generate.producers import Producers, Typing, is_risky
 from fuzzer.generate.profile import Profile
-from fuzzer.generate.values import boundaries, edges
 from fuzzer.ir.model import Const, Ref, Value, splat
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import FCMP_PREDICATES, ICMP_PREDICATES, OPS, SHIFTS
@@ -22,84 +22,125 @@ from fuzzer.ir.types import I1, I32, VOID, Type, vector
 _PREDICATES = {"fcmp": FCMP_PREDICATES[1:-1] * 8 + FCMP_PREDICATES, "icmp": ICMP_PREDICATES}
 _CLASS_MASKS = (0x003, 0x001, 0x002, 0x204, 0x1F8, 0x060, 0x090, 0x0F0, 0x03C, 0x3C0, 0x108, 0x207)
 _INPUTS_PER_TYPE = 3
+_ENOUGH = 12
+"""Operations after which an expression takes only leaves. Folds look at few, and more only hide them."""
+
+Feed = Callable[[Type], Value | None]
+Shaper = Callable[["Expression", Type, int], Value]
+"""Builds a value by one of the policies."""
+
+
+class Lacking(Exception):
+    """The case may not use an operation that was asked for. What was emitted so far is merely unused."""
 
 
 class Expression:
-    def __init__(self, rng: Random, profile: Profile, producers: Producers, frame: Frame) -> None:
-        self._rng, self._profile, self._producers, self._frame = rng, profile, producers, frame
+    def __init__(
+        self, rng: Random, profile: Profile, producers: Producers, frame: Frame, shaper: Shaper
+    ) -> None:
+        self.rng, self.profile, self._producers, self._frame = rng, profile, producers, frame
+        self._shaper = shaper
+        self.constants = Constants(rng, frame.constants)
         self.values: list[Value] = []
         """What the expression has so far that is available in the current block."""
         self._risky: set[str] = set()
         """Values that may be poison or unspecified, and so must not be divided by or branched on."""
-        self._owed: Value | None = None
-        """What the next operand of its type must be."""
+        self._size = 0
         self._safe = False
         self._may_contract = True
         # Some folds need every operand to be constant, or every operand to be uniform.
         kind = rng.random()
-        self._constants = 1.0 if kind < 0.04 else profile.constants
+        self._constants = 1.0 if kind < 0.03 else profile.constants
         self._uniform = 1.0 if kind > 1 - profile.uniform / 2 else profile.uniform / 2
 
     def _chance(self, probability: float) -> bool:
-        return self._rng.random() < probability
+        return self.rng.random() < probability
+
+    def draw_op(self, type: Type, user: str = "") -> Op:
+        """`user` is the operation that will read its result."""
+        return self._producers.ops(type, user, self._safe).draw(self.rng)
+
+    def draw_typing(self, op: Op, type: Type) -> Typing:
+        if not self._producers.offers(op, type):
+            raise Lacking
+        return self._producers.typings(op, type).draw(self.rng)
 
     def value(self, type: Type, depth: int, user: str = "", reuse: float = 0.0) -> Value:
-        if self._owed and self._owed.type == type and user and not self._safe:
-            owed, self._owed = self._owed, None
-            return owed
-        if self._chance(reuse or self._profile.reuse):
+        if self._chance(reuse or self.profile.reuse):
             known = [
                 each
                 for each in self.values
                 if each.type == type and not (self._safe and self._is_risky(each))
             ]
             if known:
-                return self._rng.choice(known)
+                return self.rng.choice(known)
+        depth = depth if self._size < _ENOUGH else 0
         if type.scalar == I1 and depth <= 0:
-            op = self._producers.ops(type, user, self._safe).draw(self._rng)
-            return self.operation(op if op.form == "compare" else OPS["fcmp"], type, 1)
+            op = self.draw_op(type, user)
+            return self.operation(op if op.form == "compare" else self._producers.compare(type), type, 1)
         if type.scalar != I1 and (depth <= 0 or (user and self._chance(0.25))):
             self.values.append(self._leaf(type))
             return self.values[-1]
-        return self.operation(self._producers.ops(type, user, self._safe).draw(self._rng), type, depth)
+        if not self._safe and self._chance(self.profile.policies):
+            with suppress(Lacking):
+                return self._shaper(self, type, depth)
+        return self.operation(self.draw_op(type, user), type, depth)
 
-    def around(self, inner: Value, depth: int) -> Value:
-        """An expression of the same type that reads `inner`."""
-        self._owed = inner
-        op = self._producers.ops(inner.type, "", False).draw(self._rng)
-        result = self.operation(op, inner.type, max(depth, 1))
-        unread, self._owed = self._owed, None
-        if not unread:
-            return result
-        return self._emit(self._rng.choice(("fadd", "fsub", "fmul")), inner.type, result, inner)
+    def around(self, inner: Value, depth: int, op: Op | None = None, constants: float = 0.0) -> Value:
+        """An expression of the same type that reads `inner`: an `op`, if that can."""
+        unread = [inner]
+
+        def feed(type: Type) -> Value | None:
+            return unread.pop() if unread and type == inner.type else None
+
+        op = op or self.draw_op(inner.type)
+        while not self._producers.keeps_type(op, inner.type):
+            op = self.draw_op(inner.type)
+        with self.preferring_constants(constants):
+            result = self.operation(op, inner.type, max(depth, 1), feed=feed)
+        return self.apply("fmul" if inner.type.is_float else "xor", result, inner) if unread else result
+
+    @contextmanager
+    def preferring_constants(self, share: float) -> Iterator[None]:
+        before, self._constants = self._constants, max(self._constants, share)
+        try:
+            yield
+        finally:
+            self._constants = before
 
     def emit(self, op: str, type: Type, *operands: Value, **details: Any) -> Ref:
-        """For code that is not drawn at random, such as a codec."""
-        return self._emit(op, type, *operands, risky=is_risky(OPS[op]), **details)
+        """For an instruction that is not drawn at random. Raises `Lacking`."""
+        if not self._producers.allows(OPS[op], Typing(type, tuple(each.type for each in operands))):
+            raise Lacking
+        risky = is_risky(OPS[op]) or bool(details.get("flags")) or any(map(_holds_poison, operands))
+        return self._emit(op, type, *operands, risky=risky, **details)
+
+    def apply(self, name: str, *operands: Value, type: Type | None = None) -> Ref:
+        """`emit`, with flags and a predicate drawn. The result is of the first operand's type by default."""
+        op, type = OPS[name], type or operands[0].type
+        if op.accepts and not op.accepts(operands[0].type, type):
+            raise Lacking
+        return self.emit(
+            name, type, *operands, flags=tuple(self._flags(op, type)), predicate=self._predicate(op)
+        )
+
+    def _predicate(self, op: Op) -> str:
+        return self.rng.choice(_PREDICATES[op.name]) if op.form == "compare" else ""
 
     def _leaf(self, type: Type) -> Value:
         if self._chance(self._constants):
-            return self._constant(type)
+            return self.constants.draw(type)
+        return self.input(type)
+
+    def input(self, type: Type) -> Value:
         spread: Spread = "lane"
         if self._chance(self._uniform):
             spread = "argument" if self._chance(0.25) else "group"
         choices = _INPUTS_PER_TYPE if type.kind != "vector" and spread != "argument" else 2
-        _, _, value, address = self._frame.input(type, spread, self._rng.randrange(choices))
-        if address and self._chance(self._profile.volatile):
+        _, _, value, address = self._frame.input(type, spread, self.rng.randrange(choices))
+        if address and self._chance(self.profile.volatile):
             return self._frame.emit("load", type, address, flags=("volatile",))
         return value
-
-    def _constant(self, type: Type) -> Const:
-        def scalar() -> int:
-            kind = self._rng.random()
-            if kind < 0.05:
-                return self._rng.getrandbits(type.scalar.width)
-            return self._rng.choice(boundaries(type.scalar) if kind < 0.17 else edges(type.scalar))
-
-        count = len(type.scalars)
-        elements = (scalar(),) * count if self._chance(0.6) else tuple(scalar() for _ in range(count))
-        self._frame.constants.setdefault(type.scalar, []).extend(elements)
-        return Const(type, elements)
 
     def _is_risky(self, value: Value) -> bool:
         return isinstance(value, Ref) and value.name in self._risky
@@ -115,22 +156,33 @@ class Expression:
         if risky or any(map(self._is_risky, operands)):
             self._risky.add(result.name)
         self.values.append(result)
+        self._size += 1
         return result
 
-    def operation(self, op: Op, type: Type, depth: int, flags: tuple[str, ...] = ()) -> Ref:
+    def operation(
+        self,
+        op: Op,
+        type: Type,
+        depth: int,
+        flags: tuple[str, ...] = (),
+        typing: Typing | None = None,
+        feed: Feed | None = None,
+    ) -> Ref:
+        """`feed` has the first say on each ordinary operand."""
         if op.name == "phi":
-            return self._rng.choice((self._branch, self._branch, self._switch, self._loop))(type, depth)
-        typing = self._producers.typings(op, type).draw(self._rng)
-        if op.name in ("fadd", "fsub") and self._may_contract and self._chance(self._profile.contract):
+            return self.rng.choice((self._branch, self._branch, self._switch, self._loop))(type, depth)
+        typing = typing or self._producers.typings(op, type).draw(self.rng)
+        may_fuse = op.name in ("fadd", "fsub") and self._may_contract and not feed
+        if may_fuse and self._chance(self.profile.contract) and self._producers.offers(OPS["fmul"], type):
             # One fusable pair an expression: the oracle does not judge what `contract` allows beyond that.
             self._may_contract, flags = False, ("contract",)
             operands = [
                 self.operation(OPS["fmul"], type, depth - 1, flags),
                 self.value(type, depth - 1, op.name),
             ]
-            self._rng.shuffle(operands)
+            self.rng.shuffle(operands)
         else:
-            operands = self._operands(op, typing, depth - 1)
+            operands = self._operands(op, typing, depth - 1, feed)
         chosen = self._flags(op, type)
         result = self._emit(
             op.name,
@@ -138,37 +190,37 @@ class Expression:
             *operands,
             risky=is_risky(op) or bool(chosen),
             flags=tuple(flag for flag in op.flags if flag in chosen or flag in flags),
-            predicate=self._rng.choice(_PREDICATES[op.name]) if op.form == "compare" else "",
+            predicate=self._predicate(op),
         )
         return (
             result if typing.result == type else self._emit("extractvalue", type, result, index=typing.field)
         )
 
     def _flags(self, op: Op, type: Type) -> list[str]:
-        if self._safe or not self._profile.flags or not (op.signature or type.is_float):
+        if self._safe or not self.profile.flags or not (op.signature or type.is_float):
             return []
-        possible = [flag for flag in op.flags if flag in op.poison or flag in self._profile.fast_math]
-        return [flag for flag in possible if self._chance(self._profile.flags)]
+        possible = [flag for flag in op.flags if flag in op.poison or flag in self.profile.fast_math]
+        return [flag for flag in possible if self._chance(self.profile.flags)]
 
-    def _operands(self, op: Op, typing: Typing, depth: int) -> list[Value]:
+    def _operands(self, op: Op, typing: Typing, depth: int, feed: Feed | None) -> list[Value]:
         if op.undefined:
             return self._division(op, typing.result, depth)
         operands: list[Value] = []
         for position, type in enumerate(typing.operands):
-            special = self._special_operand(op, typing, position, depth)
+            special = self._special_operand(op, typing, position, depth) or (feed(type) if feed else None)
             # A select's arms are often what its condition compared.
             reuse = 0.6 if op.name == "select" and position else 0.0
             operands.append(special or self.value(type, depth, op.name, reuse))
         if op.name == "shufflevector":
             picks = tuple(
-                self._rng.randrange(2 * typing.operands[0].count) for _ in range(typing.result.count)
+                self.rng.randrange(2 * typing.operands[0].count) for _ in range(typing.result.count)
             )
             operands.append(Const(vector(I32, len(picks)), picks))
         return operands
 
     def _special_operand(self, op: Op, typing: Typing, position: int, depth: int) -> Value | None:
         """An operand that is only of interest in a narrow range, or None for an ordinary one."""
-        rng, type, first = self._rng, typing.operands[position], typing.operands[0]
+        rng, type, first = self.rng, typing.operands[position], typing.operands[0]
         last = position == len(typing.operands) - 1
         if op.name == "fsub" and position == 0 and self._chance(0.45):
             return splat(type, type.format.sign if self._chance(0.75) else 0)
@@ -184,21 +236,28 @@ class Expression:
         if op.signature and op.operand_pattern[position] == "#i1":
             return splat(type, int(self._chance(0.3)))
         if op.short_name == "ldexp" and last and self._chance(0.4):
-            return splat(type, rng.randint(-2, 2) * rng.choice((1, 1, 12, 70, 1 << 15)))
+            return splat(type, rng.randint(-2, 2) * rng.choice((1, 1, 12, 70, 1 << 15, (1 << 30) - 1)))
         if last and (op in SHIFTS or op.name in ("extractelement", "insertelement")):
             return self._below(first.scalar.width if op in SHIFTS else first.count, type, depth)
         return None
 
     def _below(self, limit: int, type: Type, depth: int) -> Value:
         if self._chance(0.8):
-            number = self._rng.randrange(limit)
+            number = self.rng.randrange(limit)
             return splat(type, number & ~7 if limit > 8 and number > 7 and self._chance(0.5) else number)
         mask = (1 << limit.bit_length() - 1) - 1
         return self._emit("and", type, self.value(type, min(depth, 1), "and"), splat(type, mask))
 
+    def _perhaps_narrow(self, value: Value) -> Value:
+        """Back ends divide in fewer bits, or in floats, where they know that the operands are small."""
+        mask = (1 << self.rng.choice((8, 16, 23, 24, 24, 31, 32))) - 1
+        if isinstance(value, Const) or mask >= value.type.scalar.ones or self._chance(0.6):
+            return value
+        return self._emit("and", value.type, value, splat(value.type, mask))
+
     def _division(self, op: Op, type: Type, depth: int) -> list[Value]:
         with self._safely():
-            dividend, divisor = (self.value(type, depth, op.name) for _ in range(2))
+            dividend, divisor = (self._perhaps_narrow(self.value(type, depth, op.name)) for _ in range(2))
         if isinstance(divisor, Const) and not {0, type.scalar.ones} & set(divisor.elements):
             return [dividend, divisor]
 
@@ -247,7 +306,7 @@ class Expression:
     def _switch(self, type: Type, depth: int) -> Ref:
         with self._safely():
             subject = self._emit("and", I32, self.value(I32, min(depth - 1, 1), "and"), splat(I32, 3))
-        cases = [splat(I32, number) for number in self._rng.sample(range(4), 2)]
+        cases = [splat(I32, number) for number in self.rng.sample(range(4), 2)]
         return self._arms(
             type, depth, 3, lambda to: self._frame.emit("switch", VOID, subject, *cases, labels=to)
         )
@@ -270,11 +329,9 @@ class Expression:
             self._risky.add(carried.name)  # what the next round brings is not known yet
         self.values += [carried] * 4
         # The body mostly reads the carried value. It fuses nothing, which would feed one `contract` another.
-        profile, self._profile = self._profile, replace(self._profile, reuse=0.6, contract=0.0)
-        updated = self.operation(
-            self._producers.ops(type, "phi", self._safe).draw(self._rng), type, depth - 1
-        )
-        self._profile = profile
+        profile, self.profile = self.profile, replace(self.profile, reuse=0.6, contract=0.0)
+        updated = self.operation(self.draw_op(type, "phi"), type, depth - 1)
+        self.profile = profile
         following = frame.emit("add", I32, counter, splat(I32, 1))
         again = frame.emit("icmp", I1, counter, last, predicate="ult")
         frame.emit("br", VOID, again, labels=(head, after))
@@ -282,3 +339,7 @@ class Expression:
         self._phi(head, carried, {before: start, frame.label: updated})
         frame.enter(after)
         return updated
+
+
+def _holds_poison(value: Value) -> bool:
+    return isinstance(value, Const) and "poison" in value.elements

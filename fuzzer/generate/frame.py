@@ -1,11 +1,13 @@
 """The kernel around the expressions: its blocks, its inputs and the row that each lane stores to."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from math import prod
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from fuzzer.generate.values import column
+from fuzzer.generate.inputs import CROSSED_ROWS, column, cross, mentioned
 from fuzzer.ir.data import padded, to_bytes
 from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, instruction, splat
 from fuzzer.ir.ops import OPS
@@ -83,17 +85,33 @@ class Frame:
         slot = instruction("slot", "getelementptr", GLOBAL, out.ref, self._row, pointee=array(I8, stride))
         self._blocks["entry"][:0] = [*self._prologue, slot]
         blocks = tuple(Block(label, tuple(body)) for label, body in self._blocks.items())
-        source, inputs = np.random.PCG64(seed), self._inputs.values()
         arguments = (
             Argument("out", np.zeros((1, GROUPS * LANES * stride), np.uint8), is_buffer=True),
-            *(self._argument(each, source) for each in inputs),
+            *self._arguments(np.random.PCG64(seed)),
         )
-        kernel = Function("kernel", (out, *(each.param for each in inputs)), blocks, attributes)
+        kernel = Function(
+            "kernel", (out, *(each.param for each in self._inputs.values())), blocks, attributes
+        )
         return kernel, Launch(GROUPS, LANES, arguments)
 
-    def _argument(self, input: Input, source: np.random.BitGenerator) -> Argument:
-        type, scalar = input.value.type, input.value.type.scalar
-        size = {"lane": GROUPS * LANES * type.stride, "group": GROUPS * type.stride, "argument": type.size}
-        bits = column(source, scalar, size[input.spread] // scalar.size, self.constants.get(scalar, ()))
-        data, is_buffer = to_bytes(bits[None], scalar), input.address is not None
-        return Argument(input.param.name, padded(data) if is_buffer else data, is_buffer)
+    def _arguments(self, source: np.random.BitGenerator) -> Iterator[Argument]:
+        """All the columns of a type are drawn at once. A vector has a column for each element."""
+        rows: dict[Spread, int] = {"lane": GROUPS * LANES, "group": GROUPS, "argument": 1}
+        shapes = {each: (rows[each.spread], _elements(each)) for each in self._inputs.values()}
+        sizes, ranks = Counter[Type](), Counter[Type]()
+        for each, shape in shapes.items():
+            sizes[each.value.type.scalar] += prod(shape)
+        drawn = {s: column(source, s, size, mentioned(s, self.constants)) for s, size in sizes.items()}
+        for each, shape in shapes.items():
+            scalar = each.value.type.scalar
+            table, drawn[scalar] = drawn[scalar][: prod(shape)].reshape(shape), drawn[scalar][prod(shape) :]
+            for element in range(shape[1] * (each.spread == "lane")):
+                table[:CROSSED_ROWS, element] = cross(scalar, ranks.total(), ranks[scalar])
+                ranks[scalar] += 1
+            data, is_buffer = to_bytes(table.reshape(1, -1), scalar), each.address is not None
+            yield Argument(each.param.name, padded(data) if is_buffer else data, is_buffer)
+
+
+def _elements(input: Input) -> int:
+    type = input.value.type
+    return (type.stride if input.address else type.size) // type.scalar.size

@@ -7,13 +7,12 @@ from itertools import accumulate, product
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from fuzzer.generate.profile import AFFINITY, SCALAR_WEIGHTS, Profile
+from fuzzer.generate.profile import AFFINITY, LENGTHS, SCALAR_WEIGHTS, Profile
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I32, Type, vector
 
 T = TypeVar("T")
-LENGTHS = {2: 6.0, 3: 1.0, 4: 2.0}
 
 
 class Lottery(Generic[T]):
@@ -81,8 +80,22 @@ def typings(op: Op, wanted: Type) -> list[Typing]:
 
 
 @cache
-def _producers(wanted: Type, safe: bool) -> list[Op]:
-    ops = [op for op in OPS.values() if op.weight and typings(op, wanted)]
+def _allowed(op: Op, typing: Typing, without: frozenset[str]) -> bool:
+    result = typing.result
+    types = (*(result.members if result.kind == "struct" else (result,)), *typing.operands)
+    scalars = [each.scalar.text for each in types]
+    vectors = [f"<{each.scalar}>" for each in types if each.kind == "vector"]
+    return without.isdisjoint((op.name, *scalars, *(f"{op.name} {name}" for name in scalars + vectors)))
+
+
+@cache
+def _offered(op: Op, wanted: Type, without: frozenset[str]) -> list[Typing]:
+    return [each for each in typings(op, wanted) if _allowed(op, each, without)]
+
+
+@cache
+def _producers(wanted: Type, safe: bool, without: frozenset[str]) -> list[Op]:
+    ops = [op for op in OPS.values() if op.weight and _offered(op, wanted, without)]
     return [op for op in ops if not is_risky(op)] if safe else ops
 
 
@@ -99,24 +112,41 @@ class Producers:
         self._ops: dict[tuple[Type, str, bool], Lottery[Op]] = {}
         self._typings: dict[tuple[Op, Type], Lottery[Typing]] = {}
         self.scalars = Lottery(list(profile.scalars), list(profile.scalars.values()))
-        self.lengths = Lottery(list(LENGTHS), list(LENGTHS.values()))
+        self.lengths = Lottery(list(profile.lengths), list(profile.lengths.values()))
 
     def ops(self, wanted: Type, user: str, safe: bool) -> Lottery[Op]:
         """`user` is the operation that will read the value."""
         key = (wanted, user if user in AFFINITY else "", safe)
         if key not in self._ops:
             weights, affinity = self._profile.ops, AFFINITY.get(user, {})
-            ops = _producers(wanted, safe)
+            ops = _producers(wanted, safe, self._profile.without)
             self._ops[key] = Lottery(ops, [weights.get(op, 0.0) * affinity.get(op.name, 1.0) for op in ops])
         return self._ops[key]
 
+    def allows(self, op: Op, typing: Typing) -> bool:
+        return not self._profile.without or _allowed(op, typing, self._profile.without)
+
+    def offers(self, op: Op, wanted: Type) -> bool:
+        return bool(_offered(op, wanted, self._profile.without))
+
+    def keeps_type(self, op: Op, wanted: Type) -> bool:
+        """Whether it can take a value of the type that it gives."""
+        return op.name != "phi" and any(
+            wanted in t.operands for t in _offered(op, wanted, self._profile.without)
+        )
+
+    def compare(self, wanted: Type) -> Op:
+        return OPS["fcmp" if self.offers(OPS["fcmp"], wanted) else "icmp"]
+
     def typings(self, op: Op, wanted: Type) -> Lottery[Typing]:
         if (op, wanted) not in self._typings:
-            options = typings(op, wanted)
+            options = _offered(op, wanted, self._profile.without)
             self._typings[op, wanted] = Lottery(options, [self._weight(each, wanted) for each in options])
         return self._typings[op, wanted]
 
     def _weight(self, typing: Typing, wanted: Type) -> float:
         first = typing.operands[0]
         reshaped = first.kind == "vector" and first.count != wanted.count
-        return self._profile.scalars[first.scalar] * (LENGTHS[first.count] / 20 if reshaped else 1.0)
+        return self._profile.scalars[first.scalar] * (
+            self._profile.lengths[first.count] / 20 if reshaped else 1.0
+        )

@@ -21,17 +21,27 @@ SCALAR_WEIGHTS = {
     I64: 1.0,
 }
 
+LENGTHS = {2: 6.0, 3: 1.0, 4: 2.0, 8: 0.1}
+
+_FLUSH = "preserve-sign,preserve-sign"
+_DENORMAL_MODES = (
+    *[{"denormal-fp-math": _FLUSH}, {"denormal-fp-math-f32": _FLUSH}] * 3,
+    {"denormal-fp-math": _FLUSH, "denormal-fp-math-f32": "ieee,ieee"},
+    {"denormal-fp-math": "preserve-sign,ieee"},
+    {"denormal-fp-math": "ieee,preserve-sign"},
+)
+
 # Where f16 NaNs meet sign operations is what this fuzzer is for, so some cases lean on these.
 _FAVOURITE_OPS = ("fneg", "fsub", "fpext")
 _FAVOURITE_SCALARS = (HALF, FLOAT)
 
 _SIGNS = ("fneg", "llvm.fabs", "llvm.copysign")
-_EXTREMES = (
+EXTREMES = (
     *(f"llvm.{end}{how}" for end in ("min", "max") for how in ("num", "imum", "imumnum")),
     "llvm.amdgcn.fmed3",
 )
-_CONVERSIONS = ("fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui")
-_RESIZES = ("trunc", "zext", "sext")
+CONVERSIONS = ("fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui")
+RESIZES = ("trunc", "zext", "sext")
 _LOGIC = ("and", "or", "xor", "shl", "lshr", "ashr")
 _DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 
@@ -43,12 +53,12 @@ CODEC = "codec"
 _AFFINITIES: tuple[tuple[tuple[str, ...], tuple[str, ...], float], ...] = (
     (("fneg", "fsub"), ("fpext",), 10.0),
     (("fadd", "fsub"), ("fmul",), 2.0),
-    (("fmul", "llvm.fma", "select", *_EXTREMES), _SIGNS, 1.5),
-    (_EXTREMES, _EXTREMES, 3.0),
-    ((*_CONVERSIONS, "llvm.copysign"), _CONVERSIONS, 2.0),
-    ((*_LOGIC, *_RESIZES, "icmp", "bitcast"), (*_LOGIC, *_RESIZES, "bitcast"), 2.0),
+    (("fmul", "llvm.fma", "select", *EXTREMES), _SIGNS, 1.5),
+    (EXTREMES, EXTREMES, 3.0),
+    ((*CONVERSIONS, "llvm.copysign"), CONVERSIONS, 2.0),
+    ((*_LOGIC, *RESIZES, "icmp", "bitcast"), (*_LOGIC, *RESIZES, "bitcast"), 2.0),
     ((CODEC,), ("fsub", *_SIGNS), 6.0),
-    (_DIVISIONS, ("and", *_RESIZES), 4.0),
+    (_DIVISIONS, ("and", *RESIZES), 4.0),
 )
 
 
@@ -69,10 +79,15 @@ class Profile:
 
     ops: Mapping[Op, float]
     scalars: Mapping[Type, float]
+    lengths: Mapping[int, float]
+    """Of vectors."""
+    without: frozenset[str]
     attributes: Mapping[str, str]
     depth: int
     vectors: float
     """That an expression's result is a vector."""
+    policies: float
+    """That a value is built by one of the policies."""
     fast_math: tuple[str, ...]
     flags: float
     """That an operation gets each flag it may have."""
@@ -88,32 +103,40 @@ class Profile:
     """Lets the vectorisers join neighbouring expressions."""
 
 
+def swarmed(rng: Random, weight: float, sparse: float) -> float:
+    """Left out with the probability `sparse`: never quite, so that every type keeps some operation."""
+    return weight * (1e-3 if rng.random() < sparse else rng.choice((1, 1, 1, 4)))
+
+
+def _draw_modes(rng: Random) -> dict[str, str]:
+    attributes = dict(rng.choice(_DENORMAL_MODES)) if rng.random() < 0.25 else {}
+    if rng.random() < 0.14:
+        attributes["amdgpu-ieee"] = "false"
+    if rng.random() < 0.08:
+        attributes["amdgpu-dx10-clamp"] = "false"
+    return attributes
+
+
 def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
-    """`without` names operations to leave out."""
-    sparse = rng.choice((0.0, 0.3, 0.6))
-
-    def swarmed(weight: float) -> float:
-        # Never quite zero, so that every type keeps some operation that gives it.
-        return weight * (1e-3 if rng.random() < sparse else rng.choice((1, 1, 1, 4)))
-
-    ops = {op: swarmed(op.weight) for op in OPS.values() if op.weight}
-    scalars = {scalar: swarmed(weight) for scalar, weight in SCALAR_WEIGHTS.items()}
+    """`without` is as `generate` takes it."""
+    # Where few operations are left, the rare ones get as much room as the common.
+    sparse, evenness = rng.choice(((0.0, 1.0), (0.3, 1.0), (0.6, 1.0), (0.6, 0.5), (0.85, 0.5)))
+    ops = {op: swarmed(rng, op.weight**evenness, sparse) for op in OPS.values() if op.weight}
+    scalars = {
+        each: swarmed(rng, weight**evenness, min(sparse, 0.6)) for each, weight in SCALAR_WEIGHTS.items()
+    }
     if rng.random() < 0.25:
         ops |= {OPS[name]: 3 * OPS[name].weight for name in _FAVOURITE_OPS}
         scalars |= {scalar: 3 * SCALAR_WEIGHTS[scalar] for scalar in _FAVOURITE_SCALARS}
-    attributes = {}
-    if rng.random() < 0.2:
-        attributes[rng.choice(("denormal-fp-math", "denormal-fp-math-f32"))] = "preserve-sign,preserve-sign"
-    if rng.random() < 0.1:
-        attributes["amdgpu-ieee"] = "false"
-    if rng.random() < 0.05:
-        attributes["amdgpu-dx10-clamp"] = "false"
     return Profile(
         ops={op: weight for op, weight in ops.items() if op.name not in without},
-        scalars=scalars,
-        attributes=attributes,
-        depth=rng.choice((2, 3, 3, 4)),
+        scalars={scalar: weight * (scalar.text not in without) for scalar, weight in scalars.items()},
+        lengths={count: swarmed(rng, weight, 0.3) for count, weight in LENGTHS.items()},
+        without=without,
+        attributes=_draw_modes(rng),
+        depth=rng.choice((2, 2, 3, 3, 4)),
         vectors=rng.choice((0.0, 0.1, 0.25, 0.7)),
+        policies=rng.choice((0.0, 0.2, 0.35, 0.5)),
         fast_math=tuple(flag for flag in ("nnan", "ninf", "nsz") if rng.random() < 0.6),
         flags=rng.choice((0.0, 0.0, 0.1, 0.4)),
         contract=rng.choice((0.0, 0.0, 0.3)),

@@ -1,13 +1,11 @@
-"""The values worth trying: pools of constants, and columns of inputs that are dense in them."""
+"""The values of each type that are worth trying, as constants and as inputs."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from math import prod
 
 import numpy as np
 
-from fuzzer.floats import F16, FORMATS, Bits, Format, as_bits
+from fuzzer.floats import F16, FORMATS, Format
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir.types import FLOATS, Type
 
@@ -66,6 +64,7 @@ def _integer_edges(type: Type) -> Weighted:
     weighted += [
         (n, 2) for n in (2, 3, 4, 7, 8, 15, 16, 24, 31, 32, 255, 0xFFFF, 0xFFFFFF, 0xFF00, 0xFFFF0000)
     ]
+    weighted += [(0x80008000, 1), (0x7FFF7FFF, 1)]
     for fmt in (each for each in FORMATS if each.width == type.width):
         weighted += [(bits, 1) for bits in (fmt.inf, fmt.qnan, fmt.one)]
     return [(bits, weight) for bits, weight in weighted if bits <= ones]
@@ -96,53 +95,3 @@ def edges(scalar: Type) -> tuple[int, ...]:
 @cache
 def boundaries(scalar: Type) -> tuple[int, ...]:
     return tuple(_float_boundaries(scalar.format) if scalar.is_float else _integer_boundaries(scalar))
-
-
-@cache
-def _pools(scalar: Type) -> tuple[Bits, Bits]:
-    # Inputs take each special value about equally, so that a thousand rows hold most pairs of them.
-    distinct = sorted(set(edges(scalar)))
-    return as_bits(distinct * 3 + list(edges(scalar))), as_bits(boundaries(scalar))
-
-
-def column(source: np.random.BitGenerator, scalar: Type, rows: int, constants: Sequence[int] = ()) -> Bits:
-    """Inputs: mostly special values, then boundaries, the kernel's own `constants` and their neighbours,
-    ordinary numbers and random bits. Only the raw stream is used, since numpy keeps no other stable."""
-    noise, pick = source.random_raw(rows), source.random_raw(rows)
-    kind, pick = pick & 15, as_bits(pick >> 4)
-    special, boundary = _pools(scalar)
-    if scalar.is_float:
-        fmt = scalar.format
-        ordinary = as_bits(
-            noise & (fmt.sign | fmt.mantissa) | (fmt.bias - 4 + pick % 12) << fmt.mantissa_bits
-        )
-    else:
-        ordinary = (
-            (noise << 64 - scalar.width).view(np.int64) >> (63 - pick % scalar.width).view(np.int64)
-        ).view(np.uint64)
-    own = (
-        as_bits(constants)[pick % len(constants)] + (noise & 1) - (noise >> 1 & 1) if constants else ordinary
-    )
-    bits = np.select(
-        [kind < (9 if scalar.is_float else 5), kind < 11, kind < 12, kind < 15],
-        [special[pick % len(special)], boundary[pick % len(boundary)], own, ordinary],
-        noise,
-    )
-    return as_bits(bits & scalar.ones)
-
-
-def crossed(scalars: Sequence[Type], rows: int, constants: Mapping[Type, Sequence[int]]) -> list[Bits]:
-    """A column for each scalar. A lone one takes every pattern if there is room; otherwise the first rows
-    are every combination of as many of the commonest special values as fit in half the rows."""
-    if len(scalars) == 1 and rows >= 1 << scalars[0].width:
-        return [as_bits(np.arange(rows, dtype=np.uint64) & scalars[0].ones)]
-    source = np.random.PCG64(0)
-    columns = [column(source, scalar, rows, constants.get(scalar, ())) for scalar in scalars]
-    share, stride = int((rows / 2) ** (1 / max(len(scalars), 1))), 1
-    commonest = [[bits for bits, _ in Counter(edges(scalar)).most_common(share)] for scalar in scalars]
-    combinations = np.arange(prod(map(len, commonest)) if share > 1 else 0)
-    for bits, values in zip(columns, commonest, strict=True):
-        if len(combinations):
-            bits[combinations] = as_bits(values)[combinations // stride % len(values)]
-            stride *= len(values)
-    return columns

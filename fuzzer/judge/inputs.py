@@ -13,7 +13,7 @@ import numpy as np
 from fuzzer import limits
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Bits, as_bits
-from fuzzer.generate.values import crossed
+from fuzzer.generate.inputs import crossed
 from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.case import Directives
 from fuzzer.ir.data import element_types, padded, to_bytes

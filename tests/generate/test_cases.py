@@ -99,7 +99,7 @@ def test_the_preferred_nan_is_the_commonest_half_nan(cases):
         for operand in each.operands
         if isinstance(operand, Const) and operand.type.scalar == HALF
         for bits in operand.elements
-        if bits & 0x7FFF > 0x7C00
+        if bits != "poison" and bits & 0x7FFF > 0x7C00
     )
     assert nans.most_common(1)[0][0] == 0x7E00
     assert {bits & 0x8200 for bits in nans} == {0, 0x200, 0x8000, 0x8200}

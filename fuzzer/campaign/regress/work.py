@@ -48,7 +48,7 @@ def _pair(bump: Bump) -> Pair:
 
 def shared_case(seed: int, old: Setup, new: Setup) -> Case:
     """A random case without the operations and flags that either toolchain lacks."""
-    case = generate(seed, without=old.lacks | new.lacks)
+    case = generate(seed, without=old.lacks | new.lacks, wave_size=new.target.wave_size)
     return replace(
         case, kernel=old.toolchain.dialect.restricted(new.toolchain.dialect.restricted(case.kernel))
     )

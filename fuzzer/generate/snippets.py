@@ -1,0 +1,115 @@
+"""Expressions that are lifted out of one case, changed, and spliced into another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fuzzer.generate.expression import Expression
+from fuzzer.generate.producers import Typing, typings
+from fuzzer.generate.profile import LENGTHS, SCALAR_WEIGHTS
+from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
+from fuzzer.ir.op import Op
+from fuzzer.ir.ops import OPS, SHIFTS
+from fuzzer.ir.types import I1, Type
+
+_MOST_OPERATIONS = 14
+
+
+class Snippet(NamedTuple):
+    """Straight-line code, whose last instruction gives the result. What it does not define is an input."""
+
+    code: tuple[Instruction, ...]
+
+    @property
+    def type(self) -> Type:
+        return self.code[-1].type
+
+
+def _is_drawable(type: Type) -> bool:
+    if type.kind == "struct":
+        return all(map(_is_drawable, type.members))
+    return type.scalar in SCALAR_WEIGHTS and (type.kind != "vector" or type.count in LENGTHS)
+
+
+def _is_liftable(each: Instruction) -> bool:
+    """Whether it is safe on any operands, and in any place."""
+    computes = (each.op.weight or each.op.name == "extractvalue") and each.op.name != "phi"
+    types = (each.type, *(operand.type for operand in each.operands))
+    return bool(computes) and not each.op.undefined and all(map(_is_drawable, types))
+
+
+def lift(kernel: Function, store: Instruction) -> Snippet | None:
+    """The expression that a store writes, if it has one of a useful size."""
+    value, definitions = store.operands[0], kernel.definitions
+    if isinstance(value, Const) or value.type.kind == "struct":
+        return None
+    names = kernel.slice([value.name], _is_liftable)
+    order = {name: index for index, name in enumerate(definitions)} if len(names) > 1 else {}
+    code = [definitions[name] for name in sorted(names & order.keys(), key=order.__getitem__)]
+    code = list(filter(_is_liftable, code))
+    defined = {each.name for each in code}
+    open_structs = any(
+        isinstance(o, Ref) and o.type.kind == "struct" and o.name not in defined
+        for e in code
+        for o in e.operands
+    )
+    usable = 0 < len(code) <= _MOST_OPERATIONS and code[-1].name == value.name and not open_structs
+    return Snippet(tuple(code)) if usable else None
+
+
+def mutant(e: Expression, parents: Sequence[Snippet]) -> Value:
+    """One parent with a few changes. Its inputs are drawn anew, and so are the kernel's modes."""
+    parent = e.rng.choice(parents)
+    sites = e.rng.choices(parent.code, k=e.rng.choice((0, 1, 1, 1, 2)))
+    result = _copy(e, parent, sites, parents)
+    return e.around(result, 1) if result.type.scalar != I1 and (not sites or e.rng.random() < 0.2) else result
+
+
+def _copy(e: Expression, snippet: Snippet, sites: Sequence[Instruction], parents: Sequence[Snippet]) -> Value:
+    values: dict[str, Value] = {}
+
+    def read(operand: Value) -> Value:
+        if isinstance(operand, Const):
+            return (
+                e.constants.of(operand.type, *operand.elements) if operand.type.kind != "struct" else operand
+            )
+        if operand.name not in values:
+            type = operand.type
+            values[operand.name] = e.value(type, 0) if type.scalar == I1 else e.input(type)
+        return values[operand.name]
+
+    for each in snippet.code:
+        operands = list(map(read, each.operands))
+        if any(each is site for site in sites) and each.op.name != "extractvalue":
+            values[each.name] = _changed(e, each, operands, parents)
+        else:
+            details = {"flags": each.flags, "predicate": each.predicate, "index": each.index}
+            values[each.name] = e.emit(each.op.name, each.type, *operands, **details)
+    return values[snippet.code[-1].name]
+
+
+def _has_fixed_operand(op: Op) -> bool:
+    """Whether its last operand is a mask, an index or a count, for which not just any value will do."""
+    return (
+        op.name in ("shufflevector", "extractelement", "insertelement") or op in SHIFTS or "#" in op.signature
+    )
+
+
+def _changed(e: Expression, each: Instruction, operands: list[Value], parents: Sequence[Snippet]) -> Value:
+    """With fresh flags and predicate, and another operation or operand."""
+    rng, op, how = e.rng, each.op, e.rng.random()
+    is_fixed = _has_fixed_operand(op)
+    slot = rng.randrange(len(operands) - is_fixed)
+    old = operands[slot]
+    if how < 0.3 and not is_fixed and each.type.kind != "struct":
+        typing = Typing(each.type, tuple(operand.type for operand in operands))
+        twins = [o for o in OPS.values() if o.weight and not o.undefined and typing in typings(o, each.type)]
+        op = rng.choice([o for o in twins if o.name != "phi" and not _has_fixed_operand(o)] or [op])
+    elif how < 0.5 and (donors := [parent for parent in parents if parent.type == old.type]):
+        operands[slot] = _copy(e, rng.choice(donors), (), ())
+    elif how < 0.65 and old.type.scalar != I1:
+        operands[slot] = e.constants.near(old) if isinstance(old, Const) else e.constants.draw(old.type)
+    elif how < 0.8 and old.type.scalar != I1:
+        operands[slot] = e.around(old, 1)
+    else:
+        operands[slot] = e.value(old.type, rng.randrange(3), op.name)
+    return e.apply(op.name, *operands, type=each.type)
