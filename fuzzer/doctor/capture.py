@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from fuzzer.devices import emulator
-from fuzzer.doctor.probes import PROBES, Probe
+from fuzzer.doctor.probes import LDS_BYTES, PROBES, Probe
 from fuzzer.doctor.vectors import Vector
 from fuzzer.errors import FuzzError, InputError, Unsupported
 from fuzzer.judge import Bench, Options, Setup
@@ -149,7 +149,9 @@ def _run(probes: Sequence[Probe], setup: Setup) -> list[tuple[str, Vector]]:
     words = np.zeros((max(len(probe.rows) for probe in probes), len(probes), len(_REGISTERS)), "<u4")
     for at, n, inputs in rows:
         words[at, n] = [inputs.get(name, 0) for name in _REGISTERS]
-    launch = Launch(len(words), 1, (Argument("registers", words.view(np.uint8).reshape(1, -1), True),))
+    launch = Launch(
+        len(words), 1, (Argument("registers", words.view(np.uint8).reshape(1, -1), True),), LDS_BYTES
+    )
     after = device.run(code, "probe", target, launch).buffers["registers"].view("<u4").reshape(words.shape)
     vectors = []
     for at, n, inputs in rows:

@@ -1,7 +1,7 @@
 """For each unverified rule of the emulator, instructions and operands whose result that rule decides.
 
 Sources are v0 to v5, a double taking an even pair, and the result is v6 or v[6:7]. Only lane 0 is
-enabled. A probe may also change VCC, SCC and s[20:23].
+enabled. A probe may also change v0 to v7, VCC, SCC, s[20:23] and `LDS_BYTES` of LDS.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from fuzzer.floats import F16, F32, F64, Format
 
 DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH = 0x3F0, 0x1F0, 0x300, 0x100
 """Values of MODE."""
+LDS_BYTES = 8
 
 
 class Probe(NamedTuple):
@@ -175,6 +176,28 @@ def _lanes_and_memory() -> Iterator[Probe]:
         yield Probe("buffer-range", f"{resource}\n{load}", [()])
 
 
+def _atomic(v: _Values) -> Probe:
+    """On the first bytes of LDS."""
+    old, addend, total = ("v[0:1]", "v[2:3]", "v[6:7]") if v.fmt is F64 else ("v0", "v1", "v6")
+    bits = v.fmt.width
+    steps = f"ds_write_b{bits} v4, {old}\nds_add_f{bits} v4, {addend}\nds_read_b{bits} {total}, v4"
+    tie = (v.one | 1, v.power(-v.fmt.mantissa_bits - 1))
+    rows: Sequence[tuple[int, ...]] = [tie, (1, 1), (v.inf, v.minus | v.inf), *permutations(v.nans, 2)]
+    text = f"v_mov_b32_e32 v4, 0\n{steps}\ns_waitcnt lgkmcnt(0)"
+    return Probe("float-atomic", text, _halved(rows) if v.fmt is F64 else rows)
+
+
+def _matrix(s: _Values) -> Iterator[Probe]:
+    """With every lane given lane 0's operands, each result is v2 plus four times v0 * v1."""
+    lines = [f"v_readfirstlane_b32 s{20 + n}, v{n}" for n in range(3)]
+    lines += ["s_mov_b64 exec, -1", *(f"v_mov_b32_e32 v{n}, s{20 + min(n, 2)}" for n in (0, 1, 4, 5, 6, 7))]
+    lines += ["v_mfma_f32_16x16x4f32 v[4:7], v0, v1, v[4:7]", "s_nop 15", "s_mov_b64 exec, 1"]
+    special = [(0, s.inf, 0), (s.quiet[0], s.one, 0), (s.one, s.one, s.signalling[0]), (1, s.one, 0)]
+    yield Probe("matrix-rounding", "\n".join(lines), special)
+    # Four roundings of half a unit each, if the GPU adds the products one at a time.
+    yield Probe("matrix-rounding", "\n".join(lines), [(s.power(-24), s.one, s.one)], ulps=2)
+
+
 def _all() -> Iterator[Probe]:
     half, single, double = _Values(F16), _Values(F32), _Values(F64)
     for values in (half, single, double):
@@ -186,6 +209,8 @@ def _all() -> Iterator[Probe]:
     yield from _conversions(half, single, double)
     yield from _others(half, single)
     yield from _lanes_and_memory()
+    yield from map(_atomic, (single, double))
+    yield from _matrix(single)
 
 
 PROBES = tuple(_all())
