@@ -86,7 +86,8 @@ _levels = click.option(
     default="",
     metavar="O0,O2",
     callback=lambda _, __, value: tuple(value.replace(",", " ").split()),
-    help="The optimisation levels to compare.",
+    help="The levels to compare: any of O0 to O3 and, with GlobalISel, O0-gisel to O3-gisel. "
+    "Default: the file's, else O0,O2.",
 )
 _known = click.option(
     "--known",
@@ -100,10 +101,11 @@ as_json = click.option(
 
 
 def compiling(command: Command) -> Command:
-    """Adds the target and the workarounds. The command receives them, with any toolchain, device and
-    levels that were given, as `options`."""
+    """Adds the target, the levels and the workarounds. The command receives them, with any toolchain and
+    device that were given, as `options`."""
 
     @target
+    @_levels
     @click.option("--mattr", default="", metavar="+A,-B", help="Target features to turn on or off.")
     @click.option("--llc-arg", "llc_args", multiple=True, metavar="OPTION", help="For LLVM's back end.")
     @click.option("--opt-arg", "opt_args", multiple=True, metavar="OPTION", help="For LLVM's middle end.")
@@ -117,7 +119,7 @@ def compiling(command: Command) -> Command:
 
 def comparing(command: Command) -> Command:
     """`judging`, for a command that names its toolchains in options of its own."""
-    for option in (as_json, _known, _levels, _gpu_timeout, gpu, _device):
+    for option in (as_json, _known, _gpu_timeout, gpu, _device):
         command = option(command)
     return compiling(command)
 

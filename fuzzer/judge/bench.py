@@ -13,7 +13,15 @@ from fuzzer.generate import generate
 from fuzzer.ir import nvptx
 from fuzzer.ir.case import Case
 from fuzzer.targets import DEFAULT_TARGET, Target, find_target
-from fuzzer.toolchains import LEVELS, Level, Toolchain, Workarounds, is_named, open_toolchain
+from fuzzer.toolchains import (
+    DEFAULT_LEVELS,
+    Level,
+    Toolchain,
+    Workarounds,
+    find_levels,
+    is_named,
+    open_toolchain,
+)
 
 DEFAULT_TOOLCHAIN = "llvmlite"
 
@@ -59,7 +67,9 @@ class Setup:
 
     @property
     def lacks(self) -> frozenset[str]:
-        """The operations that the toolchain cannot compile for the target."""
+        """What the toolchain cannot compile for the target at some level, as `generate` takes it."""
+        if any(level.global_isel for level in self.levels):
+            return self.toolchain.lacks | self.toolchain.refused_by_global_isel(self.target)
         return self.toolchain.lacks | (nvptx.LACKS if self.target.is_nvidia else frozenset())
 
     def generate(self, seed: int) -> tuple[str, Case]:
@@ -67,8 +77,11 @@ class Setup:
         toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
         command += ["--toolchain", toolchain.name] * (toolchain.name != DEFAULT_TOOLCHAIN)
         command += ["--target", self.target.name] * (self.target != DEFAULT_TARGET)
-        case = generate(seed, without=self.lacks)
-        return shlex.join(command), replace(case, kernel=toolchain.dialect.restricted(case.kernel))
+        levels = tuple(level.name for level in self.levels if self.levels != DEFAULT_LEVELS)
+        command += ["--levels", ",".join(levels)] * bool(levels)
+        case = generate(seed, without=self.lacks, wave_size=self.target.wave_size)
+        kernel = toolchain.dialect.restricted(case.kernel)
+        return shlex.join(command), replace(case, kernel=kernel, levels=levels)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
@@ -95,7 +108,7 @@ class Bench:
         options = self._options
         named = options.target or _target_of(case, options.device)
         target = find_target(named) if named else None
-        levels = _find_levels(options.levels or (case.levels if case else ()) or tuple(LEVELS))
+        levels = find_levels(options.levels or (case.levels if case else ()))
         spec = options.toolchain or _toolchain_of(case) or DEFAULT_TOOLCHAIN
         if spec not in self._toolchains:
             extra = Workarounds(options.mattr, options.llc_args, options.opt_args)
@@ -104,7 +117,10 @@ class Bench:
         self._toolchains[spec].check(target if options.target else None)
         features = named.split(":")[1:] + [each[1:] + each[0] for each in options.mattr.split(",") if each]
         device = device or self._devices.choose(target, features, self._toolchains[spec].name)
-        return Setup(self._toolchains[spec], target or device.target or DEFAULT_TARGET, device, levels)
+        target = target or device.target or DEFAULT_TARGET
+        for level in levels:
+            self._toolchains[spec].check_level(level, target)
+        return Setup(self._toolchains[spec], target, device, levels)
 
     def __enter__(self) -> Self:
         return self
@@ -130,11 +146,3 @@ def _toolchain_of(case: Case | None) -> str:
             "pass --toolchain, with that value if you trust it"
         )
     return spec
-
-
-def _find_levels(names: tuple[str, ...]) -> tuple[Level, ...]:
-    spelled = {name.lstrip("-").upper(): name for name in names}
-    for key, name in spelled.items():
-        if key not in LEVELS:
-            raise InputError(f"unknown level {name!r}; the levels are {', '.join(LEVELS)}")
-    return tuple(level for key, level in LEVELS.items() if key in spelled)

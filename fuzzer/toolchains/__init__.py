@@ -1,7 +1,18 @@
 """The compilers under test."""
 
-from fuzzer.toolchains.base import LEVELS, Compiled, Level, Toolchain
+from fuzzer.toolchains.base import Compiled, Toolchain
+from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level, find_levels
 from fuzzer.toolchains.locate import is_named, open_toolchain
 from fuzzer.toolchains.workarounds import Workarounds
 
-__all__ = ["LEVELS", "Compiled", "Level", "Toolchain", "Workarounds", "is_named", "open_toolchain"]
+__all__ = [
+    "DEFAULT_LEVELS",
+    "LEVELS",
+    "Compiled",
+    "Level",
+    "Toolchain",
+    "Workarounds",
+    "find_levels",
+    "is_named",
+    "open_toolchain",
+]

@@ -5,18 +5,8 @@ from typing import Protocol
 
 from fuzzer.targets import Target
 from fuzzer.toolchains.dialect import Dialect
+from fuzzer.toolchains.levels import Level
 from fuzzer.toolchains.workarounds import Workarounds
-
-
-@dataclass(frozen=True)
-class Level:
-    name: str
-    pipeline: int | None
-    """N of the middle end's `default<ON>`, or None to run no middle end."""
-    codegen: int
-
-
-LEVELS = {level.name: level for level in (Level("O0", None, 0), Level("O2", 2, 2))}
 
 
 @dataclass(frozen=True)
@@ -56,6 +46,12 @@ class Toolchain(Protocol):
 
     def check(self, target: Target | None = None) -> None:
         """Raises `InputError` unless it compiles for the target, or for any, with its workarounds."""
+
+    def check_level(self, level: Level, target: Target) -> None:
+        """Raises `InputError` if the level needs an instruction selector that it cannot use there."""
+
+    def refused_by_global_isel(self, target: Target) -> frozenset[str]:
+        """What the generator must leave out, beyond `lacks`. The first call for a target probes."""
 
     def command(self, file: str, target: Target, level: Level) -> str:
         """A shell command that compiles the file as `compile` does, without nanfuzz."""

@@ -20,6 +20,11 @@ _REFUSAL = re.compile(
     r"(?:LLVM ERROR|error): (?!Cannot select).*"
     r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit|requires target feature)\b"
 )
+# SelectionDAG's "Cannot select", with a capital, is a bug: its legaliser should have left no such node.
+_GLOBAL_ISEL_REFUSAL = re.compile(
+    r"LLVM ERROR: (?P<why>unable to (?:translate|legalize|map|select|lower)[a-z ]*|cannot select"
+    r"|AMDGPU RegBankLegalize: (?:No rules|none of the rules)[^:]*)(?P<what>.*)"
+)
 _UNKNOWN_PROCESSOR = re.compile(
     r"^('.*') is not a recognized processor|unknown target CPU ('.*')", re.MULTILINE
 )
@@ -76,9 +81,19 @@ def failure(log: str, exit_code: int) -> FuzzError:
         said = "" if first_line.startswith("PLEASE submit") else first_line
         return CompilerCrash(f"the compiler {how}{where}" + f": {said}" * bool(said))
     message = found[0].replace("\n", ": ").rstrip()
+    if refusal := _GLOBAL_ISEL_REFUSAL.match(message):
+        return Unsupported(f"GlobalISel: {refusal['why'].strip()}: {_refused(refusal['what'])}")
     for noise in (_NO_LOCATION, _NODE_ADDRESS, _BUILD_FOLDER):
         message = noise.sub("", message)
     return Unsupported(message) if _REFUSAL.match(message) else CompilerCrash(message)
+
+
+def _refused(instruction: str) -> str:
+    """Its operation and types. The registers would make each refusal a reason of its own."""
+    if opcode := re.search(r"\bG_\w+(?: intrinsic\(\S+\))?", instruction):
+        types = dict.fromkeys(re.findall(r"%\d+(?::\w+)?\(([^()]+)\)", instruction))
+        return f"{opcode[0]} {', '.join(types)}".rstrip()
+    return instruction.partition(" (in function")[0].strip(": ")
 
 
 def _signal_name(number: int) -> str:

@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from fuzzer.errors import FuzzError, InputError
+from fuzzer.ir.model import Function
 from fuzzer.targets import TARGETS, Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import LEVELS, Compiled, Level
+from fuzzer.toolchains.base import Compiled
 from fuzzer.toolchains.dialect import OLDEST, Dialect
-from fuzzer.toolchains.process import CompilerProcess
-from fuzzer.toolchains.workarounds import Workarounds
+from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level
+from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
+from fuzzer.toolchains.refusals import refused
+from fuzzer.toolchains.workarounds import Workarounds, option_name
 
 COMMON_TARGET = TARGETS["gfx90a"]
 """One that every supported LLVM knows."""
@@ -22,6 +25,9 @@ _PROBE = """define CONVENTION void @k(ptr addrspace(1) %out, float %x) {
   ret void
 }
 """
+
+_SELECTOR_OPTIONS = ("global-isel", "global-isel-abort", "fast-isel")
+"""With any of these, SelectionDAG could do the work of a GlobalISel level."""
 
 _HEADER = re.compile(r'^[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"', re.MULTILINE)
 _TARGET_CPU = re.compile(r'"target-cpu"\s*=\s*"[^"]*"')
@@ -39,6 +45,8 @@ class Driver(ABC):
     def __init__(self, name: str, process: CompilerProcess, workarounds: Workarounds) -> None:
         self.name, self.workarounds, self._process = name, workarounds, process
         self._checked: set[Target] = set()
+        self._has_global_isel = False
+        self._refused: dict[Target, frozenset[str]] = {}
 
     @property
     def version(self) -> str:
@@ -89,12 +97,36 @@ class Driver(ABC):
             if self._major < OLDEST:
                 raise InputError(f"this is {self.version}; nanfuzz needs LLVM {OLDEST} or later")
             self._check_workarounds()
-            for level in LEVELS.values() if str(self.workarounds) else [LEVELS["O0"]]:
+            for level in DEFAULT_LEVELS if str(self.workarounds) else [LEVELS["O0"]]:
                 self._probe(target, level)
         except FuzzError as error:
             given = f" with {self.workarounds}" * bool(str(self.workarounds))
             raise InputError(f"{self.name}{given}: {error}") from None
         self._checked.add(target)
+
+    def check_level(self, level: Level, target: Target) -> None:
+        if not level.global_isel:
+            return
+        if target.is_nvidia:
+            raise InputError(f"{level.name} is not a level for {target.name}: NVPTX has no GlobalISel")
+        for each in (*self.workarounds.llc_args, *self.workarounds.opt_args):
+            if option_name(each) in _SELECTOR_OPTIONS:
+                raise InputError(f"{level.name} chooses the instruction selector, so it cannot take {each}")
+        try:
+            if not self._has_global_isel:
+                self._probe(COMMON_TARGET, level)
+        except FuzzError as error:
+            raise InputError(f"{self.name} cannot compile at {level.name}: {error}") from None
+        self._has_global_isel = True
+
+    def refused_by_global_isel(self, target: Target) -> frozenset[str]:
+        def assembly(function: Function) -> str:
+            text = self.dialect.print_module(function, target)
+            return self.compile(text, target, LEVELS["O0-gisel"]).assembly
+
+        if target not in self._refused:
+            self._refused[target] = refused(assembly, self.lacks)
+        return self._refused[target]
 
     def _probe(self, target: Target, level: Level) -> None:
         code = self.compile(probe_for(target), target, level)
@@ -123,10 +155,33 @@ class Driver(ABC):
         """As `llc` and `opt` take it."""
         return [f"-mcpu={target.name}", *[f"-mattr={self.workarounds.mattr}"] * bool(self.workarounds.mattr)]
 
+    def _llc_args(self, level: Level) -> tuple[str, ...]:
+        # Asked for in this way, GlobalISel aborts on what it cannot do. It never falls back.
+        return ("-global-isel",) * level.global_isel + self.workarounds.llc_args
+
     def _llc_command(self, llc: str, opt: Sequence[str], file: str, target: Target, level: Level) -> str:
         machine, extra = self._machine(target), self.workarounds
-        back_end = shlex.join([llc, f"-O{level.codegen}", *machine, *extra.llc_args])
+        back_end = shlex.join([llc, f"-O{level.codegen}", *machine, *self._llc_args(level)])
         if level.pipeline is None:
             return f"{back_end} {shlex.quote(file)} -o {level.name}.s"
         rest = shlex.join([*machine, *extra.opt_args, file])
         return f"{shlex.join(opt)} -passes='default<O{level.pipeline}>' {rest} | {back_end} -o {level.name}.s"
+
+
+class Library(Driver):
+    """LLVM inside a Python package. Its options hold for a whole process, so GlobalISel gets another."""
+
+    def __init__(self, name: str, python: str, script: str, workarounds: Workarounds, timeout: float) -> None:
+        super().__init__(name, CompilerProcess(python, SCRIPTS / script, timeout), workarounds)
+        self._global_isel_process = CompilerProcess(python, SCRIPTS / script, timeout)
+
+    def _process_for(self, level: Level) -> CompilerProcess:
+        return self._global_isel_process if level.global_isel else self._process
+
+    @property
+    def cpu_seconds(self) -> float:
+        return super().cpu_seconds + self._global_isel_process.cpu_seconds
+
+    def close(self) -> None:
+        super().close()
+        self._global_isel_process.close()

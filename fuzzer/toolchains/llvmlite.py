@@ -2,15 +2,15 @@
 
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import Compiled, Level
-from fuzzer.toolchains.driver import Driver
-from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
+from fuzzer.toolchains.base import Compiled
+from fuzzer.toolchains.driver import Library
+from fuzzer.toolchains.levels import Level
 from fuzzer.toolchains.workarounds import Workarounds, check_options
 
 
-class Llvmlite(Driver):
+class Llvmlite(Library):
     def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
-        super().__init__(name, CompilerProcess(python, SCRIPTS / "llvmlite_backend.py", timeout), workarounds)
+        super().__init__(name, python, "llvmlite_backend.py", workarounds, timeout)
         self._options = (*workarounds.llc_args, *workarounds.opt_args)
 
     def _find_version(self) -> str:
@@ -21,17 +21,20 @@ class Llvmlite(Driver):
             check_options(self._options, self._process.call("set_options", ("-help-hidden",), last=True).log)
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
-        (assembly, image), log = self._process.call("emit", *self._job(ir, target, level), object_code)
+        (assembly, image), log = self._process_for(level).call(
+            "emit", *self._job(ir, target, level), object_code
+        )
         return Compiled(assembly, image, log)
 
     def optimize(self, ir: str, target: Target, level: Level) -> str:
-        optimized: str = self._process.call("optimize", *self._job(ir, target, level)).value
+        optimized: str = self._process_for(level).call("optimize", *self._job(ir, target, level)).value
         return optimized
 
     def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
-        reply = self._process.call("print_passes", *self._job(ir, target, level), last=True)
+        reply = self._process_for(level).call("print_passes", *self._job(ir, target, level), last=True)
         return diagnostics.changed_modules(reply.value, reply.log)
 
     def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
         machine = (target.triple, target.name, self.workarounds.mattr, level.codegen)
-        return self._retargeted(ir, target), machine, self._options, level.pipeline
+        options = (*self._llc_args(level), *self.workarounds.opt_args)
+        return self._retargeted(ir, target), machine, options, level.pipeline

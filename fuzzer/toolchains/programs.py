@@ -7,8 +7,9 @@ from abc import abstractmethod
 from fuzzer.errors import InputError
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import Compiled, Level
+from fuzzer.toolchains.base import Compiled
 from fuzzer.toolchains.driver import Driver, probe_for
+from fuzzer.toolchains.levels import Level
 from fuzzer.toolchains.process import CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds
 
@@ -29,15 +30,15 @@ class _Programs(Driver):
     def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]: ...
 
     @abstractmethod
-    def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]: ...
+    def _back_end(self, target: Target, level: Level, object_code: bool) -> list[str]: ...
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
         module, warnings = self._source(ir, target), ""
         if level.pipeline is not None:
             # As bitcode, which keeps the order of use lists and with it the order of instructions.
             module, warnings = self._run(self._middle_end(target, level.pipeline, False), module)
-        assembly, log = self._run(self._back_end(target, level.codegen, False), module)
-        image = self._run(self._back_end(target, level.codegen, True), module)[0] if object_code else None
+        assembly, log = self._run(self._back_end(target, level, False), module)
+        image = self._run(self._back_end(target, level, True), module)[0] if object_code else None
         return Compiled(assembly.decode(errors="replace"), image, warnings + log)
 
     def optimize(self, ir: str, target: Target, level: Level) -> str:
@@ -100,10 +101,10 @@ class LlcAndOpt(_Programs):
         machine = [f"-mtriple={target.triple}", *self._machine(target)]
         return [*self._opt_with_layout(target), *machine, *["-S"] * text, *passes, *options]
 
-    def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]:
+    def _back_end(self, target: Target, level: Level, object_code: bool) -> list[str]:
         output = "-filetype=obj" if object_code else "-asm-verbose=false"
         machine = [f"-mtriple={target.triple}", *self._machine(target)]
-        return [self._llc, f"-O{codegen}", *machine, output, *self.workarounds.llc_args]
+        return [self._llc, f"-O{level.codegen}", *machine, output, *self._llc_args(level)]
 
 
 class Clang(_Programs):
@@ -120,7 +121,7 @@ class Clang(_Programs):
 
     def command(self, file: str, target: Target, level: Level) -> str:
         stages = [] if level.pipeline is None else [self._middle_end(target, level.pipeline, False)]
-        first, *rest = map(shlex.join, [*stages, self._back_end(target, level.codegen, False)])
+        first, *rest = map(shlex.join, [*stages, self._back_end(target, level, False)])
         return " | ".join([f"{first} < {shlex.quote(file)}", *rest]) + f" > {level.name}.s"
 
     def _layout(self, target: Target) -> str:
@@ -140,9 +141,11 @@ class Clang(_Programs):
         tuning = ["-funroll-loops", *["-vectorize-loops", "-vectorize-slp"] * (pipeline > 1)]
         return self._cc1(target, [f"-O{pipeline}", *tuning, *output], self.workarounds.opt_args + options)
 
-    def _back_end(self, target: Target, codegen: int, object_code: bool) -> list[str]:
+    def _back_end(self, target: Target, level: Level, object_code: bool) -> list[str]:
         output = ["-emit-obj"] if object_code else ["-S", "-fno-verbose-asm"]
-        return self._cc1(target, [f"-O{codegen}", "-disable-llvm-passes", *output], self.workarounds.llc_args)
+        return self._cc1(
+            target, [f"-O{level.codegen}", "-disable-llvm-passes", *output], self._llc_args(level)
+        )
 
     def _cc1(self, target: Target, options: list[str], for_llvm: tuple[str, ...]) -> list[str]:
         command = [self._clang, "-cc1", "-triple", target.triple, "-target-cpu", target.name, *options]

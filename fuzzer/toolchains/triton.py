@@ -6,9 +6,9 @@ from dataclasses import replace
 from fuzzer.errors import InputError
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import Compiled, Level
-from fuzzer.toolchains.driver import Driver
-from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
+from fuzzer.toolchains.base import Compiled
+from fuzzer.toolchains.driver import Library
+from fuzzer.toolchains.levels import Level
 from fuzzer.toolchains.workarounds import Workarounds, check_options, option_name
 
 _PASS_MANAGER_TALK = re.compile(r"^ *(?:Running|Invalidating|Clearing|Skipping) [a-z].*\n", re.MULTILINE)
@@ -18,9 +18,9 @@ _CODEGEN = 3
 """Triton generates code at this level or at 0."""
 
 
-class Triton(Driver):
+class Triton(Library):
     def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
-        super().__init__(name, CompilerProcess(python, SCRIPTS / "triton_backend.py", timeout), workarounds)
+        super().__init__(name, python, "triton_backend.py", workarounds, timeout)
 
     def _find_version(self) -> str:
         number = diagnostics.version_in(self._process.call("set_options", ("-version",), last=True).log)
@@ -41,8 +41,8 @@ class Triton(Driver):
                     raise InputError(f"its code generator can only have a switch turned on, unlike {each}")
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
-        job = self._job(ir, target, level)
-        reply = self._process.call("emit", *job, level.codegen > 0, self.workarounds.llc_args, object_code)
+        job = *self._job(ir, target, level), level.codegen > 0, self._llc_args(level)
+        reply = self._process_for(level).call("emit", *job, object_code)
         # Triton prints an error, and returns the assembly of what was left.
         if re.search("^error: ", reply.log, re.MULTILINE):
             raise diagnostics.failure(reply.log, 1)

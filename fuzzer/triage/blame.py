@@ -1,7 +1,7 @@
 """Where a result went wrong: which half of the compiler, which pass, and which machine instruction."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from fuzzer.devices.emulator import Step
 from fuzzer.errors import CompilerCrash, FuzzError, Undefined
 from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
-from fuzzer.judge import Verdict
+from fuzzer.judge import Verdict, judge
 from fuzzer.judge.compare import stray_stores
 from fuzzer.oracle import assess, interpret
-from fuzzer.toolchains import LEVELS, Level
+from fuzzer.toolchains import LEVELS, Level, find_levels
 from fuzzer.triage.focus import Focus
+from fuzzer.triage.problem import Goal
 
 MIDDLE_END, BACK_END, UNKNOWN = "middle end", "back end", "unknown"
 JIT, BACK_END_OR_JIT = "driver JIT", "back end or driver JIT"
@@ -37,6 +38,8 @@ class Blame:
     first_pass: str
     """The middle-end pass after which the IR means something else, if known."""
     culprits: dict[str, Culprit]
+    needs_global_isel: bool
+    """The same case does not show the symptom with SelectionDAG."""
 
     @property
     def instruction(self) -> str:
@@ -55,11 +58,12 @@ class Blame:
             "level": self.level,
             "pass": self.first_pass,
             "instruction": self.instruction,
-        }
+        } | ({"selector": "GlobalISel"} if self.needs_global_isel else {})
 
     def __str__(self) -> str:
         parts = (self.stage if self.stage != UNKNOWN else "", self.first_pass, self.instruction)
-        return f"{', '.join(filter(None, parts)) or UNKNOWN} at {self.level}"
+        only = ", only with GlobalISel" * self.needs_global_isel
+        return f"{', '.join(filter(None, parts)) or UNKNOWN} at {self.level}{only}"
 
 
 def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
@@ -76,7 +80,18 @@ def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
         stage = BACK_END_OR_JIT if stage == BACK_END and symptom.verdict is not Verdict.CRASH else stage
     traceable = spot.seen if spot and not is_nvidia else ()
     traced = {name: _culprit(focus, name) for name in traceable}
-    return Blame(stage, level, first_pass, {name: culprit for name, culprit in traced.items() if culprit})
+    culprits = {name: culprit for name, culprit in traced.items() if culprit}
+    return Blame(stage, level, first_pass, culprits, stage != MIDDLE_END and _needs_global_isel(focus))
+
+
+def _needs_global_isel(focus: Focus) -> bool:
+    """The selectors share the passes before and after them, and with those some bugs."""
+    levels = [LEVELS[name] for name in focus.symptom.levels]
+    if not any(level.global_isel for level in levels):
+        return False
+    twins = find_levels(level.with_selection_dag.name for level in levels)
+    goal, twin = Goal.of(focus.symptom), judge(focus.case, replace(focus.judgement.setup, levels=twins))
+    return not any(map(goal.fits, twin.symptoms))
 
 
 def _jit_at_fault(focus: Focus, level: str) -> bool:
@@ -98,8 +113,10 @@ def _jit_at_fault(focus: Focus, level: str) -> bool:
 
 def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
     setup, symptom = focus.judgement.setup, focus.symptom
-    level = LEVELS[symptom.levels[-1 if symptom.verdict is Verdict.DIVERGENCE else 0]]
-    if level.pipeline is None:
+    base, level = LEVELS["O0"], LEVELS[symptom.levels[0]]
+    if symptom.verdict is Verdict.DIVERGENCE:
+        base, level = _differing_levels(focus)
+    if level.pipeline == base.pipeline:
         return BACK_END, ""
     text = setup.toolchain.dialect.print_module(focus.kernel, setup.target)
     try:
@@ -108,11 +125,22 @@ def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
         return MIDDLE_END, ""
     if symptom.verdict is Verdict.CRASH:
         return BACK_END, ""
-    shows = _compiles_differently(focus) if symptom.verdict is Verdict.DIVERGENCE else _explains(focus, level)
+    is_divergence = symptom.verdict is Verdict.DIVERGENCE
+    shows = _compiles_differently(focus, base) if is_divergence else _explains(focus, level)
     if not shows(optimized):
         return BACK_END, ""
+    # Between two middle ends, no one pass makes the difference.
+    find_pass = find_pass and base.pipeline is None
     changes = setup.toolchain.changes(text, setup.target, level) if find_pass else []
     return MIDDLE_END, next((name for name, module in changes if shows(module)), "")
+
+
+def _differing_levels(focus: Focus) -> tuple[Level, Level]:
+    """Of a divergence: the least optimised level, and the first after it that gives other bits."""
+    spot = focus.symptom.spot
+    assert spot
+    base, *others = sorted((LEVELS[name] for name in spot.seen), key=lambda level: level.codegen)
+    return base, next(level for level in others if spot.seen[level.name] != spot.seen[base.name])
 
 
 def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
@@ -136,16 +164,16 @@ def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
     return explains
 
 
-def _compiles_differently(focus: Focus) -> Callable[[str], bool]:
-    """Both results of a divergence are allowed throughout, so the test is whether the unoptimised back
+def _compiles_differently(focus: Focus, base: Level) -> Callable[[str], bool]:
+    """Both results of a divergence are allowed throughout, so the test is whether the base level's back
     end, given this IR, stops giving the bits that it gave for the original."""
     setup, spot = focus.judgement.setup, focus.symptom.spot
     assert spot
-    baseline = focus.judgement.executions[focus.symptom.levels[0]].buffers[spot.store.buffer]
+    baseline = focus.judgement.executions[base.name].buffers[spot.store.buffer]
 
     def differs(text: str) -> bool:
         code = setup.toolchain.compile(
-            text, setup.target, LEVELS["O0"], object_code=setup.device.needs_object_code
+            text, setup.target, replace(base, pipeline=None), object_code=setup.device.needs_object_code
         )
         result = setup.device.run(code, focus.kernel.name, setup.target, focus.case.launch)
         return not np.array_equal(result.buffers[spot.store.buffer], baseline)

@@ -13,6 +13,7 @@ from fuzzer.ir.op import Role
 from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
+from fuzzer.toolchains import LEVELS
 from fuzzer.triage.blame import MIDDLE_END, Blame, blame
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
@@ -72,11 +73,11 @@ def identify(
 def _as_optimized(problem: Problem) -> None:
     """The middle end brings many spellings to one. A bug of the back end is still there in that."""
     focus, setup = problem.best, problem.setup
-    if setup.levels[-1].pipeline is None or focus.symptom.spot is None:
+    if focus.symptom.spot is None:
         return
     with suppress(FuzzError):
         text = setup.toolchain.dialect.print_module(focus.kernel, setup.target)
-        kernel = parse(setup.toolchain.optimize(text, setup.target, setup.levels[-1])).functions[
+        kernel = parse(setup.toolchain.optimize(text, setup.target, LEVELS["O2"])).functions[
             focus.kernel.name
         ]
         if isinstance(kernel, Function) and _families(kernel) != _families(focus.kernel):
@@ -106,6 +107,8 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
     if reduced.judgement.setup.target.is_nvidia and blamed.stage != MIDDLE_END:
         # The same shape in another back end is another bug.
         words, facts = ["nvptx", *words], ["nvptx", *facts]
+    if blamed.needs_global_isel:
+        words, facts = ["gisel", *words], ["gisel", *facts]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:6]
     return "-".join(
         [symptom.verdict, *(re.sub(r"[^a-z0-9-]+", "-", word.lower()) for word in words[:5]), digest]

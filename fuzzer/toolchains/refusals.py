@@ -1,0 +1,131 @@
+"""Which operations GlobalISel refuses, and on which types, found by asking it.
+
+One refusal costs a whole kernel, so the generator has to know. The answer depends only on the compiler and
+the target. An operation that crashes the compiler is not refused: that is a finding.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, product
+from typing import NamedTuple
+
+from fuzzer.errors import CompilerCrash, Unsupported
+from fuzzer.ir.model import Block, Function, Instruction, Param, Ref, Value, instruction, splat
+from fuzzer.ir.op import Op
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import BFLOAT, FLOAT, FLOATS, GLOBAL, HALF, I1, I32, INTEGERS, VOID, Type, vector
+
+Compile = Callable[[Function], str]
+"""To assembly."""
+_LENGTH = 3
+"""The legaliser pads or splits such a vector, so it meets the rules for the other lengths too."""
+
+
+class _Instance(NamedTuple):
+    op: Op
+    result: Type
+    operands: tuple[Type, ...]
+
+    @property
+    def is_plain(self) -> bool:
+        """An operation that is refused on these types is taken to be refused on all."""
+        return self.op.form != "cast" and {*self.operands, *_fields(self.result)} <= {FLOAT, I32, I1}
+
+    @property
+    def names(self) -> list[str]:
+        """Each name that would make the generator leave it out, the broadest first."""
+        types = (*_fields(self.result), *self.operands)
+        pairs = [each.scalar.text for each in types]
+        pairs += [f"<{each.scalar}>" for each in types if each.kind == "vector"]
+        return [self.op.name, *(f"{self.op.name} {pair}" for pair in pairs)]
+
+
+def refused(compile: Compile, lacks: frozenset[str]) -> frozenset[str]:
+    """As `generate` takes them: `OP`, `TYPE`, `OP TYPE` and, for vectors alone, `OP <TYPE>`. `lacks` are
+    operations that need no trying."""
+    has_bfloat = _knows_bfloat(compile)
+    floats = [each for each in FLOATS.values() if each != BFLOAT or has_bfloat]
+    ops = [op for op in OPS.values() if op.weight and op.signature and op.name not in lacks]
+    instances = [each for op in ops for each in _instances(op, floats)]
+    # A refusal ends the compiler's process, so those of one operation are not all sought out.
+    names = {each.op.name for each in _search(compile, [each for each in instances if each.is_plain])}
+    instances = [each for each in instances if each.op.name not in names]
+    bad = set(_search(compile, [each for each in instances if not each.is_plain]))
+    for _, group in groupby(instances, lambda each: each.op):
+        names |= _cover(list(group), bad)
+    return frozenset(names if has_bfloat else {*names, BFLOAT.text})
+
+
+def _knows_bfloat(compile: Compile) -> bool:
+    """Where its types are only sizes, GlobalISel refuses bfloat or takes it for half."""
+    half, bfloat = (_function([_Instance(OPS["fadd"], each, (each, each))]) for each in (HALF, BFLOAT))
+    try:
+        return compile(half) != compile(bfloat)
+    except (Unsupported, CompilerCrash):
+        return False
+
+
+def _instances(op: Op, floats: Sequence[Type]) -> Iterator[_Instance]:
+    variables = [word for word in dict.fromkeys(op.result_pattern + op.operand_pattern) if word in "FGIJ"]
+    has_logic = op.form == "cast" or op.name in ("and", "or", "xor")
+    integers = [each for each in INTEGERS if each != I1 or has_logic]
+    exponents = [I32] if "F" in variables else integers
+    options = [{"I": integers, "J": exponents}.get(word, floats) for word in variables]
+    for is_vector, scalars in product((False, True) if variables else (False,), product(*options)):
+        types = (vector(each, _LENGTH) if is_vector else each for each in scalars)
+        result, operands = op.instantiate(dict(zip(variables, types, strict=True)))
+        if op.bind(result, operands) is not None:
+            yield _Instance(op, result, operands)
+
+
+def _fields(type: Type) -> tuple[Type, ...]:
+    return type.members if type.kind == "struct" else (type,)
+
+
+def _function(instances: Sequence[_Instance]) -> Function:
+    """Not a kernel, so that its pointer, and with it each operand, varies by lane."""
+    memory, body = Param("memory", GLOBAL), list[Instruction]()
+    loaded: dict[tuple[int, Type], Ref] = {}
+
+    def emit(op: str, type: Type, *operands: Value, **details: object) -> Ref:
+        body.append(instruction(f"v{len(body)}" * (type != VOID), op, type, *operands, **details))
+        return body[-1].ref
+
+    def operand(word: str, position: int, type: Type) -> Value:
+        if word.startswith("#"):
+            return splat(type, 3)
+        if (position, type) not in loaded:
+            loaded[position, type] = emit("load", type, memory.ref, flags=("volatile",))
+        return loaded[position, type]
+
+    for op, result, types in instances:
+        operands = map(operand, op.operand_pattern, range(len(types)), types)
+        value = emit(op.name, result, *operands, predicate="ult" * (op.form == "compare"))
+        for index, field in enumerate(_fields(result)):
+            part = value if field == result else emit("extractvalue", field, value, index=index)
+            emit("store", VOID, part, memory.ref, flags=("volatile",))
+    emit("ret", VOID)
+    return Function("probe", (memory,), (Block("entry", tuple(body)),), convention="")
+
+
+def _search(compile: Compile, instances: Sequence[_Instance]) -> Iterator[_Instance]:
+    """Most are accepted, so many are tried at once, and halved only if that fails."""
+    with suppress(CompilerCrash):
+        try:
+            compile(_function(instances))
+            return
+        except Unsupported:
+            yield from instances if len(instances) == 1 else ()
+    if middle := len(instances) // 2:
+        yield from _search(compile, instances[:middle])
+        yield from _search(compile, instances[middle:])
+
+
+def _cover(instances: Sequence[_Instance], bad: set[_Instance]) -> set[str]:
+    """Names that leave out every bad instance of one operation, and few good ones."""
+    lost = [name for each in instances if each not in bad for name in set(each.names)]
+    names: set[str] = set()
+    for each in instances:
+        if each in bad and names.isdisjoint(each.names):
+            names.add(min(each.names, key=lost.count))
+    return names
