@@ -64,6 +64,9 @@ class _Parser(InstructionParser):
                 if token[0] == "@":
                     self.variables[unquote(token[1:])] = tokens.position
                 self.metadata[token] = tokens.rest_of_line()
+                if token[0] == "@" and tokens.peek() == "[":  # a table on a line of its own
+                    tokens.group()
+                    tokens.rest_of_line()
             elif token in _SKIPPED:
                 tokens.rest_of_line()
             else:

@@ -163,7 +163,7 @@ class Judgement:
             if name in names and name in self.expectation.values and type.kind != "ptr":
                 view = casts[name] if name in casts and casts[name].count == type.count else type
                 values = (int(node.value.bits[spot.lane]) for node in self.expectation.values[name])
-                found[f"{type} %{name}"] = ", ".join(describe(bits, view.scalar) for bits in values)
+                found[f"{type} %{name}"] = ", ".join(map(describe, values, view.scalars))
         return found
 
     def words(self, level: str | None = None) -> list[str]:

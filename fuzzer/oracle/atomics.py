@@ -30,7 +30,7 @@ _OTHERS: dict[str, Callable[..., NDArray[Any]]] = {
     "nand": lambda old, x: ~(old & x),
     "uinc_wrap": lambda old, x: np.where(old >= x, 0, old + 1),
     "udec_wrap": lambda old, x: np.where((old == 0) | (old > x), x, old - 1),
-    "cmpxchg": lambda old, expected, new: np.where(old == expected, new, old),
+    "cmpxchg": lambda old, expected, new: np.where(np.equal(old, expected), new, old),
 }
 
 

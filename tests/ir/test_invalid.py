@@ -37,6 +37,16 @@ INVALID_STATEMENTS = {
     '%"a\\00" = fneg float %x': "NUL",
     f"%{'a' * 2000} = fneg float %x": "name is longer",
     "switch i32 %n, label %a [ i32 undef, label %a ] a:": "distinct constants",
+    "%r = atomicrmw add ptr %p, float %x monotonic": "not one for that type",
+    "%r = atomicrmw mul ptr %p, i32 1 monotonic": "an operation of atomicrmw",
+    "%r = atomicrmw add ptr %p, i32 1 unordered": "cannot have the ordering",
+    "%r = atomicrmw add ptr %p, i1 true monotonic": "atomically",
+    "%r = atomicrmw add ptr %p, i32 1, align 4": "a memory ordering",
+    "%r = cmpxchg ptr %p, i32 0, i32 1 monotonic release": "cannot have the ordering",
+    "%r = load atomic i32, ptr %p release, align 4": "cannot have the ordering",
+    "fence monotonic": "cannot have the ordering",
+    "%r = inttoptr float %x to ptr": "inttoptr cannot take",
+    "%r = load i8, ptr getelementptr (i8, ptr null, i32 %n)": "not a constant",
     "br label %entry": "branched to",
     "ret i32 0": "returns void",
 }
@@ -60,6 +70,31 @@ def test_invalid_ir(text, cause):
     with pytest.raises(InputError, match=r"^line 3: ") as caught:
         parse(text)
     assert cause in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("definition", "error", "cause"),
+    [
+        ("addrspace(3) global i32 7", Unsupported, "initial value"),
+        ("external addrspace(3) global i32", Unsupported, "fixed size"),
+        ("addrspace(1) global i32 0", Unsupported, "other than LDS"),
+        ("addrspace(4) constant [99999999 x i32] zeroinitializer", Unsupported, "over 256 KiB"),
+        ("addrspace(4) constant [1 x ptr] [ptr null]", Unsupported, "anything but numbers"),
+        ("addrspace(4) constant [2 x i32] [i32 1]", InputError, "do not make"),
+        ('addrspace(4) constant [2 x i8] c"abc"', InputError, "this string"),
+        ("addrspace(4) constant i32 @g", InputError, "nest deeper"),
+        ("addrspace(3) global i32 poison, align 3", InputError, "power of two"),
+        ("addrspace(4) constant i32 0", InputError, r"@g is ptr addrspace\(4\), not"),
+    ],
+)
+def test_a_global_is_read_only_if_it_is_used(definition, error, cause):
+    assert not parse(f"@g = {definition}\n{function('')}").functions["f"].globals
+    text = f"@g = {definition}\n" + function("%r = load i32, ptr addrspace(3) @g")
+    if error is Unsupported:
+        assert cause in str(parse(text).functions["f"])
+    else:
+        with pytest.raises(InputError, match=cause):
+            parse(text)
 
 
 DOUBLING = "%t0 = type {i8}\n" + "".join(f"%t{n + 1} = type {{%t{n}, %t{n}}}\n" for n in range(20))

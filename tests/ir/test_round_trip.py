@@ -79,3 +79,57 @@ def test_accuracy_and_later_denormal_modes_are_kept():
     again = only(str(llvm.parse_assembly(print_module(function, DEFAULT_TARGET))))
     assert again.definitions["r"].accuracy == float.fromhex("0x1.99999ap-4")
     assert again.attributes["denormal-fp-math-f32"] == "preserve-sign,ieee"
+
+
+COOPERATING = """
+@a = internal unnamed_addr addrspace(3) global [64 x i32] undef, align 16
+@dyn = external addrspace(3) global [0 x i8], align 16
+@t = private unnamed_addr addrspace(4) constant [2 x [2 x float]]
+  [[2 x float] [float 1.0, float 2.0], [2 x float] zeroinitializer], align 4
+@unused = global i32 0
+define amdgpu_kernel void @k(ptr addrspace(1) %p, ptr addrspace(1) %tab) {
+  %l = call i32 @llvm.amdgcn.workitem.id.x()
+  store i32 %l, ptr getelementptr (i8, ptr addrspacecast (ptr addrspace(3) @a to ptr), i64 8)
+  store atomic i32 %l, ptr addrspace(3) @dyn syncscope("workgroup") monotonic, align 4
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  tail call void @llvm.amdgcn.wave.barrier()
+  fence acquire
+  %o = atomicrmw volatile add ptr addrspace(3) @a, i32 1 syncscope("workgroup-one-as") monotonic, align 4
+  %constant = cmpxchg weak ptr addrspace(1) %p, i32 0, i32 %o acq_rel monotonic
+  %f = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %o)
+  %g = call i32 @llvm.amdgcn.readlane(i32 %l, i32 %f)
+  %b = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+  %m = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 %g)
+  %d = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %m, i32 177, i32 15, i32 15, i1 true)
+  %s = call i32 @llvm.amdgcn.ds.swizzle(i32 %d, i32 1055)
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %d, i32 %s)
+  %q = load i64, ptr addrspace(1) %tab
+  %qq = inttoptr i64 %q to ptr addrspace(1)
+  %e = getelementptr float, ptr addrspace(4) @t, i32 %r
+  %v = load float, ptr addrspace(4) %e
+  store float %v, ptr addrspace(1) %qq
+  ret void
+}
+"""
+
+
+def test_globals_atomics_and_cross_lane_operations():
+    kernel = only(COOPERATING)
+    shapes = [(each.name, each.space, each.align, len(each.elements)) for each in kernel.globals]
+    assert shapes == [("a", 3, 16, 0), ("dyn", 3, 16, 0), ("t", 4, 4, 4)]
+    assert [each.op.name for each in kernel.instructions][:2] == ["addrspacecast", "getelementptr"]
+    update = kernel.definitions["o"]
+    assert (update.predicate, update.ordering, update.reach) == ("add", "monotonic", "workgroup")
+    text = print_module(kernel, DEFAULT_TARGET)
+    assert (only(text).globals, only(text).blocks) == (kernel.globals, kernel.blocks)
+    module = llvm.parse_assembly(text)
+    module.verify()
+    ours, theirs = (
+        [(i.op, i.operands, i.predicate, i.ordering, i.scope) for i in f.instructions]
+        for f in (kernel, only(str(module)))
+    )
+    assert ours == theirs
+    assert "@a" not in print_module(
+        kernel.rewritten(lambda each: [each] * ("@a" not in each.uses)), DEFAULT_TARGET
+    )

@@ -4,7 +4,7 @@ import pytest
 
 from fuzzer.errors import Unsupported
 from fuzzer.targets import find_target
-from tests.oracle.together import expect, words, wrong
+from tests.oracle.together import expect, text_of, words, wrong
 
 CALL = "%r = call i32 @llvm.amdgcn."
 COUNT = "%b = call i64 @llvm.amdgcn.ballot.i64(i1 true); %p = call i64 @llvm.ctpop.i64(i64 %b);"
@@ -53,6 +53,12 @@ MOVES = [
 @pytest.mark.parametrize(("code", "result"), MOVES, ids=[code for code, _ in MOVES])
 def test_each_lane_gets_its_source(code, result):
     assert words(expect(f"{code}; put %r", groups=2)) == [result(n) for n in range(64)] * 2
+
+
+def test_a_report_shows_what_came_from_another_lane(judged):
+    result = judged(text_of(f"{swap(32, 1)}; put %r"))
+    assert result.verdict == "pass"
+    assert list(result.inputs_of(result.samples[0])) == ["{ i32, i32 } %s"]
 
 
 def test_waves_follow_the_target():
