@@ -4,9 +4,10 @@ One refusal costs a whole kernel, so the generator has to know. The answer depen
 the target. An operation that crashes the compiler is not refused: that is a finding.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, product
+from itertools import product
 from typing import NamedTuple
 
 from fuzzer.errors import CompilerCrash, Unsupported
@@ -19,6 +20,8 @@ Compile = Callable[[Function], str]
 """To assembly."""
 _LENGTH = 3
 """The legaliser pads or splits such a vector, so it meets the rules for the other lengths too."""
+_PLAIN, _SCALAR, _VECTOR = range(3)
+"""The stages. An operation that is refused on float and i32 is taken to be refused on every type."""
 
 
 class _Instance(NamedTuple):
@@ -27,16 +30,20 @@ class _Instance(NamedTuple):
     operands: tuple[Type, ...]
 
     @property
-    def is_plain(self) -> bool:
-        """An operation that is refused on these types is taken to be refused on all."""
-        return self.op.form != "cast" and {*self.operands, *_fields(self.result)} <= {FLOAT, I32, I1}
+    def types(self) -> tuple[Type, ...]:
+        return (*_fields(self.result), *self.operands)
+
+    @property
+    def stage(self) -> int:
+        if any(each.kind == "vector" for each in self.types):
+            return _VECTOR
+        return _PLAIN if self.op.form != "cast" and {*self.types} <= {FLOAT, I32, I1} else _SCALAR
 
     @property
     def names(self) -> list[str]:
         """Each name that would make the generator leave it out, the broadest first."""
-        types = (*_fields(self.result), *self.operands)
-        pairs = [each.scalar.text for each in types]
-        pairs += [f"<{each.scalar}>" for each in types if each.kind == "vector"]
+        pairs = [each.scalar.text for each in self.types]
+        pairs += [f"<{each.scalar}>" for each in self.types if each.kind == "vector"]
         return [self.op.name, *(f"{self.op.name} {pair}" for pair in pairs)]
 
 
@@ -47,22 +54,29 @@ def refused(compile: Compile, lacks: frozenset[str]) -> frozenset[str]:
     floats = [each for each in FLOATS.values() if each != BFLOAT or has_bfloat]
     ops = [op for op in OPS.values() if op.weight and op.signature and op.name not in lacks]
     instances = [each for op in ops for each in _instances(op, floats)]
-    # A refusal ends the compiler's process, so those of one operation are not all sought out.
-    names = {each.op.name for each in _search(compile, [each for each in instances if each.is_plain])}
-    instances = [each for each in instances if each.op.name not in names]
-    bad = set(_search(compile, [each for each in instances if not each.is_plain]))
-    for _, group in groupby(instances, lambda each: each.op):
-        names |= _cover(list(group), bad)
+    # Refusals cluster by type, and halving is quickest when they lie together.
+    instances.sort(key=lambda each: BFLOAT in (type.scalar for type in each.types))
+    # Each refusal ends the compiler's process, so nothing is tried that an earlier stage has ruled out.
+    names: set[str] = set()
+    good: list[_Instance] = []
+    for stage in (_PLAIN, _SCALAR, _VECTOR):
+        tried = [each for each in instances if each.stage == stage and names.isdisjoint(each.names)]
+        bad = list(_search(compile, tried))
+        good += [each for each in tried if each not in bad]
+        names |= _cover(bad, good)
     return frozenset(names if has_bfloat else {*names, BFLOAT.text})
 
 
 def _knows_bfloat(compile: Compile) -> bool:
     """Where its types are only sizes, GlobalISel refuses bfloat or takes it for half."""
-    half, bfloat = (_function([_Instance(OPS["fadd"], each, (each, each))]) for each in (HALF, BFLOAT))
     try:
-        return compile(half) != compile(bfloat)
+        return compile(addition(HALF)) != compile(addition(BFLOAT))
     except (Unsupported, CompilerCrash):
         return False
+
+
+def addition(type: Type) -> Function:
+    return _function([_Instance(OPS["fadd"], type, (type, type))])
 
 
 def _instances(op: Op, floats: Sequence[Type]) -> Iterator[_Instance]:
@@ -83,7 +97,7 @@ def _fields(type: Type) -> tuple[Type, ...]:
 
 
 def _function(instances: Sequence[_Instance]) -> Function:
-    """Not a kernel, so that its pointer, and with it each operand, varies by lane."""
+    """Each operand varies by lane."""
     memory, body = Param("memory", GLOBAL), list[Instruction]()
     loaded: dict[tuple[int, Type], Ref] = {}
 
@@ -95,17 +109,18 @@ def _function(instances: Sequence[_Instance]) -> Function:
         if word.startswith("#"):
             return splat(type, 3)
         if (position, type) not in loaded:
-            loaded[position, type] = emit("load", type, memory.ref, flags=("volatile",))
+            loaded[position, type] = emit("load", type, address, flags=("volatile",))
         return loaded[position, type]
 
+    address = emit("getelementptr", GLOBAL, memory.ref, emit("llvm.amdgcn.workitem.id.x", I32), pointee=I32)
     for op, result, types in instances:
         operands = map(operand, op.operand_pattern, range(len(types)), types)
         value = emit(op.name, result, *operands, predicate="ult" * (op.form == "compare"))
         for index, field in enumerate(_fields(result)):
             part = value if field == result else emit("extractvalue", field, value, index=index)
-            emit("store", VOID, part, memory.ref, flags=("volatile",))
+            emit("store", VOID, part, address, flags=("volatile",))
     emit("ret", VOID)
-    return Function("probe", (memory,), (Block("entry", tuple(body)),), convention="")
+    return Function("probe", (memory,), (Block("entry", tuple(body)),))
 
 
 def _search(compile: Compile, instances: Sequence[_Instance]) -> Iterator[_Instance]:
@@ -121,11 +136,11 @@ def _search(compile: Compile, instances: Sequence[_Instance]) -> Iterator[_Insta
         yield from _search(compile, instances[middle:])
 
 
-def _cover(instances: Sequence[_Instance], bad: set[_Instance]) -> set[str]:
-    """Names that leave out every bad instance of one operation, and few good ones."""
-    lost = [name for each in instances if each not in bad for name in set(each.names)]
+def _cover(bad: Sequence[_Instance], good: Sequence[_Instance]) -> set[str]:
+    """Names that leave out every bad instance, and few good ones."""
+    lost = Counter(name for each in good for name in set(each.names))
     names: set[str] = set()
-    for each in instances:
-        if each in bad and names.isdisjoint(each.names):
-            names.add(min(each.names, key=lost.count))
+    for each in bad:
+        if names.isdisjoint(each.names):
+            names.add(min(each.names, key=lost.__getitem__))
     return names

@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
+from fuzzer.ir.types import HALF
 from fuzzer.judge import Bench, Options, judge, load_cases
 from fuzzer.targets import TARGETS
 from fuzzer.toolchains import DEFAULT_LEVELS, LEVELS, find_levels
 from fuzzer.toolchains.diagnostics import failure
-from fuzzer.toolchains.refusals import refused
+from fuzzer.toolchains.refusals import addition, refused
 from fuzzer.triage.blame import blame
 from fuzzer.triage.finding import write_up
 from fuzzer.triage.focus import Focus
@@ -95,6 +96,15 @@ def test_a_level_that_cannot_be_had_is_an_error_up_front(setup, options, message
 def test_a_refusal_is_not_a_crash(said, error, message):
     with pytest.raises(error, match=message):
         raise failure(f"LLVM ERROR: {said}\n", -6)
+
+
+def test_the_probe_sees_the_code_of_every_toolchain(each):
+    assert (
+        "v_add_f16"
+        in each.compile(
+            each.dialect.print_module(addition(HALF), GFX90A), GFX90A, LEVELS["O0-gisel"]
+        ).assembly
+    )
 
 
 def test_the_probe_names_no_more_than_is_refused():
