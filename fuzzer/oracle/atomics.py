@@ -1,10 +1,8 @@
 """The arithmetic of atomic updates, for lanes that queue at the same addresses."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Bits
@@ -26,11 +24,16 @@ COMMUTING = {
 }
 """The updates whose order does not matter to memory, each with the operation that it applies."""
 
-_OTHERS: dict[str, Callable[..., NDArray[Any]]] = {
+
+def _compare_and_swap(old: Bits, expected: Bits, new: Bits) -> Bits:
+    return np.where(old == expected, new, old)
+
+
+_OTHERS: dict[str, Callable[..., Bits]] = {
     "nand": lambda old, x: ~(old & x),
     "uinc_wrap": lambda old, x: np.where(old >= x, 0, old + 1),
     "udec_wrap": lambda old, x: np.where((old == 0) | (old > x), x, old - 1),
-    "cmpxchg": lambda old, expected, new: np.where(np.equal(old, expected), new, old),
+    "cmpxchg": _compare_and_swap,
 }
 
 
