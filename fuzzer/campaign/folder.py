@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from fuzzer.campaign.feedback import Pool
 from fuzzer.campaign.summary import Summary
 from fuzzer.campaign.work import Flaky
 from fuzzer.errors import InputError
@@ -26,6 +27,7 @@ class Folder:
             path / "summary.json",
         )
         self._flaky = path / "flaky"
+        self._corpus = path / "corpus" / "expressions.ll", path / "corpus" / "features.json"
         try:
             self._reproducers.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -37,6 +39,20 @@ class Folder:
     def save_finding(self, finding: Finding) -> None:
         if finding.id not in self.earlier:
             finding.save(self._reproducers / finding.id)
+
+    def load_pool(self, pool: Pool) -> None:
+        if all(path.exists() for path in self._corpus):
+            try:
+                pool.restore(*(path.read_text(encoding="utf-8") for path in self._corpus))
+            except (InputError, ValueError, KeyError, TypeError) as error:
+                raise InputError(
+                    f"{self._corpus[0].parent} is damaged, and can be deleted: {error}"
+                ) from None
+
+    def save_pool(self, pool: Pool) -> None:
+        for path, text in zip(self._corpus, pool.as_texts(), strict=True):
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, text)
 
     def save_summary(self, summary: Summary) -> None:
         write_atomically(self._summary, json.dumps(summary.as_json(), indent=2) + "\n")

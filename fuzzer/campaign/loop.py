@@ -15,9 +15,10 @@ from pebble import ProcessPool
 
 from fuzzer import shipped
 from fuzzer.campaign.backlog import Backlog
+from fuzzer.campaign.feedback import Mutant, Pool
 from fuzzer.campaign.folder import Folder
 from fuzzer.campaign.summary import Entry, Summary
-from fuzzer.campaign.work import Report, Suspect, explore, triage
+from fuzzer.campaign.work import Report, Source, Suspect, explore, triage
 from fuzzer.devices import Devices
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
@@ -32,8 +33,7 @@ _REDUCTION_SECONDS = 120.0
 _GRACE_SECONDS = 2.0
 """How long after the budget the last tasks may take."""
 _SAVE_SECONDS = 10.0
-
-Source = int | tuple[str, Case]
+_MUTANT_EVERY = 3
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Plan:
     cases: int | None = None
     """How many to judge, the corpus included."""
     corpus: Path | None = None
+    """Cases to judge first and to mutate. Without one there are no mutants, only fresh cases."""
     known: tuple[Path, ...] = ()
     options: Options = Options()
     gpus: tuple[int, ...] = ()
@@ -130,7 +131,12 @@ class _Campaign:
         left_over = _stored_cases(self._folder.left_over)
         self._left_over = {case for _, case in left_over}
         """The last run's pending cases that this one has not judged yet."""
-        seeds = (case_seed(plan.seed, index) for index in count())
+        self._pool = Pool(plan.seed)
+        if plan.corpus:
+            self._folder.load_pool(self._pool)
+            for _, case in corpus if not self._pool.snippets else ():
+                self._pool.adopt(case.kernel)
+        seeds = map(self._source, count())
         self._sources: Iterator[Source] = islice(chain(left_over, corpus, seeds), plan.cases)
         self._backlog = Backlog()
         self._running: dict[Future[Report], Suspect | list[Source]] = {}
@@ -139,6 +145,10 @@ class _Campaign:
         self._sizes: dict[str, tuple[int, ...]] = {}
         facts = {**setup.as_json(), "device_description": setup.device.description}
         self.summary = Summary({**facts, "levels": list(plan.options.levels)}, plan.seed, plan.jobs)
+
+    def _source(self, index: int) -> Source:
+        seed, mutates = case_seed(self._plan.seed, index), self._plan.corpus and index % _MUTANT_EVERY == 0
+        return (self._pool.mutant(seed) if mutates else None) or seed
 
     def _left(self) -> float:
         self.summary.seconds = time.monotonic() - self._start
@@ -188,10 +198,12 @@ class _Campaign:
             if error or report.counts["out of time"]:
                 self._unfinished += [task] * (task.goal.verdict is not Verdict.DIVERGENCE)
         else:
-            self._left_over -= {source[1] for source in task if not isinstance(source, int)}
+            self._left_over -= {source[1] for source in task if not isinstance(source, int | Mutant)}
             for _ in task if error else ():
                 report.could_not_judge(f"a worker failed: {error!r}")
         self.summary.add(report)
+        self._pool.add(report.novel)
+        self.summary.features = len(self._pool.seen)
         self.summary.flaky += [self._folder.save_flaky(each, self._target) for each in report.flaky]
         self._patterns += [pattern for pattern in report.patterns if pattern not in self._patterns]
         for suspect in report.suspects:
@@ -211,6 +223,8 @@ class _Campaign:
             each.whole for each in waiting if each.goal.verdict is not Verdict.DIVERGENCE
         } | self._left_over
         self._folder.save_pending(cases, self._target, self._folder.left_over)
+        if self._plan.corpus:
+            self._folder.save_pool(self._pool)
         self._left()
         self.summary.pending = len(cases)
         self.summary.counts["untriaged"] += self._backlog.dropped + len(self._backlog.divergences)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from fuzzer.campaign.work import Report
@@ -33,6 +34,8 @@ class Summary:
     cpu_seconds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(STAGES, 0.0))
     hits: Counter[str] = field(default_factory=Counter)
     entries: dict[str, Entry] = field(default_factory=dict)
+    coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
+    features: int = 0
     errors: Counter[str] = field(default_factory=Counter)
     """Why triage failed on some suspect."""
     pending: int = 0
@@ -46,6 +49,7 @@ class Summary:
         self.unsupported += report.unsupported
         self.counts += report.counts
         self.hits += report.hits
+        self.coverage.update(report.coverage)
         for stage, seconds in report.cpu_seconds.items():
             self.cpu_seconds[stage] += seconds
 
@@ -94,6 +98,11 @@ class Summary:
             "verdicts": {verdict: self.verdicts[verdict] for verdict in Verdict},
             "unsupported": dict(self.unsupported.most_common()),
             "cpu_seconds": {stage: round(seconds, 2) for stage, seconds in self.cpu_seconds.items()},
+            "features": self.features,
+            "coverage": {
+                op: {type: count for (_, type), count in row}
+                for op, row in groupby(sorted(self.coverage.items()), key=lambda item: item[0][0])
+            },
             "pending": self.pending,
             "untriaged_divergences": self.counts["untriaged"],
             "unrepeatable": self.counts["unrepeatable"],

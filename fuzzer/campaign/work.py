@@ -1,4 +1,4 @@
-"""What a worker does. A task and its report are plain data, and a worker keeps nothing between tasks."""
+"""What a worker does. A task and its report are plain data, and nothing is lost with a worker."""
 
 import gc
 import time
@@ -8,10 +8,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from fuzzer.campaign.feedback import Mutant, Novel, novelties
+from fuzzer.campaign.salvage import salvaged
 from fuzzer.errors import FuzzError
+from fuzzer.generate import mutate
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
-from fuzzer.triage.draft import stores
+from fuzzer.triage.draft import operations, stores
 from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.identify import identify, outline
@@ -21,6 +24,10 @@ from fuzzer.triage.problem import Goal, size
 
 _DIVERGENCES_PER_CASE = 3
 """Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""
+MUTANT = "a mutant of the campaign's corpus"
+
+Source = int | Mutant | tuple[str, Case]
+"""A seed, or a stored case with its name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +66,9 @@ class Report:
     hits: Counter[str] = field(default_factory=Counter)
     suspects: list[Suspect] = field(default_factory=list)
     flaky: list[Flaky] = field(default_factory=list)
+    novel: list[Novel] = field(default_factory=list)
+    coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Judged instructions, by operation and type."""
     patterns: list[Pattern] = field(default_factory=list)
     findings: list[tuple[Finding, tuple[int, ...]]] = field(default_factory=list)
     """Each with the reducer's measure of its size."""
@@ -75,27 +85,47 @@ def _bench(options: Options) -> Bench:
     return Bench(options)
 
 
-def explore(
-    options: Options, sources: Sequence[int | tuple[str, Case]], patterns: Sequence[Pattern]
-) -> Report:
-    """Judge generated cases, given by seed, and corpus cases, given with their names."""
+@cache
+def _seen(options: Options) -> set[int]:
+    """The features that this worker has reported, so that it sends each only once."""
+    return set()
+
+
+def _make(source: Source, setup: Setup) -> tuple[str, Case]:
+    if isinstance(source, Mutant):
+        case = mutate(*source, without=setup.lacks)
+        return MUTANT, replace(case, kernel=setup.toolchain.dialect.restricted(case.kernel))
+    return setup.generate(source) if isinstance(source, int) else source
+
+
+def explore(options: Options, sources: Sequence[Source], patterns: Sequence[Pattern]) -> Report:
     report, setup = Report(), _bench(options).setup()
     for source in sources:
         with setup.timed("generate"):
-            origin, case = setup.generate(source) if isinstance(source, int) else source
+            origin, case = _make(source, setup)
         with _surviving(report, origin):
-            judgement = judge(case, setup)
+            judgements = list(salvaged(judge(case, setup), patterns))
             with setup.timed("triage"):
-                _sort_symptoms(judgement, origin, patterns, report)
-            report.verdicts[judgement.verdict] += 1
-            if not judgement.verdict.is_judged:
-                report.unsupported[judgement.message] += judgement.verdict is Verdict.UNSUPPORTED
-            if judgement.judged:
-                report.counts.update(
-                    expressions=len(stores(case.kernel)), judged=judgement.judged, unjudged=judgement.unjudged
-                )
+                for judgement in judgements:
+                    _sort_symptoms(judgement, origin, patterns, report)
+            with setup.timed("generate"):
+                _count(min(judgements, key=lambda each: each.verdict.rank), judgements[-1], report)
+                report.novel += novelties(judgements[-1], _seen(options))
     report.cpu_seconds = setup.cpu_seconds
     return report
+
+
+def _count(worst: Judgement, last: Judgement, report: Report) -> None:
+    report.verdicts[worst.verdict] += 1
+    if worst.verdict is Verdict.UNSUPPORTED:
+        report.unsupported[worst.message] += 1
+    if last.judged:
+        kernel = last.case.kernel
+        report.counts.update(expressions=len(stores(kernel)), judged=last.judged, unjudged=last.unjudged)
+        typed = ((each, each.operands[-(each.op.name == "select")].type) for each in operations(kernel))
+        report.coverage.update(
+            (each.op.name, type.scalar.text) for each, type in typed if type.kind != "struct"
+        )
 
 
 @contextmanager

@@ -170,6 +170,7 @@ class Expression:
     ) -> Ref:
         """`feed` has the first say on each ordinary operand."""
         if op.name == "phi":
+            self._size += _ENOUGH // 2  # blocks are dear to compile, so they nest only once
             return self.rng.choice((self._branch, self._branch, self._switch, self._loop))(type, depth)
         typing = typing or self._producers.typings(op, type).draw(self.rng)
         may_fuse = op.name in ("fadd", "fsub") and self._may_contract and not feed

@@ -47,7 +47,7 @@ def cross(scalar: Type, number: int, rank: int) -> Bits:
     pairs, triples = np.arange(_PAIRED**2), np.arange(_TRIPLED**3)
     line = pairs + pairs // _PAIRED * number
     curve = triples + triples // _TRIPLED * rank + triples // _TRIPLED**2 * rank**2
-    return _core(scalar)[np.concatenate([line % _PAIRED, curve % _TRIPLED])]
+    return as_bits(_core(scalar)[np.concatenate([line % _PAIRED, curve % _TRIPLED])])
 
 
 def _ties(fmt: Format, noise: Bits, pick: Bits) -> Bits:

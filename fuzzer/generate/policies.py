@@ -133,6 +133,7 @@ def reinterpreted(e: Expression, type: Type, depth: int) -> Value:
     """An operation on the value's bits as another type, and back."""
     (other,) = e.draw_typing(OPS["bitcast"], type).operands
     bits = e.apply("bitcast", e.value(type, depth - 1), type=other)
+    changed: Value
     if other.is_int and e.rng.random() < 0.5:
         # The masks that do to an integer what a sign operation does to a float.
         step = min(type.scalar.width, other.scalar.width)

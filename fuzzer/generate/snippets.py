@@ -6,10 +6,10 @@ from typing import NamedTuple
 from fuzzer.generate.expression import Expression
 from fuzzer.generate.producers import Typing, typings
 from fuzzer.generate.profile import LENGTHS, SCALAR_WEIGHTS
-from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
+from fuzzer.ir.model import Block, Const, Function, Instruction, Param, Ref, Value, instruction
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS, SHIFTS
-from fuzzer.ir.types import I1, Type
+from fuzzer.ir.types import I1, VOID, Type
 
 _MOST_OPERATIONS = 14
 
@@ -22,6 +22,15 @@ class Snippet(NamedTuple):
     @property
     def type(self) -> Type:
         return self.code[-1].type
+
+    def as_function(self, name: str) -> Function:
+        defined = {each.ref for each in self.code}
+        used = dict.fromkeys(o for each in self.code for o in each.operands if isinstance(o, Ref))
+        params = tuple(Param(*each) for each in used if each not in defined)
+        body = Block("entry", (*self.code, instruction("", "ret", VOID, self.code[-1].ref)))
+        function = Function(name, params, (body,), convention="", returns=self.type)
+        names = {each.name: f"x{index}" for index, each in enumerate(params)}
+        return function.renamed(names | {each.name: f"v{index}" for index, each in enumerate(self.code)})
 
 
 def _is_drawable(type: Type) -> bool:
@@ -38,14 +47,12 @@ def _is_liftable(each: Instruction) -> bool:
 
 
 def lift(kernel: Function, store: Instruction) -> Snippet | None:
-    """The expression that a store writes, if it has one of a useful size."""
+    """The expression that a store writes or a function returns, if it has one of a useful size."""
     value, definitions = store.operands[0], kernel.definitions
     if isinstance(value, Const) or value.type.kind == "struct":
         return None
     names = kernel.slice([value.name], _is_liftable)
-    order = {name: index for index, name in enumerate(definitions)} if len(names) > 1 else {}
-    code = [definitions[name] for name in sorted(names & order.keys(), key=order.__getitem__)]
-    code = list(filter(_is_liftable, code))
+    code = [each for name, each in definitions.items() if name in names and _is_liftable(each)]
     defined = {each.name for each in code}
     open_structs = any(
         isinstance(o, Ref) and o.type.kind == "struct" and o.name not in defined

@@ -5,7 +5,7 @@ failing lane is a repeat if the tree occurs in the store's expression and that l
 Other failing lanes of the same store are still suspects, so a known bug does not hide a new one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -18,7 +18,7 @@ from fuzzer.judge import Verdict
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.problem import crash_signature, is_stand_in_math
-from fuzzer.triage.shape import family, is_negation, is_plumbing, modes, type_names
+from fuzzer.triage.shape import family, is_negation, is_plumbing, modes, significant, type_names
 
 _ANY_MATH = "math"
 _ORDERED = ("fsub", "fdiv", "copysign", "ldexp")
@@ -48,6 +48,8 @@ class Pattern:
     tree: Tree | None = None
     signature: str = ""
     """Of a crash."""
+    needs: frozenset[tuple[str, str]] = frozenset()
+    """The `ingredients` of a crash."""
 
 
 def _operands(each: Instruction) -> Sequence[Value]:
@@ -59,6 +61,11 @@ def _describe(each: Instruction) -> tuple[str, str, frozenset[str]]:
     return family(each), f"{first} {result}", frozenset((*each.flags, each.predicate, *vector)) - {""}
 
 
+def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
+    """Each operation's family and types."""
+    return frozenset(_describe(each)[:2] for each in found)
+
+
 def learn(finding: str, focus: Focus) -> Pattern | None:
     """None for a case that no tree describes well enough to excuse others."""
     symptom, kernel = focus.symptom, focus.kernel
@@ -67,7 +74,10 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     )
     if symptom.verdict is Verdict.CRASH:
         signature = crash_signature(symptom.message)
-        return None if is_bare(signature) else Pattern(finding, symptom.verdict, levels, signature=signature)
+        crash = Pattern(
+            finding, symptom.verdict, levels, signature=signature, needs=ingredients(significant(kernel))
+        )
+        return None if is_bare(signature) else crash
     if (
         not symptom.spot
         or not focus.store

@@ -59,7 +59,7 @@ class Goal:
 
     def fits(self, symptom: Symptom) -> bool:
         same_kind = Goal.of(symptom).kind == self.kind if self.kind else symptom.spot is not None
-        return symptom.verdict is self.verdict and same_kind
+        return symptom.verdict is self.verdict and same_kind and not symptom.flaky
 
 
 class OutOfTime(Exception):

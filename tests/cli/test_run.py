@@ -1,6 +1,7 @@
 """Whole campaigns, through the command."""
 
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -90,7 +91,7 @@ def test_fail_on(fuzz, corpus, tmp_path):
     assert fuzz(*common, tmp_path / "a", "--fail-on", "miscompile").returncode == 0
     gated = fuzz(*common, tmp_path / "b", "--fail-on", "divergence")
     assert gated.returncode == 1
-    assert "divergence-nan-payload-canonicalize" in gated.stdout
+    assert re.search(r"divergence-nan-\w+-canonicalize", gated.stdout)
 
 
 def test_a_campaign_that_judges_nothing_is_an_error(fuzz, corpus, tmp_path):
