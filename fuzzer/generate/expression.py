@@ -152,6 +152,8 @@ class Expression:
         self._safe = before
 
     def _emit(self, op: str, type: Type, *operands: Value, risky: bool = False, **details: Any) -> Ref:
+        if op == "bitcast" and isinstance(operands[0], Const) and "bitcast constant" in self.profile.without:
+            operands = (self.input(operands[0].type),)
         result = self._frame.emit(op, type, *operands, **details)
         if risky or any(map(self._is_risky, operands)):
             self._risky.add(result.name)

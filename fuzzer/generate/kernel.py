@@ -31,7 +31,7 @@ def generate(
     wave_size: int = DEFAULT_TARGET.wave_size,
 ) -> Case:
     """`without` is what the toolchain lacks: operations (`llvm.frexp`), scalar types (`bfloat`), and
-    operations on a type (`fdiv half`) or on its vectors alone (`fdiv <half>`)."""
+    operations on a type (`fdiv half`) or on its vectors alone (`fdiv <half>`), and `bitcast constant`."""
     if whole := whole_kernel(Random(f"kernel {seed}"), wave_size, without):
         return whole
     kernel = _Kernel(seed, without)

@@ -115,4 +115,5 @@ def whole_kernel(rng: Random, wave_size: int, without: frozenset[str]) -> Case |
         return None
     kernel = rng.choice(ELEMENTWISE if draw < _ELEMENTWISE_SHARE else SELECTIONS)
     case = kernel.case(wave_size, kernel.small(wave_size, rng.getrandbits(32)))
-    return None if any(map(case.kernel.calls, without)) else case
+    used = {name for each in case.kernel.instructions for name in (each.op.name, each.type.scalar.text)}
+    return case if without.isdisjoint(used) else None

@@ -64,7 +64,18 @@ def refused(compile: Compile, lacks: frozenset[str]) -> frozenset[str]:
         bad = list(_search(compile, tried))
         good += [each for each in tried if each not in bad]
         names |= _cover(bad, good)
+    if not _accepts(compile, _function([_Instance(OPS["bitcast"], FLOAT, (I32,))], constants=True)):
+        names.add("bitcast constant")
     return frozenset(names if has_bfloat else {*names, BFLOAT.text})
+
+
+def _accepts(compile: Compile, function: Function) -> bool:
+    try:
+        with suppress(CompilerCrash):
+            compile(function)
+    except Unsupported:
+        return False
+    return True
 
 
 def _knows_bfloat(compile: Compile) -> bool:
@@ -96,8 +107,8 @@ def _fields(type: Type) -> tuple[Type, ...]:
     return type.members if type.kind == "struct" else (type,)
 
 
-def _function(instances: Sequence[_Instance]) -> Function:
-    """Each operand varies by lane."""
+def _function(instances: Sequence[_Instance], constants: bool = False) -> Function:
+    """Each operand varies by lane, or else is a constant."""
     memory, body = Param("memory", GLOBAL), list[Instruction]()
     loaded: dict[tuple[int, Type], Ref] = {}
 
@@ -106,7 +117,7 @@ def _function(instances: Sequence[_Instance]) -> Function:
         return body[-1].ref
 
     def operand(word: str, position: int, type: Type) -> Value:
-        if word.startswith("#"):
+        if constants or word.startswith("#"):
             return splat(type, 3)
         if (position, type) not in loaded:
             loaded[position, type] = emit("load", type, address, flags=("volatile",))
@@ -114,7 +125,7 @@ def _function(instances: Sequence[_Instance]) -> Function:
 
     address = emit("getelementptr", GLOBAL, memory.ref, emit("llvm.amdgcn.workitem.id.x", I32), pointee=I32)
     for op, result, types in instances:
-        operands = map(operand, op.operand_pattern, range(len(types)), types)
+        operands = map(operand, op.operand_pattern or "I", range(len(types)), types)
         value = emit(op.name, result, *operands, predicate="ult" * (op.form == "compare"))
         for index, field in enumerate(_fields(result)):
             part = value if field == result else emit("extractvalue", field, value, index=index)

@@ -132,7 +132,7 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         return ["stores", blamed.instruction, *[kind] * (kind == "zero-sign")]
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
-        return [name for name in families if name != "bitcast"]
+        return [name for name in families if name not in ("bitcast", "fneg", "fabs")]
     if all(map(is_plumbing, operations(kernel))):
         families = ["move"] * bool(families)
     if reduced.store and reduced.is_constant(reduced.store.stored):

@@ -7,7 +7,7 @@ from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
 from fuzzer.judge import Judgement, Setup, Verdict, judge, load_cases
 from fuzzer.targets import Target
-from fuzzer.toolchains import Toolchain
+from fuzzer.toolchains import Level, Toolchain
 from fuzzer.triage.finding import RECORD_FILE, recorded_ids
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.identify import identify
@@ -35,7 +35,7 @@ class Known:
         self._ids: set[str] = set()
         self._plain: list[Case] = []
         self._recorded: dict[Path, list[str]] = {}
-        self._replayed: dict[tuple[Case | Path, Toolchain, Target], set[str]] = {}
+        self._replayed: dict[tuple[Case | Path, Toolchain, Target, tuple[Level, ...]], set[str]] = {}
         for folder in folders:
             if not folder.is_dir():
                 raise InputError(f"--known {folder}: there is no such folder")
@@ -47,7 +47,7 @@ class Known:
                     self._plain += cases_in(path)
 
     def _shown_by(self, source: Case | Path, setup: Setup) -> set[str]:
-        key = source, setup.toolchain, setup.target
+        key = source, setup.toolchain, setup.target, setup.levels
         if key not in self._replayed:
             cases = cases_in(source) if isinstance(source, Path) else [source]
             self._replayed[key] = {name for case in cases for name in findings_in(judge(case, setup))}

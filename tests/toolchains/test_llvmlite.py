@@ -7,7 +7,7 @@ import pytest
 
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
-from fuzzer.toolchains import LEVELS, Level, open_toolchain
+from fuzzer.toolchains import DEFAULT_LEVELS, LEVELS, Level, open_toolchain
 
 O0, O2 = LEVELS["O0"], LEVELS["O2"]
 GFX950 = DEFAULT_TARGET
@@ -102,7 +102,7 @@ def test_the_middle_end_matches_opt(toolchain, name):
     assert without_origin(toolchain.optimize(KERNELS[name], GFX950, O2)) == without_origin(expected)
 
 
-@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+@pytest.mark.parametrize("level", DEFAULT_LEVELS, ids=lambda level: level.name)
 @pytest.mark.parametrize(
     ("name", "target"),
     [*((name, "gfx950") for name in KERNELS), ("divided", "gfx942"), ("divided", "gfx90a")],
@@ -166,7 +166,7 @@ def test_earlier_modules_leave_no_trace(toolchain):
     assert (toolchain.optimize(ir, GFX950, O2), toolchain.compile(ir, GFX950, O2)) == expected
 
 
-@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+@pytest.mark.parametrize("level", DEFAULT_LEVELS, ids=lambda level: level.name)
 @pytest.mark.parametrize("name", ["divided", "long loop"])
 def test_the_object_is_the_assembly_assembled(toolchain, tmp_path, name, level):
     if not (shutil.which("llvm-mc-22") and shutil.which("llvm-objdump-22")):

@@ -8,7 +8,7 @@ import pytest
 
 from fuzzer.errors import CompilerCrash, InputError
 from fuzzer.targets import DEFAULT_TARGET
-from fuzzer.toolchains import LEVELS, Workarounds, open_toolchain
+from fuzzer.toolchains import DEFAULT_LEVELS, LEVELS, Workarounds, open_toolchain
 from tests.toolchains.installed import NEGATED, program, spec_of
 from tests.toolchains.test_process import ended, eventually, family_in
 
@@ -49,7 +49,7 @@ def test_a_vendors_snapshot_reports_its_commit(tmp_path):
         assert toolchain.version == "LLVM 20.0.0git (clang, f4087f6bf408)"
 
 
-@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+@pytest.mark.parametrize("level", DEFAULT_LEVELS, ids=lambda level: level.name)
 @pytest.mark.parametrize("installed", ["llvm-22", "clang-22"])
 def test_the_printed_command_gives_the_same_instructions(tmp_path, installed, level):
     def instructions(assembly):

@@ -11,7 +11,7 @@ from fuzzer.ir.printer import print_module
 from fuzzer.judge import read_cases
 from fuzzer.oracle import assess, interpret
 from fuzzer.targets import DEFAULT_TARGET, find_target
-from fuzzer.toolchains import LEVELS
+from fuzzer.toolchains import DEFAULT_LEVELS
 
 SM_90 = find_target("sm_90")
 
@@ -56,7 +56,7 @@ def test_a_cooperative_kernel_keeps_its_meaning_and_compiles(setup):
     assert again.target == "sm_90"
     expected = [63 - (lane // 32 * 32 + 3) + lane % 32 // 2 for lane in range(64)] * 2
     assert reference(again).view("<u4").tolist() == reference(case).view("<u4").tolist() == [expected]
-    for level in LEVELS.values():
+    for level in DEFAULT_LEVELS:
         ptx = setup.toolchain.compile(text, SM_90, level).assembly
         assert all(word in ptx for word in (".entry k", "bar.sync", "shfl.sync.idx", "vote.sync.ballot"))
 
