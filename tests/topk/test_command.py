@@ -1,6 +1,7 @@
 """`fuzz kernels`, as a user runs it."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -33,6 +34,16 @@ def test_json_has_a_line_for_each_kernel():
         assert (
             each.items() >= wanted.items() and {"function", "message", "toolchain", "unjudged"} < each.keys()
         )
+
+
+@pytest.mark.skipif(not shutil.which("llc-16"), reason="needs LLVM 16")
+def test_a_finding_gives_status_1_and_a_case_that_shows_it(tmp_path):
+    """At O0, LLVM 16 reloads spilled registers before it restores EXEC."""
+    arguments = "e-gather-negf", "--toolchain", "llvm-16", "--target", "gfx90a", "--device", "emulator"
+    found = fuzz(*arguments, "--out", tmp_path)
+    assert found.returncode == 1
+    assert "e-gather-negf: miscompile (value)" in found.stdout and "broken law: at O0" in found.stdout
+    assert [each.verdict for each in api.check([tmp_path], api.Options(device="emulator"))] == ["miscompile"]
 
 
 def test_list_and_write(tmp_path):

@@ -59,7 +59,11 @@ def worst(results: Iterable[KernelResult]) -> KernelResult:
 
     found = list(results)
     counts = sum((each.counts for each in found), Counter[str]())
-    return replace(min(found, key=gravity), counts=counts, incomplete=any(each.incomplete for each in found))
+    gravest = min(found, key=gravity)
+    if gravest.verdict is Verdict.PASS:  # which rests on every launch
+        rules = sorted({rule for each in found for rule in each.details.get("unverified", ())})
+        gravest = replace(gravest, details={**gravest.details, "unverified": rules})
+    return replace(gravest, counts=counts, incomplete=any(each.incomplete for each in found))
 
 
 @dataclass(frozen=True)
