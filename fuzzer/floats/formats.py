@@ -15,6 +15,15 @@ def as_bits(values: ArrayLike) -> Bits:
     return np.array(values, dtype=np.uint64, ndmin=1, copy=None)
 
 
+def constant(value: int) -> Bits:
+    """A 0-d array, with which numpy operates in 60% of the time that it takes with a Python integer."""
+    return np.array(value, np.uint64)
+
+
+_SMALL = [constant(n) for n in range(64)]
+_ZERO = _SMALL[0]
+
+
 class Format:
     """A binary interchange format. The integer attributes are masks and bit patterns."""
 
@@ -32,6 +41,13 @@ class Format:
         self.quiet = self.min_normal >> 1
         self.qnan = self.inf | self.quiet
         self.one = self.bias << mantissa_bits
+        self._sign, self._magnitude, self._mantissa = map(
+            constant, (self.sign, self.magnitude, self.mantissa)
+        )
+        self._inf, self._quiet, self._qnan = constant(self.inf), constant(self.quiet), constant(self.qnan)
+        self._mantissa_bits, self._sign_bit = constant(mantissa_bits), constant(self.width - 1)
+        starts = [0, 1, self.min_normal, self.inf, self.inf + 1, self.qnan]
+        self._class_starts = as_bits(starts[1:] + [self.sign | start for start in starts])
 
     def __repr__(self) -> str:
         return self.name
@@ -40,55 +56,65 @@ class Format:
         # Formats are compared by identity, so they pickle as references to the module's constants.
         return self.name.upper()
 
+    def absolute(self, x: Bits) -> Bits:
+        return x & self._magnitude
+
+    def negated(self, x: Bits) -> Bits:
+        return x ^ self._sign
+
+    def with_quiet_bit(self, x: Bits) -> Bits:
+        return x | self._quiet
+
+    def with_qnan(self, where: Mask, x: Bits) -> Bits:
+        return np.where(where, self._qnan, x)
+
     def is_nan(self, x: Bits) -> Mask:
-        return (x & self.magnitude) > self.inf
+        return (x & self._magnitude) > self._inf
 
     def is_snan(self, x: Bits) -> Mask:
-        signalling: Mask = self.is_nan(x) & ((x & self.quiet) == 0)
-        return signalling
+        # Flipping the quiet bit puts the signalling NaNs above everything else.
+        return (x & self._magnitude ^ self._quiet) > self._qnan
 
     def is_inf(self, x: Bits) -> Mask:
-        infinite: Mask = (x & self.magnitude) == self.inf
+        infinite: Mask = (x & self._magnitude) == self._inf
         return infinite
 
     def is_finite(self, x: Bits) -> Mask:
-        return (x & self.magnitude) < self.inf
+        return (x & self._magnitude) < self._inf
 
     def is_zero(self, x: Bits) -> Mask:
-        zero: Mask = (x & self.magnitude) == 0
+        zero: Mask = (x & self._magnitude) == _ZERO
         return zero
 
     def is_negative(self, x: Bits) -> Mask:
         """Whether the sign bit is set, in zeros and NaNs too."""
-        return x >= self.sign
+        return x >= self._sign
 
     def exponent_field(self, x: Bits) -> Integers:
-        return ((x & self.magnitude) >> self.mantissa_bits).astype(np.int64)
+        return ((x & self._magnitude) >> self._mantissa_bits).view(np.int64)
 
     def flushed(self, x: Bits) -> Bits:
         """Denormals replaced by the zero of their sign."""
-        return np.where(x & self.inf, x, x & self.sign)
+        return np.where(x & self._inf != _ZERO, x, x & self._sign)
 
     def quieted(self, x: Bits) -> Bits:
-        return np.where(self.is_nan(x), x | self.quiet, x)
+        return np.where(self.is_nan(x), x | self._quiet, x)
 
     def order(self, x: Bits) -> Bits:
         """An unsigned key that sorts numbers in increasing order, with -0 below +0."""
-        return np.where(x >= self.sign, x ^ (self.sign | self.magnitude), x | self.sign)
+        return x ^ ((x >> self._sign_bit) * self._magnitude | self._sign)
 
     def classify(self, x: Bits) -> Bits:
         """One bit per value: sNaN, qNaN, -inf, -normal, -denormal, -0, +0, +denormal, +normal, +inf."""
-        starts = as_bits([1, self.min_normal, self.inf, self.inf + 1, self.qnan])
-        rank = np.searchsorted(starts, x & self.magnitude, side="right")
-        return _CLASS_BITS[rank + 6 * self.is_negative(x)]
+        return _CLASS_BITS.take(self._class_starts.searchsorted(x, side="right"))
 
     def nan_as(self, other: "Format", x: Bits) -> Bits:
         """The NaNs `x` in another format, with the sign and the top of the payload. Nothing is quieted,
         except a signalling NaN whose whole payload is cut off and would leave an infinity."""
-        grow = other.mantissa_bits - self.mantissa_bits
-        payload = (x & self.mantissa) << grow if grow >= 0 else (x & self.mantissa) >> -grow
-        sign = x >> self.width - 1 << other.width - 1
-        return as_bits(sign | other.inf | np.where(payload, payload, other.quiet))
+        grow, payload = other.mantissa_bits - self.mantissa_bits, x & self._mantissa
+        payload = payload << _SMALL[grow] if grow >= 0 else payload >> _SMALL[-grow]
+        sign = x >> self._sign_bit << other._sign_bit
+        return as_bits(sign | other._inf | np.where(payload != _ZERO, payload, other._quiet))
 
     def to_double(self, x: Bits) -> Doubles:
         """The exact values. A NaN stays a NaN, with no promise about its bits."""

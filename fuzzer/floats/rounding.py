@@ -5,11 +5,14 @@ A real is a double `value`, the sign of the `error` that the double leaves out, 
 """
 
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.floats.formats import F32, F64, Bits, Doubles, Format, Integers, Mask, as_bits
+from fuzzer.floats.formats import F32, F64, Bits, Doubles, Format, Integers, Mask, as_bits, constant
+
+_FRACTION_BITS = constant(52)
 
 
 class Direction(Enum):
@@ -61,25 +64,38 @@ def round_real(
         )
     else:
         bits = _narrow(fmt, value if error is None else round_to_odd(value, error), rounding.flush)
-    return np.where(np.isnan(value), fmt.qnan, bits)
+    return fmt.with_qnan(np.isnan(value), bits)
 
 
 def _narrow(fmt: Format, value: Doubles, flush: bool) -> Bits:
-    """The common case, to nearest and to a format below double, in a fraction of the general one's time."""
+    """The common case, to nearest and to a format below double, in a fraction of the general one's time.
+
+    A NaN gives unspecified bits.
+    """
     if flush:
         smallest = 2.0 ** (1 - fmt.bias) * (1 - 2.0 ** -(fmt.mantissa_bits + 2))
         value = np.where(np.abs(value) < smallest, value * 0.0, value)
     if fmt is F32:
         return value.astype(np.float32).view(np.uint32).astype(np.uint64)
-    # Adding a power of two whose last place is the format's makes the host round the significand,
-    # and leaves it in the low bits of the sum.
-    size = np.fmin(np.abs(value), 2.0 ** (fmt.bias + 1))
-    lowest = F64.bias + 1 - fmt.bias
-    exponent = np.maximum(size.view(np.uint64) >> 52, lowest)
-    anchor = exponent + (52 - fmt.mantissa_bits) << 52
-    significand = (size + anchor.view(np.float64)).view(np.uint64) - anchor
-    sign = value.view(np.uint64) >> 63 << fmt.width - 1
-    return as_bits(sign | (exponent - lowest << fmt.mantissa_bits) + significand)
+    anchors, offsets = _anchors(fmt)
+    binade = (value.view(np.uint64) >> _FRACTION_BITS).view(np.int64)
+    bits: Bits = (value + anchors.take(binade)).view(np.uint64) - offsets.take(binade)
+    return bits
+
+
+@cache
+def _anchors(fmt: Format) -> tuple[Doubles, Bits]:
+    """Two tables by a double's sign and exponent, which halve the time of rounding to 16 bits.
+
+    Adding the anchor, a power of two whose last place is the format's, makes the host round the
+    significand and leaves it in the low bits of the sum. Subtracting the offset then gives the result.
+    """
+    sign, exponent = divmod(np.arange(1 << 12, dtype=np.uint64), 1 << 11)
+    lowest, overflows = F64.bias + 1 - fmt.bias, exponent > F64.bias + fmt.bias
+    exponent = np.maximum(exponent, lowest)
+    anchors = sign << 63 | np.where(overflows, F64.inf, exponent + (52 - fmt.mantissa_bits) << 52)
+    fields = sign << fmt.width - 1 | np.where(overflows, fmt.inf, exponent - lowest << fmt.mantissa_bits)
+    return anchors.view(np.float64), anchors - fields
 
 
 def _round_significand(

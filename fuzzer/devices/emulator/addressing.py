@@ -1,7 +1,7 @@
 """From the operands of a memory instruction to its address space and each lane's address."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from fuzzer.devices.emulator import scratch, syntax
@@ -11,6 +11,7 @@ from fuzzer.devices.emulator.spaces import (
     GLOBAL,
     PRIVATE,
     Address,
+    Displaced,
     Flat,
     Lanes,
     Local,
@@ -22,14 +23,18 @@ from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import WAVE_SIZE, WORD, WORD_BITS, Waves
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
+from fuzzer.floats.formats import constant
 
 _CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt"})
 _DATA_FORMAT = 0xF << 15
 """In the last dword of a buffer resource."""
+_SCALAR_SPACE = ScalarSpace()
+_DWORD_ALIGNED = constant((1 << 64) - 4)
 
 Located = tuple[Space, Address]
 
 
+@lru_cache(maxsize=1 << 12)
 def _sum(offset: int, *terms: tuple[str, bool, type]) -> Address:
     """An offset plus operands, each given as its text, whether it is a pair, and its file."""
     places = []
@@ -40,7 +45,9 @@ def _sum(offset: int, *terms: tuple[str, bool, type]) -> Address:
                 offset += syntax.integer(text)
             else:
                 places.append(place)
-    return partial(_add, [*places, Constant("offset", 64, offset)] if offset or not places else places)
+    if offset or not places:
+        places.append(Constant("offset", 64, offset))
+    return places[0].read if len(places) == 1 else partial(_add, places)
 
 
 def _add(places: Sequence[Place], w: Waves) -> Value:
@@ -57,11 +64,13 @@ def _word_sum(offset: int, vector: str, base: str = "off") -> Address:
 
 def _scalar(statement: Statement, base: str, offset: str) -> Located:
     address = _sum(statement.number("offset"), (base, True, Scalar), (offset, False, Scalar))
-    return ScalarSpace(), lambda w: address(w) >> 2 << 2
+    return _SCALAR_SPACE, lambda w: address(w) & _DWORD_ALIGNED
 
 
 def _global(statement: Statement, vector: str, base: str) -> Located:
-    return GLOBAL, _sum(statement.number("offset"), (base, True, Scalar), (vector, base == "off", Vector))
+    return Displaced(statement.number("offset")), _sum(
+        0, (base, True, Scalar), (vector, base == "off", Vector)
+    )
 
 
 def _flat(space: Space, statement: Statement, vector: str) -> Located:

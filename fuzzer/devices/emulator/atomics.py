@@ -9,6 +9,7 @@ import numpy as np
 from fuzzer.devices.emulator import addressing, syntax
 from fuzzer.devices.emulator.addressing import Family, Located
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
+from fuzzer.devices.emulator.memory import displaced
 from fuzzer.devices.emulator.ops.row import KINDS, Value
 from fuzzer.devices.emulator.places import Place, Vector
 from fuzzer.devices.emulator.spaces import Location
@@ -98,7 +99,7 @@ def _update(atomic: Atomic, size: int, located: Located, data: Sequence[Place], 
     owner = space.owner(w, address)
     chosen = chosen[np.lexsort((pick(address), pick(owner)))]
     addresses, owners = pick(address), pick(owner)
-    if (addresses % size).any():
+    if (displaced(addresses, space.offset) % size).any():
         raise DeviceFault(f"{size}-byte atomic at a misaligned address")
     first = np.append(True, (addresses[1:] != addresses[:-1]) | (owners[1:] != owners[:-1]))
     position = np.arange(chosen.size)

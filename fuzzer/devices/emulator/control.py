@@ -182,7 +182,7 @@ def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> I
 
 def _read_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
-    return move(statement.mnemonic, Lane(syntax.vector(source), _word(lane)), _word(result))
+    return move(statement.mnemonic, Lane(syntax.vector(source), _word(lane)), _word(result), statement.traced)
 
 
 def _read_first_lane(statement: Statement) -> Instruction:
@@ -192,7 +192,7 @@ def _read_first_lane(statement: Statement) -> Instruction:
 
 def _write_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
-    return move(statement.mnemonic, _word(source), Lane(syntax.vector(result), _word(lane)))
+    return move(statement.mnemonic, _word(source), Lane(syntax.vector(result), _word(lane)), statement.traced)
 
 
 DECODERS: dict[str, Decoder] = {

@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzer.devices.emulator import host
 from fuzzer.devices.emulator.floatunit import Unit
-from fuzzer.floats import BF16, F16, F32, F64, NEAREST, Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats import BF16, F16, F32, F64, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import Doubles, Integers
 from fuzzer.floats.rounding import round_real
 
@@ -24,12 +24,12 @@ def add(u: Unit, a: Bits, b: Bits) -> Bits:
 
 def sub(u: Unit, a: Bits, b: Bits) -> Bits:
     u.doubt("sub-nan-sign", lambda: u.is_nan(b) & ~u.is_nan(a))
-    return add(u, a, b ^ np.uint64(u.fmt.sign))
+    return add(u, a, u.fmt.negated(b))
 
 
 def subrev(u: Unit, a: Bits, b: Bits) -> Bits:
     u.doubt("sub-nan-sign", lambda: u.is_nan(a))
-    return add(u, a ^ np.uint64(u.fmt.sign), b)
+    return add(u, u.fmt.negated(a), b)
 
 
 def mul(u: Unit, a: Bits, b: Bits) -> Bits:
@@ -46,11 +46,13 @@ def fma(u: Unit, a: Bits, b: Bits, c: Bits, scale: Integers | None = None) -> Bi
     fmt = u.fmt
     result = u.rounded(lambda rounding: host.fma(fmt, a, b, c, rounding, scale))
     nan_addend = u.is_nan(c)
-    if nan_addend.any():
-        hidden = nan_addend & (fmt.is_zero(a) & fmt.is_inf(b) | fmt.is_inf(a) & fmt.is_zero(b))
+    if not np.count_nonzero(nan_addend):
+        return u.with_nans(result, a, b)
+    hidden = nan_addend & (fmt.is_zero(a) & fmt.is_inf(b) | fmt.is_inf(a) & fmt.is_zero(b))
+    if np.count_nonzero(hidden):
         u.doubt("fma-invalid-product", lambda: hidden & (c != u.default_nan))
-        return u.with_nans(result, a, b, np.where(hidden, u.default_nan, c))
-    return u.with_nans(result, a, b)
+        c = np.where(hidden, u.default_nan, c)
+    return u.with_nans(result, a, b, c)
 
 
 def mad(u: Unit, a: Bits, b: Bits, c: Bits, multiply: Callable[[Unit, Bits, Bits], Bits] = mul) -> Bits:
@@ -108,7 +110,7 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
         return fmt.quieted(a) if u.ieee else a
     result = pick(fmt, a, b)
     a_nan, b_nan = u.is_nan(a), u.is_nan(b)
-    if not (a_nan | b_nan).any():
+    if not np.count_nonzero(a_nan | b_nan):
         return result
     if f"{fmt.name}/{operands}" in u.generation.first_nan_wins:
         result = np.where(b_nan, a, np.where(a_nan, b, result))
@@ -117,8 +119,8 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
         u.doubt("min-max-two-nans", lambda: a_nan & b_nan & (a != b) & (a & b & fmt.quiet >= u.ieee))
     if u.ieee:
         for x, nan in ((b, b_nan), (a, a_nan)):
-            quiet = x | fmt.quiet
-            result = np.where(nan & (quiet != x), quiet, result)
+            if np.count_nonzero(nan):
+                result = np.where(fmt.is_snan(x), fmt.with_quiet_bit(x), result)
     return result
 
 
@@ -131,7 +133,7 @@ def propagating3(pick: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     fmt = u.fmt
     result = pick(fmt, pick(fmt, a, b), c)
     for x in (c, b, a):
-        result = np.where(u.is_nan(x), x | fmt.quiet, result)
+        result = np.where(u.is_nan(x), fmt.with_quiet_bit(x), result)
     u.doubt("minimum-nan", lambda: u.is_nan(result))
     return result
 
@@ -158,14 +160,18 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
     fmt = u.fmt
     narrows = fmt.width < source.width
 
+    if source is F16:
+        return host.widened_half(a, u.ieee)
+
     def operation(rounding: Rounding) -> Bits:
         return host.convert(source, fmt, a, Rounding(direction or rounding.direction, rounding.flush))
 
     result = u.rounded(operation) if narrows else operation(u.rounding)
     nan = source.is_nan(a)
-    if not nan.any():
+    if not np.count_nonzero(nan):
         return result
-    return np.where(nan, source.nan_as(fmt, a) | (fmt.quiet if narrows or u.ieee else 0), result)
+    kept = source.nan_as(fmt, a)
+    return np.where(nan, fmt.with_quiet_bit(kept) if narrows or u.ieee else kept, result)
 
 
 def to_packed_half(u: Unit, a: Bits) -> Bits:
@@ -179,7 +185,7 @@ def to_packed_half(u: Unit, a: Bits) -> Bits:
 
 def to_bfloat(u: Unit, a: Bits) -> Bits:
     u.doubt("bf16-convert", lambda: F32.is_nan(a) | u.peers[F32].is_denormal(a))
-    return convert(F32, u, a)
+    return host.to_bfloat(a)
 
 
 def from_bfloat(u: Unit, a: Bits) -> Bits:
@@ -212,7 +218,7 @@ def mix_source(half: Unit, a: Bits) -> Bits:
     """An f16 source of `v_fma_mix*` as f32, a signalling NaN still signalling."""
     if half.flushes_inputs:
         half.doubt("mix-denormal", lambda: half.is_denormal(a))
-    return np.where(F16.is_nan(a), F16.nan_as(F32, a), host.convert(F16, F32, half.input(a), NEAREST))
+    return host.widened_half(half.input(a), quiets=False)
 
 
 def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:

@@ -8,7 +8,8 @@ import numpy as np
 from fuzzer.devices.emulator.generations import Generation
 from fuzzer.devices.emulator.rules import Doubts, unconfirmed
 from fuzzer.errors import Unsupported
-from fuzzer.floats import BF16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith, as_bits
+from fuzzer.floats import BF16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats.formats import constant
 
 DX10_CLAMP = 1 << 8
 IEEE = 1 << 9
@@ -34,8 +35,8 @@ class Unit:
         self.generation = generation
         self.peers = peers
         """The units of every format under the same MODE."""
-        self.default_nan = as_bits(fmt.sign | fmt.qnan)
-        self._magnitude, self._inf = np.array(fmt.magnitude, np.uint64), np.array(fmt.inf, np.uint64)
+        self.default_nan = constant(fmt.sign | fmt.qnan)
+        self.is_nan = fmt.is_nan
         self._doubts = doubts
         self._unconfirmed = unconfirmed(generation.family, fmt)
 
@@ -43,10 +44,6 @@ class Unit:
         """Note that `rule` decides some lanes. They are worked out only if that would be news."""
         if rule in self._unconfirmed and rule not in self._doubts.found:
             self._doubts.note(rule, where())
-
-    def is_nan(self, x: Bits) -> Mask:
-        """The format's own test, without the cost of converting Python integers."""
-        return x & self._magnitude > self._inf
 
     def input(self, x: Bits) -> Bits:
         return self.fmt.flushed(x) if self.flushes_inputs else x
@@ -75,22 +72,24 @@ class Unit:
         is_nan = self.is_nan(result)
         if not np.count_nonzero(is_nan):
             return result
-        nans = [(x, self.is_nan(x)) for x in operands]
+        # Leaving out the operands without NaNs, such as constants, saves a third of the time.
+        nans = [(x, nan) for x in operands if np.count_nonzero(nan := fmt.is_nan(x))]
         chosen = self.default_nan
         for x, nan in reversed(nans):
             chosen = np.where(nan, x, chosen)
-        if self.ieee:
-            chosen = chosen | np.uint64(fmt.quiet)
-        self.doubt(invalid, lambda: is_nan & ~_any([nan for _, nan in nans]))
+        if self.ieee and nans:
+            chosen = fmt.with_quiet_bit(chosen)
+        self.doubt(invalid, lambda: is_nan > _any([nan for _, nan in nans]) if nans else is_nan)
         if len(nans) > 1:
-            ignored = fmt.quiet if self.ieee else 0
-            self.doubt(
-                "two-nans",
-                lambda: _any(
-                    [p & q & ((x ^ y | ignored) != ignored) for (x, p), (y, q) in combinations(nans, 2)]
-                ),
-            )
+            self.doubt("two-nans", lambda: _any([self._differ(*a, *b) for a, b in combinations(nans, 2)]))
         return np.where(is_nan, chosen, result)
+
+    def _differ(self, x: Bits, x_nan: Mask, y: Bits, y_nan: Mask) -> Mask:
+        """Where two NaNs would give different results."""
+        if self.ieee:
+            x, y = self.fmt.with_quiet_bit(x), self.fmt.with_quiet_bit(y)
+        differ: Mask = x_nan & y_nan & (x != y)
+        return differ
 
     def doubt_signalling(self, result: Bits) -> Bits:
         """For the instructions that may quiet a NaN even with IEEE mode off."""

@@ -1,20 +1,22 @@
-"""Shortcuts for f32 and f64 under the default rounding, where the host's own operation is the right one.
+"""Shortcuts under the default rounding, mostly where the host's own operation is the right one.
 
-They give the numbers that `arith` gives, in far fewer steps. A NaN result is some NaN.
+They give the numbers that `arith` gives, in far fewer steps. A NaN result is some NaN, unless stated.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzer.floats import F32, F64, NEAREST, Bits, Format, Mask, Rounding, arith
-from fuzzer.floats.formats import Integers
-from fuzzer.floats.rounding import round_to_odd, two_sum
+from fuzzer.floats import BF16, F16, F32, F64, NEAREST, Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats.formats import Integers, constant
+from fuzzer.floats.rounding import round_real, round_to_odd, two_sum
 
 Floats = NDArray[Any]
 
+_ONE, _HALF_BITS, _BELOW_TIE = constant(1), constant(16), constant(0x7FFF)
 _RELATIONS: dict[int, Callable[[Floats, Floats], Mask]] = {
     0: lambda x, y: np.zeros((1, 1), np.bool_),
     arith.LESS: np.less,
@@ -51,6 +53,9 @@ def fma(fmt: Format, a: Bits, b: Bits, c: Bits, rounding: Rounding, scale: Integ
     if fmt is F32 and rounding == NEAREST and scale is None:
         x, y, z = (_floats(fmt, operand).astype(np.float64) for operand in (a, b, c))
         return _bits(round_to_odd(*two_sum(x * y, z)).astype(np.float32))
+    if fmt is F16 and rounding.direction is Direction.NEAREST_EVEN and scale is None:
+        # A double holds the sum exactly, unless it overflows or the product is far below the last place.
+        return round_real(fmt, fmt.to_double(a) * fmt.to_double(b) + fmt.to_double(c), rounding)
     return arith.fma(fmt, a, b, c, rounding, scale)
 
 
@@ -68,6 +73,24 @@ def convert(source: Format, fmt: Format, a: Bits, rounding: Rounding) -> Bits:
     if fmt.width >= 32 and rounding == NEAREST:
         return _bits(_floats(source, a).astype(np.float64 if fmt is F64 else np.float32))
     return arith.convert(source, fmt, a, rounding)
+
+
+def widened_half(a: Bits, quiets: bool) -> Bits:
+    """From f16 to f32, which no MODE affects. A NaN keeps its sign and payload."""
+    return _widened_halves(quiets).take(a.view(np.int64))
+
+
+@cache
+def _widened_halves(quiets: bool) -> Bits:
+    every = np.arange(1 << 16, dtype=np.uint64)
+    wide = np.where(F16.is_nan(every), F16.nan_as(F32, every), arith.convert(F16, F32, every))
+    return F32.quieted(wide) if quiets else wide
+
+
+def to_bfloat(a: Bits) -> Bits:
+    """From f32, to nearest. A NaN keeps its top bits and is quieted."""
+    top = a >> _HALF_BITS
+    return np.where(F32.is_nan(a), BF16.with_quiet_bit(top), a + _BELOW_TIE + (top & _ONE) >> _HALF_BITS)
 
 
 def compare(fmt: Format, a: Bits, b: Bits, relations: int) -> Mask:

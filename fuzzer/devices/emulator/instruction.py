@@ -1,6 +1,7 @@
 """A decoded instruction."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from fuzzer.devices.emulator.places import Place
@@ -26,15 +27,17 @@ class Instruction(NamedTuple):
     execute: Execute | None
     """None if it changes nothing that is modelled."""
     flows: Sequence[Flow] = ()
-    """For tracing only."""
+    """For tracing only, and so a decoder may leave them out unless the statement is `traced`."""
     ends_block: bool = False
 
 
 Decoder = Callable[[Statement], Instruction]
 
 
-def move(mnemonic: str, source: Place, result: Place) -> Instruction:
-    def execute(w: Waves) -> None:
-        result.write(w, source.read(w))
+def move(mnemonic: str, source: Place, result: Place, traced: bool = True) -> Instruction:
+    flows = (Flow((source,), (result,), copies=True),) if traced else ()
+    return Instruction(mnemonic, partial(_copy, source, result), flows)
 
-    return Instruction(mnemonic, execute, (Flow((source,), (result,), copies=True),))
+
+def _copy(source: Place, result: Place, w: Waves) -> None:
+    result.write(w, source.read(w))

@@ -85,7 +85,7 @@ def parse(assembly: str) -> Listing:
     section = ".text"
     lines = enumerate(assembly.split("\n"), 1)
     for number, line in lines:
-        text = _statement(line)
+        text = _statement(line) if ";" in line or '"' in line else line.strip()
         if not text:
             continue
         if text[-1] == ":":
@@ -95,7 +95,9 @@ def parse(assembly: str) -> Listing:
                 listing.code.append(text)
                 listing.lines.append(number)
         else:
-            name, rest = (*text.split(None, 1), "")[:2]
+            name, rest, inert = _directive(text)
+            if inert:
+                continue
             if name in (".text", ".data", ".bss", ".section"):
                 section = "." + (rest or name).strip('".').partition(",")[0].partition(".")[0]
             elif name == ".amdhsa_kernel":
@@ -104,9 +106,9 @@ def parse(assembly: str) -> Listing:
                 listing.metadata = _metadata(lines)
             elif name == ".comm":
                 _common(listing, rest)
-            elif section == ".text" and not _INERT.match(name):
+            elif section == ".text":
                 _code_directive(listing, name, rest, number)
-            elif (segment := listing.segment(section)) and not _INERT.match(name):
+            elif segment := listing.segment(section):
                 _data(segment, name, rest)
     listing.code.append(END_OF_CODE)
     listing.lines.append(assembly.count("\n") + 1)
@@ -129,6 +131,13 @@ def _statement(line: str) -> str:
     if '"' in line and (match := _BEFORE_COMMENT.match(line)):
         return match[0].strip()
     return line.partition(";")[0].strip()
+
+
+@lru_cache(maxsize=1 << 8)
+def _directive(text: str) -> tuple[str, str, bool]:
+    """Its name, its arguments, and whether it puts no bytes anywhere."""
+    name, rest = (*text.split(None, 1), "")[:2]
+    return name, rest, bool(_INERT.match(name))
 
 
 def _label(listing: Listing, section: str, name: str, number: int) -> None:
@@ -186,28 +195,40 @@ def _bytes(name: str, rest: str, position: int) -> bytes:
 def _descriptor(lines: Iterator[tuple[int, str]]) -> Fields:
     fields = {}
     for _, line in lines:
-        name, _, value = _statement(line).replace("\t", " ").partition(" ")
+        name, value = _descriptor_entry(line)
         if name == ".end_amdhsa_kernel":
             break
         if name:
-            fields[name.removeprefix(".amdhsa_")] = value.strip()
+            fields[name] = value
     return fields
+
+
+@lru_cache(maxsize=1 << 10)
+def _descriptor_entry(line: str) -> tuple[str, str]:
+    name, _, value = _statement(line).replace("\t", " ").partition(" ")
+    return name.removeprefix(".amdhsa_"), value.strip()
 
 
 def _metadata(lines: Iterator[tuple[int, str]]) -> dict[str, Metadata]:
     """Reads the one layout in which LLVM prints this YAML, where the column of a key says whose it is."""
     kernels: list[Metadata] = []
     for _, line in lines:
-        if line.strip() == ".end_amdgpu_metadata":
+        indent, key, value = _metadata_entry(line)
+        if key == "end_amdgpu_metadata":
             break
-        indent, _, entry = line.partition(".")
-        key, _, value = entry.partition(":")
         if indent == "  - ":
             kernels.append(Metadata())
         elif indent == "      - " and kernels:
             kernels[-1].arguments.append({})
-        if len(indent) == 4 and kernels:
-            kernels[-1].fields[key] = value.strip()
-        elif len(indent) == 8 and kernels and kernels[-1].arguments:
-            kernels[-1].arguments[-1][key] = value.strip()
+        if len(indent) == 8 and kernels and kernels[-1].arguments:
+            kernels[-1].arguments[-1][key] = value
+        elif len(indent) == 4 and kernels:
+            kernels[-1].fields[key] = value
     return {kernel.fields.get("symbol", "").strip("'\"").removesuffix(".kd"): kernel for kernel in kernels}
+
+
+@lru_cache(maxsize=1 << 10)
+def _metadata_entry(line: str) -> tuple[str, str, str]:
+    indent, _, entry = line.rstrip().partition(".")
+    key, _, value = entry.partition(":")
+    return indent, key, value.strip()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,12 +30,16 @@ Wrap = Callable[[Instruction, Execute], Execute]
 """Lets a tracer stand between the loop and each instruction."""
 
 
-@lru_cache(maxsize=1 << 15)
-def decode(text: str, generation: Generation, indexing: bool) -> Instruction:
-    """The result depends on no kernel, so one line is decoded once for all that contain it."""
+@lru_cache(maxsize=4)
+def _decoder(generation: Generation, indexing: bool, traced: bool) -> Callable[[str], Instruction]:
+    """An instruction depends on no kernel, so one line is decoded once for all that contain it."""
+    return lru_cache(maxsize=1 << 14)(partial(_decode, generation, indexing, traced))
+
+
+def _decode(generation: Generation, indexing: bool, traced: bool, text: str) -> Instruction:
     if text == END_OF_CODE:
         return control.fault("execution ran past the end of the function")
-    statement = Statement(text)
+    statement = Statement(text, traced)
     name = statement.mnemonic
     if name in control.NO_EFFECT:
         return Instruction(name, None)
@@ -53,8 +57,7 @@ def decode(text: str, generation: Generation, indexing: bool) -> Instruction:
         instruction = matrix.decode(match, statement)
     else:
         raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
-    if statement.modifiers:
-        raise statement.refusal(next(iter(statement.modifiers)))
+    statement.finish()
     return instruction
 
 
@@ -73,11 +76,13 @@ class Machine:
 
     def _block(self, start: int, indexing: bool) -> Block:
         if (start, indexing) not in self._blocks:
+            code, wrap = self.listing.code, self._wrap
+            decode = _decoder(self.generation, indexing, wrap is not None)
             steps, pc = [], start
             while True:
-                instruction = decode(self.listing.code[pc], self.generation, indexing)
+                instruction = decode(code[pc])
                 if execute := instruction.execute:
-                    steps.append((pc, self._wrap(instruction, execute) if self._wrap else execute))
+                    steps.append((pc, wrap(instruction, execute) if wrap else execute))
                 pc += 1
                 if instruction.ends_block or pc in self._labelled:
                     break

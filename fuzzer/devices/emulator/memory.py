@@ -4,13 +4,15 @@ Every run of a launch sees its own bytes at the same addresses, so pointers stay
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fuzzer.errors import DeviceFault
 from fuzzer.floats import Bits, Mask
+from fuzzer.floats.formats import constant
 from fuzzer.launch import Bytes
 
 JUNK = 0xDEADBEEF
@@ -27,7 +29,8 @@ SHARED_APERTURE = 0x1000_0000_0000_0000
 _SPACING_BITS = 36
 # LLVM widens an aligned load up to this size, knowing that it cannot reach another page.
 _LOAD_BLOCK = 64
-_SHIFTS = {1 << shift: np.array(shift, np.uint64) for shift in range(3)}
+_SHIFTS = {1 << shift: constant(shift) for shift in range(3)}
+_ELEMENTS = {size: np.dtype(f"<u{size}") for size in _SHIFTS}
 
 
 def at_every_byte(data: Bytes, size: int) -> NDArray[Any]:
@@ -35,16 +38,25 @@ def at_every_byte(data: Bytes, size: int) -> NDArray[Any]:
     return np.ndarray(data.size - size + 1, f"<u{size}", data, strides=(1,))
 
 
+def displaced(address: Bits, offset: int) -> Bits:
+    return address + constant(offset % (1 << 64)) if offset else address
+
+
 class Region:
     def __init__(self, name: str, base: int, data: Bytes, writable: bool) -> None:
         self.name, self.base, self.writable = name, base, writable
         runs, self.size = data.shape
         self.readable = self.size + -self.size % _LOAD_BLOCK
-        self.bytes = np.empty((runs, self.readable), np.uint8)
-        self.bytes[:, : self.size], self.bytes[:, self.size :] = data, JUNK & 0xFF
-        self.start = np.array(base, np.uint64)
-        self.elements = {size: self.bytes.reshape(-1).view(f"<u{size}") for size in _SHIFTS}
+        if self.size == self.readable:
+            self.bytes = data.copy()
+        else:
+            self.bytes = np.empty((runs, self.readable), np.uint8)
+            self.bytes[:, : self.size], self.bytes[:, self.size :] = data, JUNK & 0xFF
         self._views: dict[int, NDArray[Any]] = {}
+
+    @cached_property
+    def start(self) -> Bits:
+        return constant(self.base)
 
     def at_every_byte(self, size: int) -> NDArray[Any]:
         if size not in self._views:
@@ -56,9 +68,21 @@ class Region:
         return (offset if len(self.bytes) == 1 else offset + run * self.readable).view(np.int64)
 
 
+class _Series(NamedTuple):
+    """Addresses that rise in equal steps from each lane to the next, as nearly all do. A strided view
+    reaches them in a third of the time that checking and indexing take."""
+
+    region: Region
+    first: int
+    last: int
+    """Like `first`, an offset in the region."""
+    step: int
+
+
 class Memory:
     def __init__(self, constants: bytes) -> None:
         self._regions: dict[int, Region] = {}
+        self._latest: tuple[Bits, _Series | None] | None = None
         self.add("constant data", np.frombuffer(constants, np.uint8)[None])
 
     def add(self, name: str, data: Bytes, writable: bool = False, base: int = 0) -> Region:
@@ -67,8 +91,13 @@ class Memory:
         region = self._regions[base >> _SPACING_BITS] = Region(name, base, data, writable)
         return region
 
-    def load(self, address: Bits, size: int, count: int, run: Bits, enabled: Mask | None) -> list[Bits]:
+    def load(
+        self, address: Bits, size: int, count: int, run: Bits, enabled: Mask | None, offset: int = 0
+    ) -> list[Bits]:
         """`count` consecutive values of `size` bytes. Lanes that are not enabled get anything."""
+        if (strided := self._strided(address, offset, size, count, storing=False)) is not None:
+            return list(strided.astype(np.uint64, order="C"))
+        address = displaced(address, offset)
         if enabled is None and (simple := self._aligned(address, size, count, run, storing=False)):
             view, index = simple
             return [view[n:].take(index).astype(np.uint64) for n in range(count)]
@@ -82,9 +111,25 @@ class Memory:
         return values or [np.full((1, 1), JUNK, np.uint64)] * count
 
     def store(
-        self, address: Bits, size: int, values: Sequence[Bits], run: Bits, enabled: Mask | None
+        self,
+        address: Bits,
+        size: int,
+        values: Sequence[Bits],
+        run: Bits,
+        enabled: Mask | None,
+        offset: int = 0,
     ) -> None:
         """Where lanes store to one address, the last lane wins."""
+        rows, columns = address.shape
+        if (
+            enabled is None
+            and (strided := self._strided(address, offset, size, len(values), storing=True)) is not None
+        ):
+            # Lanes or waves that share an address may still differ in value.
+            for n, value in enumerate(values):
+                strided[n] = value[-rows:, -columns:]
+            return
+        address = displaced(address, offset)
         if (
             enabled is None
             and all(value.shape == address.shape or value.size == 1 for value in values)
@@ -103,6 +148,37 @@ class Memory:
                     where, what, chosen = np.broadcast_arrays(index, value, True if lanes is None else lanes)
                     view[n * size :][where[chosen]] = what[chosen]
 
+    def _strided(
+        self, address: Bits, offset: int, size: int, count: int, storing: bool
+    ) -> NDArray[Any] | None:
+        """A view of the accessed elements, if the addresses are a series and even disabled lanes' are valid."""
+        # A kernel's stores mostly go through one pointer.
+        if self._latest is None or self._latest[0] is not address:
+            self._latest = address, self._series(address)
+        if (series := self._latest[1]) is None:
+            return None
+        region, first, last, step = series
+        if first + offset < 0 or last + offset + size * count > (region.size if storing else region.readable):
+            return None
+        if storing and (not region.writable or 0 < step < size * count):
+            return None
+        rows, columns = address.shape
+        strides = size, step * columns, step
+        return np.ndarray((count, rows, columns), _ELEMENTS[size], region.bytes, first + offset, strides)
+
+    def _series(self, address: Bits) -> _Series | None:
+        first, last, step = address.item(0), address.item(-1), 0
+        region = self._regions.get(first >> _SPACING_BITS)
+        if region is None or len(region.bytes) > 1 or last >> _SPACING_BITS != first >> _SPACING_BITS:
+            return None
+        if address.size > 1:
+            step = address.item(1) - first
+            if step <= 0 or last - first != step * (address.size - 1):
+                return None
+            if address.tobytes() != np.arange(first, last + 1, step, np.int64).tobytes():
+                return None
+        return _Series(region, first - region.base, last - region.base, step)
+
     def _aligned(
         self, address: Bits, size: int, count: int, run: Bits, storing: bool
     ) -> tuple[NDArray[Any], NDArray[np.int64]] | None:
@@ -119,7 +195,7 @@ class Memory:
             return None
         if len(region.bytes) > 1:
             offset = offset + run * region.readable
-        return region.elements[size], (offset >> _SHIFTS[size]).view(np.int64)
+        return region.bytes.reshape(-1).view(_ELEMENTS[size]), (offset >> _SHIFTS[size]).view(np.int64)
 
     def _split(
         self, address: Bits, size: int, enabled: Mask | None, storing: bool

@@ -1,6 +1,7 @@
 """Where an operand's value comes from or goes to."""
 
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from fuzzer.devices.emulator.waves import (
     scalar,
 )
 from fuzzer.errors import Unsupported
+from fuzzer.floats.formats import constant
 
 
 class Cell(NamedTuple):
@@ -148,6 +150,26 @@ class Pair(Place):
         return self.low.written(w, wave, lane) + self.high.written(w, wave, lane)
 
 
+class RegisterPair(Pair):
+    """Remembers what its halves join to, which saves joining them again. It also lets `Memory` recognise
+    an address that it has just seen."""
+
+    __slots__ = ("index",)
+
+    def __init__(self, text: str, low: Register, high: Register) -> None:
+        super().__init__(text, low, high)
+        self.index = low.index
+
+    def read(self, w: Waves) -> Value:
+        return w.pair(self.index)
+
+    def write(self, w: Waves, value: Value) -> None:
+        low, high = value & WORD, value >> WORD_BITS
+        self.low.write(w, low)
+        self.high.write(w, high)
+        w.note_pair(low, high, value)
+
+
 class LaneMask(Place):
     """A scalar pair, or a constant, as one bit for each lane. Disabled lanes write zero."""
 
@@ -186,28 +208,35 @@ class Rest(Enum):
     KEEP = "UNUSED_PRESERVE"
 
 
+@cache
+def _field_constants(shift: int, width: int) -> tuple[Value, Value, Value]:
+    ones = (1 << width) - 1
+    return constant(shift), constant(ones), constant(~(ones << shift) % (1 << 64))
+
+
 class Field(Place):
     """Some whole bytes of a register."""
 
-    __slots__ = ("ones", "rest", "shift", "whole")
+    __slots__ = ("_distance", "_ones", "_others", "rest", "shift", "whole")
 
     def __init__(self, whole: Place, shift: int, width: int, rest: Rest = Rest.KEEP) -> None:
         super().__init__(whole.text, width)
         self.whole, self.shift, self.rest = whole, shift, rest
-        self.ones = np.array((1 << width) - 1, np.uint64)
+        self._distance, self._ones, self._others = _field_constants(shift, width)
 
     def read(self, w: Waves) -> Value:
         value = self.whole.read(w)
-        field: Value = (value >> self.shift if self.shift else value) & self.ones
-        return field
+        if self.shift:
+            value = value >> self._distance
+        return value if self.shift + self.width == self.whole.width else value & self._ones
 
     def write(self, w: Waves, value: Value) -> None:
         if self.rest is Rest.SIGN:
-            value = sign_extend(value, self.width).view(np.uint64) & WORD >> self.shift
+            value = sign_extend(value, self.width).view(np.uint64) & WORD >> self._distance
         if self.shift:
-            value = value << self.shift
+            value = value << self._distance
         if self.rest is Rest.KEEP:
-            value = value | self.whole.read(w) & ~(self.ones << self.shift)
+            value = value | self.whole.read(w) & self._others
         self.whole.write(w, value)
 
     def _own(self, cells: list[Cell]) -> list[Cell]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzer.devices.emulator import scratch
 from fuzzer.devices.emulator.lds import Use
-from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE
+from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE, displaced
 from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.places import Cell, Place, element
 from fuzzer.devices.emulator.waves import SCRATCH0, WAVE_SIZE, WORD, WORD_BITS, Waves, scalar
@@ -24,12 +24,15 @@ def both(lanes: Lanes, others: Mask) -> Mask:
 class Space:
     """Global memory. The subclasses are the other spaces."""
 
+    offset = 0
+    """Added to every address. Kept apart, it lets `Memory` check a pointer once for many accesses."""
+
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
         """`count` consecutive values of `size` bytes. Other lanes than `lanes` get anything."""
-        return w.memory.load(address, size, count, w.run, lanes)
+        return w.memory.load(address, size, count, w.run, lanes, self.offset)
 
     def store(self, w: Waves, address: Value, size: int, values: Sequence[Value], lanes: Lanes) -> None:
-        w.memory.store(address, size, values, w.run, lanes)
+        w.memory.store(address, size, values, w.run, lanes, self.offset)
 
     def owner(self, w: Waves, address: Value) -> Value:
         """A number that is equal in lanes for which equal addresses mean the same bytes."""
@@ -41,7 +44,12 @@ class Space:
 
     def flat(self, w: Waves, address: Value) -> Value:
         """The flat address of the same byte."""
-        return address
+        return displaced(address, self.offset)
+
+
+class Displaced(Space):
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
 
 
 class ScalarSpace(Space):

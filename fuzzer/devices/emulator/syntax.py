@@ -15,6 +15,7 @@ from fuzzer.devices.emulator.places import (
     Pair,
     Place,
     Register,
+    RegisterPair,
     Scalar,
     Vector,
 )
@@ -24,6 +25,8 @@ from fuzzer.floats import BF16, F16, F32, F64
 from fuzzer.floats.rounding import round_real
 
 _TOKEN = re.compile(r'((?:[^\s,\[("]+|\[[^\]]*\]|\([^)]*\)|"[^"]*"|[\[("])+)\s*(,?)')
+_SIMPLE = re.compile(r"\w++ (?:[-\w.:|\[\]]++, )*+[-\w.:|\[\] ]++", re.ASCII)
+"""Most lines, which splitting takes apart in a third of the time that tokenising does."""
 _REGISTER = re.compile(r"([sva])(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.ASCII)
 _INTEGER = re.compile(r"-?(0x[0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})")
 _DISTANCE = re.compile(r"\(([\w.$]+)-([\w.$]+)\)(&4294967295|>>32)")
@@ -49,24 +52,36 @@ FLOAT_CONSTANTS = {
 }
 
 
+@lru_cache(maxsize=1 << 12)
+def _spelled(spelling: str) -> tuple[str, bool]:
+    """The mnemonic without its encoding, and whether that is DPP."""
+    mnemonic = spelling.removesuffix("_dpp").removesuffix("_e32").removesuffix("_e64").removesuffix("_sdwa")
+    return mnemonic, spelling.endswith("_dpp")
+
+
 class Statement:
     """An instruction being decoded. A decoder takes the modifiers it understands; any left are refused."""
 
-    def __init__(self, text: str) -> None:
-        spelling, *rest = text.split(None, 1)
-        self.is_dpp = spelling.endswith("_dpp")
-        self.mnemonic = (
-            spelling.removesuffix("_dpp").removesuffix("_e32").removesuffix("_e64").removesuffix("_sdwa")
-        )
+    __slots__ = ("is_dpp", "mnemonic", "modifiers", "operands", "traced")
+
+    def __init__(self, text: str, traced: bool = False) -> None:
+        self.traced = traced
         self.modifiers: dict[str, str] = {}
-        if rest and (spaces := rest[0].count(" ")) == rest[0].count(", ") and "(" not in rest[0]:
-            # Most lines are operands alone, and splitting those is much quicker than tokenising.
-            self.operands = rest[0].split(", ")
-            if spaces == rest[0].count(",") and all(self.operands):
-                return
+        if not _SIMPLE.fullmatch(text):
+            self._tokenise(*text.split(None, 1))
+            return
+        words, end = text.replace(",", "").split(), text.count(",") + 2
+        self.mnemonic, self.is_dpp = _spelled(words[0])
+        self.operands = words[1:end]
+        for word in words[end:]:
+            name, _, value = word.partition(":")
+            self.modifiers[name] = value
+
+    def _tokenise(self, spelling: str, rest: str = "") -> None:
+        self.mnemonic, self.is_dpp = _spelled(spelling)
         self.operands = []
         is_operand = True
-        for token, comma in _TOKEN.findall(rest[0]) if rest else ():
+        for token, comma in _TOKEN.findall(rest):
             if is_operand:
                 self.operands.append(token)
             else:
@@ -94,6 +109,10 @@ class Statement:
             raise self.refusal(name)
         return [entry == "1" for entry in entries] + [default] * (count - len(entries))
 
+    def finish(self) -> None:
+        if self.modifiers:
+            raise self.refusal(next(iter(self.modifiers)))
+
     def refusal(self, modifier: str) -> Unsupported:
         return Unsupported(f"emulator: modifier {modifier} on {self.mnemonic}")
 
@@ -119,6 +138,7 @@ def source(text: str) -> Source:
     return Source(text, negate)
 
 
+@lru_cache(maxsize=1 << 12)
 def integer(text: str) -> int:
     if not _INTEGER.fullmatch(text):
         raise Unsupported(f"emulator: operand {text}")
@@ -147,6 +167,7 @@ def registers(text: str) -> tuple[Register, ...]:
     return tuple(_register(f"{match[1]}{n}", start + n) for n in range(first, last + 1) if last < size)
 
 
+@lru_cache(maxsize=4096)
 def exactly(text: str, count: int, file: type) -> tuple[Register, ...]:
     found = registers(text)
     if len(found) != count or not isinstance(found[0], file):
@@ -173,7 +194,7 @@ def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
         found = exactly(text, 1 + wide, file)
         # EXEC's lanes are worked out when its high half is written, by when the low one is in place.
         return (
-            Pair(text, Scalar("exec_lo", EXEC) if text == "exec" else found[0], found[1])
+            RegisterPair(text, Scalar("exec_lo", EXEC) if text == "exec" else found[0], found[1])
             if wide
             else found[0]
         )

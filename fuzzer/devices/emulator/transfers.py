@@ -11,7 +11,7 @@ from fuzzer.devices.emulator.addressing import Family, Located
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
 from fuzzer.devices.emulator.ops.bits import sign_extend
 from fuzzer.devices.emulator.places import Place, Vector, select
-from fuzzer.devices.emulator.spaces import Location
+from fuzzer.devices.emulator.spaces import Address, Location, Space
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 
@@ -86,28 +86,28 @@ def _copies(sources: Sequence[Place], results: Sequence[Place]) -> list[Flow]:
 
 def _load(family: Family, access: Access, statement: Statement) -> Instruction:
     data, located = _operands(family, access, statement, 0)
-    space, address = located
+    flows = _copies(_locations(access, located), data) if statement.traced else ()
+    return Instruction(statement.mnemonic, partial(_execute_load, access, data, *located), flows)
 
-    def execute(w: Waves) -> None:
-        start = address(w)  # may leave some waves behind, and so comes before `w.lanes` is read
-        for place, value in zip(
-            data, space.load(w, start, access.size, access.elements, w.lanes), strict=True
-        ):
-            if access.signed:
-                value = sign_extend(value, 8 * access.size).view(np.uint64) & (1 << place.width) - 1
-            place.write(w, value)
 
-    return Instruction(statement.mnemonic, execute, _copies(_locations(access, located), data))
+def _execute_load(access: Access, data: Sequence[Place], space: Space, address: Address, w: Waves) -> None:
+    start = address(w)  # may leave some waves behind, and so comes before `w.lanes` is read
+    for place, value in zip(data, space.load(w, start, access.size, access.elements, w.lanes), strict=True):
+        if access.signed:
+            value = sign_extend(value, 8 * access.size).view(np.uint64) & (1 << place.width) - 1
+        place.write(w, value)
 
 
 def _store(family: Family, access: Access, statement: Statement) -> Instruction:
-    whole, located = _operands(family, access, statement, family.stored_operand)
-    data, (space, address) = [select(place, 0, 8 * access.size) for place in whole], located
+    data, located = _operands(family, access, statement, family.stored_operand)
+    if access.size < 4:
+        data = [select(data[0], 0, 8 * access.size)]
+    flows = _copies(data, _locations(access, located)) if statement.traced else ()
+    return Instruction(statement.mnemonic, partial(_execute_store, access.size, data, *located), flows)
 
-    def execute(w: Waves) -> None:
-        space.store(w, address(w), access.size, [place.read(w) for place in data], w.lanes)
 
-    return Instruction(statement.mnemonic, execute, _copies(data, _locations(access, located)))
+def _execute_store(size: int, data: Sequence[Place], space: Space, address: Address, w: Waves) -> None:
+    space.store(w, address(w), size, [place.read(w) for place in data], w.lanes)
 
 
 def _two_addresses(access: Access, stride: int, statement: Statement, vector: str) -> list[Located]:

@@ -25,7 +25,7 @@ WORD, WORD_BITS = np.array(0xFFFFFFFF, np.uint64), np.array(32, np.uint64)
 
 
 def scalar(value: int) -> Bits:
-    return np.array([[value]], np.uint64)
+    return np.array(value, np.uint64, ndmin=2)
 
 
 class Registers(dict[int, Bits]):
@@ -80,6 +80,8 @@ class Waves:
         self.last_mask: tuple[Bits, Bits, Mask] = (scalar(0), scalar(0), np.zeros((1, 1), np.bool_))
         """The two registers of the latest lane mask, and its bits unpacked."""
         self._lane_bits = 1 << self.lane_ids
+        self._pairs: dict[int, tuple[Bits, Bits, Bits]] = {}
+        """Recent 64-bit values after their halves, by the id of the low one, which the entry keeps alive."""
         self._units_by_mode: dict[int, dict[Format, Unit]] = {}
         self._lanes_by_exec: dict[tuple[bytes, bytes], Mask | None] = {}
 
@@ -93,7 +95,18 @@ class Waves:
         self.units[F32].doubt(rule, where)
 
     def pair(self, index: int) -> Bits:
-        return self.registers[index] | self.registers[index + 1] << WORD_BITS
+        low, high = self.registers[index], self.registers[index + 1]
+        known = self._pairs.get(id(low))
+        if known and known[1] is high:
+            return known[2]
+        whole = low | high << WORD_BITS
+        self.note_pair(low, high, whole)
+        return whole
+
+    def note_pair(self, low: Bits, high: Bits, whole: Bits) -> None:
+        if len(self._pairs) > 64:
+            self._pairs.clear()
+        self._pairs[id(low)] = low, high, whole
 
     def unpack(self, mask: Bits) -> Mask:
         """One bit for each lane."""

@@ -17,11 +17,14 @@ LOGIC: dict[str, Callable[[Value, Value], Value]] = {
     "orn2": lambda a, b: a | ~b,
 }
 
+_SPARE_BITS = [np.array(64 - width, np.int64) for width in range(65)]
 _REVERSED_BYTES = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(256)], np.uint8)
 
 
 def sign_extend(x: Value, width: int) -> Value:
-    return (x << 64 - width).view(np.int64) >> 64 - width
+    spare = _SPARE_BITS[width]
+    extended: Value = x.view(np.int64) << spare >> spare
+    return extended
 
 
 def count(x: Value) -> Value:

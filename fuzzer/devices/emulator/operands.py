@@ -1,0 +1,140 @@
+"""The operands of ALU instructions: selections, neg, abs and flushing on the way in, fields on the way out.
+
+Few lines of assembly repeat between kernels, but nearly all operands do, so each is decoded once.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.devices.emulator import floatops, shuffles, syntax
+from fuzzer.devices.emulator.ops.bits import sign_extend
+from fuzzer.devices.emulator.ops.row import KINDS, MASK, Kind, Value
+from fuzzer.devices.emulator.places import (
+    Constant,
+    LaneId,
+    LaneMask,
+    NextAddress,
+    Place,
+    Register,
+    Scalar,
+    select,
+)
+from fuzzer.devices.emulator.syntax import Source
+from fuzzer.devices.emulator.waves import Waves
+from fuzzer.errors import Unsupported
+from fuzzer.floats import BF16, F16
+
+Read = Callable[[Waves], Value]
+
+# Values that are in no register. Their names hold a space, so no operand in the text can spell them.
+_STATE = {place.text: place for place in (NextAddress("next address", 64), LaneId("lane id", 32))}
+STATE_NAMES = {"pc": "next address", "lane": "lane id"}
+
+
+class Input(NamedTuple):
+    place: Place
+    read: Read
+    """The place's value as `Op.compute` takes it."""
+    changes_sign: bool = False
+
+
+InputOf = Callable[[str], Input]
+PlaceOf = Callable[[str], Place]
+
+
+@cache
+def result(kind: Kind, file: type) -> PlaceOf:
+    @lru_cache(maxsize=1 << 10)
+    def place_of(text: str) -> Place:
+        return _lane_mask(text) if kind is MASK else syntax.place(text, kind, kind.width == 64, file)
+
+    return place_of
+
+
+def _lane_mask(text: str) -> Place:
+    return LaneMask(syntax.place(text, KINDS["u64"], True, Scalar))
+
+
+@cache
+def source(
+    kind: Kind,
+    flushes: bool,
+    file: type = Register,
+    shift: int = 0,
+    width: int = 64,
+    wide: bool = False,
+    negate: bool = False,
+) -> InputOf:
+    """At most `width` bits of an operand, from bit `shift`. `wide` marks a packed pair of registers."""
+
+    @lru_cache(maxsize=1 << 10)
+    def input_of(text: str) -> Input:
+        if text in _STATE or kind is MASK:
+            place = _STATE.get(text) or _lane_mask(text)
+            return Input(place, place.read)
+        written = syntax.source(text)
+        whole = syntax.place(written.text, kind, wide or kind.width == 64, file)
+        place = select(whole, shift, min(width, kind.width, whole.width - shift))
+        read = _modified(
+            place, kind, written._replace(negate=not written.negate) if negate else written, flushes
+        )
+        if isinstance(whole, Constant) and whole.bits and (shift == 32 or kind.fmt is BF16):
+            read = doubting(read, "inline-constant", always=True)
+        return Input(place, read, written.negate or written.absolute)
+
+    return input_of
+
+
+def shuffled(own: InputOf, kind: Kind, flushes: bool, route: shuffles.Route) -> InputOf:
+    """The first source under DPP."""
+
+    def input_of(text: str) -> Input:
+        plain = own(text)
+        place = shuffles.Shuffled(plain.place, route)
+        return Input(place, _modified(place, kind, syntax.source(text), flushes), plain.changes_sign)
+
+    return input_of
+
+
+def widened(shift: int) -> InputOf:
+    """An f16 source of `v_fma_mix*`."""
+
+    def input_of(text: str) -> Input:
+        half = source(KINDS["f16"], False, shift=shift)(text)
+        return Input(half.place, lambda w: floatops.mix_source(w.units[F16], half.read(w)))
+
+    return input_of
+
+
+def _modified(place: Place, kind: Kind, written: Source, flushes: bool) -> Read:
+    read: Read = place.read
+    if written.extend_sign and place.width < kind.width:
+        read = _then(read, lambda x: sign_extend(x, place.width).view(np.uint64) & (1 << kind.width) - 1)
+    if kind.fmt is None:
+        if written.negate or written.absolute:
+            raise Unsupported("emulator: neg or abs on an integer operand")
+        return _then(read, lambda x: sign_extend(x, kind.width)) if kind.signed else read
+    fmt = kind.fmt
+    if written.absolute:
+        read = _then(read, fmt.absolute)
+    if written.negate:
+        read = _then(read, fmt.negated)
+    return (lambda w: w.units[fmt].input(read(w))) if flushes else read
+
+
+def _then(read: Read, change: Callable[[Value], Value]) -> Read:
+    return lambda w: change(read(w))
+
+
+def doubting(read: Read, rule: str, always: bool = False) -> Read:
+    """Notes `rule` wherever the value is not zero, or everywhere."""
+
+    def doubted(w: Waves) -> Value:
+        value = read(w)
+        w.doubt(rule, lambda: (value != 0) | always)
+        return value
+
+    return doubted
