@@ -11,13 +11,14 @@ from fuzzer.cli.kernels import kernels
 from fuzzer.cli.ledger import ledger
 from fuzzer.cli.reduce import reduce
 from fuzzer.cli.regress import regress
+from fuzzer.cli.report import report
 from fuzzer.cli.run import run
 from fuzzer.cli.terminal import complain
 from fuzzer.errors import FuzzError
 
 
 @click.group(
-    commands=[run, check, reduce, regress, kernels, ledger, generate, doctor],
+    commands=[run, report, check, reduce, regress, kernels, ledger, generate, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="nanfuzz")

@@ -1,7 +1,7 @@
-"""A finding as it is stored: a folder with `reduced.ll`, `NOTES.md` and `finding.json`."""
+"""A finding as it is stored: a folder with `reduced.ll`, `NOTES.md`, `evidence.json` and `finding.json`."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +9,14 @@ from fuzzer.errors import InputError
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import blame
+from fuzzer.triage.evidence import evidence
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.notes import title, write_notes, wrong_levels
 from fuzzer.triage.second_opinion import second_opinion
 
 FORMAT = 1
 CASE_FILE, NOTES_FILE, RECORD_FILE = "reduced.ll", "NOTES.md", "finding.json"
+EVIDENCE_FILE = "evidence.json"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Finding:
     case: str
     notes: str
     details: dict[str, Any]
+    evidence: dict[str, Any] = field(default_factory=dict)
+    """What the report shows beyond the record."""
 
     def as_json(self) -> dict[str, Any]:
         names = ("id", "verdict", "kind", "title", "instructions")
@@ -37,6 +41,7 @@ class Finding:
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / CASE_FILE, self.case)
         write_atomically(folder / NOTES_FILE, self.notes)
+        write_atomically(folder / EVIDENCE_FILE, json.dumps({"format": FORMAT} | self.evidence) + "\n")
         write_atomically(folder / RECORD_FILE, json.dumps(self.as_json(), indent=2) + "\n")
 
 
@@ -69,6 +74,7 @@ def write_up(name: str, reduced: Focus, origin: str, file_name: str = CASE_FILE)
         print_case(reduced.case, setup.target, title(reduced)),
         write_notes(reduced, blamed, file_name),
         details,
+        evidence(reduced, blamed, file_name),
     )
 
 

@@ -83,13 +83,17 @@ def _excerpt(culprit: Culprit, at_fault: bool) -> str:
     return "\n".join(["..."] * (end > _MOST_LINES) + lines + ["..."] * (end < len(shown)))
 
 
-def _annotated(step: Step, blamed: bool) -> str:
+def step_values(step: Step) -> str:
     def listed(operands: tuple[Operand, ...]) -> str:
         return ", ".join(
             f"{each.text}={hex_bits(each.bits, each.width)}" for each in operands if each.text[0].isalpha()
         )
 
-    return f"{step.text:<44} ; {listed(step.inputs)} -> {listed(step.outputs)}" + "  <<< here" * blamed
+    return f"{listed(step.inputs)} -> {listed(step.outputs)}"
+
+
+def _annotated(step: Step, blamed: bool) -> str:
+    return f"{step.text:<44} ; {step_values(step)}" + "  <<< here" * blamed
 
 
 def _ptx(focus: Focus) -> list[_Excerpt]:
@@ -121,12 +125,12 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
         ],
         ptx=_ptx(focus),
         unverified=[RULES[rule] for rule in blamed.unverified],
-        commands="\n".join(_commands(focus, file_name)),
-        replay=_replay(setup.toolchain, file_name),
+        commands="\n".join(compile_commands(focus, file_name)),
+        replay=replay_command(setup.toolchain, file_name),
     )
 
 
-def _commands(focus: Focus, file: str) -> list[str]:
+def compile_commands(focus: Focus, file: str) -> list[str]:
     setup, lines = focus.judgement.setup, []
     if setup.toolchain.dialect.spelled(focus.kernel) != focus.kernel:
         lines.append(f"# kernel.ll is the IR above; {file!r} spells it for another version of LLVM.")
@@ -134,7 +138,7 @@ def _commands(focus: Focus, file: str) -> list[str]:
     return lines + [setup.toolchain.command(file, setup.target, level) for level in setup.levels]
 
 
-def _replay(toolchain: Toolchain, file: str) -> str:
+def replay_command(toolchain: Toolchain, file: str) -> str:
     """A file cannot select a toolchain by its path, and holds no workarounds."""
     words = ["fuzz", "check", file, *["--toolchain", toolchain.name] * (not is_named(toolchain.name))]
     return f"{shlex.join(words)} {toolchain.workarounds}".rstrip()

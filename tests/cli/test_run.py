@@ -38,7 +38,8 @@ def test_random_cases_give_a_minimized_miscompile_that_check_confirms(fuzz, camp
     assert by_id == {finding["id"]: finding["verdict"] for finding in summary["findings"]}
     for name in by_id:
         folder = out / "reproducers" / name
-        assert sorted(path.name for path in folder.iterdir()) == ["NOTES.md", "finding.json", "reduced.ll"]
+        names = sorted(path.name for path in folder.iterdir())
+        assert names == ["NOTES.md", "evidence.json", "finding.json", "reduced.ll"]
         assert json.loads((folder / "finding.json").read_text())["instructions"] <= 20
 
 

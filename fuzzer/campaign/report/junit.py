@@ -1,0 +1,38 @@
+"""A campaign as JUnit XML: a test for each finding of the last run, and one for the run itself."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from fuzzer.campaign.junit import document, mark
+from fuzzer.campaign.report.stored import EARLIER, NEW, Campaign, described, read_campaign
+from fuzzer.judge import Verdict
+
+
+def as_junit(folder: Path, fail_on: Verdict | None) -> str:
+    """It has a failure or an error exactly when `fuzz run --fail-on` gives a status other than 0. A finding
+    that does not fail is skipped, since it is no pass."""
+    campaign = read_campaign(folder)
+    suite = Element("testsuite", name="fuzz run", time=str(campaign.summary["seconds"]))
+    properties = SubElement(suite, "properties")
+    for setup in campaign.setups:
+        SubElement(properties, "property", name="tested", value=described(setup))
+    _add_run(SubElement(suite, "testcase", classname="run", name="most cases are judged"), campaign)
+    for each in (finding for finding in campaign.findings if finding.status != EARLIER):
+        record = each.record
+        case = SubElement(suite, "testcase", classname=f"run.{each.verdict}", name=record["id"])
+        fails = each.status == NEW and fail_on is not None and each.verdict.fails(fail_on)
+        mark(case, "failure" if fails else "skipped", f"{each.status} {each.verdict}: {record['title']}")
+        lines = (record["message"], described(record), each.replay, each.case)
+        SubElement(case, "system-out").text = "\n".join(filter(None, lines))
+    return document(suite)
+
+
+def _add_run(case: Element, campaign: Campaign) -> None:
+    summary = campaign.summary
+    if not campaign.has_summary:
+        mark(case, "error", "summary.json is missing or damaged")
+    elif not campaign.mostly_judged:
+        mark(case, "error", "fewer than half of the cases could be judged")
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in summary["verdicts"].items())
+    lines = [f"seed {summary['seed']}: {counts}"] * campaign.has_summary + campaign.damaged
+    SubElement(case, "system-out").text = "\n".join(lines)

@@ -1,0 +1,61 @@
+"""`fuzz report`."""
+
+from pathlib import Path
+
+import click
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from fuzzer.campaign.report import Campaign, as_junit, read_campaign, write_report
+from fuzzer.campaign.report.charts import duration
+from fuzzer.campaign.report.stored import FINDINGS, NEW, described
+from fuzzer.cli import options as shared
+from fuzzer.cli.terminal import counted, err, out, plain, print_json, say, verdict_text
+from fuzzer.judge import Verdict
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="fuzz-out")
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML there too.")
+@shared.fail_on(Verdict.MISCOMPILE, "Which new findings are failures in the JUnit XML.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON alone on standard output.")
+def report(folder: Path, junit: Path | None, fail_on: Verdict, as_json: bool) -> int:
+    """Summarise the campaign in DIR (fuzz-out), here and as DIR/report.html."""
+    campaign, page = read_campaign(folder), write_report(folder)
+    if junit:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        junit.write_text(as_junit(folder, fail_on), encoding="utf-8")
+    for line in campaign.damaged:
+        say(Text("warning: ", "yellow"), line, console=err)
+    if as_json:
+        print_json(campaign.as_json() | {"report": str(page)})
+    else:
+        _show(campaign)
+        say(f"report: {page}")
+    return 0
+
+
+def _show(campaign: Campaign) -> None:
+    if campaign.findings:
+        table = Table("Status", "Verdict", "Hits", box=box.SIMPLE_HEAD, pad_edge=False)
+        table.add_column("Reproducer", overflow="fold")
+        for each in campaign.findings:
+            status, hits = Text(each.status, "bold" if each.status == NEW else "dim"), f"{each.hits:,}"
+            table.add_row(status, verdict_text(each.verdict), hits if each.hits else "", plain(each.folder))
+        out.print(table)
+    for setup in campaign.setups:
+        say(described(setup))
+    if campaign.has_summary:
+        summary = campaign.summary
+        verdicts = ", ".join(
+            f"{count:,} {verdict}" for verdict, count in summary["verdicts"].items() if count
+        )
+        ending = ", interrupted" * summary["interrupted"]
+        say(f"{counted(summary['cases'], 'case')} in {duration(summary['seconds'])}{ending}: {verdicts}")
+        if summary["flaky"]:
+            say(f"{counted(len(summary['flaky']), 'flaky finding')}, which the GPU did not repeat")
+    if campaign.pending:
+        say(f"{counted(len(campaign.pending), 'failing case')} not reduced yet")
+    counts = (f"{campaign.count(each)} {each} ({campaign.count(each, NEW)} new)" for each in FINDINGS)
+    say(f"findings: {', '.join(counts)}")
