@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from fuzzer.floats import Bits, Mask, as_bits
+from fuzzer.ir.data import moves_pointer
 from fuzzer.ir.model import Function, Instruction, Ref
+from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.ir.types import Type
 from fuzzer.judge.judgement import Spot, Symptom, Verdict
 from fuzzer.launch import Bytes
@@ -18,12 +20,32 @@ KINDS = ("value", "nan-vs-number", "zero-sign", "nan-quiet", "nan-payload", "nan
 _PACKING = ("bitcast", "zext", "freeze", "or", "shl", "insertelement", "extractelement", "shufflevector")
 
 
+def _packs(each: Instruction) -> bool:
+    return each.type.is_int and (
+        each.op.name in _PACKING or (each.op in CROSS_LANE and each.op.short_name != "ballot")
+    )
+
+
+def _left_in_lds(kernel: Function, names: set[str]) -> Iterator[str]:
+    """What is stored to the LDS variables that some of these values are loaded from."""
+
+    def variables(access: Instruction) -> set[str]:
+        return {name for name in kernel.slice(access.uses[-1:], moves_pointer) if name.startswith("@")}
+
+    loads = (kernel.definitions[name] for name in names & kernel.definitions.keys())
+    if read := {name for each in loads if each.op.name == "load" for name in variables(each)}:
+        for each in kernel.instructions:
+            if each.op.name == "store" and variables(each) & read:
+                yield from each.stored_uses
+
+
 def _view(kernel: Function, store: Instruction) -> Type:
     """The float that a stored integer is the bits of, or one of several packed in it; else its own type."""
     value = store.stored
     if not value.type.is_int or not isinstance(value, Ref):
         return value.type.scalar
-    names = kernel.slice([value.name], lambda each: each.type.is_int and each.op.name in _PACKING)
+    names = kernel.slice([value.name], _packs)
+    names |= kernel.slice(_left_in_lds(kernel, names), _packs)
     casts = (kernel.definitions.get(name) for name in names)
     sources = {
         each.operands[0].type.scalar

@@ -1,5 +1,7 @@
 """Reducing and naming findings in kernels whose lanes cooperate."""
 
+import re
+
 import pytest
 
 from fuzzer.judge import Verdict
@@ -45,6 +47,20 @@ def test_a_bug_before_lanes_meet_becomes_an_ordinary_case(judged, setup):
     found = identify(Focus.on(original, original.symptoms[0]))
     assert (found.reduced.case.launch.lanes, found.reduced.kernel.cooperates) == (1, False)
     assert found.id.startswith("miscompile-bitreverse")
+
+
+def test_a_float_is_still_a_float_after_it_passes_through_lds(judged, setup):
+    body = "%x = load float, G %in; %y = fmul float %x, %x; %bits = bitcast float %y to i32;"
+    text = text_of(body + exchange("sync", value="%bits"), 128, directives=["RUN-ARG: in = nan"])
+    negated = tampered(
+        setup,
+        lambda code, level: (
+            re.sub(r"v_mul_f32_e\d+ (v\d+), ", r"v_mul_f32_e64 \1, -", code) if level == "O2" else code
+        ),
+    )
+    result = judged(text, setup=negated)
+    assert (result.verdict, result.kind) == (Verdict.DIVERGENCE, "nan-sign")
+    assert not reduced(result).kernel.cooperates
 
 
 def test_a_bug_in_an_atomic_is_named_after_it(judged, setup):
