@@ -108,8 +108,9 @@ def swarmed(rng: Random, weight: float, sparse: float) -> float:
     return weight * (1e-3 if rng.random() < sparse else rng.choice((1, 1, 1, 4)))
 
 
-def _draw_modes(rng: Random) -> dict[str, str]:
-    attributes = dict(rng.choice(_DENORMAL_MODES)) if rng.random() < 0.25 else {}
+def _draw_modes(rng: Random, without: frozenset[str]) -> dict[str, str]:
+    denormals = [each for each in _DENORMAL_MODES if without.isdisjoint(each)]
+    attributes = dict(rng.choice(denormals)) if rng.random() < 0.25 else {}
     if rng.random() < 0.14:
         attributes["amdgpu-ieee"] = "false"
     if rng.random() < 0.08:
@@ -133,7 +134,7 @@ def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
         scalars={scalar: weight * (scalar.text not in without) for scalar, weight in scalars.items()},
         lengths={count: swarmed(rng, weight, 0.3) for count, weight in LENGTHS.items()},
         without=without,
-        attributes=_draw_modes(rng),
+        attributes=_draw_modes(rng, without),
         depth=rng.choice((2, 2, 3, 3, 4)),
         vectors=rng.choice((0.0, 0.1, 0.25, 0.7)),
         policies=rng.choice((0.0, 0.2, 0.35, 0.5)),

@@ -80,7 +80,8 @@ LACKS = frozenset(
     for op in OPS.values()
     if op.name.startswith(_AMDGCN) and op.short_name not in _TWINS | _EXPANSIONS
 )
-"""The operations that mean an AMD instruction."""
+LACKS |= {"denormal-fp-math"}
+"""The operations that mean an AMD instruction, and a denormal mode for any type but float."""
 
 
 def _translated(kernel: Function, translate: Callable[[_Code, Instruction], Instruction]) -> Function:

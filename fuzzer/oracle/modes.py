@@ -22,6 +22,11 @@ class Modes:
         general = attributes.get("denormal-fp-math") or "ieee"
         self._general = _flushing(general)
         self._single = _flushing(attributes.get("denormal-fp-math-f32") or general)
+        if target.is_nvidia and (any(self._general) or len(set(self._single)) > 1):
+            # The attribute describes the hardware's mode, and there LLVM could only count on a false one.
+            raise Unsupported(
+                "oracle: on NVPTX only float has a denormal mode, for operands and results alike"
+            )
         self.ieee = attributes.get("amdgpu-ieee", "true") == "true"
         self.flags = tuple(
             flag for key, flags in _IMPLIED_FLAGS.items() if attributes.get(key) == "true" for flag in flags

@@ -73,6 +73,15 @@ def test_an_amd_instruction_is_unsupported():
         print_module(case_of(text).kernel, SM_90)
 
 
+@pytest.mark.parametrize(
+    "mode", ['"denormal-fp-math"="preserve-sign"', '"denormal-fp-math-f32"="preserve-sign,ieee"']
+)
+def test_a_denormal_mode_that_the_hardware_lacks_is_unsupported(mode):
+    case = case_of(f"define double @f(double %x) {mode} {{\n ret double %x\n}}", "x=1")
+    with pytest.raises(Unsupported, match="only float has a denormal mode"):
+        reference(case)
+
+
 def test_a_shuffle_of_part_of_a_warp_is_unsupported():
     call = "call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 15, i32 %x, i32 0, i32 31)"
     assert "part of a warp" in str(case_of(f"define i32 @f(i32 %x) {{\n %y = {call}\n ret i32 %y\n}}"))
