@@ -30,7 +30,7 @@ def generate(
     without: frozenset[str] = frozenset(),
     wave_size: int = DEFAULT_TARGET.wave_size,
 ) -> Case:
-    """`without` is what the toolchain lacks: operations (`llvm.frexp`), attributes, scalar types (`bfloat`), and
+    """`without` is what the toolchain lacks: operations (`llvm.frexp`), attributes, scalar types (`bfloat`),
     operations on a type (`fdiv half`) or on its vectors alone (`fdiv <half>`), and `bitcast constant`."""
     if whole := whole_kernel(Random(f"kernel {seed}"), wave_size, without):
         return whole
