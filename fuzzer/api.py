@@ -1,10 +1,12 @@
 """What the commands call, and what users' own tests can."""
 
 import math
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from os import PathLike, fspath
 from pathlib import Path
 
 from fuzzer.campaign import Plan, Summary, run_campaign
@@ -14,7 +16,7 @@ from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
 from fuzzer.devices import Emulator
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Bench, Options, Verdict, judge, load_cases
+from fuzzer.judge import Bench, Options, Verdict, judge, load_cases, read_cases
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk.catalogue import find_kernels
 from fuzzer.triage.blame import blame
@@ -26,6 +28,7 @@ from fuzzer.triage.problem import Goal, Problem
 from fuzzer.triage.reduce import reduce as run_passes
 from fuzzer.triage.reduce import result_of
 from fuzzer.triage.result import Result
+from fuzzer.triage.results import Results
 
 __all__ = [
     "Bump",
@@ -39,10 +42,12 @@ __all__ = [
     "Plan",
     "Reduction",
     "Result",
+    "Results",
     "Summary",
     "Verdict",
     "as_junit",
     "check",
+    "check_each",
     "check_kernels",
     "find_kernels",
     "generate",
@@ -53,21 +58,59 @@ __all__ = [
     "write_ledger",
 ]
 
+Source = str | PathLike[str]
+"""A path, or IR: a string that has a line break or starts with `define`."""
+
+_TEXT = Path("<string>")
+
 
 def check(
-    paths: Iterable[Path | str],
+    sources: Source | Iterable[Source],
+    options: Options = Options(),
+    *,
+    arguments: str | Iterable[str] = (),
+    known: Source | Iterable[Source] = (),
+    fail_on: Verdict | str = Verdict.DIVERGENCE,
+) -> Results:
+    """Judge each function in files, folders or strings of IR. The results are true if nothing failed."""
+    if fail_on not in (Verdict.MISCOMPILE, Verdict.DIVERGENCE):
+        raise InputError(f"fail_on is 'miscompile' or 'divergence', not {fail_on!r}")
+    if not (listed := _several(sources)):
+        raise InputError("there is nothing to check")
+    gate, folders = Verdict(fail_on), map(Path, _several(known))
+    return Results(
+        check_each(listed, options, arguments=_several(arguments), known=folders, fail_on=gate), gate
+    )
+
+
+def _several(given: Source | Iterable[Source]) -> list[str]:
+    """Of paths and strings alike, none of which is a sequence of characters."""
+    return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(each) for each in given]
+
+
+def _is_ir(source: Source) -> bool:
+    return isinstance(source, str) and bool(re.search(r"\n|^\s*define\s", source))
+
+
+def _file_of(source: Source) -> Path:
+    return _TEXT if _is_ir(source) else Path(source)
+
+
+def check_each(
+    sources: Iterable[Source],
     options: Options = Options(),
     *,
     arguments: Sequence[str] = (),
     known: Iterable[Path] = (),
     fail_on: Verdict = Verdict.DIVERGENCE,
 ) -> Iterator[Result]:
-    """Judge files, or folders of them. A file's own faults become its result; bad options raise."""
+    """Results as they come. A file's own faults become its result; bad options raise."""
     with Bench(options) as bench:
         bench.setup()
         excuses = Known(folders) if (folders := list(known)) else None
-        for path in map(Path, paths):
-            files = sorted(path.rglob("*.ll")) if path.is_dir() else [path]
+        for source in sources:
+            path = _file_of(source)
+            files: Sequence[Source] = sorted(path.rglob("*.ll")) if path.is_dir() else [source]
             if not files:
                 yield Result(path, None, Verdict.UNSUPPORTED, "the folder holds no .ll file", bad_input=True)
             for file in files:
@@ -75,9 +118,10 @@ def check(
                     yield result.explained(excuses, fail_on)
 
 
-def _judge_file(file: Path, arguments: Sequence[str], bench: Bench) -> Iterator[Result]:
+def _judge_file(source: Source, arguments: Sequence[str], bench: Bench) -> Iterator[Result]:
+    file = _file_of(source)
     try:
-        cases = load_cases(file, arguments)
+        cases = read_cases(fspath(source), arguments) if _is_ir(source) else load_cases(file, arguments)
     except InputError as error:
         yield Result(file, None, Verdict.UNSUPPORTED, str(error), bad_input=True)
         return
@@ -105,22 +149,22 @@ class Reduction:
 
 
 def reduce(
-    path: Path | str,
+    source: Source,
     options: Options = Options(),
     *,
-    arguments: Sequence[str] = (),
-    known: Iterable[Path] = (),
+    arguments: str | Iterable[str] = (),
+    known: Source | Iterable[Source] = (),
     seconds: float = math.inf,
     file_name: str = "reduced.ll",
     on_progress: Callable[[int, int], None] = lambda attempts, instructions: None,
 ) -> Reduction:
     """Shrink a file's worst finding, keeping its verdict, kind and failing levels. Ctrl-C gives the best
     so far. `file_name` is what the notes call the result. Raises `InputError` if there is no finding."""
-    deadline = time.monotonic() + seconds
+    path, deadline = _file_of(source), time.monotonic() + seconds
     with Bench(options) as bench:
         bench.setup()
-        excuses = Known(known)
-        worst = min(_judge_file(Path(path), arguments, bench), key=lambda result: result.verdict.rank)
+        excuses = Known(map(Path, _several(known)))
+        worst = min(_judge_file(source, _several(arguments), bench), key=lambda result: result.verdict.rank)
         if not worst.judgement or not worst.verdict.is_finding:
             why = (
                 "" if worst.bad_input else f"there is no finding to reduce; the verdict is {worst.verdict}: "
@@ -140,7 +184,7 @@ def reduce(
             print_case(case, setup.target, f"{goal.verdict}: {goal.kind}")
             for goal, case in problem.others.items()
         ]
-        finding = write_up(name, reduced, Path(path).name, file_name)
+        finding = write_up(name, reduced, path.name, file_name)
         return Reduction(finding, _length(start), complete, complete and excuses.covers(name, setup), others)
 
 

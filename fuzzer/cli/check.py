@@ -32,7 +32,7 @@ def check(
     The status is 1 for a finding, else 2 if something could not be judged, else 0.
     """
     verdicts, failed, unjudged = Counter[Verdict](), False, False
-    for result in api.check(paths, options, arguments=arguments, known=known, fail_on=fail_on):
+    for result in api.check_each(paths, options, arguments=arguments, known=known, fail_on=fail_on):
         if result.bad_input:
             complain(f"{result.file}: {result.message}")
         if as_json:
@@ -40,9 +40,8 @@ def check(
         elif not result.bad_input:
             _show(result)
         verdicts[result.verdict] += 1
-        failed |= result.verdict.fails(fail_on) and not result.known
-        # A finding that does not fail the gate is no excuse for a level that could not be judged.
-        unjudged |= result.judgement is None or result.judgement.obstacle is not None
+        failed |= result.fails(fail_on)
+        unjudged |= result.is_incomplete
     if verdicts.total() > 1 and not as_json:
         say(", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict]))
     return 1 if failed else 2 * unjudged

@@ -31,6 +31,23 @@ class Result:
     def kind(self) -> str | None:
         return self.judgement.kind if self.judgement else None
 
+    def fails(self, fail_on: Verdict) -> bool:
+        return self.verdict.fails(fail_on) and not self.known
+
+    @property
+    def is_incomplete(self) -> bool:
+        """A finding that does not fail the gate is no excuse for a level that could not be judged."""
+        return self.judgement is None or self.judgement.obstacle is not None
+
+    def __repr__(self) -> str:
+        place = f"{self.file} @{self.function}" if self.function else self.file
+        kind = f" ({self.kind})" if self.kind and self.verdict is not Verdict.CRASH else ""
+        obstacle = self.judgement.obstacle if self.judgement and self.judgement.symptoms else None
+        device = self.judgement.setup.device if self.judgement and self.judgement.executions else None
+        emulated = " [emulated]" if device and device.target is None else ""
+        also = f"; {obstacle[1]}" if obstacle else ""
+        return f"{place}: {self.verdict}{kind}: {self.message}{also}{emulated}"
+
     def as_json(self, with_words: bool = True) -> dict[str, Any]:
         """`with_words` adds the buffers that the kernel stores to."""
         judgement = self.judgement
