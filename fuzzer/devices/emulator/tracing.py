@@ -18,7 +18,7 @@ from fuzzer.devices.emulator.machine import Machine
 from fuzzer.devices.emulator.memory import SHARED_APERTURE
 from fuzzer.devices.emulator.places import Cell, LaneMask, Place, element
 from fuzzer.devices.emulator.spaces import Location
-from fuzzer.devices.emulator.waves import WAVE_SIZE, Registers, Waves
+from fuzzer.devices.emulator.waves import WAVE_SIZE, Waves
 from fuzzer.errors import InputError
 from fuzzer.launch import Launch
 from fuzzer.targets import Target
@@ -119,7 +119,7 @@ def trace(
 
 def _snapshot(w: Waves) -> Waves:
     frozen = copy.copy(w)
-    frozen.registers = Registers(w.registers)
+    frozen.registers = w.registers.copy()
     return frozen
 
 
