@@ -29,6 +29,17 @@ def predecessors(function: Function) -> dict[str, list[str]]:
     return result
 
 
+def inescapable(function: Function) -> set[str]:
+    """The blocks from which no path leads to the function's end."""
+    before = predecessors(function)
+    left, pending = set(before), [block.label for block in function.blocks if not block.successors]
+    while pending:
+        if (label := pending.pop()) in left:
+            left.remove(label)
+            pending += before[label]
+    return left
+
+
 class Convergence:
     """An order of edges in which lanes that parted meet again as soon as they can, which LLVM calls maximal
     convergence: a round of a loop ends before the next begins, and the loop before what follows it."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
-from fuzzer.ir.flow import Convergence
+from fuzzer.ir.flow import Convergence, inescapable
 from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
 from fuzzer.ir.ops import BARRIER, COOPERATIVE, CROSS_LANE, OPS
 from fuzzer.ir.types import I1, I32
@@ -55,6 +55,8 @@ class Interpreter:
         self._order = Convergence(kernel, schedule.mirrored)
         self._edges: Edges = {kernel.blocks[0].label: [("", self._true)]}
         self._steps = self._max_steps = 0
+        self._doomed = dict.fromkeys(inescapable(kernel), False)
+        """Blocks with no way out, and whether each has run."""
         self._gate = self._true
         self._active: Mask = np.ones(self._count, np.bool_)
         """The lanes that are in the current block in some execution."""
@@ -88,11 +90,20 @@ class Interpreter:
             elif turns and id(block.instructions[0]) in self._schedule.atomics:
                 self._take_turns(turns[0], turns[1:])
             else:
-                self._steps += len(block.instructions)
-                if self._steps > self._max_steps:
-                    message = f"@{self._kernel.name} is still running after {self._max_steps:,} steps"
-                    raise InputError(f"{message}; is this an endless loop?", block.instructions[-1].line)
+                self._count_steps(block)
                 self._run_block(block)
+
+    def _count_steps(self, block: Block) -> None:
+        self._steps += len(block.instructions)
+        if self._doomed.get(block.label):
+            why = "in an endless loop, from which no branch leads out."
+        elif self._steps > self._max_steps:
+            why = f"after {self._max_steps:,} steps; is this an endless loop?"
+        else:
+            if block.label in self._doomed:
+                self._doomed[block.label] = True
+            return
+        raise InputError(f"@{self._kernel.name} is still running {why}", block.instructions[-1].line)
 
     def _rank(self, label: str) -> tuple[int, ...]:
         return max(self._order.rank(source, label) for source, _ in self._edges[label])
