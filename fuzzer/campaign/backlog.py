@@ -1,9 +1,9 @@
-"""Suspects waiting for triage, and how a campaign's time is shared between triage and exploring."""
+"""Suspects waiting for triage, and how a cell's time is shared between triage and exploring."""
 
-from collections import Counter, deque
+import math
+from collections import Counter
 
 from fuzzer.campaign.work import Suspect
-from fuzzer.judge import Verdict
 
 _DIVERGENCE_SHARE = 0.25
 """Of the reduction time, reserved for divergences that no pattern explains."""
@@ -11,39 +11,69 @@ _IDLE_SHARE = 0.06
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
 _STALE = 3
 """Each earlier reduction of an outline counts against it as much as this many operations."""
+_MOST_CREDIT = 120.0
+"""Seconds. A quiet hour must not buy an hour without exploring."""
+CROWDED, FULL, PER_OUTLINE = 100, 500, 4
+"""An outline is only a guess at a bug, so miscompiles and crashes are all kept until the backlog is crowded.
+From then on it takes a few of each outline, until it is full."""
 
 
 class Backlog:
     def __init__(self) -> None:
-        self.grave: deque[Suspect] = deque()
-        """Miscompiles and crashes. None is ever dropped: exploring waits until they are reduced."""
+        self.grave: list[Suspect] = []
+        """Miscompiles and crashes."""
         self.divergences: dict[tuple[str, ...], Suspect] = {}
         """The smallest of each outline."""
         self.dropped = 0
+        """Divergences."""
         self._taken: Counter[tuple[str, ...]] = Counter()
         self._seconds = {True: 0.0, False: 0.0}
+        """Of triage, by whether the suspect was grave."""
+        self._explored = self._credit = 0.0
 
-    def add(self, suspect: Suspect) -> None:
-        if suspect.goal.verdict is not Verdict.DIVERGENCE:
-            self.grave.append(suspect)
-            return
+    def add(self, suspect: Suspect) -> bool:
+        """False if there is no room for a grave one."""
+        if suspect.is_grave:
+            alike = sum(each.outline == suspect.outline for each in self.grave)
+            fits = len(self.grave) < (FULL if alike < PER_OUTLINE else CROWDED)
+            self.grave += [suspect] * fits
+            return fits
         rival = self.divergences.get(suspect.outline)
         self.dropped += rival is not None
         if rival is None or suspect.operations <= rival.operations:
             self.divergences[suspect.outline] = suspect
+        return True
+
+    def explored(self, seconds: float) -> None:
+        """Each second of exploring earns one of triage."""
+        self._explored += seconds
+        self._credit = min(self._credit + seconds, _MOST_CREDIT)
 
     def charge(self, suspect: Suspect, seconds: float) -> None:
-        self._seconds[suspect.goal.verdict is Verdict.DIVERGENCE] += seconds
+        self._seconds[suspect.is_grave] += seconds
+        self._credit -= seconds
 
-    def take(self, total_seconds: float) -> Suspect | None:
-        """The next suspect to reduce, or None if it is time to explore. `total_seconds` is all the CPU
-        time so far, or infinity when there is nothing left to explore."""
-        spent = self._seconds[True]
-        if self.divergences and spent < _DIVERGENCE_SHARE * sum(self._seconds.values()):
-            return self._freshest()
-        if self.grave:
-            return self.grave.popleft()
-        return self._freshest() if self.divergences and spent < _IDLE_SHARE * total_seconds else None
+    def take(self, *, opening: bool = False, idle: bool = False) -> Suspect | None:
+        """The next suspect to reduce, or None if it is time to explore. A campaign's `opening` meets all the
+        common bugs at once, so their first slices are on credit. `idle`: nothing is left to explore."""
+        grave, reducing = self._next_grave(), sum(self._seconds.values())
+        if self._credit < 0 and not idle and not (opening and not (grave and grave.slices)):
+            return None
+        if grave and not (self.divergences and self._seconds[False] < _DIVERGENCE_SHARE * reducing):
+            return self.take_grave()
+        allowed = math.inf if grave or idle else _IDLE_SHARE * (reducing + self._explored)
+        allowed = max(allowed, _DIVERGENCE_SHARE * reducing)
+        return self._freshest() if self.divergences and self._seconds[False] < allowed else None
+
+    def take_grave(self) -> Suspect | None:
+        if suspect := self._next_grave():
+            self.grave.remove(suspect)
+            self._taken[suspect.outline] += 1
+        return suspect
+
+    def _next_grave(self) -> Suspect | None:
+        """Hard reductions wait behind the rest, and a rare outline does not wait behind a flood."""
+        return min(self.grave, key=lambda each: (each.slices, self._taken[each.outline]), default=None)
 
     def _freshest(self) -> Suspect:
         """A small expression is quick to reduce, and likely to be just what its outline says."""

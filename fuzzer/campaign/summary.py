@@ -2,15 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from fuzzer.campaign.work import Report
+from fuzzer.campaign.plan import Cell
+from fuzzer.campaign.timeline import Timeline
+from fuzzer.campaign.work import Report, Sighting
 from fuzzer.judge import Verdict
 from fuzzer.triage.finding import Finding
 
 FORMAT = 1
 STAGES = ("generate", "compile", "execute", "oracle", "triage")
+SOURCES = ("fresh", "mutant", "corpus", "pending")
+MOST_REASONS = 200
 
 
 @dataclass
@@ -18,38 +23,50 @@ class Entry:
     finding: Finding
     new: bool
     """Neither shipped, nor in a `--known` folder, nor found by an earlier run in this folder."""
-    first_seen: float
-    """Seconds into the campaign."""
+    earlier: bool
+    """An earlier run in this folder found it."""
+    first_seen: Sighting
+    replay: str
 
 
-@dataclass
-class Summary:
-    setup: dict[str, Any]
+class Run(NamedTuple):
+    """What a folder remembers of each run."""
+
+    started: str
     seed: int
-    jobs: int
-    seconds: float = 0.0
+    first_case: int
+    next_case: int
+    seconds: float
+    cpu_seconds: float
+    cases: int
+    verdicts: dict[str, int]
+    found: list[str]
+    """The ids that it added to the folder."""
+
+    @classmethod
+    def read(cls, fields: dict[str, Any]) -> "Run":
+        run = cls(**fields)
+        if not all(isinstance(each, int | float) for each in (*run[1:7], *run.verdicts.values())):
+            raise ValueError("a total is not a number")
+        return run
+
+
+def tally(reasons: Counter[str], reason: str, count: int = 1) -> None:
+    """A reason can name a seed, so there is no end to them."""
+    reasons[reason if reason in reasons or len(reasons) < MOST_REASONS else "other reasons"] += count
+
+
+@dataclass(kw_only=True)
+class Totals:
+    """Of one cell, or of all."""
+
     verdicts: Counter[Verdict] = field(default_factory=Counter)
-    unsupported: Counter[str] = field(default_factory=Counter)
-    counts: Counter[str] = field(default_factory=Counter)
     cpu_seconds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(STAGES, 0.0))
     hits: Counter[str] = field(default_factory=Counter)
-    entries: dict[str, Entry] = field(default_factory=dict)
-    coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
-    features: int = 0
-    errors: Counter[str] = field(default_factory=Counter)
-    """Why triage failed on some suspect."""
-    pending: int = 0
-    """Miscompiles and crashes that are waiting to be reduced."""
-    interrupted: bool = False
-    flaky: list[dict[str, str]] = field(default_factory=list)
-    """Findings on a GPU that did not repeat, each with the file that holds its case."""
 
     def add(self, report: Report) -> None:
-        self.verdicts += report.verdicts
-        self.unsupported += report.unsupported
-        self.counts += report.counts
-        self.hits += report.hits
-        self.coverage.update(report.coverage)
+        self.verdicts.update(report.verdicts)
+        self.hits.update(report.hits)
         for stage, seconds in report.cpu_seconds.items():
             self.cpu_seconds[stage] += seconds
 
@@ -59,9 +76,67 @@ class Summary:
 
     @property
     def mostly_judged(self) -> bool:
-        return 2 * sum(count for verdict, count in self.verdicts.items() if verdict.is_judged) >= max(
-            self.cases, 1
-        )
+        judged = sum(count for verdict, count in self.verdicts.items() if verdict.is_judged)
+        return 2 * judged >= max(self.cases, 1)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "cases": self.cases,
+            "verdicts": {verdict: self.verdicts[verdict] for verdict in Verdict},
+            "cpu_seconds": {stage: round(seconds, 2) for stage, seconds in self.cpu_seconds.items()},
+        }
+
+
+@dataclass
+class Summary(Totals):
+    cells: dict[Cell, Totals]
+    seed: int
+    jobs: int
+    earlier_runs: list[Run] = field(default_factory=list)
+    first_case: int = 0
+    next_case: int = 0
+    started: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    seconds: float = 0.0
+    unsupported: Counter[str] = field(default_factory=Counter)
+    undefined: Counter[str] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
+    features: int = 0
+    errors: Counter[str] = field(default_factory=Counter)
+    """Why triage failed on some suspect."""
+    unreduced: list[dict[str, str | None]] = field(default_factory=list)
+    """Miscompiles and crashes that no pattern explains and that are not reduced yet, as of the last save."""
+    known_unreplayed: int = 0
+    """Plain `--known` cases whose bugs have not been named, and so may be called new."""
+    interrupted: bool = False
+    finished: bool = False
+    """False in the file of a run that is still going, or that was killed."""
+    flaky: list[dict[str, str]] = field(default_factory=list)
+    """Findings on a GPU that did not repeat, each with the file that holds its case."""
+    timeline: Timeline = field(default_factory=Timeline)
+
+    def add(self, report: Report) -> None:
+        super().add(report)
+        self.counts.update(report.counts)
+        self.coverage.update(report.coverage)
+        for reason, count in report.unsupported.items():
+            tally(self.unsupported, reason, count)
+        for reason, count in report.undefined.items():
+            tally(self.undefined, reason, count)
+        if report.memory:
+            self.timeline.weigh(*report.memory, self.jobs)
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        """Where cells differ in a text, their texts are joined."""
+        all_facts = [cell.facts for cell in self.cells]
+        joined = {
+            name: ", ".join(dict.fromkeys(facts[name] for facts in all_facts))
+            for name, value in all_facts[0].items()
+            if isinstance(value, str)
+        }
+        return all_facts[0] | joined | {"emulated": any(facts["emulated"] for facts in all_facts)}
 
     @property
     def ranked(self) -> list[Entry]:
@@ -71,42 +146,90 @@ class Summary:
             entries, key=lambda e: (e.finding.verdict.rank, not e.new, -self.hits[e.finding.id], e.finding.id)
         )
 
-    def as_json(self) -> dict[str, Any]:
-        findings = [
+    def fails(self, fail_on: Verdict) -> bool:
+        """A miscompile or crash that was never reduced may be a new one."""
+        new = (entry.finding for entry in self.entries.values() if entry.new)
+        return bool(self.unreduced) or any(finding.verdict.fails(fail_on) for finding in new)
+
+    @property
+    def runs(self) -> list[Run]:
+        found = sorted(name for name, entry in self.entries.items() if not entry.earlier)
+        times = round(self.seconds, 1), round(sum(self.cpu_seconds.values()), 1)
+        verdicts = {str(verdict): self.verdicts[verdict] for verdict in Verdict}
+        this = Run(
+            self.started, self.seed, self.first_case, self.next_case, *times, self.cases, verdicts, found
+        )
+        return [*self.earlier_runs, this]
+
+    def mark(self) -> None:
+        """Adds the present to the timeline."""
+        verdicts = Counter(entry.finding.verdict for entry in self.entries.values())
+        self.timeline.mark(
             {
-                "id": entry.finding.id,
-                "verdict": entry.finding.verdict,
-                "kind": entry.finding.kind,
-                "title": entry.finding.title,
-                "hits": self.hits[entry.finding.id],
-                "new": entry.new,
-                "flaky": entry.finding.details.get("flaky", False),
-                "first_seen_seconds": round(entry.first_seen, 1),
+                "seconds": round(self.seconds, 1),
+                "cases": self.cases,
+                "findings": {verdict: verdicts[verdict] for verdict in Verdict if verdict.is_finding},
+                "features": self.features,
+                "cpu_seconds": super().as_json()["cpu_seconds"],
             }
-            for entry in self.ranked
-        ]
+        )
+
+    def _entry_as_json(self, entry: Entry) -> dict[str, Any]:
+        finding = entry.finding
+        return {
+            **{name: getattr(finding, name) for name in ("id", "verdict", "kind", "title")},
+            "hits": self.hits[finding.id],
+            "new": entry.new,
+            "earlier": entry.earlier,
+            "flaky": finding.details.get("flaky", False),
+            **entry.first_seen.as_json(),
+            "cells": {
+                cell.name: hits for cell, each in self.cells.items() if (hits := each.hits[finding.id])
+            },
+            "replay": entry.replay,
+        }
+
+    def _all_runs(self) -> dict[str, Any]:
+        runs, sums = self.runs, ("seconds", "cpu_seconds", "cases")
+        return {
+            "runs": len(runs),
+            **{name: round(sum(getattr(run, name) for run in runs), 1) for name in sums},
+            "verdicts": {each: sum(run.verdicts.get(each, 0) for run in runs) for each in Verdict},
+        }
+
+    def as_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             **self.setup,
-            "seed": self.seed,
-            "jobs": self.jobs,
+            "versions": next(iter(self.cells)).versions | {"toolchain": self.setup["toolchain_version"]},
+            **{name: getattr(self, name) for name in ("started", "seed", "first_case", "jobs")},
             "seconds": round(self.seconds, 1),
             "interrupted": self.interrupted,
-            "cases": self.cases,
+            "finished": self.finished,
+            **super().as_json(),
+            "cases_by_source": {source: self.counts[source] for source in SOURCES},
             "expressions": self.counts["expressions"],
             "results": {"judged": self.counts["judged"], "unjudged": self.counts["unjudged"]},
-            "verdicts": {verdict: self.verdicts[verdict] for verdict in Verdict},
             "unsupported": dict(self.unsupported.most_common()),
-            "cpu_seconds": {stage: round(seconds, 2) for stage, seconds in self.cpu_seconds.items()},
+            "undefined": dict(self.undefined.most_common()),
+            "cells": [
+                {"name": cell.name, **cell.facts, **totals.as_json(), "hits": dict(totals.hits.most_common())}
+                for cell, totals in self.cells.items()
+            ],
+            "all_runs": self._all_runs(),
             "features": self.features,
             "coverage": {
                 op: {type: count for (_, type), count in row}
                 for op, row in groupby(sorted(self.coverage.items()), key=lambda item: item[0][0])
             },
-            "pending": self.pending,
+            "pending": len(self.unreduced),
+            "unreduced": self.unreduced,
+            "crowded_out": self.counts["crowded out"],
+            "known_unreplayed": self.known_unreplayed,
             "untriaged_divergences": self.counts["untriaged"],
             "unrepeatable": self.counts["unrepeatable"],
             "triage_errors": dict(self.errors.most_common()),
-            "findings": findings,
+            "findings": [self._entry_as_json(entry) for entry in self.ranked],
             "flaky": self.flaky,
+            "timeline": self.timeline.points,
         }

@@ -1,23 +1,31 @@
 """What a worker does. A task and its report are plain data, and nothing is lost with a worker."""
 
 import gc
+import os
+import platform
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from fuzzer.campaign.feedback import Mutant, Novel, novelties
+from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.salvage import salvaged
-from fuzzer.errors import FuzzError
+from fuzzer.campaign.timeline import resident_mb
+from fuzzer.errors import FuzzError, InputError
 from fuzzer.generate import mutate
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
 from fuzzer.triage.draft import operations, stores
 from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import identify, outline
+from fuzzer.triage.identify import Identified, identify, outline
+from fuzzer.triage.known import findings_in
 from fuzzer.triage.passes.memory import isolated
 from fuzzer.triage.patterns import Pattern, recognise
 from fuzzer.triage.problem import Goal, size
@@ -26,8 +34,36 @@ _DIVERGENCES_PER_CASE = 3
 """Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""
 MUTANT = "a mutant of the campaign's corpus"
 
-Source = int | Mutant | tuple[str, Case]
-"""A seed, or a stored case with its name."""
+_WEIGH_SECONDS = 5
+
+
+class Stored(NamedTuple):
+    source: str
+    """`corpus` or `pending`."""
+    path: Path
+    """On the campaign's machine."""
+    case: Case
+
+
+Source = int | Mutant | Stored
+"""An integer is the seed of a fresh case."""
+
+
+class Sighting(NamedTuple):
+    """How far a run had come when it judged a case, and what sort of case that was."""
+
+    seconds: float = 0.0
+    cases: int = 0
+    cpu_seconds: float = 0.0
+    source: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "first_seen_from": self.source,
+            "first_seen_seconds": round(self.seconds, 1),
+            "first_seen_cases": self.cases,
+            "first_seen_cpu_seconds": round(self.cpu_seconds, 1),
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +79,16 @@ class Suspect:
     """That store and lane alone, which may or may not still show it."""
     outline: tuple[str, ...] = ()
     operations: int = 0
-    """With `outline`, what the backlog chooses among divergences by."""
+    """With `outline`, what the backlog chooses by."""
+    seed: int | None = None
+    """Of the fresh case that it came from."""
+    seen: Sighting = field(default_factory=Sighting)
+    slices: int = 0
+    """How many reductions of it have run out of time."""
+
+    @property
+    def is_grave(self) -> bool:
+        return self.goal.verdict is not Verdict.DIVERGENCE
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +106,22 @@ class Flaky:
 class Report:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     unsupported: Counter[str] = field(default_factory=Counter)
+    undefined: Counter[str] = field(default_factory=Counter)
+    """Reasons, each with its origin: the generator is at fault if it made such a case."""
     counts: Counter[str] = field(default_factory=Counter)
     cpu_seconds: dict[str, float] = field(default_factory=dict)
     hits: Counter[str] = field(default_factory=Counter)
+    hit_by: dict[str, str] = field(default_factory=dict)
+    """For each finding that exploring hit, the sort of case that hit it first."""
     suspects: list[Suspect] = field(default_factory=list)
+    settled: list[Path] = field(default_factory=list)
+    """Pending files that were judged in full, so that all they still show is in this report."""
+    unfinished: Suspect | None = None
+    """What a reduction had made of its suspect when its time ran out."""
+    named: set[str] = field(default_factory=set)
+    """The bugs that a `--known` case shows."""
+    memory: tuple[str, float] | None = None
+    """The worker's name, and the megabytes that it and its children hold."""
     flaky: list[Flaky] = field(default_factory=list)
     novel: list[Novel] = field(default_factory=list)
     coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -78,47 +135,107 @@ class Report:
         self.unsupported[reason] += 1
 
 
-@cache
-def _bench(options: Options) -> Bench:
-    # Decoding assembly makes many small objects and no cycles; collecting them was 40% of its time.
-    gc.set_threshold(100_000)
-    return Bench(options)
+_benches: dict[Options, Bench] = {}
+_seen: set[int] = set()
+"""The features that this worker has reported, so that it sends each only once."""
 
 
-@cache
-def _seen(options: Options) -> set[int]:
-    """The features that this worker has reported, so that it sends each only once."""
-    return set()
+def _setup(options: Options) -> Setup:
+    if options not in _benches:
+        # Decoding assembly makes many small objects and no cycles; collecting them was 40% of its time.
+        gc.set_threshold(100_000)
+        _benches[options] = Bench(options)
+    return _benches[options].setup()
+
+
+def release() -> None:
+    """Closes the toolchains and GPUs of a worker that outlives its campaign."""
+    _seen.clear()
+    while _benches:
+        _benches.popitem()[1].__exit__()
+
+
+def versions() -> dict[str, str]:
+    return {"nanfuzz": version("nanfuzz"), "python": platform.python_version(), "numpy": version("numpy")}
+
+
+def survey(matrix: Sequence[Options], gpu: int) -> list[Cell]:
+    """What the options mean on this worker. Raises `InputError` for a cell that it cannot do."""
+    cells = []
+    for asked in matrix:
+        try:
+            setup = _setup(here := replace(asked, gpu=gpu))
+            setup.toolchain.check(setup.target)
+        except InputError as error:
+            cell = f"{asked.toolchain} {asked.target}".strip()
+            raise InputError(f"{cell}: {error}" if len(matrix) > 1 else str(error)) from None
+        levels = tuple(level.name for level in setup.levels)
+        target, toolchain, device = setup.target.name, setup.toolchain.name, setup.device.name
+        options = replace(asked, target=target, toolchain=toolchain, device=device, levels=levels)
+        _benches.setdefault(replace(options, gpu=gpu), _benches[here])
+        facts = {**setup.as_json(), "device_description": setup.device.description, "levels": list(levels)}
+        cells.append(Cell(options, setup.target, facts, versions() | {"toolchain": setup.toolchain.version}))
+    return list(dict.fromkeys(cells))
+
+
+@lru_cache(maxsize=1)
+def _memory(period: float) -> tuple[str, float]:
+    """Finding the children takes a scan of all processes, so it is done once a period."""
+    return f"{platform.node()}:{os.getpid()}", resident_mb(with_children=True)
+
+
+def _signed(report: Report, setup: Setup) -> Report:
+    report.cpu_seconds, report.memory = setup.cpu_seconds, _memory(time.monotonic() // _WEIGH_SECONDS)
+    return report
 
 
 def _make(source: Source, setup: Setup) -> tuple[str, Case]:
     if isinstance(source, Mutant):
         case = mutate(*source, without=setup.lacks)
         return MUTANT, replace(case, kernel=setup.toolchain.dialect.restricted(case.kernel))
-    return setup.generate(source) if isinstance(source, int) else source
+    return setup.generate(source) if isinstance(source, int) else (source.path.name, source.case)
 
 
 def explore(options: Options, sources: Sequence[Source], patterns: Sequence[Pattern]) -> Report:
-    report, setup = Report(), _bench(options).setup()
+    report, setup = Report(), _setup(options)
     for source in sources:
+        seed, before = source if isinstance(source, int) else None, len(report.suspects)
+        sort = source.source if isinstance(source, Stored) else "mutant" if seed is None else "fresh"
+        report.counts[sort] += 1
         with setup.timed("generate"):
             origin, case = _make(source, setup)
         with _surviving(report, origin):
-            judgements = list(salvaged(judge(case, setup), patterns))
+            whole = judge(case, setup)
+            judgements = list(salvaged(whole, patterns))
             with setup.timed("triage"):
                 for judgement in judgements:
                     _sort_symptoms(judgement, origin, patterns, report)
             with setup.timed("generate"):
-                _count(min(judgements, key=lambda each: each.verdict.rank), judgements[-1], report)
-                report.novel += novelties(judgements[-1], _seen(options))
-    report.cpu_seconds = setup.cpu_seconds
-    return report
+                report.novel += novelties(judgements[-1], _seen)
+                # What can be salvaged depends on what has been learnt, and a case's verdict must not.
+                _count(whole, judgements[-1], origin, report)
+            if isinstance(source, Stored) and sort == "pending" and whole.verdict is not Verdict.UNSUPPORTED:
+                report.settled.append(source.path)
+        seen = Sighting(source=sort)
+        report.suspects[before:] = [replace(each, seed=seed, seen=seen) for each in report.suspects[before:]]
+        report.hit_by = dict.fromkeys(report.hits, sort) | report.hit_by
+    return _signed(report, setup)
 
 
-def _count(worst: Judgement, last: Judgement, report: Report) -> None:
-    report.verdicts[worst.verdict] += 1
-    if worst.verdict is Verdict.UNSUPPORTED:
-        report.unsupported[worst.message] += 1
+def name_bugs(options: Options, cases: Sequence[Case]) -> Report:
+    report, setup = Report(), _setup(options)
+    with setup.timed("triage"):
+        for case in cases:
+            report.named.update(findings_in(judge(case, replace(setup, cpu_seconds={}))))
+    return _signed(report, setup)
+
+
+def _count(whole: Judgement, last: Judgement, origin: str, report: Report) -> None:
+    report.verdicts[whole.verdict] += 1
+    if whole.verdict is Verdict.UNSUPPORTED:
+        report.unsupported[whole.message] += 1
+    if whole.verdict is Verdict.UNDEFINED:
+        report.undefined[f"{whole.message} ({origin})"] += 1
     if last.judged:
         kernel = last.case.kernel
         report.counts.update(expressions=len(stores(kernel)), judged=last.judged, unjudged=last.unjudged)
@@ -171,8 +288,8 @@ def triage(
     seconds: float,
 ) -> Report:
     """Find out which bug a suspect is, and write it up if it is new or smaller than `sizes` says. A
-    suspect that `seconds` were too few for comes back as it was."""
-    report, setup, deadline = Report(), _bench(options).setup(), time.monotonic() + seconds
+    suspect that `seconds` were too few for comes back as small as it got."""
+    report, setup, deadline = Report(), _setup(options), time.monotonic() + seconds
     with setup.timed("triage"):
         focus = _reproduce(suspect, replace(setup, cpu_seconds={}))
         known, lane = recognise(focus, patterns) if focus else (set(), None)
@@ -181,19 +298,30 @@ def triage(
         if not focus and setup.device.target:
             goal, message = suspect.goal, "it repeated at once, but not when it was to be reduced"
             report.flaky.append(Flaky(suspect.origin, goal.verdict, goal.kind, message, suspect.whole))
-        if focus and lane is not None:
-            found = identify(replace(focus, lane=lane), deadline=deadline)
-            reduced = found.reduced
-            if not found.complete:
-                report.counts["out of time"] += 1
-            elif reduced.judgement.verdict is reduced.symptom.verdict:
-                report.hits[found.id] += 1
-                report.patterns += [found.pattern] if found.pattern else []
-                if found.id not in sizes or size(reduced.case) < sizes[found.id]:
-                    report.findings.append((write_up(found.id, reduced, suspect.origin), size(reduced.case)))
-            report.suspects += [Suspect(suspect.origin, goal, case) for goal, case in found.others.items()]
-    report.cpu_seconds = setup.cpu_seconds
-    return report
+        if lane is not None and seconds <= 0:
+            report.unfinished = replace(suspect)
+        elif focus and lane is not None:
+            _record(suspect, identify(replace(focus, lane=lane), deadline=deadline), sizes, report)
+    return _signed(report, setup)
+
+
+def _record(
+    suspect: Suspect, found: Identified, sizes: Mapping[str, tuple[int, ...]], report: Report
+) -> None:
+    reduced, alone = found.reduced, replace(suspect, store=-1, isolated=None)
+    if not found.complete:
+        goal = Goal.of(reduced.symptom)
+        report.unfinished = replace(alone, goal=goal, whole=reduced.case, slices=suspect.slices + 1)
+    elif reduced.judgement.verdict is reduced.symptom.verdict:
+        report.hits[found.id] += 1
+        report.patterns += [found.pattern] if found.pattern else []
+        if found.id not in sizes or size(reduced.case) < sizes[found.id]:
+            report.findings.append((write_up(found.id, reduced, suspect.origin), size(reduced.case)))
+    # The seed's own case need not show what its reduction met.
+    report.suspects += [
+        replace(alone, goal=goal, whole=case, outline=(goal.kind,), seed=None, slices=0)
+        for goal, case in found.others.items()
+    ]
 
 
 def _reproduce(suspect: Suspect, setup: Setup) -> Focus | None:

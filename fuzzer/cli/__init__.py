@@ -4,7 +4,9 @@ import sys
 
 import click
 
+from fuzzer.cli import clock
 from fuzzer.cli.check import check
+from fuzzer.cli.config import add_config_option
 from fuzzer.cli.doctor import doctor
 from fuzzer.cli.generate import generate
 from fuzzer.cli.kernels import kernels
@@ -26,9 +28,12 @@ def fuzz() -> None:
     """A differential fuzzer for the NaN semantics of GPU compilers."""
 
 
+add_config_option(fuzz.commands)
+
+
 def main() -> None:
     try:
-        sys.exit(fuzz(prog_name="fuzz", standalone_mode=False))
+        sys.exit(fuzz(prog_name="fuzz", standalone_mode=False, obj=clock.STARTED))
     except click.ClickException as error:
         error.show()
     except (FuzzError, OSError) as error:

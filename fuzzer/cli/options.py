@@ -51,10 +51,10 @@ def fail_on(default: Verdict | None, help: str) -> Callable[[Command], Command]:
     )
 
 
+_TARGETS = ", ".join(TARGETS | NVIDIA_TARGETS)
+_TOOLCHAINS = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, or an LLVM or ROCm folder"
 target = click.option(
-    "--target",
-    default="",
-    help=f"{', '.join(TARGETS | NVIDIA_TARGETS)}. Default: the file's, else the GPU's, else gfx950.",
+    "--target", default="", help=f"{_TARGETS}. Default: the file's, else the GPU's, else gfx950."
 )
 arguments = click.option(
     "--arg",
@@ -64,10 +64,7 @@ arguments = click.option(
     help="An argument's value, or a buffer's contents. Hexadecimal is raw bits.",
 )
 toolchain = click.option(
-    "--toolchain",
-    default="",
-    help="llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, or an LLVM or ROCm folder. "
-    "Default: the file's, else llvmlite.",
+    "--toolchain", default="", help=f"{_TOOLCHAINS}. Default: the file's, else llvmlite."
 )
 _device = click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
 gpu = click.option(
@@ -103,8 +100,10 @@ as_json = click.option(
 def compiling(command: Command) -> Command:
     """Adds the target, the levels and the workarounds. The command receives them, with any toolchain and
     device that were given, as `options`."""
+    return target(_gathered(command))
 
-    @target
+
+def _gathered(command: Command) -> Command:
     @_levels
     @click.option("--mattr", default="", metavar="+A,-B", help="Target features to turn on or off.")
     @click.option("--llc-arg", "llc_args", multiple=True, metavar="OPTION", help="For LLVM's back end.")
@@ -117,11 +116,26 @@ def compiling(command: Command) -> Command:
     return with_options
 
 
-def comparing(command: Command) -> Command:
-    """`judging`, for a command that names its toolchains in options of its own."""
+def _running(command: Command) -> Command:
     for option in (as_json, _known, _gpu_timeout, gpu, _device):
         command = option(command)
-    return compiling(command)
+    return _gathered(command)
+
+
+def comparing(command: Command) -> Command:
+    """`judging`, for a command that names its toolchains in options of its own."""
+    return target(_running(command))
+
+
+def matrix(command: Command) -> Command:
+    """`judging`, for a command that also receives any number of `targets` and `toolchains`."""
+    for name, listed, default in (
+        ("target", _TARGETS, "the GPU's, else gfx950"),
+        ("toolchain", _TOOLCHAINS, "llvmlite"),
+    ):
+        help = f"{listed}. May be repeated. Default: {default}."
+        command = click.option(f"--{name}", f"{name}s", multiple=True, help=help)(command)
+    return _running(command)
 
 
 def judging(command: Command) -> Command:

@@ -4,10 +4,13 @@ import math
 import os
 import secrets
 import signal
+from collections import Counter
 from datetime import timedelta
 from pathlib import Path
+from threading import Event
 
 import click
+from click.core import ParameterSource
 from rich import box
 from rich.console import Group
 from rich.progress_bar import ProgressBar
@@ -15,9 +18,13 @@ from rich.table import Table
 from rich.text import Text
 
 from fuzzer import api, shipped
+from fuzzer.campaign.report import as_junit, write_report
 from fuzzer.cli import options as shared
 from fuzzer.cli.terminal import Ticker, complain, counted, err, out, print_json, say, verdict_text
 from fuzzer.judge import Options, Verdict
+from fuzzer.triage.finding import write_atomically
+
+_LISTED = 5
 
 
 @click.command()
@@ -31,23 +38,36 @@ from fuzzer.judge import Options, Verdict
     metavar="N|I,J",
     help="Spread the workers over N GPUs, or those listed.",
 )
+@click.option(
+    "--scheduler",
+    default="",
+    metavar="ADDRESS|FILE",
+    help="Use the workers of this Dask scheduler, in place of --jobs.",
+)
 @click.option("--out", "folder", type=click.Path(path_type=Path), default="fuzz-out", show_default=True)
 @click.option(
     "--corpus", type=click.Path(path_type=Path), help="Cases to judge first. Default: those shipped."
 )
 @click.option("--no-corpus", is_flag=True, help="Judge random cases only.")
 @shared.fail_on(None, "Exit with status 1 on a new finding of this sort.")
-@shared.judging
+@click.option(
+    "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write the findings as JUnit XML."
+)
+@shared.matrix
 def run(
     budget: float | None,
     cases: int | None,
     seed: int | None,
     jobs: int | None,
     gpus: tuple[int, ...] | None,
+    scheduler: str,
     folder: Path,
     corpus: Path | None,
     no_corpus: bool,
     fail_on: Verdict | None,
+    junit: Path | None,
+    targets: tuple[str, ...],
+    toolchains: tuple[str, ...],
     options: Options,
     known: tuple[Path, ...],
     as_json: bool,
@@ -56,9 +76,13 @@ def run(
     if budget is None and cases is None:
         raise click.UsageError("give --budget, such as --budget 60s, or --cases")
     if corpus and no_corpus:
-        raise click.UsageError("--corpus and --no-corpus contradict each other")
-    if gpus and options.gpu:
-        raise click.UsageError("give --gpu or --gpus, not both")
+        no_corpus = _prevails("no-corpus", "corpus")
+    if gpus and options.gpu and _prevails("gpu", "gpus"):
+        gpus = ()
+    if jobs and scheduler and _prevails("jobs", "scheduler"):
+        scheduler = ""
+    if junit and not junit.parent.is_dir() and junit.parent != folder:
+        raise click.UsageError(f"--junit {junit}: there is no folder {junit.parent}")
     plan = api.Plan(
         out=folder,
         seed=secrets.randbelow(10**6) if seed is None else seed,
@@ -69,19 +93,43 @@ def run(
         known=known,
         options=options,
         gpus=gpus or (),
+        targets=targets,
+        toolchains=toolchains,
+        scheduler=scheduler,
+        started=click.get_current_context().obj,
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # An exception could arrive between a write and its bookkeeping; a flag is read where that is safe.
+    stop = Event()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: stop.set())
     with Ticker() as ticker:
-        summary = api.run_campaign(plan, _Progress(plan, ticker))
+        summary = api.run_campaign(plan, _Progress(plan, ticker), lambda text: say(text, console=err), stop)
     if as_json:
         print_json(summary.as_json())
     else:
         _show(summary, folder)
-    if fail_on and any(entry.new and entry.finding.verdict.fails(fail_on) for entry in summary.ranked):
+    say(f"report: {write_report(folder)}", console=err)
+    if junit:
+        write_atomically(junit, as_junit(folder, fail_on))
+    if fail_on and summary.fails(fail_on):
         return 1
-    if not summary.mostly_judged:
-        complain("fewer than half of the cases could be judged")
-    return 0 if summary.mostly_judged else 2
+    unjudged = [
+        cell.name for cell, totals in summary.cells.items() if totals.cases and not totals.mostly_judged
+    ]
+    if unjudged or not summary.cases:
+        where = f" on {', '.join(unjudged)}" if unjudged and len(summary.cells) > 1 else ""
+        complain(f"fewer than half of the cases could be judged{where}" if unjudged else "no case was judged")
+        return 2
+    return 0
+
+
+def _prevails(flag: str, rival: str) -> bool:
+    """Of two options that exclude each other, one on the command line beats one from a file."""
+    source = click.get_current_context().get_parameter_source
+    first, second = (source(each.replace("-", "_")) for each in (flag, rival))
+    if first is second:
+        raise click.UsageError(f"--{flag} and --{rival} contradict each other")
+    return first is ParameterSource.COMMANDLINE
 
 
 def cores() -> int:
@@ -104,10 +152,8 @@ class _Progress:
 
 
 def _setting(summary: api.Summary) -> str:
-    facts = summary.setup
-    return (
-        f"{facts['toolchain_version']}, {facts['target']}, {facts['device']}: {facts['device_description']}"
-    )
+    form = "{toolchain_version}, {target}, {device}: {device_description}"
+    return "; ".join(form.format_map(cell.facts) for cell in summary.cells)
 
 
 def _tally(summary: api.Summary) -> str:
@@ -116,13 +162,19 @@ def _tally(summary: api.Summary) -> str:
     return f"findings: {counts} ({sum(entry.new for entry in summary.ranked)} new)"
 
 
+def _by_verdict(verdicts: Counter[Verdict]) -> str:
+    return ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
+
+
 def _show(summary: api.Summary, folder: Path) -> None:
     if summary.entries:
         table = Table("Verdict", "Kind", "Hits", "Status", box=box.SIMPLE_HEAD, pad_edge=False)
         table.add_column("Reproducer", overflow="fold")
         for entry in summary.ranked:
             finding = entry.finding
-            status = Text("new", "bold") if entry.new else Text("known", "dim")
+            status = (
+                Text("new", "bold") if entry.new else Text("earlier" if entry.earlier else "known", "dim")
+            )
             table.add_row(
                 verdict_text(finding.verdict),
                 finding.kind,
@@ -131,18 +183,38 @@ def _show(summary: api.Summary, folder: Path) -> None:
                 finding.id,
             )
         out.print(table)
-    verdicts = ", ".join(f"{summary.verdicts[each]:,} {each}" for each in Verdict if summary.verdicts[each])
+    for entry in (each for each in summary.ranked if each.new and each.finding.verdict.fails(Verdict.CRASH)):
+        say(f"new {entry.finding.verdict}: {entry.replay}")
+    for each in summary.unreduced[:_LISTED]:
+        say(f"unreduced {each['verdict'] or 'case'}: {each['replay']}")
     counts, ending = summary.counts, ", interrupted" * summary.interrupted
     results = f"{counts['judged']:,} results judged, {counts['unjudged']:,} unjudged"
     say(_setting(summary))
+    verdicts = _by_verdict(summary.verdicts)
     say(f"{counted(summary.cases, 'case')} in {summary.seconds:.0f} s{ending}: {verdicts}")
+    for cell, totals in summary.cells.items() if len(summary.cells) > 1 else ():
+        say(f"  {counted(totals.cases, 'case')} on {cell.name}: {_by_verdict(totals.verdicts)}")
+    if summary.earlier_runs:
+        cases = counted(sum(each.cases for each in summary.runs), "case")
+        say(f"{cases} in the {len(summary.runs):,} runs in this folder")
     say(f"{counted(counts['expressions'], 'expression')}; {results}")
-    for label, reasons in (("unsupported", summary.unsupported), ("triage failed", summary.errors)):
-        for reason, count in reasons.most_common(5):
+    troubles = {
+        "unsupported": summary.unsupported,
+        "undefined": summary.undefined,
+        "triage failed": summary.errors,
+    }
+    for label, reasons in troubles.items():
+        for reason, count in reasons.most_common(_LISTED):
             say(f"{label}, {counted(count, 'time')}: {reason}")
     if summary.flaky:
         flaky = counted(len(summary.flaky), "flaky finding")
         say(f"{flaky}, which the GPU did not repeat, in {folder / 'flaky'}")
-    if summary.pending:
-        say(f"{counted(summary.pending, 'failing case')} left for the next run, in {folder / 'pending'}")
+    if summary.unreduced:
+        left = counted(len(summary.unreduced), "unreduced case")
+        say(f"{left} left for the next run, in {folder / 'pending'}")
+    if counts["crowded out"]:
+        say(f"{counted(counts['crowded out'], 'failing store')} not kept, since so many were waiting")
+    if summary.known_unreplayed:
+        left = counted(summary.known_unreplayed, "--known case")
+        say(f"{left} not replayed, so a finding that is called new may be known")
     say(f"{_tally(summary)}, in {folder / 'reproducers'}")

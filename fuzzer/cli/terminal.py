@@ -56,11 +56,12 @@ def counted(number: int, noun: str) -> str:
 class Ticker:
     """Progress on standard error: redrawn in place on a terminal, and a plain line now and then elsewhere."""
 
-    _PLAIN_SECONDS = 10.0
+    _PLAIN_SECONDS = 10.0, 900.0
+    """Lines are a fifth of the time so far apart, within these bounds, so that a night's log stays short."""
 
     def __init__(self) -> None:
         self._live = Live(console=err, transient=True, redirect_stdout=False) if err.is_terminal else None
-        self._due = time.monotonic()
+        self._start = self._due = time.monotonic()
 
     def __enter__(self) -> Self:
         if self._live:
@@ -74,6 +75,7 @@ class Ticker:
     def show(self, line: str, picture: RenderableType | None = None) -> None:
         if self._live:
             self._live.update(picture or Spinner("dots", line))
-        elif time.monotonic() >= self._due:
-            self._due = time.monotonic() + self._PLAIN_SECONDS
+        elif (now := time.monotonic()) >= self._due:
+            least, most = self._PLAIN_SECONDS
+            self._due = now + min(max((now - self._start) / 5, least), most)
             say(line, console=err)

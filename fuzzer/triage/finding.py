@@ -1,6 +1,7 @@
 """A finding as it is stored: a folder with `reduced.ll`, `NOTES.md`, `evidence.json` and `finding.json`."""
 
 import json
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -46,9 +47,21 @@ class Finding:
 
 
 def write_atomically(path: Path, text: str) -> None:
+    """After a full disk or a power cut, the file is the old one or the new one."""
     partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(path)
+    try:
+        with partial.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
 
 
 def write_up(name: str, reduced: Focus, origin: str, file_name: str = CASE_FILE) -> Finding:

@@ -1,6 +1,6 @@
-import math
+from dataclasses import replace
 
-from fuzzer.campaign.backlog import Backlog
+from fuzzer.campaign.backlog import CROWDED, FULL, PER_OUTLINE, Backlog
 from fuzzer.campaign.work import Suspect
 from fuzzer.judge import Verdict
 from fuzzer.triage.problem import Goal
@@ -18,36 +18,66 @@ def backlog_of(**counts):
     return backlog
 
 
-def drain(backlog, total_seconds, most=1000):
+def drain(backlog, most=1000, **when):
     taken = []
-    while len(taken) < most and (each := backlog.take(total_seconds)):
+    while len(taken) < most and (each := backlog.take(**when)):
         backlog.charge(each, 1.0)
         taken.append(each.goal.verdict)
     return taken
 
 
 def test_divergences_get_a_quarter_of_the_reduction_time_under_load():
-    taken = drain(backlog_of(miscompile=200, divergence=60), 0.0, most=100)
+    taken = drain(backlog_of(miscompile=200, divergence=60), most=100, opening=True)
     assert taken.count(Verdict.DIVERGENCE) == 25
 
 
 def test_divergences_alone_leave_most_of_the_time_to_exploring():
-    assert len(drain(backlog_of(divergence=60), 100.0)) == 6
-    assert len(drain(backlog_of(divergence=60), math.inf)) == 60
+    backlog = backlog_of(divergence=60)
+    backlog.explored(94.0)
+    assert len(drain(backlog)) == 6
+    assert len(drain(backlog, idle=True)) == 54
 
 
-def test_only_divergences_are_ever_dropped():
-    backlog = backlog_of(miscompile=500, crash=500, divergence=500)
-    assert len(backlog.grave) == 1000
-    assert len(backlog.divergences) + backlog.dropped == 500
-    assert backlog.dropped > 0
+def test_after_the_opening_triage_gets_half_of_the_time():
+    backlog, reduced = backlog_of(miscompile=300), 0
+    for _ in range(50):
+        backlog.explored(2.0)
+        reduced += len(drain(backlog))
+    assert reduced == 101
+
+
+def test_a_quiet_hour_does_not_buy_an_hour_of_triage():
+    backlog = backlog_of(miscompile=300)
+    backlog.explored(3600.0)
+    assert len(drain(backlog)) == 121
+
+
+def test_a_hard_reduction_waits_behind_the_rest_and_gets_no_credit():
+    backlog, hard = Backlog(), replace(suspect("miscompile", "hard"), slices=1)
+    backlog.add(hard)
+    backlog.add(suspect("miscompile", "easy"))
+    backlog.charge(hard, 10.0)
+    assert backlog.take(opening=True).outline == ("easy",)
+    assert backlog.take(opening=True) is None
+    backlog.explored(10.0)
+    assert backlog.take() is hard
+
+
+def test_a_flood_is_bounded_and_leaves_room_for_other_outlines():
+    backlog = Backlog()
+    assert sum(backlog.add(suspect("miscompile", "flood")) for _ in range(1000)) == CROWDED
+    assert sum(backlog.add(suspect("crash", "rare")) for _ in range(10)) == PER_OUTLINE
+    assert [backlog.take_grave().outline for _ in range(2)] == [("flood",), ("rare",)]
+    for number in range(1000):
+        backlog.add(suspect("crash", str(number)))
+    assert len(backlog.grave) == FULL
 
 
 def test_small_divergences_of_outlines_not_seen_before_come_first():
     backlog = Backlog()
     for outline, operations in [("common", 1), ("rare", 9), ("rare", 2), ("rare", 5)]:
         backlog.add(suspect("divergence", outline, operations))
-    assert backlog.take(math.inf).outline == ("common",)
+    assert backlog.take(idle=True).outline == ("common",)
     backlog.add(suspect("divergence", "common", 1))
-    second = backlog.take(math.inf)
+    second = backlog.take(idle=True)
     assert (second.outline, second.operations) == (("rare",), 2)

@@ -10,7 +10,7 @@ from itertools import count
 
 from pebble import ProcessPool
 
-from fuzzer.campaign.loop import case_seed
+from fuzzer.campaign.plan import case_seed
 from fuzzer.campaign.regress.bump import Bump
 from fuzzer.campaign.regress.report import Comparison, Entry, Fresh, Outcome
 from fuzzer.campaign.regress.work import Report, Suspect, explore, reduce, shared_case

@@ -1,0 +1,147 @@
+"""Where a campaign's work units run: the interface, and the processes of this machine."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from itertools import cycle, islice
+from multiprocessing import resource_tracker
+from typing import Any, Protocol
+
+from pebble import ProcessPool
+
+from fuzzer.campaign.plan import Cell, Plan
+from fuzzer.campaign.work import Report, survey
+from fuzzer.errors import InputError
+from fuzzer.judge import Options
+
+TASK_SECONDS = 600.0
+_TASKS_PER_PROCESS = 1000
+"""A new process costs a second or two, and bounds whatever a cache or a library holds on to."""
+
+
+class Workers(Protocol):
+    notices: list[str]
+    """For the user, about workers that came, went or were turned away. The reader empties it."""
+
+    @property
+    def size(self) -> int: ...
+
+    def cells(self) -> list[Cell] | None:
+        """The plan's matrix, or None until a worker has opened it. `InputError` if it cannot be run."""
+
+    def has_room(self) -> bool: ...
+
+    def submit(self, work: Callable[..., Report], options: Options, *rest: object) -> Future[Report]:
+        """Calls `work` on an idle worker, with that worker's GPU in `options`. The future holds an
+        exception if the worker dies or hangs."""
+
+    def close(self) -> None:
+        """Does not wait for work in progress."""
+
+
+def end_with_parent() -> None:
+    """For a pool's initializer. The compilers and GPU runtimes that a worker starts end with it in turn."""
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    # A handler in Python would have to wait for the end of a long call into numpy.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class _Crew:
+    """The workers of one GPU. A pool of their own keeps each worker from opening every GPU."""
+
+    def __init__(self, gpu: int, size: int) -> None:
+        self.gpu, self._size = gpu, size
+        self._pool: ProcessPool | None = None
+        self._tasks: list[Future[Any]] = []
+
+    def has_room(self) -> bool:
+        self._tasks = [each for each in self._tasks if not each.done()]
+        return len(self._tasks) < self._size
+
+    def schedule(self, work: Callable[..., Any], *arguments: object) -> Future[Any]:
+        # Pebble gives up on a pool when a worker is killed while idle, or while it holds the pool's lock.
+        if not self._pool or not self._pool.active:
+            self.close()
+            self._pool = self._start()
+        self._tasks.append(self._pool.schedule(work, arguments, timeout=TASK_SECONDS))
+        return self._tasks[-1]
+
+    def _start(self) -> ProcessPool:
+        # Workers inherit the mask, so Ctrl-C cannot reach one that is still importing. Starting the
+        # tracker would undo it.
+        resource_tracker.ensure_running()
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            context = multiprocessing.get_context("spawn")
+            pool = ProcessPool(self._size, _TASKS_PER_PROCESS, end_with_parent, context=context)
+            if not pool.active:
+                raise InputError("the worker processes did not start")
+            return pool
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
+
+
+class Processes:
+    def __init__(self, plan: Plan) -> None:
+        if len(plan.gpus) > plan.jobs:
+            raise InputError(
+                f"--gpus names {len(plan.gpus)} GPUs, which need as many --jobs, not {plan.jobs}"
+            )
+        sizes = Counter(islice(cycle(plan.gpus or (plan.options.gpu,)), plan.jobs))
+        self._plan, self.size = plan, plan.jobs
+        self._crews = [_Crew(gpu, size) for gpu, size in sizes.items()]
+        self._surveys: list[Future[list[Cell]]] = []
+        self.notices: list[str] = []
+
+    def cells(self) -> list[Cell] | None:
+        self._surveys = self._surveys or [
+            self._crews[0].schedule(survey, self._plan.matrix, self._crews[0].gpu)
+        ]
+        if not self._surveys[0].done():
+            return None
+        cells = _surveyed(self._surveys[0], "")
+        self._plan.check_gpus(cells)
+        # Every other GPU must be there, and able to run what the first one chose.
+        for crew in self._crews[len(self._surveys) :]:
+            self._surveys.append(crew.schedule(survey, [cell.options for cell in cells], crew.gpu))
+        if not all(each.done() for each in self._surveys):
+            return None
+        for crew, each in zip(self._crews, self._surveys, strict=True):
+            _surveyed(each, f"--gpus: GPU {crew.gpu}: ")
+        return cells
+
+    def has_room(self) -> bool:
+        return any(crew.has_room() for crew in self._crews)
+
+    def submit(self, work: Callable[..., Report], options: Options, *rest: object) -> Future[Report]:
+        crew = next(each for each in self._crews if each.has_room())
+        return crew.schedule(work, replace(options, gpu=crew.gpu), *rest)
+
+    def close(self) -> None:
+        for crew in self._crews:
+            crew.close()
+
+
+def _surveyed(future: Future[list[Cell]], prefix: str) -> list[Cell]:
+    if error := future.exception():
+        raise InputError(
+            f"{prefix}{error}" if isinstance(error, InputError) else f"a worker failed: {error!r}"
+        )
+    return future.result()
