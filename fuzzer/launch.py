@@ -41,6 +41,8 @@ class Launch:
     arguments: tuple[Argument, ...]
     lds_bytes: int = 0
     """Dynamic LDS for each workgroup, beyond what the kernel declares."""
+    most_instructions: int = 0
+    """After how many the emulator takes the kernel for endless, if sooner than by its own limit."""
 
     @property
     def runs(self) -> int:

@@ -22,6 +22,9 @@ from fuzzer.triage.draft import Draft, operations, stores
 from fuzzer.triage.focus import Focus
 
 T = TypeVar("T")
+_EXPANSION = 50
+"""Machine instructions for each step of the oracle, past which a candidate counts as endless. That is a
+guess, so the final case is judged again without it."""
 
 
 def crash_signature(message: str) -> str:
@@ -127,8 +130,10 @@ class Problem:
         if self.goal.verdict is not Verdict.DIVERGENCE and len(self.setup.levels) > 1:
             first = tuple(level for level in self.setup.levels if level.name == self.goal.levels[0])
             setups = [replace(self.setup, levels=first), *setups[: bool(self.goal.kind)]]
+        hurried = replace(case, launch=replace(case.launch, most_instructions=_EXPANSION * self._max_steps))
         for setup in setups:
-            judgement = judge(case, setup, self._max_steps)
+            judgement = judge(hurried, setup, self._max_steps)
+            judgement.case = case
             if self.best.judgement.expectation and not judgement.expectation:
                 return None
             symptom = self.goal.find(judgement)
