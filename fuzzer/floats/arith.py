@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fuzzer.floats.formats import F64, Bits, Doubles, Format, Integers, Mask, as_bits
-from fuzzer.floats.rounding import NEAREST, Direction, Rounding, round_real, round_to_odd, two_sum
+from fuzzer.floats.rounding import NEAREST, Direction, Rounding, clip, round_real, round_to_odd, two_sum
 
 _quietly = np.errstate(all="ignore")
 
@@ -87,7 +87,7 @@ def _wide_fma(x: Doubles, y: Doubles, z: Doubles) -> tuple[Doubles, Doubles, Int
     product = x * y
     (x_high, x_low), (y_high, y_low) = _split(x), _split(y)
     product_error = x_high * y_high - product + x_high * y_low + x_low * y_high + x_low * y_low
-    high, low = two_sum(np.ldexp(fraction, np.clip(gap, -170, 110)), product)
+    high, low = two_sum(np.ldexp(fraction, clip(gap, -170, 110)), product)
     value, error = two_sum(high, round_to_odd(*two_sum(low, product_error)))
     plain = (product == 0) | ~np.isfinite(product + fraction)
     return np.where(plain, product + z, value), np.where(plain, 0.0, error), np.where(plain, 0, power)
@@ -103,8 +103,8 @@ def _split(x: Doubles) -> tuple[Doubles, Doubles]:
 @_quietly
 def ldexp(fmt: Format, a: Bits, power: Integers, rounding: Rounding = NEAREST) -> Bits:
     if fmt is F64:
-        return round_real(fmt, fmt.to_double(a), rounding, scale=np.clip(power, -4000, 4000))
-    return round_real(fmt, np.ldexp(fmt.to_double(a), np.clip(power, -400, 400)), rounding)
+        return round_real(fmt, fmt.to_double(a), rounding, scale=clip(power, -4000, 4000))
+    return round_real(fmt, np.ldexp(fmt.to_double(a), clip(power, -400, 400)), rounding)
 
 
 @_quietly
@@ -160,12 +160,17 @@ def to_integer(fmt: Format, a: Bits, width: int, signed: bool) -> tuple[Bits, Ma
 
 def lesser(fmt: Format, a: Bits, b: Bits) -> Bits:
     """The smaller of two numbers, with -0 below +0. Callers deal with NaNs."""
-    return np.where(fmt.order(a) <= fmt.order(b), a, b)
+    return np.where(_below(fmt, a, b), a, b)
 
 
 def greater(fmt: Format, a: Bits, b: Bits) -> Bits:
     """The larger of two numbers, with -0 below +0. Callers deal with NaNs."""
-    return np.where(fmt.order(a) >= fmt.order(b), a, b)
+    return np.where(_below(fmt, a, b), b, a)
+
+
+def _below(fmt: Format, a: Bits, b: Bits) -> Mask:
+    """If the two differ, whether `a` comes first. A negative number reverses the order of the bits."""
+    return (a < b) ^ fmt.is_negative(a | b)
 
 
 def median(fmt: Format, a: Bits, b: Bits, c: Bits) -> Bits:

@@ -24,6 +24,11 @@ _SMALL = [constant(n) for n in range(64)]
 _ZERO = _SMALL[0]
 
 
+@np.errstate(invalid="ignore")
+def _singles_as_doubles(x: Bits) -> Doubles:
+    return x.astype(np.uint32).view(np.float32).astype(np.float64)
+
+
 class Format:
     """A binary interchange format. The integer attributes are masks and bit patterns."""
 
@@ -122,8 +127,7 @@ class Format:
             return x.view(np.float64)
         if self.width == 16:
             return self._all_values.take(x.view(np.int64))
-        with np.errstate(invalid="ignore"):
-            return x.astype(np.uint32).view(np.float32).astype(np.float64)
+        return _singles_as_doubles(x)
 
     @cached_property
     def _all_values(self) -> Doubles:

@@ -12,7 +12,7 @@ import numpy as np
 
 from fuzzer.floats.formats import F32, F64, Bits, Doubles, Format, Integers, Mask, as_bits, constant
 
-_FRACTION_BITS = constant(52)
+_FRACTION_BITS, _SIGN_BIT, _NOUGHT = constant(52), constant(63), np.array(0.0)
 
 
 class Direction(Enum):
@@ -41,10 +41,16 @@ def two_sum(a: Doubles, b: Doubles) -> tuple[Doubles, Doubles]:
 
 def round_to_odd(value: Doubles, error: Doubles) -> Doubles:
     """Fold an error into the last bit, after which rounding to a narrower format is a single rounding."""
-    raw, inexact = value.view(np.uint64), np.abs(error) > 0
-    too_large = inexact & (np.signbit(error) != np.signbit(value))
-    odd: Bits = (raw - too_large) | inexact
+    raw, inexact = value.view(np.uint64), (np.abs(error) > _NOUGHT).astype(np.uint64)
+    too_large = (raw ^ error.view(np.uint64)) >> _SIGN_BIT & inexact
+    odd: Bits = raw - too_large | inexact
     return odd.view(np.float64)
+
+
+def clip(x: Integers, lowest: int, highest: int) -> Integers:
+    """`np.clip`, in a third of the time."""
+    clipped: Integers = np.minimum(np.maximum(x, lowest), highest)
+    return clipped
 
 
 @np.errstate(all="ignore")
@@ -111,7 +117,7 @@ def _round_significand(
         borrowed = significand < 1 << 55
         significand, exponent = np.where(borrowed, significand * 2 + 1, significand), exponent - borrowed
     direction = rounding.direction
-    away: Mask = np.where(negative, direction is Direction.DOWN, direction is Direction.UP)
+    away: Mask = negative if direction is Direction.DOWN else ~negative & (direction is Direction.UP)
 
     def drop(count: Bits | np.uint64) -> Bits:
         below = (np.uint64(1) << count) - 1
@@ -120,8 +126,8 @@ def _round_significand(
         return as_bits(significand + below * away >> count)
 
     spare = 55 - fmt.mantissa_bits
-    field = np.clip(exponent, 1, 2 * fmt.bias + 1).astype(np.uint64)
-    size = (field - 1 << fmt.mantissa_bits) + drop(np.clip(spare + 1 - exponent, spare, 60).astype(np.uint64))
+    field = clip(exponent, 1, 2 * fmt.bias + 1).view(np.uint64)
+    size = (field - 1 << fmt.mantissa_bits) + drop(clip(spare + 1 - exponent, spare, 60).view(np.uint64))
     ceiling = fmt.inf if direction is Direction.NEAREST_EVEN else np.uint64(fmt.max_finite) + away
     size = np.where(np.isinf(value), fmt.inf, np.minimum(size, ceiling))
     zero = value == 0

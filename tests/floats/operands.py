@@ -78,6 +78,7 @@ class Operands:
             *(self.values(fmt, -gap if divide else gap) for _ in "ab"), self.nudged(fmt, aimed)
         )
 
+    @np.errstate(invalid="ignore")  # on some processors, frexp of a signalling NaN warns
     def addends(self, fmt, term):
         """Values that cancel the doubles `term`, overlap their last place or only break their ties."""
         exponent, precision = np.frexp(term)[1] - 1, fmt.mantissa_bits + 1
@@ -90,6 +91,7 @@ class Operands:
         )
 
 
+@np.errstate(invalid="ignore")
 def exponent_of(fmt, bits):
     return np.frexp(decode(fmt, bits))[1].astype(np.int64) - 1
 

@@ -28,7 +28,6 @@ from fuzzer.floats.formats import constant
 _CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt"})
 _DATA_FORMAT = 0xF << 15
 """In the last dword of a buffer resource."""
-_SCALAR_SPACE = ScalarSpace()
 _DWORD_ALIGNED = constant((1 << 64) - 4)
 
 Located = tuple[Space, Address]
@@ -63,8 +62,16 @@ def _word_sum(offset: int, vector: str, base: str = "off") -> Address:
 
 
 def _scalar(statement: Statement, base: str, offset: str) -> Located:
-    address = _sum(statement.number("offset"), (base, True, Scalar), (offset, False, Scalar))
-    return _SCALAR_SPACE, lambda w: address(w) & _DWORD_ALIGNED
+    displacement = statement.number("offset")
+    if offset[0].isdigit():
+        displacement, offset = displacement + syntax.integer(offset), "off"
+    address = _sum(displacement % 4, (base, True, Scalar), (offset, False, Scalar))
+    return ScalarSpace(displacement & -4), partial(_dword_aligned, address)
+
+
+def _dword_aligned(address: Address, w: Waves) -> Value:
+    start = address(w)
+    return start if start.size == 1 and not start.item() % 4 else start & _DWORD_ALIGNED
 
 
 def _global(statement: Statement, vector: str, base: str) -> Located:

@@ -5,6 +5,7 @@ The stages are the hardware's: select a half or byte, abs, neg, flush, compute, 
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
+from operator import call, itemgetter
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from fuzzer.devices.emulator.places import Field, Place, Register, Rest, Scalar,
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.floats import F32, Format, Mask
+from fuzzer.floats.formats import constant
 
 Compute = Callable[..., Any]
 """From the waves and the sources' values to the finished result, or a tuple of results."""
@@ -26,18 +28,23 @@ _SELECTIONS = {
     **{f"WORD_{n}": (16 * n, 16) for n in range(2)},
     **{f"BYTE_{n}": (8 * n, 8) for n in range(4)},
 }
-_HALF_BITS = np.array(16, np.uint64)
+_HALF_BITS = {width: constant(width) for width in (16, 32)}
 _OUTPUT_SCALES = {("mul", "2"): 1, ("mul", "4"): 2, ("div", "2"): -1}
 
 
 def decode(op: Op, statement: Statement) -> Instruction:
     shape = _shape(op, statement.is_dpp, *statement.modifiers.items())
     statement.modifiers.clear()
-    return shape.instruction(statement.expect(shape.count) + shape.implicit, statement.traced)
+    return shape.instruction(statement.expect(shape.count), statement.traced)
+
+
+def bare(op: Op) -> "Shape":
+    """Without modifiers."""
+    return _shape(op, False)
 
 
 @lru_cache(maxsize=1 << 12)
-def _shape(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "_Shape":
+def _shape(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "Shape":
     statement = Statement(op.name)
     statement.is_dpp, statement.modifiers = is_dpp, dict(modifiers)
     if is_dpp and (op.form is not Form.PLAIN or op.name[0] == "s"):
@@ -47,7 +54,7 @@ def _shape(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "_Shape":
     return shape
 
 
-class _Shape:
+class Shape:
     """An instruction with its modifiers, decoded as far as it can be without its operands."""
 
     def __init__(self, op: Op, statement: Statement) -> None:
@@ -72,7 +79,7 @@ class _Shape:
         raise NotImplementedError
 
 
-class _Whole(_Shape):
+class _Whole(Shape):
     def __init__(self, op: Op, statement: Statement) -> None:
         super().__init__(op, statement)
         sources, high = (_mixed_sources(statement), False) if op.form is Form.MIX else _sources(op, statement)
@@ -92,25 +99,28 @@ class _Whole(_Shape):
             high |= op.half is Half.HIGH
             self.field = 16 * high, 16, Rest.ZERO if op.half is Half.ZEROES else Rest.KEEP
             self.doubts_rest = op.half is Half.PROBABLY_KEEPS and not high
-        self.results = list(zip(results, self.positions, strict=False))
-        self.sources = list(zip(sources, self.positions[len(results) :], strict=True))
+        self.parts: list[Callable[[str], Any]] = [*results, *sources]
+        self.texts, self.results = itemgetter(*self.positions), len(results)
+        self.run = _RUNS.get((len(results), len(sources))) or partial(_run_any, len(results))
         self.copies = op.copies and not self.field
         self.selects = op.unit is None and kind.fmt is not None
         self.compute = _compute(op, self.width, *_output_modifiers(op, statement))
 
     def instruction(self, texts: list[str], traced: bool) -> Instruction:
-        inputs = [input_of(texts[n]) for input_of, n in self.sources]
-        places = [place_of(texts[n]) for place_of, n in self.results]
-        whole, compute = places[0], self.compute
-        if self.copies and inputs[0].place.width == self.width:
-            return move(self.op.name, inputs[0].place, whole, traced)
-        if self.field:
-            places[0] = Field(whole, *self.field)
+        parts = [*map(call, self.parts, self.texts(texts + self.implicit))]
+        whole, compute = parts[0], self.compute
+        if self.copies and parts[1].place.width == self.width:
+            return move(self.op.name, parts[1].place, whole, traced)
+        inputs = parts[self.results :]
         if self.selects and (inputs[0].changes_sign or inputs[1].changes_sign):
             compute = _doubting_select(compute)
-        evaluate = _apply(compute, inputs)
-        execute = _store(evaluate, places)
-        flows = (Flow([i.place for i in inputs], places, evaluate, self.copies),) if traced else ()
+        if self.field:
+            parts[0] = Field(whole, *self.field)
+        execute = partial(self.run, compute, *parts)
+        flows: Sequence[Flow] = ()
+        if traced:
+            evaluate = partial(_evaluate, compute, inputs)
+            flows = [Flow([i.place for i in inputs], parts[: self.results], evaluate, self.copies)]
         if not self.doubts_rest:
             return Instruction(self.op.name, execute, flows)
         kept = Field(whole, 16, 16)
@@ -163,7 +173,7 @@ def _mixed_sources(statement: Statement) -> list[InputOf]:
     ]
 
 
-class _TwoHalves(_Shape):
+class _TwoHalves(Shape):
     def __init__(self, op: Op, statement: Statement) -> None:
         super().__init__(op, statement)
         self.width = width = op.results[0].kind.width
@@ -202,13 +212,14 @@ class _TwoHalves(_Shape):
 
     def instruction(self, texts: list[str], traced: bool) -> Instruction:
         width = self.width
+        texts = texts + self.implicit
         halves = [[input_of(texts[n]) for input_of, n in half] for half in self.halves]
         whole = syntax.place(texts[0], KINDS["u32"], width == 32, Vector)
-        low, high = evaluators = [_apply(self.compute, inputs) for inputs in halves]
-        if width == 32:
-            execute = _store(lambda w: (low(w), high(w)), [select(whole, 0, 32), select(whole, 32, 32)])
-        else:
-            execute = _store(lambda w: low(w) | high(w) << _HALF_BITS, [whole])
+        low, high = evaluators = [partial(_evaluate, self.compute, inputs) for inputs in halves]
+
+        def execute(w: Waves) -> None:
+            whole.write(w, low(w) | high(w) << _HALF_BITS[width])
+
         if not traced:
             return Instruction(self.op.name, execute)
         flows = [
@@ -277,12 +288,16 @@ def _finish_float(
     return finish
 
 
+def _unchanged(w: Waves, result: Value) -> Value:
+    return result
+
+
 def _finish_bits(kind: Kind, width: int, clamp: bool) -> Callable[[Waves, Value], Value]:
     if kind is MASK or (kind.fmt and width == kind.width):
-        return lambda w, result: result
+        return _unchanged
     if width == 64:
         return lambda w, result: result.astype(np.uint64, copy=False)
-    ones = np.array((1 << width) - 1, np.uint64)
+    ones = constant((1 << width) - 1)
     if not clamp:
         return lambda w, result: result.astype(np.uint64, copy=False) & ones
     lowest = -(1 << kind.width - 1) if kind.signed else 0
@@ -290,32 +305,32 @@ def _finish_bits(kind: Kind, width: int, clamp: bool) -> Callable[[Waves, Value]
     return lambda w, result: np.clip(result.view(np.int64), lowest, highest).view(np.uint64) & ones
 
 
-def _apply(compute: Compute, inputs: Sequence[Input]) -> Callable[[Waves], Any]:
-    # Partials, because closures would leave the garbage collector more objects for each cached line.
-    if len(inputs) == 2:
-        return partial(_evaluate_two, compute, inputs[0].read, inputs[1].read)
-    return partial(_evaluate, compute, inputs)
-
-
-def _evaluate_two(compute: Compute, a: Read, b: Read, w: Waves) -> Any:
-    return compute(w, a(w), b(w))
-
-
 def _evaluate(compute: Compute, inputs: Sequence[Input], w: Waves) -> Any:
     return compute(w, *[i.read(w) for i in inputs])
 
 
-def _store(evaluate: Callable[[Waves], Any], places: Sequence[Place]) -> Execute:
-    return partial(_write_one, evaluate, places[0]) if len(places) == 1 else partial(_write, evaluate, places)
-
-
-def _write_one(evaluate: Read, place: Place, w: Waves) -> None:
-    place.write(w, evaluate(w))
-
-
-def _write(evaluate: Callable[[Waves], Any], places: Sequence[Place], w: Waves) -> None:
-    for place, value in zip(places, evaluate(w), strict=True):
+def _run_any(results: int, compute: Compute, *parts: Any) -> None:
+    """`parts` are the places of the results, the inputs and the waves."""
+    w = parts[-1]
+    values = _evaluate(compute, parts[results:-1], w)
+    for place, value in zip(parts, values if results > 1 else [values], strict=False):
         place.write(w, value)
+
+
+def _run_one(compute: Compute, place: Place, a: Input, w: Waves) -> None:
+    place.write(w, compute(w, a.read(w)))
+
+
+def _run_two(compute: Compute, place: Place, a: Input, b: Input, w: Waves) -> None:
+    place.write(w, compute(w, a.read(w), b.read(w)))
+
+
+def _run_three(compute: Compute, place: Place, a: Input, b: Input, c: Input, w: Waves) -> None:
+    place.write(w, compute(w, a.read(w), b.read(w), c.read(w)))
+
+
+_RUNS: dict[tuple[int, int], Callable[..., None]] = {(1, 1): _run_one, (1, 2): _run_two, (1, 3): _run_three}
+"""`_run_any` without its loops, by the numbers of results and sources."""
 
 
 def _after(first: Read, second: Execute) -> Execute:

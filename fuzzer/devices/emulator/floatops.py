@@ -9,6 +9,7 @@ import numpy as np
 
 from fuzzer.devices.emulator import host
 from fuzzer.devices.emulator.floatunit import Unit
+from fuzzer.devices.emulator.rules import some
 from fuzzer.floats import BF16, F16, F32, F64, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import Doubles, Integers
 from fuzzer.floats.rounding import round_real
@@ -46,10 +47,11 @@ def fma(u: Unit, a: Bits, b: Bits, c: Bits, scale: Integers | None = None) -> Bi
     fmt = u.fmt
     result = u.rounded(lambda rounding: host.fma(fmt, a, b, c, rounding, scale))
     nan_addend = u.is_nan(c)
-    if not np.count_nonzero(nan_addend):
+    if not some(nan_addend):
         return u.with_nans(result, a, b)
-    hidden = nan_addend & (fmt.is_zero(a) & fmt.is_inf(b) | fmt.is_inf(a) & fmt.is_zero(b))
-    if np.count_nonzero(hidden):
+    x, y = fmt.absolute(a), fmt.absolute(b)
+    hidden = nan_addend & (x + y == fmt.inf) & ~np.logical_and(x, y)
+    if some(hidden):
         u.doubt("fma-invalid-product", lambda: hidden & (c != u.default_nan))
         c = np.where(hidden, u.default_nan, c)
     return u.with_nans(result, a, b, c)
@@ -110,17 +112,17 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
         return fmt.quieted(a) if u.ieee else a
     result = pick(fmt, a, b)
     a_nan, b_nan = u.is_nan(a), u.is_nan(b)
-    if not np.count_nonzero(a_nan | b_nan):
-        return result
-    if f"{fmt.name}/{operands}" in u.generation.first_nan_wins:
-        result = np.where(b_nan, a, np.where(a_nan, b, result))
-    else:
-        result = np.where(a_nan, b, np.where(b_nan, a, result))
+    # Each operand that has NaNs, with the other one. The last of these decides if both are NaNs.
+    sides = [(b, b_nan, a)] * some(b_nan) + [(a, a_nan, b)] * some(a_nan)
+    first_wins = f"{fmt.name}/{operands}" in u.generation.first_nan_wins
+    for _, nan, other in reversed(sides) if first_wins else sides:
+        result = np.where(nan, other, result)
+    if len(sides) == 2 and not first_wins:
         u.doubt("min-max-two-nans", lambda: a_nan & b_nan & (a != b) & (a & b & fmt.quiet >= u.ieee))
     if u.ieee:
-        for x, nan in ((b, b_nan), (a, a_nan)):
-            if np.count_nonzero(nan):
-                result = np.where(fmt.is_snan(x), fmt.with_quiet_bit(x), result)
+        for x, _, _ in sides:
+            if some(signalling := fmt.is_snan(x)):
+                result = np.where(signalling, fmt.with_quiet_bit(x), result)
     return result
 
 
@@ -164,11 +166,11 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
         return host.widened_half(a, u.ieee)
 
     def operation(rounding: Rounding) -> Bits:
-        return host.convert(source, fmt, a, Rounding(direction or rounding.direction, rounding.flush))
+        return host.convert(source, fmt, a, Rounding(direction, rounding.flush) if direction else rounding)
 
     result = u.rounded(operation) if narrows else operation(u.rounding)
     nan = source.is_nan(a)
-    if not np.count_nonzero(nan):
+    if not some(nan):
         return result
     kept = source.nan_as(fmt, a)
     return np.where(nan, fmt.with_quiet_bit(kept) if narrows or u.ieee else kept, result)
@@ -252,13 +254,13 @@ def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bit
     zero = fmt.is_zero(denominator) | fmt.is_zero(numerator)
     scales = fmt.is_finite(a) & (power != 0)
     u.doubt("div-scale", lambda: scales & ~zero)
-    if scales.any():
+    if some(scales):
         a = np.where(scales, host.ldexp(fmt, a, power, u.rounding), a)
     return np.where(zero, u.default_nan, a), overflows | underflows
 
 
 def div_fmas(u: Unit, a: Bits, b: Bits, c: Bits, rescale: Mask) -> Bits:
-    if not rescale.any():
+    if not some(rescale):
         return fma(u, a, b, c)
     step = _DIVISION_SCALES[u.fmt][1]
     u.doubt("div-scale", lambda: rescale & u.fmt.is_finite(c))

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from fuzzer.devices.emulator.generations import Generation
-from fuzzer.devices.emulator.rules import Doubts, unconfirmed
+from fuzzer.devices.emulator.rules import Doubts, some, unconfirmed
 from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import constant
@@ -70,10 +70,10 @@ class Unit:
         """Replace each NaN of a result by the first NaN operand, or else by the default NaN."""
         fmt = self.fmt
         is_nan = self.is_nan(result)
-        if not np.count_nonzero(is_nan):
+        if not some(is_nan):
             return result
         # Leaving out the operands without NaNs, such as constants, saves a third of the time.
-        nans = [(x, nan) for x in operands if np.count_nonzero(nan := fmt.is_nan(x))]
+        nans = [(x, nan) for x in operands if some(nan := fmt.is_nan(x))]
         chosen = self.default_nan
         for x, nan in reversed(nans):
             chosen = np.where(nan, x, chosen)

@@ -17,6 +17,10 @@ from fuzzer.floats.rounding import round_real, round_to_odd, two_sum
 Floats = NDArray[Any]
 
 _ONE, _HALF_BITS, _BELOW_TIE = constant(1), constant(16), constant(0x7FFF)
+# numpy takes dtypes faster than the types that name them.
+_U32, _U64, _FLOAT, _DOUBLE = map(np.dtype, (np.uint32, np.uint64, np.float32, np.float64))
+_LARGEST_POWER = 400
+_POWERS = np.ldexp(1.0, np.arange(-_LARGEST_POWER, _LARGEST_POWER + 1))
 _RELATIONS: dict[int, Callable[[Floats, Floats], Mask]] = {
     0: lambda x, y: np.zeros((1, 1), np.bool_),
     arith.LESS: np.less,
@@ -30,11 +34,15 @@ _RELATIONS: dict[int, Callable[[Floats, Floats], Mask]] = {
 
 
 def _floats(fmt: Format, x: Bits) -> Floats:
-    return x.astype(np.uint32).view(np.float32) if fmt is F32 else fmt.to_double(x)
+    return x.astype(_U32).view(_FLOAT) if fmt is F32 else fmt.to_double(x)
+
+
+def _doubles(fmt: Format, x: Bits) -> Floats:
+    return _floats(fmt, x).astype(_DOUBLE, copy=False)
 
 
 def _bits(x: Floats) -> Bits:
-    return x.view(np.uint32).astype(np.uint64) if x.itemsize == 4 else x.view(np.uint64)
+    return x.view(_U32).astype(_U64) if x.itemsize == 4 else x.view(_U64)
 
 
 def add(fmt: Format, a: Bits, b: Bits, rounding: Rounding) -> Bits:
@@ -51,8 +59,9 @@ def mul(fmt: Format, a: Bits, b: Bits, rounding: Rounding) -> Bits:
 
 def fma(fmt: Format, a: Bits, b: Bits, c: Bits, rounding: Rounding, scale: Integers | None) -> Bits:
     if fmt is F32 and rounding == NEAREST and scale is None:
-        x, y, z = (_floats(fmt, operand).astype(np.float64) for operand in (a, b, c))
-        return _bits(round_to_odd(*two_sum(x * y, z)).astype(np.float32))
+        return _bits(
+            round_to_odd(*two_sum(_doubles(fmt, a) * _doubles(fmt, b), _doubles(fmt, c))).astype(_FLOAT)
+        )
     if fmt is F16 and rounding.direction is Direction.NEAREST_EVEN and scale is None:
         # A double holds the sum exactly, unless it overflows or the product is far below the last place.
         return round_real(fmt, fmt.to_double(a) * fmt.to_double(b) + fmt.to_double(c), rounding)
@@ -60,7 +69,11 @@ def fma(fmt: Format, a: Bits, b: Bits, c: Bits, rounding: Rounding, scale: Integ
 
 
 def ldexp(fmt: Format, a: Bits, power: Integers, rounding: Rounding) -> Bits:
-    if fmt.width >= 32 and rounding == NEAREST:
+    if fmt.width < 64 and rounding == NEAREST:
+        # The product is exact, and takes a quarter of the time of `np.ldexp`.
+        product = _doubles(fmt, a) * _POWERS.take(power + _LARGEST_POWER, mode="clip")
+        return _bits(product.astype(_FLOAT)) if fmt is F32 else round_real(fmt, product)
+    if rounding == NEAREST:
         return _bits(np.ldexp(_floats(fmt, a), power.astype(np.int32)))
     return arith.ldexp(fmt, a, power, rounding)
 

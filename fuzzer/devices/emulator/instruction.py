@@ -1,6 +1,7 @@
 """A decoded instruction."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -22,7 +23,8 @@ class Flow(NamedTuple):
     """Each byte of the result is that byte of the only source."""
 
 
-class Instruction(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Instruction:
     mnemonic: str
     execute: Execute | None
     """None if it changes nothing that is modelled."""

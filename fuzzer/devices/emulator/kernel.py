@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -53,7 +54,8 @@ _DYNAMIC_STACK = (1 << 17) - 16
 
 
 def _number(fields: Fields, name: str, default: int = 0) -> int:
-    text = fields.get(name, str(default))
+    if (text := fields.get(name)) is None:
+        return default
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise Unsupported(f"emulator: {name} that is not a plain number")
     return int(text)
@@ -61,6 +63,11 @@ def _number(fields: Fields, name: str, default: int = 0) -> int:
 
 def _row(data: bytes) -> Bytes:
     return np.frombuffer(data, np.uint8)[None]
+
+
+@lru_cache(maxsize=1 << 8)
+def _quadword(value: int) -> Bytes:
+    return _row(struct.pack("<Q", value))
 
 
 def _dwords(value: int, count: int = 2) -> list[Bits]:
@@ -166,13 +173,13 @@ class Kernel:
                 argument = next(given)
                 value = argument.data
                 if argument.is_buffer:
-                    value = _row(struct.pack("<Q", self.buffers[argument.name].base))
+                    value = _quadword(self.buffers[argument.name].base)
                 if value.shape[1] > size:
                     raise InputError(
                         f"argument {argument.name} has {value.shape[1]} bytes, but its slot {size}"
                     )
             elif kind.startswith("hidden_") and kind[7:] in hidden:
-                value = _row(struct.pack("<Q", hidden[kind[7:]])[:size])
+                value = _quadword(hidden[kind[7:]])[:, :size]
             else:
                 raise Unsupported(f"emulator: argument kind {kind}")
             data[:, offset : offset + value.shape[1]] = value

@@ -151,7 +151,7 @@ class Memory:
     def _strided(
         self, address: Bits, offset: int, size: int, count: int, storing: bool
     ) -> NDArray[Any] | None:
-        """A view of the accessed elements, if the addresses are a series and even disabled lanes' are valid."""
+        """A view of the accessed elements, if the addresses are a series and all are valid."""
         # A kernel's stores mostly go through one pointer.
         if self._latest is None or self._latest[0] is not address:
             self._latest = address, self._series(address)
@@ -175,7 +175,7 @@ class Memory:
             step = address.item(1) - first
             if step <= 0 or last - first != step * (address.size - 1):
                 return None
-            if address.tobytes() != np.arange(first, last + 1, step, np.int64).tobytes():
+            if address.tobytes() != np.arange(first, last + 1, step, dtype=np.int64).tobytes():
                 return None
         return _Series(region, first - region.base, last - region.base, step)
 

@@ -4,7 +4,7 @@ Few lines of assembly repeat between kernels, but nearly all operands do, so eac
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -81,11 +81,17 @@ def source(
         read = _modified(
             place, kind, written._replace(negate=not written.negate) if negate else written, flushes
         )
+        if isinstance(place, Constant) and kind.signed and not written.extend_sign:
+            read = partial(_fixed, sign_extend(place.value, kind.width))
         if isinstance(whole, Constant) and whole.bits and (shift == 32 or kind.fmt is BF16):
             read = doubting(read, "inline-constant", always=True)
         return Input(place, read, written.negate or written.absolute)
 
     return input_of
+
+
+def _fixed(value: Value, w: Waves) -> Value:
+    return value
 
 
 def shuffled(own: InputOf, kind: Kind, flushes: bool, route: shuffles.Route) -> InputOf:
@@ -122,7 +128,7 @@ def _modified(place: Place, kind: Kind, written: Source, flushes: bool) -> Read:
         read = _then(read, fmt.absolute)
     if written.negate:
         read = _then(read, fmt.negated)
-    return (lambda w: w.units[fmt].input(read(w))) if flushes else read
+    return (lambda w: fmt.flushed(read(w)) if w.units[fmt].flushes_inputs else read(w)) if flushes else read
 
 
 def _then(read: Read, change: Callable[[Value], Value]) -> Read:

@@ -151,9 +151,6 @@ class Pair(Place):
 
 
 class RegisterPair(Pair):
-    """Remembers what its halves join to, which saves joining them again. It also lets `Memory` recognise
-    an address that it has just seen."""
-
     __slots__ = ("index",)
 
     def __init__(self, text: str, low: Register, high: Register) -> None:
@@ -161,13 +158,13 @@ class RegisterPair(Pair):
         self.index = low.index
 
     def read(self, w: Waves) -> Value:
-        return w.pair(self.index)
+        return w.registers.pair(self.index)
 
     def write(self, w: Waves, value: Value) -> None:
-        low, high = value & WORD, value >> WORD_BITS
-        self.low.write(w, low)
-        self.high.write(w, high)
-        w.note_pair(low, high, value)
+        if (w.lanes if self.index >= VGPR0 else w.active) is None and self.index != EXEC:
+            w.registers.set_pair(self.index, value)
+        else:
+            super().write(w, value)
 
 
 class LaneMask(Place):
@@ -181,17 +178,16 @@ class LaneMask(Place):
 
     def read(self, w: Waves) -> Value:
         # A mask is nearly always read straight after the compare that wrote it.
-        low, high, bits = w.last_mask
-        whole = self.whole
-        if isinstance(whole, Pair) and whole.low.read(w) is low and whole.high.read(w) is high:
-            return bits
-        return w.unpack(whole.read(w))
+        mask = self.whole.read(w)
+        if mask is not w.last_mask[0]:
+            w.last_mask = mask, w.unpack(mask)
+        return w.last_mask[1]
 
     def write(self, w: Waves, value: Value) -> None:
-        bits, whole = value if w.lanes is None else value & w.lanes, self.whole
-        whole.write(w, w.pack(bits))
-        if w.active is None and isinstance(whole, Pair):
-            w.last_mask = whole.low.read(w), whole.high.read(w), bits
+        bits = value if w.lanes is None else value & w.lanes
+        mask = w.pack(bits)
+        self.whole.write(w, mask)
+        w.last_mask = mask, bits
 
     def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
         return self.whole.cells(w, wave, lane)[lane // 8 :][:1]

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from fuzzer.floats import Format, Mask
 
 
@@ -75,6 +73,11 @@ def unconfirmed(family: str, fmt: Format) -> frozenset[str]:
     return frozenset(name for name, rule in _TABLE.items() if here.isdisjoint(rule.confirmed))
 
 
+def some(mask: Mask) -> bool:
+    """`mask.any()`, in a fifth of the time."""
+    return 1 in mask.tobytes()
+
+
 class Doubts:
     """Collects the unconfirmed rules that decide a value in an enabled lane."""
 
@@ -84,5 +87,5 @@ class Doubts:
         """The enabled lanes, or None for all."""
 
     def note(self, rule: str, where: Mask) -> None:
-        if np.count_nonzero(where if self.lanes is None else where & self.lanes):
+        if some(where if self.lanes is None else where & self.lanes):
             self.found.add(rule)

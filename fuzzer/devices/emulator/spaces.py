@@ -52,9 +52,9 @@ class Displaced(Space):
         self.offset = offset
 
 
-class ScalarSpace(Space):
+class ScalarSpace(Displaced):
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
-        return w.memory.load(address, size, count, w.run, w.active)
+        return w.memory.load(address, size, count, w.run, w.active, self.offset)
 
 
 class Private(Space):

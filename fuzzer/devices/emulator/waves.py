@@ -4,7 +4,7 @@ A register holds a uint64 array that broadcasts to (waves, lanes): a scalar has 
 that is the same in every wave has one row. Arrays are never changed in place, so a move copies nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -29,10 +29,45 @@ def scalar(value: int) -> Bits:
 
 
 class Registers(dict[int, Bits]):
+    """A pair may be held whole, and is split only when a half is read. Most 64-bit values never are."""
+
     _junk = scalar(JUNK)
 
+    def __init__(self, values: Mapping[int, Bits], wholes: Mapping[int, tuple[int, Bits]]) -> None:
+        super().__init__(values)
+        self._wholes = dict(wholes)
+        """For a register that is not in the dictionary itself, the pair's index and its value."""
+        self._joined: dict[int, tuple[Bits, Bits, Bits]] = {}
+        """Recent halves and what they joined to, by the id of the low one, which the entry keeps alive."""
+
+    def copy(self) -> "Registers":
+        return Registers(self, self._wholes)
+
     def __missing__(self, index: int) -> Bits:
-        return self._junk
+        if index not in self._wholes:
+            return self._junk
+        first, whole = self._wholes[index]
+        half = self[index] = whole & WORD if index == first else whole >> WORD_BITS
+        return half
+
+    def pair(self, index: int) -> Bits:
+        """Usually the same array while the pair is unchanged, which lets others cache by identity."""
+        if index not in self and index + 1 not in self:
+            entry = self._wholes.get(index)
+            if entry and entry is self._wholes.get(index + 1):
+                return entry[1]
+        low, high = self[index], self[index + 1]
+        known = self._joined.get(id(low))
+        if not known or known[1] is not high:
+            if len(self._joined) > 16:
+                self._joined.clear()
+            known = self._joined[id(low)] = low, high, low | high << WORD_BITS
+        return known[2]
+
+    def set_pair(self, index: int, whole: Bits) -> None:
+        self.pop(index, None)
+        self.pop(index + 1, None)
+        self._wholes[index] = self._wholes[index + 1] = index, whole
 
 
 class NeedsWholeWaves(Exception):
@@ -59,7 +94,7 @@ class Waves:
         self.width = width
         """How many lanes are modelled: all, or only those of a workgroup smaller than a wave."""
         self.lane_ids = np.arange(width, dtype=np.uint64)[None]
-        self.registers = Registers({SCC: scalar(1)})
+        self.registers = Registers({SCC: scalar(1)}, {})
         self.scratch_size = 0
         self.pc = 0
         self.next_pc: int | None = None
@@ -77,11 +112,9 @@ class Waves:
         """A column of the waves that execute, or None for all."""
         self.lanes: Mask | None = None
         """The lanes of active waves that EXEC enables, or None for all."""
-        self.last_mask: tuple[Bits, Bits, Mask] = (scalar(0), scalar(0), np.zeros((1, 1), np.bool_))
-        """The two registers of the latest lane mask, and its bits unpacked."""
+        self.last_mask: tuple[Bits, Mask] = (scalar(0), np.zeros((1, 1), np.bool_))
+        """The latest lane mask, and its bits unpacked."""
         self._lane_bits = 1 << self.lane_ids
-        self._pairs: dict[int, tuple[Bits, Bits, Bits]] = {}
-        """Recent 64-bit values after their halves, by the id of the low one, which the entry keeps alive."""
         self._units_by_mode: dict[int, dict[Format, Unit]] = {}
         self._lanes_by_exec: dict[tuple[bytes, bytes], Mask | None] = {}
 
@@ -95,18 +128,7 @@ class Waves:
         self.units[F32].doubt(rule, where)
 
     def pair(self, index: int) -> Bits:
-        low, high = self.registers[index], self.registers[index + 1]
-        known = self._pairs.get(id(low))
-        if known and known[1] is high:
-            return known[2]
-        whole = low | high << WORD_BITS
-        self.note_pair(low, high, whole)
-        return whole
-
-    def note_pair(self, low: Bits, high: Bits, whole: Bits) -> None:
-        if len(self._pairs) > 64:
-            self._pairs.clear()
-        self._pairs[id(low)] = low, high, whole
+        return self.registers.pair(index)
 
     def unpack(self, mask: Bits) -> Mask:
         """One bit for each lane."""

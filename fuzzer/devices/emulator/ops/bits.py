@@ -17,6 +17,7 @@ LOGIC: dict[str, Callable[[Value, Value], Value]] = {
     "orn2": lambda a, b: a | ~b,
 }
 
+_AMOUNTS = [np.array(amount, np.uint64) for amount in range(64)]
 _SPARE_BITS = [np.array(64 - width, np.int64) for width in range(65)]
 _REVERSED_BYTES = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(256)], np.uint8)
 
@@ -25,6 +26,19 @@ def sign_extend(x: Value, width: int) -> Value:
     spare = _SPARE_BITS[width]
     extended: Value = x.view(np.int64) << spare >> spare
     return extended
+
+
+def shift_left(x: Value, amount: Value, ones: int) -> Value:
+    """By the bits `ones` of an amount. That is nearly always uniform, which makes this twice as fast."""
+    shifted: Value = x << (_AMOUNTS[amount.item() & ones] if amount.size == 1 else amount & ones)
+    return shifted
+
+
+def shift_right(x: Value, amount: Value, ones: int) -> Value:
+    """Likewise, and arithmetic if `x` is signed."""
+    amount = _AMOUNTS[amount.item() & ones] if amount.size == 1 else amount & ones
+    shifted: Value = x >> amount.view(x.dtype)
+    return shifted
 
 
 def count(x: Value) -> Value:
@@ -67,7 +81,11 @@ def elements(x: Value, width: int, signed: bool = False) -> list[Value]:
 
 def permute(high: Value, low: Value, selectors: Value) -> Value:
     """`v_perm_b32`: selectors 0-7 take a byte, 8-11 spread a sign bit, 12 is 0x00 and the rest 0xff."""
-    data = high << 32 | low
+    data = high << _AMOUNTS[32] | low
+    if selectors.size == 1 and max(chosen := selectors.item().to_bytes(4, "little")) < 8:
+        # The usual case, which packs halves, in a quarter of the time.
+        picked = np.ascontiguousarray(data).view(np.uint8).reshape(-1, 8).take([*chosen], axis=1)
+        return picked.view(np.uint32).astype(np.uint64).reshape(data.shape)
     result: Value = np.zeros((1, 1), np.uint64)
     for shift in range(0, 32, 8):
         selector = selectors >> shift & 0xFF

@@ -7,8 +7,9 @@ import numpy as np
 
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value, same
+from fuzzer.floats.formats import constant
 
-_WORD = 0xFFFFFFFF
+_WORD = constant(0xFFFFFFFF)
 _RELATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "f": lambda a, b: np.zeros((1, 1), np.bool_),
     "lt": np.less,
@@ -92,7 +93,7 @@ def _bitwise() -> Iterator[Op]:
     yield Op("v_not_b32", one, np.invert)
     yield Op("v_or3_b32", three, lambda a, b, c: a | b | c)
     yield Op("v_and_or_b32", three, lambda a, b, c: a & b | c)
-    yield Op("v_lshl_or_b32", three, lambda a, b, c: a << (b & 31) | c)
+    yield Op("v_lshl_or_b32", three, lambda a, b, c: bits.shift_left(a, b, 31) | c)
     yield Op("v_bfi_b32", three, lambda a, b, c: a & b | ~a & c)
     yield Op("v_bfm_b32", two, lambda a, b: (1 << (a & 31)) - 1 << (b & 31))
     for t in ("u32", "i32"):
@@ -119,9 +120,9 @@ def _bitwise() -> Iterator[Op]:
 
 def _shifts(n: int) -> Iterator[Op]:
     amount = min(n, 32)
-    yield Op(f"v_lshlrev_b{n}", f"u{n} = u{amount} u{n}", lambda a, b: b << (a & n - 1))
-    yield Op(f"v_lshrrev_b{n}", f"u{n} = u{amount} u{n}", lambda a, b: b >> (a & n - 1))
-    yield Op(f"v_ashrrev_i{n}", f"i{n} = i{amount} i{n}", lambda a, b: b >> (a & n - 1))
+    yield Op(f"v_lshlrev_b{n}", f"u{n} = u{amount} u{n}", lambda a, b: bits.shift_left(b, a, n - 1))
+    yield Op(f"v_lshrrev_b{n}", f"u{n} = u{amount} u{n}", lambda a, b: bits.shift_right(b, a, n - 1))
+    yield Op(f"v_ashrrev_i{n}", f"i{n} = i{amount} i{n}", lambda a, b: bits.shift_right(b, a, n - 1))
 
 
 def _arithmetic(t: str) -> Iterator[Op]:
@@ -174,9 +175,11 @@ def _sums() -> Iterator[Op]:
     yield Op("v_subbrev_co_u32", carry_both, lambda a, b, c: _carry(b - a - c), saturates=True)
     yield Op("v_add3_u32", three, lambda a, b, c: a + b + c)
     yield Op("v_xad_u32", three, lambda a, b, c: (a ^ b) + c)
-    yield Op("v_lshl_add_u32", three, lambda a, b, c: (a << (b & 31)) + c)
+    yield Op("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)
     yield Op("v_add_lshl_u32", three, lambda a, b, c: a + b << (c & 31))
-    yield Op("v_lshl_add_u64", "u64 = u64 u32 u64", lambda a, b, c: (a << (b & 7)) + c, needs="gfx940")
+    yield Op(
+        "v_lshl_add_u64", "u64 = u64 u32 u64", lambda a, b, c: bits.shift_left(a, b, 7) + c, needs="gfx940"
+    )
     yield Op("v_sad_u8", three, partial(_differences, 8, 0, False), saturates=True)
     yield Op("v_sad_hi_u8", three, partial(_differences, 8, 16, False), saturates=True)
     yield Op("v_sad_u16", three, partial(_differences, 16, 0, False), saturates=True)

@@ -7,8 +7,9 @@ import numpy as np
 
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import KINDS, Op, Value, same
+from fuzzer.floats.formats import constant
 
-_WORD = 0xFFFFFFFF
+_WORD = constant(0xFFFFFFFF)
 _RELATIONS = {
     "eq": np.equal,
     "lg": np.not_equal,
@@ -65,9 +66,9 @@ def _sized(n: int) -> Iterator[Op]:
     for name, logic in bits.LOGIC.items():
         yield _nonzero(f"s_{name}_b{n}", f"{u} = {u} {u}", logic)
     yield _nonzero(f"s_not_b{n}", f"{u} = {u}", np.invert)
-    yield _nonzero(f"s_lshl_b{n}", f"{u} = {u} u32", lambda a, b: a << (b & last))
-    yield _nonzero(f"s_lshr_b{n}", f"{u} = {u} u32", lambda a, b: a >> (b & last))
-    yield _nonzero(f"s_ashr_i{n}", f"{i} = {i} i32", lambda a, b: a >> (b & last))
+    yield _nonzero(f"s_lshl_b{n}", f"{u} = {u} u32", lambda a, b: bits.shift_left(a, b, last))
+    yield _nonzero(f"s_lshr_b{n}", f"{u} = {u} u32", lambda a, b: bits.shift_right(a, b, last))
+    yield _nonzero(f"s_ashr_i{n}", f"{i} = {i} i32", lambda a, b: bits.shift_right(a, b, last))
     for t in (u, i):
         yield _nonzero(f"s_bfe_{t}", f"{t} = {t} u32", lambda a, b: bits.extract(a, b & last, b >> 16 & 127))
     yield Op(f"s_bfm_b{n}", f"{u} = u32 u32", lambda a, b: (1 << (a & last)) - 1 << (b & last))
