@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from fuzzer.devices.emulator import scratch, syntax
+from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import KINDS, Value
 from fuzzer.devices.emulator.places import Constant, Place, Scalar, Vector
 from fuzzer.devices.emulator.spaces import (
@@ -52,7 +53,7 @@ def _sum(offset: int, *terms: tuple[str, bool, type]) -> Address:
 def _add(places: Sequence[Place], w: Waves) -> Value:
     total = places[0].read(w)
     for place in places[1:]:
-        total = total + place.read(w)
+        total = bits.add(total, place.read(w))
     return total
 
 

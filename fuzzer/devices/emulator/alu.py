@@ -28,6 +28,7 @@ _SELECTIONS = {
     **{f"WORD_{n}": (16 * n, 16) for n in range(2)},
     **{f"BYTE_{n}": (8 * n, 8) for n in range(4)},
 }
+_UINT64 = np.dtype(np.uint64)
 _HALF_BITS = {width: constant(width) for width in (16, 32)}
 _OUTPUT_SCALES = {("mul", "2"): 1, ("mul", "4"): 2, ("div", "2"): -1}
 
@@ -296,10 +297,10 @@ def _finish_bits(kind: Kind, width: int, clamp: bool) -> Callable[[Waves, Value]
     if kind is MASK or (kind.fmt and width == kind.width):
         return _unchanged
     if width == 64:
-        return lambda w, result: result.astype(np.uint64, copy=False)
+        return lambda w, result: result if result.dtype is _UINT64 else result.astype(_UINT64)
     ones = constant((1 << width) - 1)
     if not clamp:
-        return lambda w, result: result.astype(np.uint64, copy=False) & ones
+        return lambda w, result: (result if result.dtype is _UINT64 else result.astype(_UINT64)) & ones
     lowest = -(1 << kind.width - 1) if kind.signed else 0
     highest = lowest + (1 << kind.width) - 1
     return lambda w, result: np.clip(result.view(np.int64), lowest, highest).view(np.uint64) & ones

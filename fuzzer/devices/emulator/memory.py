@@ -96,7 +96,8 @@ class Memory:
     ) -> list[Bits]:
         """`count` consecutive values of `size` bytes. Lanes that are not enabled get anything."""
         if (strided := self._strided(address, offset, size, count, storing=False)) is not None:
-            return list(strided.astype(np.uint64, order="C"))
+            loaded = strided.astype(np.uint64, order="C")
+            return [loaded[n] for n in range(count)]  # iterating over an array ends in a slow exception
         address = displaced(address, offset)
         if enabled is None and (simple := self._aligned(address, size, count, run, storing=False)):
             view, index = simple

@@ -30,6 +30,8 @@ def sign_extend(x: Value, width: int) -> Value:
 
 def shift_left(x: Value, amount: Value, ones: int) -> Value:
     """By the bits `ones` of an amount. That is nearly always uniform, which makes this twice as fast."""
+    if amount.size == 1 and not amount.item() & ones:
+        return x
     shifted: Value = x << (_AMOUNTS[amount.item() & ones] if amount.size == 1 else amount & ones)
     return shifted
 
@@ -39,6 +41,12 @@ def shift_right(x: Value, amount: Value, ones: int) -> Value:
     amount = _AMOUNTS[amount.item() & ones] if amount.size == 1 else amount & ones
     shifted: Value = x >> amount.view(x.dtype)
     return shifted
+
+
+def add(x: Value, y: Value) -> Value:
+    """For addresses. A uniform base adds in half the time as a 0-d array, which needs no broadcasting."""
+    total: Value = x.reshape(()) + y if x.size == 1 else x + (y.reshape(()) if y.size == 1 else y)
+    return total
 
 
 def count(x: Value) -> Value:

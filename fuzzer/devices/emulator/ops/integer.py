@@ -178,7 +178,10 @@ def _sums() -> Iterator[Op]:
     yield Op("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)
     yield Op("v_add_lshl_u32", three, lambda a, b, c: a + b << (c & 31))
     yield Op(
-        "v_lshl_add_u64", "u64 = u64 u32 u64", lambda a, b, c: bits.shift_left(a, b, 7) + c, needs="gfx940"
+        "v_lshl_add_u64",
+        "u64 = u64 u32 u64",
+        lambda a, b, c: bits.add(bits.shift_left(a, b, 7), c),
+        needs="gfx940",
     )
     yield Op("v_sad_u8", three, partial(_differences, 8, 0, False), saturates=True)
     yield Op("v_sad_hi_u8", three, partial(_differences, 8, 16, False), saturates=True)
