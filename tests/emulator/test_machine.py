@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -44,6 +45,12 @@ def test_faults(body, message, monkeypatch):
     monkeypatch.setattr(machine, "STEP_LIMIT", 1000)
     with pytest.raises(DeviceFault, match=message):
         run(body, scratch=8)
+
+
+def test_a_launch_can_lower_the_step_limit():
+    launch = replace(in_out([0], 1), most_instructions=100)
+    with pytest.raises(DeviceFault, match="did not end within 101 instructions"):
+        emulator.run(kernel(".Lspin:\ns_branch .Lspin"), "k", GFX950, launch)
 
 
 def test_a_tight_loop_is_stopped_before_the_step_limit():

@@ -67,7 +67,7 @@ def _attempt(machine: Machine, kernel: Kernel, width: int, highest_first: bool |
         if highest_first is not None:
             w.turns = _turns(position, waves_in_group, group % 2 != highest_first)
         kernel.start(w, _compact(group), _compact(position * WAVE_SIZE))
-        machine.run(w, kernel.entry)
+        machine.run(w, kernel.entry, launch.most_instructions)
     return Execution(kernel.results(), frozenset(doubts.found))
 
 

@@ -109,7 +109,8 @@ class Machine:
         return self._blocks[start, indexing]
 
     @np.errstate(all="ignore")
-    def run(self, w: Waves, entry: int) -> None:
+    def run(self, w: Waves, entry: int, most_instructions: int = 0) -> None:
+        limit = min(most_instructions or STEP_LIMIT, STEP_LIMIT)
         scheduler = Scheduler(w)
         pc = scheduler.begin(entry)
         # Staggered waves each go through the code on their own.
@@ -122,7 +123,7 @@ class Machine:
                     execute(w)
                 executed += len(steps)
                 visits[pc] += 1
-                if executed > STEP_LIMIT * passes or visits[pc] > VISIT_LIMIT * passes:
+                if executed > limit * passes or visits[pc] > VISIT_LIMIT * passes:
                     raise DeviceFault(f"the kernel did not end within {executed:,} instructions")
                 pc = scheduler.choose(w.next_pc) if w.waiting or w.held else w.next_pc
         except DeviceFault as fault:
