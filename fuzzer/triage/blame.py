@@ -145,6 +145,7 @@ def _differing_levels(focus: Focus) -> tuple[Level, Level]:
 
 def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
     """Whether some IR allows the wrong result. If so, the back end is right to compile it to that."""
+    case, target = focus.case, focus.judgement.setup.target
     execution = focus.judgement.executions.get(level.name)
 
     def explains(text: str) -> bool:
@@ -152,7 +153,7 @@ def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
         if not isinstance(kernel, Function):
             raise kernel
         try:
-            expectation = interpret(kernel, focus.case.launch, target=focus.judgement.setup.target)
+            expectation = interpret(kernel, case.launch, target=target, unordered=case.unordered_rows)
         except Undefined:
             return True
         if execution is None:
@@ -168,15 +169,16 @@ def _compiles_differently(focus: Focus, base: Level) -> Callable[[str], bool]:
     """Both results of a divergence are allowed throughout, so the test is whether the base level's back
     end, given this IR, stops giving the bits that it gave for the original."""
     setup, spot = focus.judgement.setup, focus.symptom.spot
-    assert spot
-    baseline = focus.judgement.executions[base.name].buffers[spot.store.buffer]
+    expectation = focus.judgement.expectation
+    assert spot and expectation
+    baseline = expectation.arranged(focus.judgement.executions[base.name].buffers)[spot.store.buffer]
 
     def differs(text: str) -> bool:
         code = setup.toolchain.compile(
             text, setup.target, replace(base, pipeline=None), object_code=setup.device.needs_object_code
         )
         result = setup.device.run(code, focus.kernel.name, setup.target, focus.case.launch)
-        return not np.array_equal(result.buffers[spot.store.buffer], baseline)
+        return not np.array_equal(expectation.arranged(result.buffers)[spot.store.buffer], baseline)
 
     return differs
 
