@@ -42,7 +42,7 @@ def _show(campaign: Campaign) -> None:
         table.add_column("Reproducer", overflow="fold")
         for each in campaign.findings:
             status, hits = Text(each.status, "bold" if each.status == NEW else "dim"), f"{each.hits:,}"
-            table.add_row(status, verdict_text(each.verdict), hits if each.hits else "", plain(each.folder))
+            table.add_row(status, verdict_text(each.verdict), hits if each.seen else "", plain(each.folder))
         out.print(table)
     for setup in campaign.setups:
         say(described(setup))
@@ -51,11 +51,11 @@ def _show(campaign: Campaign) -> None:
         verdicts = ", ".join(
             f"{count:,} {verdict}" for verdict, count in summary["verdicts"].items() if count
         )
-        ending = ", interrupted" * summary["interrupted"]
+        ending = ", interrupted" * summary["interrupted"] + ", unfinished" * (not summary["finished"])
         say(f"{counted(summary['cases'], 'case')} in {duration(summary['seconds'])}{ending}: {verdicts}")
         if summary["flaky"]:
             say(f"{counted(len(summary['flaky']), 'flaky finding')}, which the GPU did not repeat")
-    if campaign.pending:
-        say(f"{counted(len(campaign.pending), 'failing case')} not reduced yet")
+    if campaign.unreduced:
+        say(f"{counted(len(campaign.unreduced), 'failing case')} not reduced yet")
     counts = (f"{campaign.count(each)} {each} ({campaign.count(each, NEW)} new)" for each in FINDINGS)
     say(f"findings: {', '.join(counts)}")

@@ -56,11 +56,12 @@ def _listing(focus: Focus, blamed: Blame, level: str) -> list[dict[str, str]]:
     body = _body(focus.judgement.compiled[level].assembly, focus.judgement.setup.target.is_nvidia)
     centre = sum(number < culprit.step.line for number in body) if culprit else 0
     start = max(min(centre - MOST_LINES // 2, len(body) - MOST_LINES), 0)
-    lines = []
+    symptom, lines = focus.symptom, []
+    at_fault = level in symptom.levels if symptom.verdict is Verdict.MISCOMPILE else level == blamed.level
     for number in list(body)[start : start + MOST_LINES]:
         line = {"text": body[number][:MOST_COLUMNS]}
         if culprit and (step := steps.get(number)):
-            line["role"] = "blamed" if step is culprit.step and level == blamed.level else "path"
+            line["role"] = "blamed" if step is culprit.step and at_fault else "path"
             if step is culprit.step or not step.moves_only:
                 line["values"] = step_values(step)[:MOST_COLUMNS]
         lines.append(line)

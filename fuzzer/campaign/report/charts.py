@@ -1,12 +1,10 @@
 """The numbers behind the page's pictures: plots over time, and the map of operations by type."""
 
 import math
-import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fuzzer.campaign.report.stored import EARLIER, FINDINGS, Campaign
+from fuzzer.campaign.report.stored import FINDINGS, Campaign
 from fuzzer.ir.types import FLOATS
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 346, 8, 128
@@ -72,7 +70,7 @@ def _plot(series: Mapping[str, Points], seconds: float, *, stairs: bool = False)
 
 def findings_plot(campaign: Campaign) -> Plot | None:
     """From when each was first seen, which is finer than the timeline."""
-    seen = [each for each in campaign.findings if each.status != EARLIER]
+    seen = [each for each in campaign.findings if each.seen]
     times = {v.value: sorted(each.first_seen for each in seen if each.verdict is v) for v in FINDINGS}
     series = {name: [(time, n) for n, time in enumerate(each, 1)] for name, each in times.items()}
     return _plot(series, campaign.summary["seconds"], stairs=True)
@@ -90,23 +88,18 @@ class CoverageMap(NamedTuple):
 
 
 def coverage_map(coverage: Mapping[str, Mapping[str, int]]) -> CoverageMap | None:
-    """Vectors of one element type share a column, whatever their length."""
-    counts = Counter[tuple[str, str]]()
-    for op, row in coverage.items():
-        for type, count in row.items():
-            counts[op, re.sub(r"^<\d+ x ", "<N x ", type)] += count
-    if not counts.total():
+    most = max((count for row in coverage.values() for count in row.values()), default=0)
+    if not most:
         return None
-    types, most = sorted({type for _, type in counts}, key=_type_order), max(counts.values())
+    types = sorted({type for row in coverage.values() for type in row}, key=_type_order)
 
     def cell(count: int) -> tuple[int, int]:
         return count, math.ceil(SHADES * (math.log1p(count) / math.log1p(most)))
 
     ops = sorted(coverage, key=lambda op: (op.startswith("llvm."), op))
-    return CoverageMap(types, {op: [cell(counts[op, type]) for type in types] for op in ops})
+    return CoverageMap(types, {op: [cell(coverage[op].get(type, 0)) for type in types] for op in ops})
 
 
-def _type_order(type: str) -> tuple[bool, int, int, str]:
-    """Scalars before vectors, floats before integers, and narrow before wide."""
-    scalar = type.removeprefix("<N x ").removesuffix(">")
-    return scalar != type, [*FLOATS, scalar].index(scalar), len(scalar), scalar
+def _type_order(type: str) -> tuple[int, int, str]:
+    """Floats before integers, and narrow before wide."""
+    return [*FLOATS, type].index(type), len(type), type

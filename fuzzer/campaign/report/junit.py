@@ -1,10 +1,10 @@
-"""A campaign as JUnit XML: a test for each finding of the last run, and one for the run itself."""
+"""A campaign's last run as JUnit XML: a test for each finding and unreduced case, and one for the run."""
 
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from fuzzer.campaign.junit import document, mark
-from fuzzer.campaign.report.stored import EARLIER, NEW, Campaign, described, read_campaign
+from fuzzer.campaign.report.stored import NEW, Campaign, described, read_campaign
 from fuzzer.judge import Verdict
 
 
@@ -17,13 +17,17 @@ def as_junit(folder: Path, fail_on: Verdict | None) -> str:
     for setup in campaign.setups:
         SubElement(properties, "property", name="tested", value=described(setup))
     _add_run(SubElement(suite, "testcase", classname="run", name="most cases are judged"), campaign)
-    for each in (finding for finding in campaign.findings if finding.status != EARLIER):
+    for each in (finding for finding in campaign.findings if finding.seen):
         record = each.record
         case = SubElement(suite, "testcase", classname=f"run.{each.verdict}", name=record["id"])
         fails = each.status == NEW and fail_on is not None and each.verdict.fails(fail_on)
         mark(case, "failure" if fails else "skipped", f"{each.status} {each.verdict}: {record['title']}")
         lines = (record["message"], described(record), each.replay, each.case)
         SubElement(case, "system-out").text = "\n".join(filter(None, lines))
+    for fields in campaign.summary["unreduced"]:
+        case = SubElement(suite, "testcase", classname="run.unreduced", name=fields["file"])
+        message = f"unreduced {fields['verdict'] or 'case'}, which may be new: {fields['replay']}"
+        mark(case, "failure" if fail_on else "skipped", message)
     return document(suite)
 
 

@@ -21,6 +21,10 @@ def _prose(text: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(part) if odd % 2 else part for odd, part in parts)
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def _ir(case: str) -> str:
     """Without the comments at its head, which hold whole buffers, and the declarations."""
     return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^(;|declare |target triple).*\n", "", case)).strip()
@@ -36,6 +40,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     prose=_prose,
     ir=_ir,
+    counted=_counted,
     bit_table=bit_table,
     described=described,
     duration=charts.duration,

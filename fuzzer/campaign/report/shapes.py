@@ -16,16 +16,22 @@ _SETUP = {
 _HEADING = dict.fromkeys(("id", "verdict", "kind", "title"), "")
 _RESULT = {"bits": "", "text": ""}
 
+UNREDUCED = dict.fromkeys(("file", "verdict", "kind", "cell", "replay"), "")
 SUMMARY = {
     **_SETUP,
     **dict.fromkeys(("seed", "jobs", "seconds", "cases", "expressions", "features"), 0),
-    **dict.fromkeys(("pending", "untriaged_divergences", "unrepeatable"), 0),
+    **dict.fromkeys(("untriaged_divergences", "unrepeatable", "crowded_out", "known_unreplayed"), 0),
     **{name: {str: 0} for name in ("verdicts", "unsupported", "cpu_seconds", "triage_errors")},
+    "started": "",
     "interrupted": False,
+    "finished": True,
+    "cells": [{**_SETUP, "name": "", "cases": 0, "verdicts": {str: 0}, "hits": {str: 0}}],
+    "all_runs": {"runs": 0, "seconds": 0, "cases": 0},
+    "unreduced": [UNREDUCED],
     "results": {"judged": 0, "unjudged": 0},
     "coverage": {str: {str: 0}},
-    "timeline": [{"seconds": 0, "cases": 0, "findings": {str: 0}, "features": 0, "rss_mb": 0}],
-    "findings": [{**_HEADING, "hits": 0, "new": False, "first_seen_seconds": 0}],
+    "timeline": [{"seconds": 0, "cases": 0, "features": 0, "rss_mb": 0}],
+    "findings": [{**_HEADING, "hits": 0, "new": False, "earlier": False, "first_seen_seconds": 0}],
     "flaky": [dict.fromkeys(("file", "verdict", "kind", "message", "origin"), "")],
 }
 RECORD = {

@@ -27,7 +27,9 @@ class Stored:
     """A finding. `record` and `evidence` have their shapes, whatever the files held."""
 
     status: str
-    """`known` was seen in the last run and was no news. `earlier` was not seen in it."""
+    """`known` is shipped or in a `--known` folder. `earlier` is from an earlier run in this folder."""
+    seen: bool
+    """In the last run."""
     hits: int
     first_seen: float
     folder: str
@@ -53,7 +55,7 @@ class Stored:
 
     def as_json(self) -> Fields:
         heading = {name: self.record[name] for name in ("id", "verdict", "kind", "title")}
-        return heading | {"status": self.status, "hits": self.hits, "folder": self.folder}
+        return heading | {"status": self.status, "seen": self.seen, "hits": self.hits, "folder": self.folder}
 
 
 @dataclass(frozen=True)
@@ -63,20 +65,24 @@ class Campaign:
     has_summary: bool
     findings: list[Stored]
     """New, known, then earlier; within each the gravest, and then the most hit."""
-    pending: list[str]
+    unreduced: list[Fields]
     damaged: list[str]
 
     @property
     def setups(self) -> list[Fields]:
         """What was tested: by the summary, or else by the findings' records."""
         if self.has_summary:
-            return [self.summary]
+            return self.summary["cells"] or [self.summary]
         return list({described(each.record): each.record for each in self.findings}.values())
 
     @property
     def mostly_judged(self) -> bool:
-        judged = sum(self.summary["verdicts"].get(verdict, 0) for verdict in Verdict if verdict.is_judged)
-        return bool(2 * judged >= max(self.summary["cases"], 1))
+        """In each cell that had a case, of which there must be one."""
+        cells = [cell for cell in self.summary["cells"] or [self.summary] if cell["cases"]]
+        judged = [verdict for verdict in Verdict if verdict.is_judged]
+        return bool(cells) and all(
+            2 * sum(cell["verdicts"].get(verdict, 0) for verdict in judged) >= cell["cases"] for cell in cells
+        )
 
     def count(self, verdict: Verdict, status: str | None = None) -> int:
         return sum(each.verdict is verdict and status in (None, each.status) for each in self.findings)
@@ -85,7 +91,7 @@ class Campaign:
         return {
             "summary": self.summary if self.has_summary else None,
             "findings": [each.as_json() for each in self.findings],
-            "pending": self.pending,
+            "unreduced": self.unreduced,
             "damaged": self.damaged,
         }
 
@@ -133,16 +139,19 @@ class _Reader:
         """The summary's entry stands in for a record that is damaged."""
         fields = self.fields(folder / RECORD_FILE, FORMAT)
         entry = entries.get(printable(folder.name))
-        record = conformed({"id": folder.name} | fields | (entry or {}), shapes.RECORD)
+        record = conformed(fields, shapes.RECORD)
+        if entry:
+            replaced = ("id",) if record["verdict"] in FINDINGS else ("id", "verdict", "kind", "title")
+            record |= {name: entry[name] for name in replaced}
         if record["verdict"] not in FINDINGS:
             if fields:
                 self.complain(folder / RECORD_FILE, "it has no finding's verdict")
             return None
-        record["title"] = conformed(fields.get("title"), record["title"] or record["id"])
         file = folder / EVIDENCE_FILE
         evidence = conformed(self.fields(file, FORMAT) if file.exists() else {}, shapes.EVIDENCE)
         return Stored(
-            (NEW if entry["new"] else KNOWN) if entry else EARLIER,
+            EARLIER if not entry or entry["earlier"] else NEW if entry["new"] else KNOWN,
+            entry is not None,
             entry["hits"] if entry else 0,
             entry["first_seen_seconds"] if entry else 0,
             self.name(folder),
@@ -157,7 +166,7 @@ def read_campaign(folder: Path) -> Campaign:
     """Also reads a folder of findings' folders, such as the shipped `reproducers`."""
     reader, file = _Reader(folder), folder / "summary.json"
     records = [*folder.glob(f"reproducers/*/{RECORD_FILE}"), *folder.glob(f"*/{RECORD_FILE}")]
-    pending = sorted(map(reader.name, folder.glob("pending/*.ll")))
+    pending = sorted(map(reader.name, (folder / "pending").rglob("*.ll")))
     if not (records or pending or file.exists()):
         raise InputError(f"{folder} holds no campaign: it has neither summary.json nor reproducers")
     fields = reader.fields(file, SUMMARY_FORMAT)
@@ -168,8 +177,17 @@ def read_campaign(folder: Path) -> Campaign:
     folders = sorted({*(record.parent for record in records), *listed})
     findings = [found for each in folders if (found := reader.finding(each, entries))]
     findings.sort(key=lambda each: (STATUSES.index(each.status), each.verdict.rank, -each.hits))
+    # A run that was killed leaves files that its summary does not list.
+    unreduced = {each["file"]: each for each in summary["unreduced"]}
+    for name in pending:
+        unreduced.setdefault(name, conformed({"file": name}, shapes.UNREDUCED))
     return Campaign(
-        printable(folder.resolve().name), summary, bool(fields), findings, pending, reader.damaged
+        printable(folder.resolve().name),
+        summary,
+        bool(fields),
+        findings,
+        list(unreduced.values()),
+        reader.damaged,
     )
 
 
