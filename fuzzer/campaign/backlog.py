@@ -9,6 +9,8 @@ _DIVERGENCE_SHARE = 0.25
 """Of the reduction time, reserved for divergences that no pattern explains."""
 _IDLE_SHARE = 0.06
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
+_HARD_SHARE = 0.3
+"""Of the time for miscompiles and crashes, reserved for those that need more than one slice."""
 _STALE = 3
 """Each earlier reduction of an outline counts against it as much as this many operations."""
 _MOST_CREDIT = 120.0
@@ -29,7 +31,7 @@ class Backlog:
         self._taken: Counter[tuple[str, ...]] = Counter()
         self._seconds = {True: 0.0, False: 0.0}
         """Of triage, by whether the suspect was grave."""
-        self._explored = self._credit = 0.0
+        self._explored = self._credit = self._hard_seconds = 0.0
 
     def add(self, suspect: Suspect) -> bool:
         """False if there is no room for a grave one."""
@@ -51,29 +53,39 @@ class Backlog:
 
     def charge(self, suspect: Suspect, seconds: float) -> None:
         self._seconds[suspect.is_grave] += seconds
+        self._hard_seconds += seconds * (suspect.slices > 0)
         self._credit -= seconds
 
     def take(self, *, opening: bool = False, idle: bool = False) -> Suspect | None:
         """The next suspect to reduce, or None if it is time to explore. A campaign's `opening` meets all the
         common bugs at once, so their first slices are on credit. `idle`: nothing is left to explore."""
-        grave, reducing = self._next_grave(), sum(self._seconds.values())
-        if self._credit < 0 and not idle and not (opening and not (grave and grave.slices)):
+        in_debt = self._credit < 0 and not idle
+        grave, reducing = self._next_grave(hard_too=not in_debt), sum(self._seconds.values())
+        if in_debt and not opening:
             return None
         if grave and not (self.divergences and self._seconds[False] < _DIVERGENCE_SHARE * reducing):
-            return self.take_grave()
+            return self._remove(grave)
         allowed = math.inf if grave or idle else _IDLE_SHARE * (reducing + self._explored)
         allowed = max(allowed, _DIVERGENCE_SHARE * reducing)
         return self._freshest() if self.divergences and self._seconds[False] < allowed else None
 
     def take_grave(self) -> Suspect | None:
-        if suspect := self._next_grave():
-            self.grave.remove(suspect)
-            self._taken[suspect.outline] += 1
+        """Whatever the shares."""
+        return self._remove(suspect) if (suspect := self._next_grave(hard_too=True)) else None
+
+    def _remove(self, suspect: Suspect) -> Suspect:
+        self.grave.remove(suspect)
+        self._taken[suspect.outline] += 1
         return suspect
 
-    def _next_grave(self) -> Suspect | None:
-        """Hard reductions wait behind the rest, and a rare outline does not wait behind a flood."""
-        return min(self.grave, key=lambda each: (each.slices, self._taken[each.outline]), default=None)
+    def _next_grave(self, hard_too: bool) -> Suspect | None:
+        """Hard reductions wait behind the rest, but have a share: only by finishing one can a flood of
+        them be explained. A rare outline does not wait behind a common one."""
+        fresh = [each for each in self.grave if not each.slices]
+        hard = [each for each in self.grave if each.slices and hard_too]
+        if hard and (not fresh or self._hard_seconds < _HARD_SHARE * self._seconds[True]):
+            return min(hard, key=lambda each: each.seen)
+        return min(fresh, key=lambda each: self._taken[each.outline], default=None)
 
     def _freshest(self) -> Suspect:
         """A small expression is quick to reduce, and likely to be just what its outline says."""

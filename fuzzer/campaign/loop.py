@@ -188,7 +188,7 @@ class _Campaign:
         return False
 
     def _submit(self, track: Track, task: Task) -> None:
-        submit, options = self._workers.submit, track.cell.options
+        submit, options, since = self._workers.submit, track.cell.options, self._clock.seconds
         if isinstance(task, Exploring):
             future = submit(explore, options, task.sources, track.patterns)
         elif isinstance(task, Reducing):
@@ -198,7 +198,7 @@ class _Campaign:
             future = submit(triage, options, task.suspect, track.patterns, sizes, task.seconds)
         else:
             future = submit(name_bugs, options, cases_in(task))
-        self._running[future] = _Running(track, task, self._clock.seconds)
+        self._running[future] = _Running(track, task, since)
 
     def _collect(self, future: Future[Report], track: Track, task: Task, since: float) -> None:
         """A worker that dies or hangs costs its task and no more."""

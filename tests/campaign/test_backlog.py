@@ -63,6 +63,13 @@ def test_a_hard_reduction_waits_behind_the_rest_and_gets_no_credit():
     assert backlog.take() is hard
 
 
+def test_a_flood_of_new_suspects_does_not_starve_a_hard_one():
+    backlog, hard = backlog_of(miscompile=50), replace(suspect("miscompile", "hard"), slices=1)
+    backlog.add(hard)
+    drain(backlog, most=2, idle=True)
+    assert hard not in backlog.grave
+
+
 def test_a_flood_is_bounded_and_leaves_room_for_other_outlines():
     backlog = Backlog()
     assert sum(backlog.add(suspect("miscompile", "flood")) for _ in range(1000)) == CROWDED

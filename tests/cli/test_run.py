@@ -2,11 +2,15 @@
 
 import json
 import re
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import time
+from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 from fuzzer import api, shipped
@@ -63,6 +67,32 @@ def test_a_findings_origin_is_a_command_that_gives_its_case(fuzz, campaign, tmp_
     assert json.loads(fuzz("check", "--json", tmp_path / "case.ll").stdout)["verdict"] == "miscompile"
 
 
+def test_a_finding_records_how_to_replay_it(fuzz, campaign):
+    entry = json.loads(campaign[0].stdout)["findings"][0]
+    record = json.loads((campaign[1] / "reproducers" / entry["id"] / "finding.json").read_text())
+    assert (record["campaign_seed"], record["seed"] >> 32, record["first_seen_from"]) == (1, 1, "fresh")
+    assert record["replay"] == entry["replay"]
+    assert json.loads(fuzz(*shlex.split(entry["replay"])[1:], "--json").stdout)["verdict"] == entry["verdict"]
+
+
+def test_a_campaign_ends_with_its_timeline_and_report(campaign):
+    summary = json.loads(campaign[0].stdout)
+    last = summary["timeline"][-1]
+    assert (last["cases"], sum(last["findings"].values())) == (8, len(summary["findings"]))
+    assert last["peak_rss_mb"] >= last["rss_mb"] > 50
+    assert summary["findings"][0]["id"] in (campaign[1] / "report.html").read_text()
+
+
+def test_the_number_of_workers_does_not_change_the_verdicts(fuzz, tmp_path):
+    def counts(jobs):
+        # At one level there are no divergences to reduce.
+        plan = ("--cases", 4, "--seed", 2, "--no-corpus", "--levels", "O0", "--jobs", jobs)
+        summary = json.loads(fuzz("run", *plan, "--out", tmp_path / str(jobs), "--json").stdout)
+        return summary["cases"], summary["verdicts"], summary["results"]
+
+    assert counts(1) == counts(2)
+
+
 @pytest.fixture
 def corpus(tmp_path):
     folder = tmp_path / "corpus"
@@ -90,7 +120,8 @@ def test_fail_on(fuzz, corpus, tmp_path):
     shutil.copy(shipped.CORPUS / "canonicalize-constant-payload.ll", corpus)
     common = ("run", "--cases", 1, "--corpus", corpus, "--out")
     assert fuzz(*common, tmp_path / "a", "--fail-on", "miscompile").returncode == 0
-    gated = fuzz(*common, tmp_path / "b", "--fail-on", "divergence")
+    gated = fuzz(*common, tmp_path / "b", "--fail-on", "divergence", "--junit", tmp_path / "b.xml")
+    assert ElementTree.parse(tmp_path / "b.xml").getroot().get("failures") == "1"
     assert gated.returncode == 1
     assert re.search(r"divergence-nan-\w+-canonicalize", gated.stdout)
 
@@ -112,6 +143,45 @@ def test_an_interrupted_campaign_ends_with_its_summary(tmp_path, how):
     assert "interrupted" in output
     assert "Traceback" not in errors
     assert json.loads((tmp_path / "summary.json").read_text())["interrupted"]
+
+
+def alive(processes):
+    def is_alive(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(is_alive, processes))
+
+
+def test_a_folder_has_one_run_and_kill_9_leaves_no_process_and_no_lock(fuzz, corpus, tmp_path):
+    shutil.copy(shipped.CORPUS / "canonicalize-constant-payload.ll", corpus)
+    plan = ["run", "--seed", "1", "--jobs", "1", "--out", str(tmp_path / "out"), "--corpus", str(corpus)]
+    command = [sys.executable, "-m", "fuzzer", *plan, "--budget", "1h"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "seed" in process.stderr.readline()
+            second = fuzz(*plan, "--cases", 1)
+            children = psutil.Process(process.pid).children(recursive=True)
+        finally:
+            process.kill()
+    assert second.returncode == 2 and "another run is using" in second.stderr
+    assert len(children) >= 3  # a worker, its compiler and that one's fork
+    for _ in range(300):
+        time.sleep(0.1 * bool(alive(children)))
+    assert not alive(children)
+    shutil.rmtree(tmp_path / "out" / "pending", ignore_errors=True)  # to spare the reductions
+    summary = json.loads(fuzz(*plan, "--cases", 1, "--json").stdout)
+    assert summary["all_runs"]["runs"] == 2 and summary["first_case"] >= 100_000
+
+
+def test_a_toolchain_that_never_starts_does_not_outlast_the_budget(fuzz, tmp_path):
+    (python := tmp_path / "python").write_text('#!/bin/sh\nwhile kill -0 "$PPID"; do sleep 1; done\n')
+    python.chmod(0o755)
+    result = fuzz("run", "--budget", 1, "--jobs", 1, "--toolchain", f"llvmlite:{python}", "--out", tmp_path)
+    assert result.returncode == 2
+    assert result.stderr == "error: the budget was spent before any worker had opened its toolchain\n"
 
 
 def test_what_the_last_run_left_pending_is_reduced_first(fuzz, tmp_path):

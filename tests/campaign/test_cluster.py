@@ -1,0 +1,106 @@
+"""A real Dask scheduler and its workers, on 127.0.0.1."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+from importlib.metadata import version
+
+import pytest
+
+from fuzzer import api, shipped
+from fuzzer.campaign.cluster import Cluster, scheduler_address
+from fuzzer.errors import InputError
+
+pytest.importorskip("distributed")
+_LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+def dask(stack, folder, role, *arguments, **environment):
+    command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *_LOCAL, *map(str, arguments)]
+    with (folder / f"{role}.log").open("a") as log:
+        process = subprocess.Popen(command, cwd=folder, env=os.environ | environment, stderr=log)
+    stack.callback(process.wait)
+    stack.callback(process.kill)
+    return process
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    file = tmp_path_factory.mktemp("scheduler") / "scheduler.json"
+    with ExitStack() as stack:
+        process = dask(stack, file.parent, "scheduler", "--port", 0, "--scheduler-file", file)
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert process.poll() is None
+            time.sleep(0.1)
+        yield str(file)
+
+
+@pytest.fixture
+def worker(scheduler, tmp_path_factory):
+    def start(**environment):
+        folder, plain = tmp_path_factory.mktemp("worker"), ("--nthreads", 1, "--no-nanny")
+        return dask(stack, folder, "worker", scheduler_address(scheduler), *plain, **environment)
+
+    with ExitStack() as stack:
+        yield start
+
+
+def plan_for(scheduler, folder, **more):
+    return api.Plan(
+        folder / "out", 0, 1, 300, scheduler=scheduler, options=api.Options(device="emulator"), **more
+    )
+
+
+def test_workers_join_and_die_and_no_case_is_lost(scheduler, worker, tmp_path):
+    (tmp_path / "corpus").mkdir()
+    for number in range(30):
+        (tmp_path / "corpus" / f"{number}.ll").write_text((shipped.CORPUS / "int-to-bfloat.ll").read_text())
+    first, notices, steps = worker(), [], []
+
+    def on_progress(summary):
+        # The first worker has just been given cases. It dies with them, and the second does the rest.
+        if not steps:
+            steps.append(worker())
+            first.kill()
+
+    plan = plan_for(scheduler, tmp_path, cases=30, corpus=tmp_path / "corpus")
+    summary = api.run_campaign(plan, on_progress, notices.append)
+    assert summary.verdicts == {api.Verdict.MISCOMPILE: 30}
+    assert list(summary.hits.values()) == [30]
+    assert sorted(each.split()[-1] for each in notices[1:]) == ["gone", "joins", "joins"]
+    (record,) = plan.out.glob("reproducers/*/finding.json")
+    assert "itofp" in json.loads(record.read_text())["id"]
+
+    with pytest.raises(InputError, match=r"no worker can run this campaign; worker tcp://127.0.0.1.*llvm-99"):
+        api.run_campaign(plan_for(scheduler, tmp_path, toolchains=("llvm-99",)))
+
+
+def test_each_worker_gets_a_gpu_and_another_version_is_refused(scheduler, worker, tmp_path):
+    (tmp_path / "nanfuzz-99.dist-info").mkdir()
+    (tmp_path / "nanfuzz-99.dist-info" / "METADATA").write_text("Name: nanfuzz\nVersion: 99\n")
+    for _ in range(2):
+        worker(PYTHONPATH=str(tmp_path))
+    with closing(Cluster(plan_for(scheduler, tmp_path, gpus=(2, 5)))) as cluster:
+        while sum("is not used" in each for each in cluster.notices) < 2:
+            assert not cluster.has_room()
+            time.sleep(0.1)
+        assert sorted(seat.gpu for seat in cluster._seats.values()) == [2, 5]
+        with pytest.raises(InputError, match=f"it has nanfuzz 99, and this is {version('nanfuzz')}"):
+            cluster.cells()
+
+
+def test_a_scheduler_that_is_not_there_is_one_message(tmp_path):
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
+        command = [sys.executable, "-m", "fuzzer", "run", "--budget", "1m", "--scheduler", address]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"error: cannot reach the scheduler at {address}")
+    assert len(result.stderr.splitlines()) == 1
+    with pytest.raises(InputError, match="neither an address"):
+        scheduler_address(str(tmp_path / "absent.json"))
