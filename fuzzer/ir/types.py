@@ -1,29 +1,36 @@
-"""IR types. Two types are equal when they are spelled the same."""
+"""IR types. There is one object for each spelling, so that types compare and hash by identity."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
+from weakref import WeakValueDictionary
 
 from fuzzer.floats import BF16, F16, F32, F64, Format
 
 Kind = Literal["void", "int", "float", "ptr", "vector", "array", "struct"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Type:
+    """Made only by this module's functions."""
+
     text: str
-    kind: Kind = field(compare=False)
-    width: int = field(default=0, compare=False)
+    kind: Kind
+    width: int = 0
     """Bits of a scalar or of a whole vector."""
-    members: tuple["Type", ...] = field(default=(), compare=False)
+    members: tuple["Type", ...] = ()
     """The fields of a struct, or the one element type of a vector or array."""
-    count: int = field(default=0, compare=False)
+    count: int = 0
     """Elements of a vector or array."""
 
     def __repr__(self) -> str:
         return self.text
 
-    @property
+    def __reduce__(self) -> tuple[Callable[..., "Type"], tuple[object, ...]]:
+        return _spelled, (self.text, self.kind, self.width, self.members, self.count)
+
+    @cached_property
     def scalar(self) -> "Type":
         """A vector's element; any other type itself."""
         return self.members[0] if self.kind == "vector" else self
@@ -33,20 +40,20 @@ class Type:
         """What an array, or an array of arrays, holds; any other type itself."""
         return self.members[0].leaf if self.kind == "array" else self
 
-    @property
+    @cached_property
     def is_float(self) -> bool:
         """True of vectors of floats too, as `is_int` is of vectors of integers."""
         return self.scalar.kind == "float"
 
-    @property
+    @cached_property
     def is_int(self) -> bool:
         return self.scalar.kind == "int"
 
-    @property
+    @cached_property
     def format(self) -> Format:
         return _FORMATS[self.scalar.text]
 
-    @property
+    @cached_property
     def ones(self) -> int:
         return (1 << self.width) - 1
 
@@ -59,7 +66,7 @@ class Type:
             return tuple(scalar for member in self.members for scalar in member.scalars)
         return () if self.kind == "void" else (self,)
 
-    @property
+    @cached_property
     def size(self) -> int:
         """Bytes that a store writes."""
         return self.stride if self.kind in ("array", "struct") else -(-self.width // 8)
@@ -88,11 +95,18 @@ class Type:
         """`scalar`, as a vector of the same length if this is a vector."""
         return vector(scalar, self.count) if self.kind == "vector" else scalar
 
-    @property
+    @cached_property
     def mangled(self) -> str:
         """As spelled in the name of an overloaded intrinsic."""
         scalar = self.format.name if self.is_float else self.scalar.text
         return f"v{self.count}{scalar}" if self.kind == "vector" else scalar
+
+
+_SPELLED = WeakValueDictionary[str, Type]()
+
+
+def _spelled(text: str, kind: Kind, width: int = 0, members: tuple[Type, ...] = (), count: int = 0) -> Type:
+    return _SPELLED.setdefault(text, Type(text, kind, width, members, count))
 
 
 def _round_up(size: int, align: int) -> int:
@@ -101,30 +115,30 @@ def _round_up(size: int, align: int) -> int:
 
 @cache
 def integer(width: int) -> Type:
-    return Type(f"i{width}", "int", width)
+    return _spelled(f"i{width}", "int", width)
 
 
 @cache
 def pointer(space: int) -> Type:
-    return Type(f"ptr addrspace({space})" if space else "ptr", "ptr", 32 if space == 3 else 64)
+    return _spelled(f"ptr addrspace({space})" if space else "ptr", "ptr", 32 if space == 3 else 64)
 
 
 @cache
 def vector(element: Type, count: int) -> Type:
-    return Type(f"<{count} x {element}>", "vector", element.width * count, (element,), count)
+    return _spelled(f"<{count} x {element}>", "vector", element.width * count, (element,), count)
 
 
 def array(element: Type, count: int) -> Type:
-    return Type(f"[{count} x {element}]", "array", 0, (element,), count)
+    return _spelled(f"[{count} x {element}]", "array", 0, (element,), count)
 
 
 def struct(*members: Type) -> Type:
-    return Type(f"{{ {', '.join(member.text for member in members)} }}", "struct", 0, members)
+    return _spelled(f"{{ {', '.join(member.text for member in members)} }}", "struct", 0, members)
 
 
 _FORMATS = {"half": F16, "bfloat": BF16, "float": F32, "double": F64}
-FLOATS = {name: Type(name, "float", fmt.width) for name, fmt in _FORMATS.items()}
+FLOATS = {name: _spelled(name, "float", fmt.width) for name, fmt in _FORMATS.items()}
 HALF, BFLOAT, FLOAT, DOUBLE = FLOATS.values()
 I1, I8, I16, I32, I64 = INTEGERS = tuple(integer(width) for width in (1, 8, 16, 32, 64))
-VOID = Type("void", "void")
+VOID = _spelled("void", "void")
 GLOBAL, LOCAL = pointer(1), pointer(3)

@@ -56,57 +56,65 @@ def _view(kernel: Function, store: Instruction) -> Type:
     return floats[0] if len(floats) == 1 and floats[0].width <= value.type.scalar.width else value.type.scalar
 
 
-def _kinds(view: Type, width: int, expected: Bits, seen: Bits) -> Index:
+def _kinds(view: Type, width: int, expected: Bits, changed: Bits) -> Index:
     """Positions in KINDS. Of several floats packed in one integer, the gravest difference counts."""
     if not view.is_float:
-        return np.zeros(len(seen), np.intp)
-    fmt, found = view.format, []
-    for shift in range(0, width, view.width):
-        a, b = (as_bits(x >> shift & view.ones) for x in (expected, seen))
-        both, changed = fmt.is_nan(a) & fmt.is_nan(b), a ^ b
-        tests = {
-            "inconsistent": changed == 0,
-            "nan-payload": both & (changed & fmt.quiet - 1 > 0),
-            "nan-quiet": both & (changed & fmt.quiet > 0),
-            "nan-sign": both,
-            "nan-vs-number": fmt.is_nan(a) | fmt.is_nan(b),
-            "zero-sign": fmt.is_zero(a | b),
-        }
-        found.append(np.select(list(tests.values()), [KINDS.index(kind) for kind in tests], 0))
-    kinds: Index = np.min(found, axis=0)
+        return np.zeros(len(changed), np.intp)
+    fmt = view.format
+    if view.width < width:
+        shifts = np.arange(0, width, view.width, np.uint64)[:, None]
+        a, change = (as_bits(x >> shifts & view.ones) for x in (expected, changed))
+        gravest: Index = _kinds(view, view.width, a.ravel(), change.ravel()).reshape(a.shape).min(axis=0)
+        return gravest
+    seen = expected ^ changed
+    was_nan, is_nan, unsigned = fmt.is_nan(expected), fmt.is_nan(seen), fmt.absolute(changed)
+    both, kinds = was_nan & is_nan, np.zeros(len(seen), np.intp)
+    # Each overrules those before it.
+    for kind, holds in (
+        ("zero-sign", fmt.is_zero(expected | seen)),
+        ("nan-vs-number", was_nan | is_nan),
+        ("nan-payload", both),
+        ("nan-quiet", both & (unsigned == fmt.quiet)),
+        ("nan-sign", both & (unsigned == 0)),
+        ("inconsistent", changed == 0),
+    ):
+        kinds[holds] = KINDS.index(kind)
     return kinds
 
 
 def spot_at(
     kernel: Function, assessment: Assessment, levels: Sequence[str], run_bytes: int, column: int
 ) -> Spot:
+    return _spot(assessment, _view(kernel, assessment.store.instruction), levels, run_bytes, column)
+
+
+def _spot(assessment: Assessment, view: Type, levels: Sequence[str], run_bytes: int, column: int) -> Spot:
     store = assessment.store
-    run, offset = divmod(int(store.offsets[column]), run_bytes)
+    run, offset = divmod(store.offsets.item(column), run_bytes)
     seen = dict(zip(levels, assessment.seen[:, column].tolist(), strict=True))
-    reference, view = int(assessment.reference[column]), _view(kernel, store.instruction)
-    return Spot(store, int(store.lanes[column]), run, offset, reference, seen, view)
+    return Spot(store, store.lanes.item(column), run, offset, assessment.reference.item(column), seen, view)
 
 
 def store_symptoms(
     kernel: Function, assessment: Assessment, levels: Sequence[str], run_bytes: int
 ) -> Iterator[Symptom]:
-    store, seen, judged, wrong = assessment.store, assessment.seen, assessment.judged, assessment.wrong
-    differs: Mask = (seen ^ seen[0]) & judged > 0
-    columns = np.flatnonzero((wrong | differs).any(axis=0))
+    store, seen, wrong = assessment.store, assessment.seen, assessment.wrong
+    differs: Mask = ((seen ^ seen[0]) & assessment.judged).astype(np.bool_)
+    (columns,) = np.logical_or.reduce(wrong | differs).nonzero()
     if not len(columns):
         return
-    view, is_wrong = _view(kernel, store.instruction), wrong[:, columns].any(axis=0)
+    view, wrong = _view(kernel, store.instruction), wrong[:, columns]
+    failing = (1 << np.arange(len(levels))) @ wrong
     # A wrong result is set against the reference, and a divergent one against the first level's.
-    row = np.where(is_wrong, wrong[:, columns].argmax(axis=0), differs[:, columns].argmax(axis=0))
-    expected = np.where(is_wrong, assessment.reference[columns], seen[0, columns])
-    kinds = _kinds(
-        view, store.node.type.width, expected, expected ^ (expected ^ seen[row, columns]) & judged[columns]
-    )
+    row = np.where(failing, wrong, differs[:, columns]).argmax(axis=0)
+    expected = np.where(failing, assessment.reference[columns], seen[0][columns])
+    changed = (expected ^ seen[row, columns]) & assessment.judged[columns]
+    kinds = _kinds(view, store.node.type.width, expected, changed)
     kinds[assessment.inconsistent[row, columns]] = KINDS.index("inconsistent")
-    failing = (wrong[:, columns].T << np.arange(len(levels))).sum(axis=1)
-    for bits, kind in sorted(set(zip(failing.tolist(), kinds.tolist(), strict=True))):
-        group = columns[(failing == bits) & (kinds == kind)]
-        spot = spot_at(kernel, assessment, levels, run_bytes, group[0])
+    sorts = failing * len(KINDS) + kinds
+    for sort in sorted(set(sorts.tolist())):
+        group, (bits, kind) = columns[sorts == sort], divmod(sort, len(KINDS))
+        spot = _spot(assessment, view, levels, run_bytes, group.item(0))
         at = tuple(level for index, level in enumerate(levels) if bits >> index & 1)
         verdict = Verdict.MISCOMPILE if at else Verdict.DIVERGENCE
         message = _message(spot, at, KINDS[kind])
@@ -130,8 +138,8 @@ def stray_stores(expectation: Expectation, level: str, buffers: Mapping[str, Byt
     for name, expected in expectation.buffers.items():
         changed = buffers[name] != expected
         if name in expectation.written:
-            changed &= ~expectation.written[name]
-        if changed.any():
+            changed = changed > expectation.written[name]
+        if np.count_nonzero(changed):
             offset = changed.argmax() % expected.shape[1]
             message = f"{level} changes byte {offset} of %{name}, which the kernel does not store to"
             yield Symptom(Verdict.MISCOMPILE, "stray-store", (level,), message)

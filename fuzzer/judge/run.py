@@ -142,8 +142,10 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     levels, symptoms = list(result.executions), list[Symptom]()
     for assessment in assess(expectation, [each.buffers for each in result.executions.values()]):
         run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
-        symptoms += store_symptoms(result.case.kernel, assessment, levels, run_bytes)
-        left_out = int(np.count_nonzero(assessment.judged != assessment.store.kept))
+        if not assessment.as_expected:
+            symptoms += store_symptoms(result.case.kernel, assessment, levels, run_bytes)
+        judged, kept = assessment.judged, assessment.store.kept
+        left_out = 0 if judged is kept else int(np.count_nonzero(judged != kept))
         result.unjudged += left_out
         result.judged += len(assessment.judged) - left_out
         if len(result.samples) < _SAMPLES and assessment.judged.any():

@@ -51,6 +51,8 @@ class Accesses:
         )
 
     def load(self, load: Instruction, address: Node, active: Mask) -> Nodes:
+        if even := self._spaces.evenly(load, address, active):
+            return even[0].load_evenly(load, in_memory(load.type), even[1])
         nodes: Nodes = []
         for region, lanes, offsets in self._spaces.places(load, address, active):
             if load.type.kind == "ptr" and not region.pointee:
@@ -84,6 +86,9 @@ class Accesses:
     ) -> None:
         """`gate` is where it happens, and `adrift` where what it stores is not judged."""
         scalar = in_memory(store.accessed)
+        if not adrift and gate.loose is None and (even := self._spaces.evenly(store, address, active)):
+            even[0].store_evenly(store, value, even[1])
+            return
         for region, lanes, offsets in self._spaces.places(store, address, active):
             for element, node in enumerate(value):
                 at = offsets + element * scalar.size

@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzer.floats import Bits, Mask
 from fuzzer.launch import Bytes
+from fuzzer.oracle import nans
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, ancestry
 from fuzzer.oracle.lanes import Index
@@ -27,6 +28,8 @@ class Assessment:
     """No execution stores this."""
     inconsistent: Mask
     """Some execution stores this, but none that also explains the lane's other stores."""
+    as_expected: bool = False
+    """Every result is the reference in all judged bits, and none is wrong. So it is with most stores."""
 
     @property
     def wrong(self) -> Mask:
@@ -34,7 +37,7 @@ class Assessment:
 
     @property
     def unexpected(self) -> Mask:
-        return (self.seen ^ self.reference) & self.judged > 0
+        return ((self.seen ^ self.reference) & self.judged).astype(np.bool_)
 
 
 def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> list[Assessment]:
@@ -42,6 +45,8 @@ def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> 
     results = [expectation.arranged(each) for each in results]
     assessments = [_alone(store, [each[store.buffer] for each in results]) for store in expectation.stores]
     for group in _sharing_choices([each for each in assessments if each.store.node.loose is not None]):
+        if all(each.as_expected for each in group):
+            continue
         for row in range(len(results)):
             # Equal results have equal verdicts, and the levels mostly agree.
             twin = next(other for other in range(row + 1) if all(_same(each, row, other) for each in group))
@@ -49,6 +54,7 @@ def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> 
                 _together(group, row)
             for each in group:
                 each.inconsistent[row] = each.inconsistent[twin]
+                each.as_expected &= not each.inconsistent[row].any()
     return assessments
 
 
@@ -58,10 +64,17 @@ def _same(assessment: Assessment, row: int, other: int) -> bool:
 
 def _alone(store: Store, results: Sequence[Bytes]) -> Assessment:
     node = store.node
-    reference, vague, _ = node.value.take(store.lanes)
-    seen = np.stack([store.read(data) for data in results])
-    judged = store.kept.copy() if vague is None else store.kept & ~vague
-    impossible = (seen ^ reference) & judged > 0
+    by_all = isinstance(store.places, slice)
+    reference, vague, _ = node.value if by_all else node.value.take(store.lanes)
+    seen = np.array([store.read(data) for data in results], np.uint64)
+    judged = store.kept if vague is None else store.kept & ~vague
+    inconsistent = np.zeros(seen.shape, np.bool_)
+    impossible = seen != reference
+    if np.count_nonzero(impossible):
+        impossible = ((seen ^ reference) & judged).astype(np.bool_)
+    if not np.count_nonzero(impossible):
+        return Assessment(store, reference, seen, judged, impossible, inconsistent, as_expected=True)
+    judged = judged.copy()
 
     def explain(columns: Index, search: Search) -> None:
         lane, (bits, vague, _) = search.outcomes(node)
@@ -75,11 +88,18 @@ def _alone(store: Store, results: Sequence[Bytes]) -> Assessment:
         judged[columns[search.undecided]] = 0
 
     if node.loose is not None:
-        for columns in chunks(np.flatnonzero(impossible.any(axis=0) & node.loose[store.lanes])):
+        (suspects,) = (np.logical_or.reduce(impossible) & node.loose[store.lanes]).nonzero()
+        if (
+            plain := nans.plainly_drawn(node.twin or node, store.lanes[suspects], seen[:, suspects])
+        ) is not None:
+            settled = np.logical_and.reduce(plain)
+            impossible[:, suspects[settled]] = False
+            suspects = suspects[~settled]
+        for columns in chunks(suspects):
             explain(columns, search := Search(store.lanes[columns], usual_payloads=True))
             if search.incomplete and len(rest := columns[impossible[:, columns].any(axis=0)]):
                 explain(rest, Search(store.lanes[rest]))
-    return Assessment(store, reference, seen, judged, impossible, np.zeros_like(impossible))
+    return Assessment(store, reference, seen, judged, impossible, inconsistent)
 
 
 def _sharing_choices(assessments: Sequence[Assessment]) -> list[list[Assessment]]:

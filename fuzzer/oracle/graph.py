@@ -15,7 +15,7 @@ import numpy as np
 from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Element
 from fuzzer.ir.types import I1, Type
-from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, selected, unchanged, union
+from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, filled, selected, unchanged, union
 
 Rule = Callable[..., Lanes]
 Choices = Callable[..., Iterable[Bits]]
@@ -50,10 +50,17 @@ class Product(NamedTuple):
     nsz: bool
 
 
+class Ramp(NamedTuple):
+    """Lane i holds `start + step * i`, with no freedom. Most addresses do."""
+
+    start: int
+    step: int
+
+
 class Node:
     __slots__ = (
         *("_blind", "choices", "contracted", "draw", "loose", "operands", "order", "origin", "product"),
-        *("rule", "tiny", "twin", "type", "value"),
+        *("ramp", "rule", "tiny", "twin", "type", "value"),
     )
     _counter = count()
 
@@ -77,11 +84,12 @@ class Node:
         self.origin: Origin | None = None
         self.draw: Draw | None = None
         self.product: Product | None = None
+        self.ramp: Ramp | None = None
         self.twin: Node | None = None
         """The node that this one is a bitcast of, bit for bit."""
         self.tiny = 0
         """Magnitudes below this were denormal before an `fpext`, so each arithmetic use may flush them."""
-        self.contracted: bool = any(operand.contracted for operand in operands)
+        self.contracted: bool = True in [operand.contracted for operand in operands]
         """Computed, however distantly, from an operation that `contract` may rearrange."""
         self._blind: Node | None = None
 
@@ -101,9 +109,11 @@ class Node:
 
 def constant(type: Type, element: Element, lanes: int) -> Node:
     if isinstance(element, int):
-        return Node(type, Lanes(np.full(lanes, element, np.uint64)))
+        node = Node(type, Lanes(filled(element, lanes)))
+        node.ramp = Ramp(element, 0)
+        return node
     taint = POISON if element == "poison" else UNDEF
-    return Node(type, Lanes(*(np.full(lanes, each, np.uint64) for each in (0, type.ones, taint))))
+    return Node(type, Lanes(*(filled(each, lanes) for each in (0, type.ones, taint))))
 
 
 def flag(lanes: Mask) -> Node:
@@ -111,16 +121,16 @@ def flag(lanes: Mask) -> Node:
 
 
 def apply(type: Type, rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:
-    value = rule(*(operand.value for operand in operands))
+    value = rule(*[operand.value for operand in operands])
     loose = [operand.loose for operand in operands]
     if choices:
-        loose += [other != value.bits for other in choices(value.bits, *(o.value.bits for o in operands))]
+        loose += [other != value.bits for other in choices(value.bits, *[o.value.bits for o in operands])]
     return Node(type, value, union(loose), rule, operands, choices)
 
 
 def blurred(node: Node, lanes: Mask) -> Node:
     """Vague in these lanes, whose freedom the oracle does not follow."""
-    if not lanes.any():
+    if not np.count_nonzero(lanes):
         return node
     ones = node.type.ones
     return apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag(lanes)])
@@ -148,7 +158,7 @@ def reinterpreted(type: Type, node: Node) -> Node:
 
 def select(condition: Node, yes: Node, no: Node) -> Node:
     """Also joins the values that different lanes, or different executions, bring to one block."""
-    chosen = condition.value.bits > 0
+    chosen = condition.value.bits.astype(np.bool_)
     if condition.value.vague is None and condition.loose is None:
         # This also keeps a counted loop from adding to the graph on every round.
         count = np.count_nonzero(chosen)

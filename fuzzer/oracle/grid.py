@@ -37,6 +37,7 @@ class Grid:
     def __init__(self, launch: Launch, wave_size: int) -> None:
         self.launch, self.wave_size = launch, wave_size
         self.count = launch.runs * launch.groups * launch.lanes
+        self.everyone: Mask = np.ones(self.count, np.bool_)
 
     @cached_property
     def in_group(self) -> Index:

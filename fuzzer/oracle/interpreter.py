@@ -58,7 +58,7 @@ class Interpreter:
         self._doomed = dict.fromkeys(inescapable(kernel), False)
         """Blocks with no way out, and whether each has run."""
         self._gate = self._true
-        self._active: Mask = np.ones(self._count, np.bool_)
+        self._active: Mask = grid.everyone
         """The lanes that are in the current block in some execution."""
         self._adrift: Node = self._false
         """Lanes that have branched on an unspecified value. What they store from then on is not judged."""
@@ -127,9 +127,7 @@ class Interpreter:
 
     def _read(self, value: Value) -> Nodes:
         if isinstance(value, Const):
-            return [
-                self._values.constant(*pair) for pair in zip(value.type.scalars, value.elements, strict=True)
-            ]
+            return list(map(self._values.constant, value.type.scalars, value.elements))
         return self._names[value.name]
 
     def _define(self, name: str, nodes: Nodes) -> None:
@@ -149,8 +147,10 @@ class Interpreter:
         gate = edges[0][1]
         for _, other in edges[1:]:
             gate = select(gate, self._true, other)
-        self._active = self._possible(gate, np.ones(self._count, np.bool_))
-        self._gate = self._true if gate.loose is None and self._active.all() else gate
+        self._active = self._possible(gate, self._grid.everyone)
+        self._gate = gate
+        if gate.loose is None and np.count_nonzero(self._active) == self._count:
+            self._gate, self._active = self._true, self._grid.everyone
         phis = [(each.name, self._phi(each, edges)) for each in block.instructions if each.op.name == "phi"]
         for name, nodes in phis:
             self._define(name, nodes)
@@ -224,6 +224,8 @@ class Interpreter:
 
     def _possible(self, condition: Node, among: Mask) -> Mask:
         """The lanes in which some execution makes an i1 true."""
+        if condition is self._true:
+            return among
         bits, vague, _ = settle(condition, among)
         possible = bits > 0 if vague is None else bits | vague > 0
         return among & (possible if condition.loose is None else possible | condition.loose)

@@ -1,19 +1,22 @@
 """One scalar per lane, and how poison, undef and unspecified bits travel through operations."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzer.floats import Bits, Mask, as_bits
+from fuzzer.floats import Bits, Mask
+from fuzzer.floats.formats import constant
 
 Index = NDArray[np.intp]
 Function = Callable[..., NDArray[Any]]
 
 UNDEF, POISON = 1, 2
+_ALL_ONES = (1 << 64) - 1
+_mask = cache(constant)
 
 
 class Lanes(NamedTuple):
@@ -32,31 +35,41 @@ class Lanes(NamedTuple):
 
     def full(self) -> tuple[Bits, Bits, Bits]:
         if self.vague is None or self.taint is None:
-            zeros = np.zeros_like(self.bits)
+            zeros = filled(0, len(self.bits))
             return self.bits, zeros, zeros
         return self.bits, self.vague, self.taint
 
     def blurred(self, where: Mask | None, ones: int, taint: int = 0) -> "Lanes":
         """The same, but wholly vague in some lanes."""
-        if where is None or not where.any():
+        if where is None or not np.count_nonzero(where):
             return self
         bits, vague, old = self.full()
         return Lanes(bits, np.where(where, ones, vague), np.where(where, np.maximum(old, taint), old))
 
 
+def filled(bits: int, lanes: int) -> Bits:
+    """A read-only array with the same bits in every lane, which takes no memory."""
+    return np.ndarray((lanes,), "<u8", bits.to_bytes(8, "little"), 0, (0,))
+
+
 def union(masks: Iterable[Mask | None]) -> Mask | None:
     """None stands for no lane."""
-    present = [mask for mask in masks if mask is not None]
-    return reduce(np.logical_or, present) if present else None
+    found = None
+    for mask in masks:
+        if mask is not None and mask is not found:
+            found = mask if found is None else found | mask
+    return found
 
 
 def any_vague(operands: Iterable[Lanes]) -> Mask | None:
-    return union(operand.vague > 0 for operand in operands if operand.vague is not None)
+    vague = [operand.vague for operand in operands if operand.vague is not None]
+    return reduce(np.bitwise_or, vague).astype(np.bool_) if vague else None
 
 
 def truncated(result: NDArray[Any], ones: int) -> Bits:
     """A rule's result, which may be boolean, signed or too wide, as the bits of its type."""
-    return as_bits(result.astype(np.uint64, copy=False) & ones)
+    bits: Bits = result.astype(np.uint64, copy=False)
+    return bits if ones == _ALL_ONES or result.dtype.kind == "b" else bits & _mask(ones)
 
 
 def _tainted(bits: Bits, vague: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
@@ -73,8 +86,8 @@ def derived(bits: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
 def wired(function: Function, operands: Sequence[Lanes], ones: int) -> Lanes:
     """A result in which each bit depends on at most one bit of each operand, so that trying each
     operand's vague bits as all zeros and all ones shows every bit that they can reach."""
-    bits = truncated(function(*(operand.bits for operand in operands)), ones)
-    if all(operand.vague is None for operand in operands):
+    bits = truncated(function(*[operand.bits for operand in operands]), ones)
+    if not [operand for operand in operands if operand.vague is not None]:
         return Lanes(bits)
     corners = product(*((x,) if vague is None else (x & ~vague, x | vague) for x, vague, _ in operands))
     vague = reduce(np.bitwise_or, (truncated(function(*corner), ones) ^ bits for corner in corners))
@@ -96,7 +109,7 @@ def repacked(shifts: Sequence[int], ones: int, *parts: Lanes) -> Lanes:
 
 def selected(ones: int, condition: Lanes, yes: Lanes, no: Lanes) -> Lanes:
     """Poison in the arm that is not chosen does no harm."""
-    chosen = condition.bits > 0
+    chosen = condition.bits.astype(np.bool_)
     if condition.vague is None and yes.vague is None and no.vague is None:
         return Lanes(np.where(chosen, yes.bits, no.bits))
     bits, vague, taint = (np.where(chosen, a, b) for a, b in zip(yes.full(), no.full(), strict=True))

@@ -1,8 +1,9 @@
 """A memory's reference bytes, and which store and lane last wrote each."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,11 @@ from fuzzer.ir.model import Instruction
 from fuzzer.ir.types import Type
 from fuzzer.launch import Bytes
 from fuzzer.oracle.graph import Node, ancestry, apply, blurred, flag, reinterpreted, select
-from fuzzer.oracle.lanes import Index, Lanes, repacked, union
+from fuzzer.oracle.lanes import Index, Lanes, filled, repacked, union
 
 DYNAMIC_LDS = "the dynamic LDS"
 _NOBODY, _SEVERAL = -1, -2
+_WORDS = {size: np.dtype(f"<u{size}") for size in (1, 2, 4, 8)}
 
 
 class OutOfBounds(Undefined):
@@ -34,7 +36,7 @@ def where(line: int) -> str:
 
 def words_at(data: Bytes, size: int) -> NDArray[Any]:
     """A view with the little-endian word of `size` bytes that starts at each byte of the data."""
-    return np.ndarray((max(data.size - size + 1, 0),), f"<u{size}", data, strides=(1,))
+    return np.ndarray((max(data.size - size + 1, 0),), _WORDS[size], data, 0, (1,))
 
 
 @dataclass(eq=False)
@@ -50,22 +52,24 @@ class Store:
     """Into the buffer's bytes with all runs end to end; one for each of `lanes`, as is `kept`."""
     kept: Bits
     """The bits that no later store overwrote."""
+    places: Index | slice
+    """The offsets, as a slice where they are evenly spaced: numpy reads that four times as fast."""
 
     @classmethod
     def whole(
         cls, instruction: Instruction, element: int, buffer: str, node: Node, lanes: Index, offsets: Index
     ) -> "Store":
-        kept = np.full(len(lanes), node.type.ones, np.uint64)
-        return cls(instruction, element, buffer, node, lanes, offsets, kept)
+        kept = filled(node.type.ones, len(lanes))
+        return cls(instruction, element, buffer, node, lanes, offsets, kept, offsets)
 
     def final_bytes(self) -> tuple[Index, Index]:
         """The offset of each byte that was kept, and its lane's position in `lanes`."""
-        column, byte = np.nonzero(self.kept.astype("<u8").view(np.uint8).reshape(-1, 8))
+        column, byte = np.nonzero(np.ascontiguousarray(self.kept, "<u8").view(np.uint8).reshape(-1, 8))
         return self.offsets[column] + byte, column
 
-    def read(self, data: Bytes) -> Bits:
-        words: Bits = words_at(data, self.node.type.size)[self.offsets].astype(np.uint64)
-        return words
+    def read(self, data: Bytes) -> NDArray[np.unsignedinteger]:
+        """The words at its offsets, in their own width."""
+        return words_at(data, self.node.type.size)[self.places]
 
 
 class Memory(ABC):
@@ -132,7 +136,7 @@ class Memory(ABC):
         if self._touched is None:
             self._touched = np.zeros(self.data.size, np.uint8)
         size = store.node.type.size
-        words_at(self._touched, size)[store.offsets] = (1 << 8 * size) - 1
+        words_at(self._touched, size)[store.places] = (1 << 8 * size) // 0xFF  # A 1 in each byte.
         self._stores.append(store)
 
     def final_stores(self) -> list[Store]:
@@ -148,10 +152,11 @@ class Memory(ABC):
                 store.lanes, store.offsets, store.kept = (
                     x[kept > 0] for x in (store.lanes, store.offsets, kept)
                 )
+                store.places = store.offsets
         return [store for store in self._stores if len(store.lanes)]
 
     def written(self) -> Mask | None:
-        return None if self._touched is None else (self._touched > 0).reshape(self.data.shape)
+        return None if self._touched is None else self._touched.view(np.bool_).reshape(self.data.shape)
 
 
 class Buffer(Memory):
@@ -159,8 +164,37 @@ class Buffer(Memory):
 
     def __init__(self, name: str, label: str, data: Bytes, lanes: int) -> None:
         super().__init__(name, label, data, lanes)
-        self._loads: list[tuple[Index, Index, int]] = []
+        self._loads: list[tuple[Index, Index | range, int]] = []
         self._readers: Index | None = None
+
+    @cached_property
+    def _everyone(self) -> Index:
+        return np.arange(self._lanes)
+
+    def load_evenly(self, load: Instruction, scalar: Type, offsets: range) -> list[Node]:
+        """A load by every lane, at offsets that `Spaces.evenly` has checked."""
+        size, everyone = scalar.size, self._everyone
+        starts = range(0, load.type.size, size)
+        if self._touched is not None or scalar.width % 8:
+            return [self.load(scalar, everyone, _listed(offsets, start), load.line) for start in starts]
+        self.read_extent = max(self.read_extent, offsets[-1] + load.type.size)
+        self.extent = max(self.extent, self.read_extent)
+        self._loads.append((everyone, offsets, load.type.size))
+        words = words_at(self.data, size)
+        return [Node(scalar, Lanes(words[_sliced(offsets, start)].astype(np.uint64))) for start in starts]
+
+    def store_evenly(self, instruction: Instruction, nodes: Sequence[Node], offsets: range) -> None:
+        """Likewise a store. The lanes cannot meet each other, so only earlier accesses need a look."""
+        size, everyone = nodes[0].type.size, self._everyone
+        words, kept = words_at(self.data, size), filled(nodes[0].type.ones, self._lanes)
+        for element, node in enumerate(nodes):
+            places, listed = _sliced(offsets, element * size), _listed(offsets, element * size)
+            if self.read_extent or self._touches(places, size):
+                self.store(instruction, element, node, everyone, listed)
+            else:
+                words[places] = node.value.bits
+                self._log(Store(instruction, element, self.name, node, everyone, listed, kept, places))
+        self.extent = max(self.extent, offsets[-1] + size * len(nodes))
 
     def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
         self._loads.append((lanes, places, type.size))
@@ -206,8 +240,8 @@ class Buffer(Memory):
             node = self._overwrite(node, lanes, places, line)
         self._log(Store.whole(instruction, element, self.name, node, lanes, places))
 
-    def _touches(self, places: Index, size: int) -> bool:
-        return self._touched is not None and bool(words_at(self._touched, size)[places].any())
+    def _touches(self, places: Index | slice, size: int) -> bool:
+        return self._touched is not None and bool(np.count_nonzero(words_at(self._touched, size)[places]))
 
     def _overwrite(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
         """A store whose lanes may meet each other, or what was stored before."""
@@ -262,7 +296,8 @@ class Buffer(Memory):
         )
 
     def _check_readers(self, lanes: Index, places: Index, size: int, line: int) -> None:
-        for readers, read, width in self._loads:
+        for readers, offsets, width in self._loads:
+            read = _listed(offsets, 0) if isinstance(offsets, range) else offsets
             if self._readers is None:
                 self._readers = np.full(self.data.size, _NOBODY)
             rows, own = spans(self._readers, width), readers[:, None]
@@ -283,6 +318,14 @@ class Buffer(Memory):
         mask = np.zeros(self._lanes, np.bool_)
         mask[lanes] = True
         return mask
+
+
+def _sliced(offsets: range, start: int) -> slice:
+    return slice(offsets.start + start, offsets[-1] + start + 1, offsets.step)
+
+
+def _listed(offsets: range, start: int) -> Index:
+    return np.arange(offsets.start + start, offsets.stop + start, offsets.step)
 
 
 def spans(per_byte: Index, size: int) -> Index:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.floats import BF16, F32, Format
+from fuzzer.floats import BF16, F32, FORMATS, Format
 from fuzzer.targets import DEFAULT_TARGET, Target
 
 # Older front ends say with an attribute what flags would say of every operation.
@@ -27,6 +27,9 @@ class Modes:
             raise Unsupported(
                 "oracle: on NVPTX only float has a denormal mode, for operands and results alike"
             )
+        self.flushed_results = {fmt for fmt in FORMATS if any(results for results, _ in self._settings(fmt))}
+        self.flushed_operands = {fmt for fmt in FORMATS if any(used for _, used in self._settings(fmt))}
+        """Those that may be. LangRef says that operands must, but LLVM deletes `fmul x, 1.0` all the same."""
         self.ieee = attributes.get("amdgpu-ieee", "true") == "true"
         self.flags = tuple(
             flag for key, flags in _IMPLIED_FLAGS.items() if attributes.get(key) == "true" for flag in flags
@@ -38,13 +41,6 @@ class Modes:
         if fmt is BF16:
             return [self._general, self._single]
         return [self._single if fmt is F32 else self._general]
-
-    def may_flush_results(self, fmt: Format) -> bool:
-        return any(results for results, _ in self._settings(fmt))
-
-    def may_flush_operands(self, fmt: Format) -> bool:
-        """LangRef says that they must be, but LLVM deletes `fmul x, 1.0` all the same."""
-        return any(operands for _, operands in self._settings(fmt))
 
     def canonical_is_flushed(self, fmt: Format) -> bool:
         return all(results and operands for results, operands in self._settings(fmt))

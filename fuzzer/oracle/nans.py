@@ -15,7 +15,7 @@ import numpy as np
 
 from fuzzer.floats import Bits, Format, Mask
 from fuzzer.oracle.graph import Draw, Node, Origin
-from fuzzer.oracle.lanes import unchanged, union
+from fuzzer.oracle.lanes import Index, Lanes, filled, unchanged, union
 
 
 def computed(value: Node, operands: Sequence[Node], draw: Draw, *, negation: bool = False) -> Node:
@@ -26,19 +26,17 @@ def computed(value: Node, operands: Sequence[Node], draw: Draw, *, negation: boo
     """
     fmt, bits = value.type.format, value.value.bits
     is_nan = fmt.is_nan(bits)
-    where = np.flatnonzero(is_nan)
-    if value.loose is None and not len(where):
+    (where,) = is_nan.nonzero()
+    if len(where):
+        reference = filled(fmt.qnan, len(where))
+        for operand in reversed(operands):
+            source, x = operand.type.format, operand.value.bits[where]
+            reference = np.where(source.is_nan(x), x if source is fmt else source.nan_as(fmt, x), reference)
+        bits = bits.copy()
+        bits[where] = fmt.negated(reference) if negation else fmt.with_quiet_bit(reference)
+    elif value.loose is None:
         return value
-    reference = np.full(len(where), fmt.qnan, np.uint64)
-    for operand in reversed(operands):
-        source, x = operand.type.format, operand.value.bits[where]
-        passed = x ^ fmt.sign if negation else (x if source is fmt else source.nan_as(fmt, x)) | fmt.quiet
-        reference = np.where(source.is_nan(x), passed, reference)
-    bits = bits.copy()
-    bits[where] = reference
-    node = Node(
-        value.type, value.value._replace(bits=bits), union((value.loose, is_nan)), unchanged, (value,)
-    )
+    node = Node(value.type, Lanes(bits, *value.value[1:]), union((value.loose, is_nan)), unchanged, (value,))
     node.draw = draw
     node.seen_as(value, Origin(tuple(operands), computed=True))
     return node
@@ -55,9 +53,27 @@ def redrawn(operand: Node) -> Node:
     return node
 
 
+def plainly_drawn(node: Node, lanes: Index, seen: Bits) -> Mask | None:
+    """Where `seen`, which has a column per lane, is allowed for the plainest reason: the node is a math
+    operation whose only freedom is its NaN, and this is the preferred one or an operand's reference NaN.
+    False proves nothing. It saves half of all searches."""
+    if not (node.draw and node.origin and node.origin.computed):
+        return None
+    fmt = node.type.format
+    unsigned = fmt.absolute(seen)
+    found: Mask = unsigned == fmt.qnan
+    for operand in node.origin.sources:
+        source, x = operand.type.format, operand.value.bits[lanes]
+        passed = fmt.absolute(x if source is fmt else source.nan_as(fmt, x))
+        same = unsigned == fmt.with_quiet_bit(passed)
+        found |= (same if node.draw.quiet_only else same | (unsigned == passed)) & source.is_nan(x)
+    other_freedom = node.operands[0].loose
+    return found if other_freedom is None else found & ~other_freedom[lanes]
+
+
 def pool_of(fmt: Format, values: Bits) -> Bits:
     """The NaNs among `values`, which has a column per lane."""
-    return np.where(fmt.is_nan(values), values & fmt.magnitude, 0)
+    return fmt.absolute(values) * fmt.is_nan(values)
 
 
 def propagated(fmt: Format, pools: Sequence[tuple[Format, Bits]], may_be_nan: Mask, extra: bool) -> Bits:
@@ -66,10 +82,11 @@ def propagated(fmt: Format, pools: Sequence[tuple[Format, Bits]], may_be_nan: Ma
     A conversion keeps the top of the payload (LangRef, `fpext` and `fptrunc`). Of a target's `extra`
     payloads a pool holds only the one that NVIDIA's GPUs give, all ones; the search stands in for the rest.
     """
-    rows = [np.full((1, len(may_be_nan)), own, np.uint64) for own in (fmt.qnan, *[fmt.magnitude] * extra)]
+    rows = [filled(own, len(may_be_nan))[None] for own in (fmt.qnan, *[fmt.magnitude] * extra)]
     for source, pool in pools:
-        passed = pool if source is fmt else source.nan_as(fmt, pool) * (pool > 0)
-        rows += [passed, (passed | fmt.quiet) * (pool > 0)]
+        present = pool.astype(np.bool_)
+        passed = pool if source is fmt else source.nan_as(fmt, pool) * present
+        rows += [passed, fmt.with_quiet_bit(passed) * present]
     return compacted(np.concatenate(rows) * may_be_nan)
 
 

@@ -17,6 +17,7 @@ from fuzzer.oracle.modes import Modes
 
 _FLUSHING = Rounding(flush=True)
 _FLUSHING_EARLY = Rounding(Direction.TOWARD_ZERO, flush=True)
+_BITWISE = (Role.WIRES, Role.SIGN)
 _UNBOUNDED = {"arcp", "afn", "reassoc"}
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
@@ -27,11 +28,11 @@ Flags = Sequence[str]
 
 def _evaluate(op: Op, field: int, site: Site, flags: Flags, *operands: Lanes) -> Lanes:
     """A row's arithmetic, with its own conditions for poison and unspecified results."""
-    compute, ones, bits = partial(op.compute[field], site), site.result.ones, [o.bits for o in operands]
-    if op.role in (Role.WIRES, Role.SIGN):
-        result = wired(compute, operands, ones)
+    compute, ones, bits = op.compute[field], site.result.ones, [o.bits for o in operands]
+    if op.role in _BITWISE:
+        result = wired(partial(compute, site), operands, ones)
     else:
-        result = derived(truncated(compute(*bits), ones), operands, ones)
+        result = derived(truncated(compute(site, *bits), ones), operands, ones)
     if op.unspecified and field == len(op.compute) - 1:
         result = result.blurred(op.unspecified(site, *bits), ones)
     for flag, rule in op.poison.items():
@@ -46,7 +47,7 @@ def exact(
     op: Op, result: Type, *operands: Node, predicate: str = "", flags: Flags = (), field: int = 0
 ) -> Node:
     """An operation that has no freedom of its own."""
-    site = Site(tuple(operand.type for operand in operands), result, predicate)
+    site = Site(tuple([operand.type for operand in operands]), result, predicate)
     return apply(result, partial(_evaluate, op, field, site, flags), operands)
 
 
@@ -65,11 +66,11 @@ def undefined_where(op: Op, operands: Sequence[Node]) -> Node:
 
 
 def _flushed(fmt: Format, below: int, x: Bits, *_: Bits) -> list[Bits]:
-    return [np.where(x & fmt.magnitude < below, x & fmt.sign, x)]
+    return [np.where(fmt.absolute(x) < below, x & fmt.sign, x)]
 
 
 def _other_zero(fmt: Format, x: Bits, *_: Bits) -> list[Bits]:
-    return [np.where(fmt.is_zero(x), x ^ fmt.sign, x)]
+    return [np.where(fmt.is_zero(x), fmt.negated(x), x)]
 
 
 def _with_either_zero(node: Node) -> Node:
@@ -189,7 +190,7 @@ class Scalars:
     def _flushable(self, operand: Node) -> int:
         """The magnitude below which an arithmetic use may read a zero."""
         fmt = operand.type.format
-        return max(operand.tiny, fmt.min_normal * self._modes.may_flush_operands(fmt))
+        return max(operand.tiny, fmt.min_normal * (fmt in self._modes.flushed_operands))
 
     def _extend(self, node: Node, operand: Node) -> None:
         """LLVM looks through `fpext` one use at a time: it flushes a stored `fpext x`, yet folds
@@ -204,21 +205,26 @@ class Scalars:
         self, op: Op, result: Type, used: Sequence[Node], flags: Flags, predicate: str = "", field: int = 0
     ) -> Node:
         """The blind result of a math operation."""
-        site = Site(tuple(operand.type for operand in used), result, predicate, ieee=self._modes.ieee)
+        site = Site(tuple([operand.type for operand in used]), result, predicate, ieee=self._modes.ieee)
         is_float = result.kind == "float"
-        may_flush = is_float and self._modes.may_flush_results(result.format)
+        may_flush = is_float and result.format in self._modes.flushed_results
         if op is _CANONICALIZE and self._modes.canonical_is_flushed(result.format):
             site = site._replace(rounding=_FLUSHING)
 
         def choices(reference: Bits, *bits: Bits) -> list[Bits]:
             others = [rule(site, *bits) for rule in op.also]
+            fmt = result.format
+            if others and np.count_nonzero(is_nan := fmt.is_nan(reference)):
+                others = [np.where(is_nan & fmt.is_nan(x), reference, x) for x in others]
             if may_flush:
-                others += [result.format.flushed(each) for each in (reference, *others)]
+                others += [fmt.flushed(each) for each in (reference, *others)]
                 # IEEE 754 lets a result count as tiny before it is rounded, even if it rounds to a normal.
-                cut = op.compute[field](site._replace(rounding=_FLUSHING_EARLY), *bits)
-                others.append(np.where(result.format.is_zero(cut), cut, reference))
-            is_nan = result.format.is_nan(reference)
-            return [np.where(is_nan & result.format.is_nan(x), reference, x) for x in others]
+                (edge,) = (fmt.absolute(reference) == fmt.min_normal).nonzero()
+                if len(edge):
+                    cut = op.compute[field](site._replace(rounding=_FLUSHING_EARLY), *[x[edge] for x in bits])
+                    others.append(reference.copy())
+                    others[-1][edge] = np.where(fmt.is_zero(cut), cut, reference[edge])
+            return others
 
         rule = partial(_evaluate, op, field, site, flags)
         node = apply(result, rule, used, choices if op.also or may_flush else None)

@@ -110,6 +110,21 @@ class Spaces:
         data = np.zeros((launch.runs * launch.groups, size), np.uint8)
         return Shared(name, name, data, self.clocks, np.full_like(data, UNDEF))
 
+    def evenly(self, access: Instruction, address: Node, active: Mask) -> tuple[Buffer, range] | None:
+        """The buffer and the offsets, if every lane has bytes of its own there, evenly spaced, aligned and
+        in bounds. Any other access is for `places`."""
+        if not address.ramp or active is not self._grid.everyone:
+            return None
+        start, step = address.ramp
+        region, type, count = self._region(access, start >> OFFSET_BITS), access.accessed, self._grid.count
+        memory, align = region.memory, access.align or type.align
+        start, step = (start & (1 << OFFSET_BITS) - 1) - OFFSET_BIAS, step if count > 1 else type.stride
+        if not isinstance(memory, Buffer) or region.pointee or type.kind == "ptr" or (start | step) % align:
+            return None
+        runs, length = memory.data.shape
+        fits = runs == 1 and 0 < type.size <= step and 0 <= start <= length - step * (count - 1) - type.size
+        return (memory, range(start, start + step * count, step)) if fits and align <= region.align else None
+
     def places(
         self, access: Instruction, address: Node, active: Mask
     ) -> Iterator[tuple[Region, Index, Index]]:
@@ -135,7 +150,7 @@ class Spaces:
     def _region(self, access: Instruction, number: int) -> Region:
         region = self.regions[number - 1] if 0 < number <= len(self.regions) else None
         space = access.address.type
-        if region is None or (space != pointer(0) and (space == LOCAL) != (region.type == LOCAL)):
+        if region is None or ((space is LOCAL) != (region.type is LOCAL) and space is not pointer(0)):
             raise Undefined(f"{where(access.line)}an address is in none of the buffers")
         writes = access.op in WRITES
         for promise, broken in (("readonly", writes), ("writeonly", access.op.name != "store")):

@@ -11,7 +11,7 @@ from fuzzer.ir.types import I1, I64, LOCAL, Type
 from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
 from fuzzer.oracle.lanes import frozen, repacked, unchanged
 from fuzzer.oracle.modes import Modes
-from fuzzer.oracle.pointers import stepped
+from fuzzer.oracle.pointers import stepped, stepped_evenly
 from fuzzer.oracle.scalars import Scalars, exact
 
 Nodes = Sequence[Node]
@@ -24,9 +24,9 @@ class Values:
         self._constants: dict[tuple[Type, Element], Node] = {}
 
     def constant(self, type: Type, element: Element) -> Node:
-        if (type, element) not in self._constants:
-            self._constants[type, element] = constant(type, element, self._lanes)
-        return self._constants[type, element]
+        if not (node := self._constants.get((type, element))):
+            node = self._constants[type, element] = constant(type, element, self._lanes)
+        return node
 
     def equals(self, node: Node, number: int) -> Node:
         return exact(OPS["icmp"], I1, node, self.constant(node.type, number), predicate="eq")
@@ -36,6 +36,8 @@ class Values:
         if op.role is Role.STRUCTURE:
             method: Callable[..., Nodes] = getattr(self, f"_{op.name}")
             return method(instruction, *operands)
+        if type.kind in ("int", "float"):
+            return self.scalars.apply(instruction, [type], [operand[0] for operand in operands])
         if type.kind == "vector" and len(operands[0]) < type.count:
             # A packing intrinsic, which converts each operand to one element.
             return [self.scalars.apply(instruction, [type.scalar], operand)[0] for operand in operands]
@@ -125,6 +127,8 @@ class Values:
                 raise Unsupported(f"oracle: a getelementptr index into {type}")
             type = type.members[0] if depth else type
             steps.append((index, type.stride))
+        if node := stepped_evenly(instruction.type, base[0], displacement, steps):
+            return [node]
         scales = [(index.type.width, stride % (1 << 63)) for index, stride in steps]
         rule = partial(stepped, displacement % (1 << 63), scales, instruction.flags)
         return [apply(instruction.type, rule, [base[0], *(index for index, _ in steps)])]
