@@ -8,12 +8,14 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import psutil
 import pytest
 
 from fuzzer import api, shipped
+from fuzzer.cli import terminal
 from fuzzer.cli.options import duration
 
 UNJUDGEABLE = """; RUN-ARG: a = 0x7fc00000
@@ -182,6 +184,25 @@ def test_a_toolchain_that_never_starts_does_not_outlast_the_budget(fuzz, tmp_pat
     result = fuzz("run", "--budget", 1, "--jobs", 1, "--toolchain", f"llvmlite:{python}", "--out", tmp_path)
     assert result.returncode == 2
     assert result.stderr == "error: the budget was spent before any worker had opened its toolchain\n"
+
+
+def test_the_budget_counts_from_the_start_of_the_command(tmp_path):
+    slow_start = "import fuzzer.cli as cli; cli.clock.STARTED -= 3600; cli.main()"
+    command = [sys.executable, "-c", slow_start, "run", "--budget", "10m", "--jobs", "1", "--no-corpus"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert result.returncode == 2 and "the budget was spent" in result.stderr
+
+
+def test_plain_progress_grows_rarer(monkeypatch):
+    clock, lines = SimpleNamespace(monotonic=lambda: 0), []
+    monkeypatch.setattr(terminal, "time", clock)
+    monkeypatch.setattr(terminal, "err", SimpleNamespace(is_terminal=False))
+    monkeypatch.setattr(terminal, "say", lambda line, console: lines.append(int(line)))
+    ticker = terminal.Ticker()
+    for second in range(8 * 3600):
+        clock.monotonic = lambda now=second: now
+        ticker.show(str(second))
+    assert (lines[:3], lines[-1] - lines[-2]) == ([0, 10, 20], 900)
 
 
 def test_what_the_last_run_left_pending_is_reduced_first(fuzz, tmp_path):
