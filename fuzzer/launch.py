@@ -2,11 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from math import prod
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
+Shape = tuple[int, int, int]
+"""Sizes along x, y and z."""
+AXES = "xyz"
+_Number = TypeVar("_Number", int, NDArray[np.uint64], NDArray[np.intp])
+
+
+def coordinates(number: _Number, shape: Shape) -> tuple[_Number, _Number, _Number]:
+    """The ids of a work-item or a workgroup, from its number. They are counted along x first."""
+    return number % shape[0], number // shape[0] % shape[1], number // (shape[0] * shape[1])
+
+
+def spell_shape(shape: Shape) -> str:
+    """As `4` or `16x16`."""
+    return "x".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +46,7 @@ class Argument:
 
 @dataclass(frozen=True, eq=False)
 class Launch:
-    """A one-dimensional grid of `groups` workgroups of `lanes` work-items.
+    """A grid of `groups` workgroups of `lanes` work-items, both counted over all three axes.
 
     A launch holds one or more independent runs of that grid, each with its own arguments and buffers,
     so that sweeping a by-value argument over 65,536 patterns is still one array computation.
@@ -43,6 +59,30 @@ class Launch:
     """Dynamic LDS for each workgroup, beyond what the kernel declares."""
     most_instructions: int = 0
     """After how many the emulator takes the kernel for endless, if sooner than by its own limit."""
+    grid_yz: tuple[int, int] = (1, 1)
+    block_yz: tuple[int, int] = (1, 1)
+    """The sizes along y and z. What is left of `groups` and `lanes` lies along x."""
+
+    @classmethod
+    def shaped(
+        cls, grid: Shape, block: Shape, arguments: tuple[Argument, ...], lds_bytes: int = 0
+    ) -> "Launch":
+        return cls(prod(grid), prod(block), arguments, lds_bytes, grid_yz=grid[1:], block_yz=block[1:])
+
+    @property
+    def grid(self) -> Shape:
+        """Workgroups along each axis."""
+        return self.groups // prod(self.grid_yz), *self.grid_yz
+
+    @property
+    def block(self) -> Shape:
+        """A workgroup's work-items along each axis."""
+        return self.lanes // prod(self.block_yz), *self.block_yz
+
+    @property
+    def dimensions(self) -> int:
+        """Up to the last axis that has more than one work-item."""
+        return 1 + max((axis for axis in (1, 2) if self.grid[axis] * self.block[axis] > 1), default=0)
 
     @property
     def runs(self) -> int:

@@ -107,8 +107,8 @@ class Gpu:
             self._arena = np.frombuffer(mmap.mmap(self._file.fileno(), size), np.uint8)
         base = self._perform("prepare", image, optimize, kernel, launch.lds_bytes, len(self._arena))
         layout.write(self._arena, base)
-        grid, slots = (launch.groups, launch.lanes, launch.lds_bytes), [tuple(slot) for slot in layout.slots]
-        self._perform("launch", grid, launch.runs, layout.copied, slots)
+        grid, slots = (*launch.grid, *launch.block), [tuple(slot) for slot in layout.slots]
+        self._perform("launch", grid, launch.lds_bytes, launch.runs, layout.copied, slots)
         try:
             return layout.read(self._arena, base)
         except DeviceFault:

@@ -89,10 +89,10 @@ class Adapter:
     def download(self, host: int, device: int, size: int) -> None:
         _call("cuMemcpyDtoH", host, device, size)
 
-    def launch(self, function: Any, groups: int, lanes: int, lds_bytes: int, values: Sequence[int]) -> None:
+    def launch(self, function: Any, grid: Sequence[int], lds_bytes: int, values: Sequence[int]) -> None:
         table = (ctypes.c_void_p * len(values))(*values)
         parameters = ctypes.addressof(table) if values else 0
-        _call("cuLaunchKernel", function, groups, 1, 1, lanes, 1, 1, lds_bytes, 0, parameters, 0)
+        _call("cuLaunchKernel", function, *grid, lds_bytes, 0, parameters, 0)
 
     def synchronize(self) -> None:
         _call("cuCtxSynchronize")

@@ -54,8 +54,7 @@ class Adapter:
     def download(self, host: int, device: int, size: int) -> None:
         _call("hipMemcpy", host, device, size, hip.hipMemcpyKind.hipMemcpyDeviceToHost)
 
-    def launch(self, function: Any, groups: int, lanes: int, lds_bytes: int, values: Sequence[int]) -> None:
-        grid = (groups, 1, 1, lanes, 1, 1)
+    def launch(self, function: Any, grid: Sequence[int], lds_bytes: int, values: Sequence[int]) -> None:
         _call("hipModuleLaunchKernel", function, *grid, lds_bytes, None, list(values) or None, None)
 
     def synchronize(self) -> None:

@@ -52,16 +52,17 @@ class Runner:
         return self._modules[key][0]
 
     def launch(
-        self, grid: tuple[int, int, int], runs: int, copied: int, slots: Sequence[tuple[int, int]]
+        self, grid: Sequence[int], lds_bytes: int, runs: int, copied: int, slots: Sequence[tuple[int, int]]
     ) -> None:
-        """`grid` is workgroups, lanes and LDS bytes. A slot says where in the arena an argument's value is
-        for the first run, and how far on for the next."""
+        """A slot says where in the arena an argument's value is for the first run, and how far on for the
+        next."""
         if self._arena is None:
             raise Failure("the GPU's process was killed from outside")
         host = ctypes.addressof(self._arena)
         self._runtime.upload(self._memory, host, copied)
         for run in range(runs):
-            self._runtime.launch(self._function, *grid, [host + at + run * step for at, step in slots])
+            values = [host + at + run * step for at, step in slots]
+            self._runtime.launch(self._function, grid, lds_bytes, values)
         self._runtime.synchronize()
         self._runtime.download(host, self._memory, copied)
 

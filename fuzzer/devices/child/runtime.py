@@ -58,8 +58,9 @@ class Runtime(Protocol):
 
     def download(self, host: int, device: int, size: int) -> None: ...
 
-    def launch(self, function: Any, groups: int, lanes: int, lds_bytes: int, values: Sequence[int]) -> None:
-        """`values` has the address of each argument's value. The runtime lays them out by the module's own
-        metadata, which gets vectors right where a binding's packing does not."""
+    def launch(self, function: Any, grid: Sequence[int], lds_bytes: int, values: Sequence[int]) -> None:
+        """`grid` is the workgroups along each axis, then their work-items. `values` has the address of each
+        argument's value. The runtime lays them out by the module's own metadata, which gets vectors right
+        where a binding's packing does not."""
 
     def synchronize(self) -> None: ...

@@ -12,7 +12,7 @@ from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Me
 from fuzzer.devices.emulator.waves import EXEC, VGPR0, WAVE_SIZE, WORD, WORD_BITS, Waves, scalar
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits
-from fuzzer.launch import Bytes, Launch
+from fuzzer.launch import AXES, Bytes, Launch, coordinates
 
 # Each descriptor field with its place in MODE and the assembler's default.
 _MODE_FIELDS = {
@@ -142,11 +142,9 @@ class Kernel:
     def _hidden_arguments(self) -> Mapping[str, int]:
         return {
             **dict.fromkeys(_ZERO_ARGUMENTS, 0),
-            **dict.fromkeys(
-                ("block_count_y", "block_count_z", "group_size_y", "group_size_z", "grid_dims"), 1
-            ),
-            "block_count_x": self.launch.groups,
-            "group_size_x": self.launch.lanes,
+            **{f"block_count_{axis}": size for axis, size in zip(AXES, self.launch.grid, strict=True)},
+            **{f"group_size_{axis}": size for axis, size in zip(AXES, self.launch.block, strict=True)},
+            "grid_dims": self.launch.dimensions,
             "private_base": PRIVATE_APERTURE >> 32,
             "shared_base": SHARED_APERTURE >> 32,
             "dynamic_lds_size": self.launch.lds_bytes,
@@ -186,28 +184,40 @@ class Kernel:
         return data
 
     def _dispatch_packet(self) -> bytes:
-        lanes, grid = self.launch.lanes, self.launch.groups * self.launch.lanes
-        sizes = struct.pack("<3H2x5I", lanes, 1, 1, grid, 1, 1, self._scratch_size, self.lds_size)
-        return struct.pack("<2H", 2, 1) + sizes + struct.pack("<8xQ16x", self._arguments.base)
+        block = self.launch.block
+        items = (groups * lanes for groups, lanes in zip(self.launch.grid, block, strict=True))
+        sizes = struct.pack("<3H2x5I", *block, *items, self._scratch_size, self.lds_size)
+        return (
+            struct.pack("<2H", 2, self.launch.dimensions)
+            + sizes
+            + struct.pack("<8xQ16x", self._arguments.base)
+        )
 
     def start(self, w: Waves, group: Bits, first_item: Bits) -> None:
         """Set up waves, given each one's workgroup and the id of its first work-item, as columns."""
         sgprs = self._user_sgprs(w)
         w.registers.update(enumerate(sgprs))
-        system = (group, scalar(0), scalar(0), scalar(scratch.WAVE_OFFSET))
+        system = (*coordinates(group, self.launch.grid), scalar(scratch.WAVE_OFFSET))
         wanted = [
             value
             for name, value in zip(_SYSTEM_SGPRS, system, strict=True)
             if self._enables(f"system_sgpr_{name}")
         ]
         w.registers.update(enumerate(wanted, _number(self._descriptor, "user_sgpr_count", len(sgprs))))
-        # The three work-item ids are packed into v0, and y and z are zero.
-        w.registers[VGPR0] = first_item + w.lane_ids
+        w.registers[VGPR0] = self._packed_ids(first_item + w.lane_ids)
         enabled = (1 << np.minimum(self.launch.lanes - first_item, WAVE_SIZE)) - 1
         w.registers[EXEC], w.registers[EXEC + 1] = enabled & WORD, enabled >> WORD_BITS
         w.exec_changed()
         w.scratch_size = self._scratch_size
         w.set_mode(sum(self._field(name) << shift for name, (shift, _) in _MODE_FIELDS.items()))
+
+    def _packed_ids(self, item: Bits) -> Bits:
+        """Ten bits for each of the work-item's ids that the descriptor asks for."""
+        if self.launch.block_yz == (1, 1):
+            return item
+        x, y, z = coordinates(item, self.launch.block)
+        last = self._field("system_vgpr_workitem_id")
+        return x | y * (last > 0) << 10 | z * (last > 1) << 20
 
     def _user_sgprs(self, w: Waves) -> list[Bits]:
         resource = scratch.BUFFER_BASE | scratch.BUFFER_SWIZZLES << 32 | scratch.BUFFER_ADDS_LANE << 96

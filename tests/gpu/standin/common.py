@@ -5,6 +5,7 @@ import ctypes
 import fcntl
 import inspect
 import json
+import math
 import mmap
 import os
 import sys
@@ -137,8 +138,8 @@ class Runtime:
 
     def launch(self, grid, lds_bytes, parameters, sizes):
         """Records the launch. Gives each argument's bytes, or its address if it points into the GPU."""
-        groups, lanes = grid[0], grid[3]
-        require(groups and 0 < lanes <= 1024 and grid[1:3] + grid[4:] == (1, 1, 1, 1), INVALID_VALUE)
+        groups, lanes = math.prod(grid[:3]), math.prod(grid[3:])
+        require(groups and 0 < lanes <= 1024, INVALID_VALUE)
         require(parameters or not sizes, INVALID_VALUE)
         values = [ctypes.string_at(word(parameters, n), size) for n, size in enumerate(sizes)]
         numbers = (int.from_bytes(value, "little") for value in values)

@@ -153,7 +153,8 @@ class Library(Runtime):
                 else value
             )
             arguments.append(Argument(str(number), np.frombuffer(data, np.uint8)[None], is_buffer))
-        target, launch = find_target(self.architectures[self.gpu]), Launch(x, lx, tuple(arguments), lds)
+        target = find_target(self.architectures[self.gpu])
+        launch = Launch.shaped((x, y, z), (lx, ly, lz), tuple(arguments), lds)
         assembly = kernel.assembly.replace(*self.settings.get("misreads", ("", "")))
         try:
             for name, data in emulator.run(assembly, kernel.name, target, launch).buffers.items():
