@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fuzzer.campaign.folder import SUMMARY_FILE, Folder
+from fuzzer.campaign.folder import Folder
 from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.summary import Entry, Summary
 from fuzzer.campaign.work import Sighting, Suspect
-from fuzzer.errors import InputError
-from fuzzer.triage.finding import CASE_FILE, RECORD_FILE, Finding, recorded_ids
+from fuzzer.triage.finding import CASE_FILE, Finding
+from fuzzer.triage.known import known_cases
 
 _CELL_FACTS = ("toolchain", "toolchain_version", "target", "device")
 _MOST_CELLS = 64
@@ -20,17 +20,8 @@ _MOST_CELLS = 64
 
 def known_in(folders: Iterable[Path]) -> tuple[set[str], list[Path]]:
     """The ids on record, and the plain cases, whose ids only a replay can tell."""
-    ids, plain = set[str](), []
-    for folder in folders:
-        if not folder.is_dir():
-            raise InputError(f"--known {folder}: there is no such folder")
-        is_campaign = (folder / SUMMARY_FILE).exists()
-        for path in sorted((folder / "reproducers" if is_campaign else folder).rglob("*.ll")):
-            if (record := path.with_name(RECORD_FILE)).exists():
-                ids.update(recorded_ids(record))
-            else:
-                plain.append(path)
-    return ids, plain
+    cases = list(known_cases(folders))
+    return {name for _, ids in cases for name in ids}, [path for path, ids in cases if not ids]
 
 
 class Register:

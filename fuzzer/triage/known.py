@@ -28,6 +28,18 @@ def findings_in(judgement: Judgement, fail_on: Verdict = Verdict.DIVERGENCE) -> 
             yield found.id
 
 
+def known_cases(folders: Iterable[Path]) -> Iterator[tuple[Path, list[str]]]:
+    """Each with the ids on its record. A plain case has none: only a replay can tell them."""
+    for folder in folders:
+        if not folder.is_dir():
+            raise InputError(f"--known {folder}: there is no such folder")
+        # A campaign's folder also holds cases that nobody has looked at.
+        is_campaign = (folder / "summary.json").exists()
+        for path in sorted((folder / "reproducers" if is_campaign else folder).rglob("*.ll")):
+            record = path.with_name(RECORD_FILE)
+            yield path, recorded_ids(record) if record.exists() else []
+
+
 class Known:
     """Cases are replayed with the setup under test, not with the one that they were found with."""
 
@@ -36,15 +48,12 @@ class Known:
         self._plain: list[Case] = []
         self._recorded: dict[Path, list[str]] = {}
         self._replayed: dict[tuple[Case | Path, Toolchain, Target, tuple[Level, ...]], set[str]] = {}
-        for folder in folders:
-            if not folder.is_dir():
-                raise InputError(f"--known {folder}: there is no such folder")
-            for path in sorted(folder.rglob("*.ll")):
-                if (record := path.with_name(RECORD_FILE)).exists():
-                    self._recorded[path] = recorded_ids(record)
-                    self._ids.update(self._recorded[path])
-                else:
-                    self._plain += cases_in(path)
+        for path, ids in known_cases(folders):
+            if ids:
+                self._recorded[path] = ids
+                self._ids.update(ids)
+            else:
+                self._plain += cases_in(path)
 
     def _shown_by(self, source: Case | Path, setup: Setup) -> set[str]:
         key = source, setup.toolchain, setup.target, setup.levels

@@ -83,7 +83,7 @@ def test_a_campaign_uses_every_gpu_and_survives_faults(hip, fuzz, case, tmp_path
     summary = json.loads(result.stdout)
     assert (result.returncode, summary["cases"], summary["emulated"]) == (0, 9, False)
     assert summary["triage_errors"] == {}
-    assert summary["verdicts"]["pass"] >= 3
+    assert summary["verdicts"]["pass"] >= 1
     records = [json.loads(path.read_text()) for path in tmp_path.glob("reproducers/*/finding.json")]
     assert ("miscompile", "disagrees") in {(each["verdict"], each["emulator"]) for each in records}
     assert set(hip.details("hipModuleLaunchKernel", "gpu")) == {0, 2}

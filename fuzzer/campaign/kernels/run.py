@@ -13,6 +13,7 @@ from pebble import ProcessPool
 
 from fuzzer.campaign.kernels.examine import Examiner, KernelResult, not_judged, worst
 from fuzzer.campaign.kernels.sweep import PATTERNS, Program, chunks, compile_once, sweep_chunk
+from fuzzer.campaign.workers import end_with_parent
 from fuzzer.errors import FuzzError
 from fuzzer.judge import Bench, Options, Setup, Verdict
 from fuzzer.targets import DEFAULT_TARGET, Target
@@ -62,7 +63,11 @@ def check_kernels(plan: KernelPlan, on_progress: Progress = lambda *_: None) -> 
         sweeps = plan.exhaustive and any(kernel.sweep for kernel in kernels)
         # Spawned, because a GPU runtime does not survive a fork.
         context = multiprocessing.get_context("spawn")
-        pool = ProcessPool(plan.jobs if sweeps else min(plan.jobs, len(kernels)), context=context)
+        pool = ProcessPool(
+            plan.jobs if sweeps else min(plan.jobs, len(kernels)),
+            initializer=end_with_parent,
+            context=context,
+        )
         try:
             tasks = [pool.schedule(_examine, [plan, each.name], timeout=_TASK_SECONDS) for each in kernels]
             for kernel, task in zip(kernels, tasks, strict=True):

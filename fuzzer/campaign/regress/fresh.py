@@ -14,6 +14,7 @@ from fuzzer.campaign.plan import case_seed
 from fuzzer.campaign.regress.bump import Bump
 from fuzzer.campaign.regress.report import Comparison, Entry, Fresh, Outcome
 from fuzzer.campaign.regress.work import Report, Suspect, explore, reduce, shared_case
+from fuzzer.campaign.workers import end_with_parent
 from fuzzer.errors import InputError
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Setup, Verdict
@@ -66,7 +67,9 @@ class Search:
         """Ctrl-C ends it early, with what it has."""
         start = time.monotonic()
         # Spawned, because a GPU runtime does not survive a fork.
-        pool = ProcessPool(self._bump.jobs, context=multiprocessing.get_context("spawn"))
+        pool = ProcessPool(
+            self._bump.jobs, initializer=end_with_parent, context=multiprocessing.get_context("spawn")
+        )
         try:
             # However short the budget, one case is seen through.
             while (
