@@ -21,7 +21,7 @@ SUMMARY = {
     **_SETUP,
     **dict.fromkeys(("seed", "jobs", "seconds", "cases", "expressions", "features"), 0),
     **dict.fromkeys(("untriaged_divergences", "unrepeatable", "crowded_out", "known_unreplayed"), 0),
-    **{name: {str: 0} for name in ("verdicts", "unsupported", "cpu_seconds", "triage_errors")},
+    **{name: {str: 0} for name in ("verdicts", "unsupported", "undefined", "cpu_seconds", "triage_errors")},
     "started": "",
     "interrupted": False,
     "finished": True,
