@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -43,7 +44,15 @@ class Assessment:
 def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> list[Assessment]:
     """Judge the final buffers of several executions, such as one per optimisation level."""
     results = [expectation.arranged(each) for each in results]
-    assessments = [_alone(store, [each[store.buffer] for each in results]) for store in expectation.stores]
+    changed_fields = cache(partial(_changed_fields, expectation, results))
+    assessments = []
+    for store in expectation.stores:
+        if isinstance(at := store.places, slice):
+            changed = changed_fields(store.buffer, len(store.lanes), at.step)
+            if not any(changed[at.start : at.start + store.node.type.size]):
+                assessments.append(_as_expected(store, len(results)))
+                continue
+        assessments.append(_alone(store, [each[store.buffer] for each in results]))
     for group in _sharing_choices([each for each in assessments if each.store.node.loose is not None]):
         if all(each.as_expected for each in group):
             continue
@@ -58,39 +67,55 @@ def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> 
     return assessments
 
 
+def _changed_fields(
+    expectation: Expectation, results: Sequence[Mapping[str, Bytes]], buffer: str, records: int, size: int
+) -> bytes:
+    """For each byte of a record, whether any result differs from the reference there in any lane."""
+    expected, changed = expectation.buffers[buffer][0, : records * size], np.zeros(size, np.bool_)
+    for each in results:
+        changed |= (each[buffer][0, : len(expected)] != expected).reshape(records, size).any(axis=0)
+    return changed.tobytes()
+
+
+def _as_expected(store: Store, results: int) -> Assessment:
+    """For a store by all lanes, of which every result is the reference bit for bit."""
+    reference, vague, _ = store.node.value
+    seen, judged = np.array([reference] * results), store.kept if vague is None else store.kept & ~vague
+    impossible, inconsistent = np.zeros(seen.shape, np.bool_), np.zeros(seen.shape, np.bool_)
+    return Assessment(store, reference, seen, judged, impossible, inconsistent, as_expected=True)
+
+
 def _same(assessment: Assessment, row: int, other: int) -> bool:
     return row == other or np.array_equal(assessment.seen[row], assessment.seen[other])
 
 
 def _alone(store: Store, results: Sequence[Bytes]) -> Assessment:
     node = store.node
-    by_all = isinstance(store.places, slice)
-    reference, vague, _ = node.value if by_all else node.value.take(store.lanes)
+    reference, vague, _ = node.value.take(store.lanes)
     seen = np.array([store.read(data) for data in results], np.uint64)
     judged = store.kept if vague is None else store.kept & ~vague
     inconsistent = np.zeros(seen.shape, np.bool_)
-    impossible = seen != reference
-    if np.count_nonzero(impossible):
-        impossible = ((seen ^ reference) & judged).astype(np.bool_)
+    impossible = ((seen ^ reference) & judged).astype(np.bool_)
     if not np.count_nonzero(impossible):
         return Assessment(store, reference, seen, judged, impossible, inconsistent, as_expected=True)
     judged = judged.copy()
 
     def explain(columns: Index, search: Search) -> None:
-        lane, (bits, vague, _) = search.outcomes(node)
-        compared = store.kept[columns[lane]]
+        lane, (bits, vague, _) = search.outcomes_like(node, seen.take(columns, axis=1), store.kept[columns])
+        places = columns[lane]
+        compared = store.kept[places]
         if vague is not None:
             compared = compared & ~vague
-            np.bitwise_and.at(judged, columns[lane], compared)
-        for row, observed in enumerate(seen):
-            explained = search.any_per_lane(lane, np.equal((observed[columns[lane]] ^ bits) & compared, 0))
+            np.bitwise_and.at(judged, places, compared)
+        for row, observed in enumerate(seen.take(places, axis=1)):
+            explained = search.any_per_lane(lane, np.equal((observed ^ bits) & compared, 0))
             impossible[row, columns] = ~explained & ~search.undecided
         judged[columns[search.undecided]] = 0
 
     if node.loose is not None:
         (suspects,) = (np.logical_or.reduce(impossible) & node.loose[store.lanes]).nonzero()
         if (
-            plain := nans.plainly_drawn(node.twin or node, store.lanes[suspects], seen[:, suspects])
+            plain := nans.plainly_drawn(node.twin or node, store.lanes[suspects], seen.take(suspects, axis=1))
         ) is not None:
             settled = np.logical_and.reduce(plain)
             impossible[:, suspects[settled]] = False

@@ -58,10 +58,17 @@ class Ramp(NamedTuple):
 
 
 class Node:
-    __slots__ = (
-        *("_blind", "choices", "contracted", "draw", "loose", "operands", "order", "origin", "product"),
-        *("ramp", "rule", "tiny", "twin", "type", "value"),
-    )
+    origin: Origin | None = None
+    draw: Draw | None = None
+    product: Product | None = None
+    ramp: Ramp | None = None
+    twin: "Node | None" = None
+    """The node that this one is a bitcast of, bit for bit."""
+    tiny = 0
+    """Magnitudes below this were denormal before an `fpext`, so each arithmetic use may flush them."""
+    contracted = False
+    """Computed, however distantly, from an operation that `contract` may rearrange."""
+    _blind: "Node | None" = None
     _counter = count()
 
     def __init__(
@@ -81,17 +88,9 @@ class Node:
         self.rule = rule
         self.operands = tuple(operands) if self.loose is not None else ()
         self.choices = choices
-        self.origin: Origin | None = None
-        self.draw: Draw | None = None
-        self.product: Product | None = None
-        self.ramp: Ramp | None = None
-        self.twin: Node | None = None
-        """The node that this one is a bitcast of, bit for bit."""
-        self.tiny = 0
-        """Magnitudes below this were denormal before an `fpext`, so each arithmetic use may flush them."""
-        self.contracted: bool = True in [operand.contracted for operand in operands]
-        """Computed, however distantly, from an operation that `contract` may rearrange."""
-        self._blind: Node | None = None
+        for operand in operands:
+            if operand.contracted:
+                self.contracted = True
 
     @property
     def blind(self) -> "Node":
@@ -122,10 +121,21 @@ def flag(lanes: Mask) -> Node:
 
 def apply(type: Type, rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:
     value = rule(*[operand.value for operand in operands])
-    loose = [operand.loose for operand in operands]
+    loose = [operand.loose for operand in operands if operand.loose is not None]
     if choices:
         loose += [other != value.bits for other in choices(value.bits, *[o.value.bits for o in operands])]
-    return Node(type, value, union(loose), rule, operands, choices)
+    return Node(type, value, union(loose) if loose else None, rule, operands, choices)
+
+
+def replaceable(node: Node, where: Callable[[Bits], Mask], other: Callable[[Bits], Bits]) -> Node:
+    """The node, or `other` of it in the lanes that `where` picks. Only a search ever computes `other`."""
+
+    def choices(bits: Bits, _: Bits) -> list[Bits]:
+        return [np.where(where(bits), other(bits), bits)]
+
+    return Node(
+        node.type, node.value, union((node.loose, where(node.value.bits))), unchanged, [node], choices
+    )
 
 
 def blurred(node: Node, lanes: Mask) -> Node:
@@ -136,12 +146,15 @@ def blurred(node: Node, lanes: Mask) -> Node:
     return apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag(lanes)])
 
 
-def carry(rule: Rule, operands: Sequence[Node], choices: Choices | None = None) -> Node:
+def carry(rule: Rule, operands: Sequence[Node]) -> Node:
     """`apply`, for an operation that passes on its first operand's NaN, but for the sign."""
     first, *rest = operands
-    node = apply(first.type, rule, operands, choices)
-    blind = node if first.blind is first else apply(first.type, rule, (first.blind, *rest), choices)
-    node.seen_as(blind, Origin((first,)))
+    return carried(lambda each: apply(first.type, rule, (each, *rest)), first)
+
+
+def carried(operation: Callable[[Node], Node], first: Node) -> Node:
+    node = operation(first)
+    node.seen_as(node if first.blind is first else operation(first.blind), Origin((first,)))
     node.tiny = first.tiny
     return node
 

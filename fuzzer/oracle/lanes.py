@@ -1,7 +1,7 @@
 """One scalar per lane, and how poison, undef and unspecified bits travel through operations."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -44,9 +44,13 @@ class Lanes(NamedTuple):
         if where is None or not np.count_nonzero(where):
             return self
         bits, vague, old = self.full()
+        if self.vague is None:
+            spread = where.astype(np.uint64)
+            return Lanes(bits, spread * _mask(ones), spread * _mask(taint))
         return Lanes(bits, np.where(where, ones, vague), np.where(where, np.maximum(old, taint), old))
 
 
+@lru_cache(maxsize=4096)
 def filled(bits: int, lanes: int) -> Bits:
     """A read-only array with the same bits in every lane, which takes no memory."""
     return np.ndarray((lanes,), "<u8", bits.to_bytes(8, "little"), 0, (0,))
@@ -79,16 +83,16 @@ def _tainted(bits: Bits, vague: Bits, operands: Sequence[Lanes], ones: int) -> L
 
 def derived(bits: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
     """A result in which any bit may depend on any bit of the operands."""
-    vague = any_vague(operands)
-    return Lanes(bits) if vague is None else _tainted(bits, vague * np.uint64(ones), operands, ones)
+    if (vague := any_vague(operands)) is None:
+        return Lanes(bits)
+    taint = reduce(np.maximum, [operand.taint for operand in operands if operand.taint is not None])
+    return Lanes(bits, vague * _mask(ones), taint)
 
 
 def wired(function: Function, operands: Sequence[Lanes], ones: int) -> Lanes:
     """A result in which each bit depends on at most one bit of each operand, so that trying each
-    operand's vague bits as all zeros and all ones shows every bit that they can reach."""
+    operand's vague bits as all zeros and all ones shows every bit that they can reach. Some must be vague."""
     bits = truncated(function(*[operand.bits for operand in operands]), ones)
-    if not [operand for operand in operands if operand.vague is not None]:
-        return Lanes(bits)
     corners = product(*((x,) if vague is None else (x & ~vague, x | vague) for x, vague, _ in operands))
     vague = reduce(np.bitwise_or, (truncated(function(*corner), ones) ^ bits for corner in corners))
     return _tainted(bits, vague, operands, ones)

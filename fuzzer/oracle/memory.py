@@ -53,7 +53,7 @@ class Store:
     kept: Bits
     """The bits that no later store overwrote."""
     places: Index | slice
-    """The offsets, as a slice where they are evenly spaced: numpy reads that four times as fast."""
+    """The offsets again. They are a slice for a field that every lane fills in a record of its own."""
 
     @classmethod
     def whole(
@@ -84,9 +84,10 @@ class Memory(ABC):
         """Whether a byte may have been stored to twice."""
         # These have an entry per byte, and are made when first needed: most buffers are only read.
         self._touched: Bytes | None = None
+        self._marked = 0
         self._stamps: Index | None = None
         self._stamped = 0
-        """How many of the stores `_stamps` has caught up with."""
+        """How many of the stores `_stamps` has caught up with, as `_marked` says of `_touched`."""
 
     def _writers(self) -> Index:
         """For each byte, `store * lanes + lane` of its last write. Keeping this up to date is the dearest
@@ -132,12 +133,15 @@ class Memory(ABC):
         self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index
     ) -> None: ...
 
-    def _log(self, store: Store) -> None:
+    def _marks(self) -> Bytes:
+        """For each byte, 1 if it has been stored to."""
         if self._touched is None:
             self._touched = np.zeros(self.data.size, np.uint8)
-        size = store.node.type.size
-        words_at(self._touched, size)[store.places] = (1 << 8 * size) // 0xFF  # A 1 in each byte.
-        self._stores.append(store)
+        for store in self._stores[self._marked :]:
+            size = store.node.type.size
+            words_at(self._touched, size)[store.places] = (1 << 8 * size) // 0xFF
+        self._marked = len(self._stores)
+        return self._touched
 
     def final_stores(self) -> list[Store]:
         """The stores, cut down to the lanes and bits that are still in memory at the end."""
@@ -156,7 +160,7 @@ class Memory(ABC):
         return [store for store in self._stores if len(store.lanes)]
 
     def written(self) -> Mask | None:
-        return None if self._touched is None else self._touched.view(np.bool_).reshape(self.data.shape)
+        return self._marks().view(np.bool_).reshape(self.data.shape) if self._stores else None
 
 
 class Buffer(Memory):
@@ -166,6 +170,9 @@ class Buffer(Memory):
         super().__init__(name, label, data, lanes)
         self._loads: list[tuple[Index, Index | range, int]] = []
         self._readers: Index | None = None
+        self._fields = bytearray()
+        """While the buffer is a record per lane and every store has filled the same fresh fields in each,
+        a 1 for each byte of a record that is stored to."""
 
     @cached_property
     def _everyone(self) -> Index:
@@ -175,7 +182,7 @@ class Buffer(Memory):
         """A load by every lane, at offsets that `Spaces.evenly` has checked."""
         size, everyone = scalar.size, self._everyone
         starts = range(0, load.type.size, size)
-        if self._touched is not None or scalar.width % 8:
+        if self._stores or scalar.width % 8:
             return [self.load(scalar, everyone, _listed(offsets, start), load.line) for start in starts]
         self.read_extent = max(self.read_extent, offsets[-1] + load.type.size)
         self.extent = max(self.extent, self.read_extent)
@@ -184,17 +191,28 @@ class Buffer(Memory):
         return [Node(scalar, Lanes(words[_sliced(offsets, start)].astype(np.uint64))) for start in starts]
 
     def store_evenly(self, instruction: Instruction, nodes: Sequence[Node], offsets: range) -> None:
-        """Likewise a store. The lanes cannot meet each other, so only earlier accesses need a look."""
-        size, everyone = nodes[0].type.size, self._everyone
+        """Likewise a store. Fresh fields of a record need none of the bookkeeping of other stores."""
+        size, everyone, end = nodes[0].type.size, self._everyone, offsets.start + instruction.accessed.size
+        if not self._stores and offsets.step * self._lanes <= self.data.size:
+            self._fields = bytearray(offsets.step)
+        fields = self._fields
+        if self.read_extent or not end <= offsets.step == len(fields) or any(fields[offsets.start : end]):
+            for element, node in enumerate(nodes):
+                self.store(instruction, element, node, everyone, _listed(offsets, element * size))
+            return
+        fields[offsets.start : end] = b"\1" * (end - offsets.start)
         words, kept = words_at(self.data, size), filled(nodes[0].type.ones, self._lanes)
         for element, node in enumerate(nodes):
             places, listed = _sliced(offsets, element * size), _listed(offsets, element * size)
-            if self.read_extent or self._touches(places, size):
-                self.store(instruction, element, node, everyone, listed)
-            else:
-                words[places] = node.value.bits
-                self._log(Store(instruction, element, self.name, node, everyone, listed, kept, places))
+            words[places] = node.value.bits
+            self._stores.append(Store(instruction, element, self.name, node, everyone, listed, kept, places))
         self.extent = max(self.extent, offsets[-1] + size * len(nodes))
+
+    def written(self) -> Mask | None:
+        if not self._fields or not self._stores:
+            return super().written()
+        records = (self._fields * self._lanes).ljust(self.data.size, b"\0")
+        return np.frombuffer(records, np.bool_).reshape(self.data.shape)
 
     def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
         self._loads.append((lanes, places, type.size))
@@ -203,7 +221,7 @@ class Buffer(Memory):
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
         bits = np.zeros(self._lanes, np.uint64)
         bits[lanes] = words_at(self.data, type.size)[places]
-        node = Node(type, Lanes(bits).blurred(bits > type.ones, type.ones))
+        node = Node(type, Lanes(bits).blurred(bits > type.ones if type.width % 8 else None, type.ones))
         if not self._touches(places, type.size):
             return node
         stamps = spans(self._writers(), type.size)[places]
@@ -238,10 +256,11 @@ class Buffer(Memory):
             words_at(self.data, size)[places] = node.value.bits[lanes]
         else:
             node = self._overwrite(node, lanes, places, line)
-        self._log(Store.whole(instruction, element, self.name, node, lanes, places))
+        self._stores.append(Store.whole(instruction, element, self.name, node, lanes, places))
+        self._fields.clear()
 
-    def _touches(self, places: Index | slice, size: int) -> bool:
-        return self._touched is not None and bool(np.count_nonzero(words_at(self._touched, size)[places]))
+    def _touches(self, places: Index, size: int) -> bool:
+        return bool(self._stores and np.count_nonzero(words_at(self._marks(), size)[places]))
 
     def _overwrite(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
         """A store whose lanes may meet each other, or what was stored before."""

@@ -45,7 +45,7 @@ def stepped_evenly(
     type: Type, base: Node, displacement: int, steps: Sequence[tuple[Node, int]]
 ) -> Node | None:
     """`getelementptr`, given each index and its stride, where all are ramps and none steps back, so that
-    no flag can make it poison. Ramps take the cost of addresses and memory from 24% of the oracle to 8%."""
+    no flag can make it poison. Accesses through a ramp use slices, at about a third of the cost."""
     if not base.ramp:
         return None
     start, step, last = base.ramp.start + displacement, base.ramp.step, len(base.value.bits) - 1

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import is_
 
 import numpy as np
 
-from fuzzer.floats import Bits, Direction, Format, Mask, Rounding, arith, as_bits
+from fuzzer.floats import Bits, Direction, Mask, Rounding, arith, as_bits
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, Type
 from fuzzer.oracle import nans
-from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, carry
-from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, unchanged, union, wired
+from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, carried, carry, replaceable
+from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, union, wired
 from fuzzer.oracle.modes import Modes
 
 _FLUSHING = Rounding(flush=True)
 _FLUSHING_EARLY = Rounding(Direction.TOWARD_ZERO, flush=True)
-_BITWISE = (Role.WIRES, Role.SIGN)
+_is_none = partial(is_, None)
 _UNBOUNDED = {"arcp", "afn", "reassoc"}
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
@@ -28,8 +29,11 @@ Flags = Sequence[str]
 
 def _evaluate(op: Op, field: int, site: Site, flags: Flags, *operands: Lanes) -> Lanes:
     """A row's arithmetic, with its own conditions for poison and unspecified results."""
-    compute, ones, bits = op.compute[field], site.result.ones, [o.bits for o in operands]
-    if op.role in _BITWISE:
+    compute, ones = op.compute[field], site.result.ones
+    bits, vague, _ = zip(*operands, strict=True)
+    if all(map(_is_none, vague)):
+        result = Lanes(truncated(compute(site, *bits), ones))
+    elif op.role in (Role.WIRES, Role.SIGN):
         result = wired(partial(compute, site), operands, ones)
     else:
         result = derived(truncated(compute(site, *bits), ones), operands, ones)
@@ -65,17 +69,19 @@ def undefined_where(op: Op, operands: Sequence[Node]) -> Node:
     return apply(I1, rule, operands)
 
 
-def _flushed(fmt: Format, below: int, x: Bits, *_: Bits) -> list[Bits]:
-    return [np.where(fmt.absolute(x) < below, x & fmt.sign, x)]
+def _or_flushed(node: Node, below: int) -> Node:
+    fmt = node.type.format
+    # A zero's magnitude wraps round, to be the largest.
+    return replaceable(node, lambda x: fmt.absolute(x) - 1 < below - 1, lambda x: x ^ fmt.absolute(x))
 
 
-def _other_zero(fmt: Format, x: Bits, *_: Bits) -> list[Bits]:
-    return [np.where(fmt.is_zero(x), fmt.negated(x), x)]
+def _or_other_zero(node: Node) -> Node:
+    """`nsz`: the sign of a zero operand or result is insignificant."""
+    return replaceable(node, node.type.format.is_zero, node.type.format.negated)
 
 
 def _with_either_zero(node: Node) -> Node:
-    """`nsz`: the sign of a zero operand or result is insignificant."""
-    return carry(unchanged, [node], partial(_other_zero, node.type.format))
+    return carried(_or_other_zero, node)
 
 
 def _assuming_finite(flags: Flags, result: Node, operands: Sequence[Node]) -> Node:
@@ -88,7 +94,10 @@ def _assuming_finite(flags: Flags, result: Node, operands: Sequence[Node]) -> No
     def rule(value: Lanes, *checked: Lanes) -> Lanes:
         broken: list[Mask | None] = [any_vague(checked)]
         for fmt, (x, _, _) in zip(formats, checked, strict=True):
-            broken += [fmt.is_nan(x) if "nnan" in flags else None, fmt.is_inf(x) if "ninf" in flags else None]
+            if "ninf" not in flags:
+                broken.append(fmt.is_nan(x))
+            else:
+                broken.append(~fmt.is_finite(x) if "nnan" in flags else fmt.is_inf(x))
         return value.blurred(union(broken), ones, POISON)
 
     nodes = [result, *floats]
@@ -109,6 +118,7 @@ class Scalars:
 
     def __init__(self, modes: Modes) -> None:
         self._modes = modes
+        self._draw = Draw(either_sign=True, any_payload=modes.target.is_nvidia)
 
     def apply(
         self, instruction: Instruction, results: Sequence[Type], operands: Sequence[Node]
@@ -125,8 +135,10 @@ class Scalars:
         ]
 
     def _flags(self, instruction: Instruction) -> Flags:
-        implied = self._modes.flags if "nnan" in instruction.op.flags else ()
-        return instruction.flags + implied
+        implied = self._modes.flags
+        return (
+            instruction.flags + implied if implied and "nnan" in instruction.op.flags else instruction.flags
+        )
 
     def flagged(self, instruction: Instruction, result: Node, operands: Sequence[Node]) -> Node:
         """Fast-math flags on an operation that only moves a float, such as `select` or `phi`."""
@@ -161,11 +173,7 @@ class Scalars:
                 )
             elif op in (_FADD, _FSUB) and "contract" in flags:
                 value = self._fusable(op, value, operands, flags)
-            if (
-                instruction.accuracy
-                or _UNBOUNDED.intersection(flags)
-                or _contracts_freely(op, flags, operands)
-            ):
+            if instruction.accuracy or (flags and _is_unbounded(op, flags, operands)):
                 value = _unjudged(value)
             nodes.append(self._with_nans(op, value, floats) if result.kind == "float" else value)
         if op is _FMUL and "contract" in flags:
@@ -180,17 +188,15 @@ class Scalars:
         """A float as one arithmetic use sees it."""
         if operand.type.kind != "float":
             return operand
-        fmt, seen = operand.type.format, nans.redrawn(operand) if senses_snan else operand.blind
+        seen = nans.redrawn(operand) if senses_snan else operand.blind
         if below := self._flushable(operand):
-            seen = apply(seen.type, unchanged, [seen], partial(_flushed, fmt, below))
-        if "nsz" in flags:
-            seen = apply(seen.type, unchanged, [seen], partial(_other_zero, fmt))
-        return seen
+            seen = _or_flushed(seen, below)
+        return _or_other_zero(seen) if "nsz" in flags else seen
 
     def _flushable(self, operand: Node) -> int:
         """The magnitude below which an arithmetic use may read a zero."""
         fmt = operand.type.format
-        return max(operand.tiny, fmt.min_normal * (fmt in self._modes.flushed_operands))
+        return max(operand.tiny, fmt.min_normal) if fmt in self._modes.flushed_operands else operand.tiny
 
     def _extend(self, node: Node, operand: Node) -> None:
         """LLVM looks through `fpext` one use at a time: it flushes a stored `fpext x`, yet folds
@@ -229,7 +235,7 @@ class Scalars:
         rule = partial(_evaluate, op, field, site, flags)
         node = apply(result, rule, used, choices if op.also or may_flush else None)
         if is_float and "nsz" in flags:
-            node = apply(result, unchanged, [node], partial(_other_zero, result.format))
+            node = _or_other_zero(node)
         return _assuming_finite(flags, node, used)
 
     def _fusable(self, op: Op, separate: Node, operands: Sequence[Node], flags: Flags) -> Node:
@@ -249,13 +255,12 @@ class Scalars:
         return value
 
     def _with_nans(self, op: Op, value: Node, floats: Sequence[Node]) -> Node:
-        draw = Draw(True, op is _CANONICALIZE, any_payload=self._modes.target.is_nvidia)
         if op is not _CANONICALIZE:
-            negation = op is _FSUB and bool((floats[0].value.bits == value.type.format.sign).all())
-            return nans.computed(value, floats, draw, negation=negation)
+            negation = op is _FSUB and not np.count_nonzero(value.type.format.negated(floats[0].value.bits))
+            return nans.computed(value, floats, self._draw, negation=negation)
         # LangRef lets the compiler drop a `canonicalize` whose result only arithmetic reads, so such a
         # reader may still see the denormal or, through the pool, the signalling NaN.
-        node = nans.computed(value, floats, draw)
+        node = nans.computed(value, floats, self._draw._replace(quiet_only=True))
         node.seen_as(_either(value, floats[0].blind), Origin(tuple(floats), computed=True))
         return node
 
@@ -263,6 +268,10 @@ class Scalars:
 def _invites_contraction(op: Op, flags: Flags) -> bool:
     """LLVM distributes a `contract` product over a sum that has only `ninf`: (x - 1) * y to fma(x, y, -y)."""
     return "contract" in flags or ("ninf" in flags and op in (_FADD, _FSUB, _FMA, _FMULADD))
+
+
+def _is_unbounded(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:
+    return not _UNBOUNDED.isdisjoint(flags) or _contracts_freely(op, flags, operands)
 
 
 def _contracts_freely(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:

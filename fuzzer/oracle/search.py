@@ -5,7 +5,6 @@ far, and a column for each node that is still needed. It replays nodes in order.
 rows; dropping a column merges them; an observed result strikes out those that contradict it.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from fuzzer.oracle.lanes import Index, Lanes
 # A lane is given up as undecided when it needs more than its share of the rows, and more than the floor.
 _ROWS = 1 << 17
 _ROWS_PER_LANE_FLOOR = 256
+_SMALL_POOL = 8
 CHUNK = 2048
 """The most lanes that one search should be given."""
 
@@ -45,9 +45,9 @@ class _Table:
     def branch(self, node: Node, options: Bits, valid: Mask) -> Index:
         """Split each row into one for each of its valid options, which have a column per row. Returns the
         option that each new row took."""
-        rows, which = np.nonzero(valid.T)
+        rows, which = np.divmod(valid.T.ravel().nonzero()[0], len(valid))
         self.keep(rows)
-        self.columns[node] = self.columns[node]._replace(bits=options[which, rows])
+        self.columns[node] = Lanes(options[which, rows], *self.columns[node][1:])
         return which
 
     def merge(self) -> None:
@@ -81,6 +81,20 @@ class Search:
         self._fill_pools([node])
         return self._outcomes(node)
 
+    def outcomes_like(self, node: Node, seen: Bits, compared: Bits) -> tuple[Index, Lanes]:
+        """`outcomes`, less some NaNs that explain no row of `seen`: a pool may have hundreds. The preferred
+        NaN stays, so that no execution's vagueness is lost."""
+        self._fill_pools([node])
+        if (
+            node.origin
+            and node.origin.computed
+            and len(pool := self._pools.get(node, seen[:0])) > _SMALL_POOL
+        ):
+            fmt = node.type.format
+            like = [np.equal(fmt.absolute(pool ^ row) & compared, 0) for row in seen]
+            self._pools[node] = nans.compacted(pool * np.any([pool == fmt.qnan, *like], axis=0))
+        return self._outcomes(node)
+
     def any_per_lane(self, lane: Index, holds: Mask) -> Mask:
         return np.bincount(lane[holds], minlength=len(self._lanes)) > 0
 
@@ -98,7 +112,7 @@ class Search:
 
     def _loose(self, node: Node) -> bool:
         if node not in self._is_loose:
-            self._is_loose[node] = node.loose is not None and bool(node.loose[self._lanes].any())
+            self._is_loose[node] = node.loose is not None and bool(np.count_nonzero(node.loose[self._lanes]))
         return self._is_loose[node]
 
     def _inputs(self, node: Node) -> Sequence[Node]:
@@ -110,15 +124,14 @@ class Search:
         """Observed roots are checked and dropped. With no observations, the roots' columns are kept."""
         table = _Table(len(self._lanes))
         nodes = [node for node in ancestry(roots, self._inputs) if self._loose(node) or node in roots]
-        uses = Counter(operand for node in nodes for operand in self._inputs(node))
-        uses.update(() if seen else roots)
+        last_user = {operand: node for node in nodes for operand in self._inputs(node)}
+        kept = () if seen else roots
         for node in nodes:
             self._evaluate(table, node)
             for index, observation in enumerate(seen):
                 if observation.node is node:
                     failures[index] = self._strike(table, observation)
-            uses.subtract(self._inputs(node))
-            dead = [each for each in table.columns if not uses[each]]
+            dead = [each for each in table.columns if last_user.get(each, node) is node and each not in kept]
             for each in dead:
                 del table.columns[each]
             if dead and node is not nodes[-1]:
@@ -138,21 +151,23 @@ class Search:
         if node.draw:
             self._draw(table, node, node.draw)
         elif node.choices:
-            options = np.vstack([value.bits, *node.choices(value.bits, *(o.bits for o in operands))])
-            options.sort(axis=0)
-            table.branch(
-                node, options, np.vstack([np.ones_like(value.bits, np.bool_), options[1:] > options[:-1]])
-            )
+            options = np.array([value.bits, *node.choices(value.bits, *[o.bits for o in operands])])
+            if np.count_nonzero(options != value.bits):
+                options.sort(axis=0)
+                distinct = np.ones(options.shape, np.bool_)
+                distinct[1:] = options[1:] > options[:-1]
+                table.branch(node, options, distinct)
 
     def _draw(self, table: _Table, node: Node, draw: Draw) -> None:
         fmt, bits = node.type.format, table.columns[node].bits
-        others = nans.drawn(fmt, draw, self._pools[node])[:, table.lane]
+        others = nans.drawn(fmt, draw, self._pools[node]).take(table.lane, axis=1)
         listed = 1 + len(others)
         self.incomplete |= draw.any_payload and self._usual_payloads
         if unlisted := draw.any_payload and not self._usual_payloads:
             others = np.vstack([others, *(np.full_like(bits, fmt.qnan | sign) for sign in (0, fmt.sign))])
         is_nan = fmt.is_nan(bits)
-        which = table.branch(node, np.vstack([bits, others]), np.vstack([~is_nan, is_nan & (others > 0)]))
+        valid = np.concatenate([~is_nan[None], is_nan & others.astype(np.bool_)])
+        which = table.branch(node, np.concatenate([bits[None], others]), valid)
         if unlisted:
             bits, vague, taint = table.columns[node].full()
             table.columns[node] = Lanes(bits, vague | (which >= listed) * np.uint64(fmt.quiet - 1), taint)
@@ -191,7 +206,7 @@ class Search:
     def _pool(self, node: Node, pools: Mapping[Node, Bits]) -> Bits:
         fmt, origin = node.type.format, node.origin
         if not self._loose(node):
-            return nans.pool_of(fmt, node.value.bits[None, self._lanes])
+            return nans.pool_of(fmt, node.value.bits[self._lanes][None])
         if origin is None:
             lane, values = self._outcomes(node)
             rank = np.arange(len(lane)) - np.searchsorted(lane, lane)

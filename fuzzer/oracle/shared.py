@@ -172,7 +172,7 @@ class Shared(Memory):
             words_at(self._loose, size)[places] = 0 if loose is None else loose[lanes] * every_byte
         self._contracted |= node.contracted
         if self._is_result or self._loose is not None:
-            self._log(Store.whole(instruction, element, self.name, node, lanes, places))
+            self._stores.append(Store.whole(instruction, element, self.name, node, lanes, places))
 
     def update(
         self,

@@ -1,11 +1,11 @@
 """Instructions that compute a value, on whole vectors and structs. A value is a node per scalar."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from fuzzer.errors import Unsupported
 from fuzzer.ir.model import Const, Element, Instruction
-from fuzzer.ir.op import Role
+from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I64, LOCAL, Type
 from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
@@ -34,13 +34,16 @@ class Values:
     def compute(self, instruction: Instruction, operands: Sequence[Nodes]) -> Nodes:
         op, type = instruction.op, instruction.type
         if op.role is Role.STRUCTURE:
-            method: Callable[..., Nodes] = getattr(self, f"_{op.name}")
-            return method(instruction, *operands)
+            return _structural(op)(self, instruction, *operands)
         if type.kind in ("int", "float"):
             return self.scalars.apply(instruction, [type], [operand[0] for operand in operands])
         if type.kind == "vector" and len(operands[0]) < type.count:
             # A packing intrinsic, which converts each operand to one element.
             return [self.scalars.apply(instruction, [type.scalar], operand)[0] for operand in operands]
+        if type.kind == "vector" and all(len(operand) == type.count for operand in operands):
+            return [
+                self.scalars.apply(instruction, type.members, row)[0] for row in zip(*operands, strict=True)
+            ]
         fields = [each.scalar for each in (type.members if type.kind == "struct" else (type,))]
         elements = [
             self.scalars.apply(instruction, fields, [operand[index % len(operand)] for operand in operands])
@@ -132,3 +135,9 @@ class Values:
         scales = [(index.type.width, stride % (1 << 63)) for index, stride in steps]
         rule = partial(stepped, displacement % (1 << 63), scales, instruction.flags)
         return [apply(instruction.type, rule, [base[0], *(index for index, _ in steps)])]
+
+
+@cache
+def _structural(op: Op) -> Callable[..., Nodes]:
+    method: Callable[..., Nodes] = getattr(Values, f"_{op.name}")
+    return method
