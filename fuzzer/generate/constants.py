@@ -12,6 +12,8 @@ class Constants:
         """`mentioned` collects the scalars of the whole kernel, for its inputs."""
         self._rng, self._mentioned = rng, mentioned
         self._own: dict[Type, list[int]] = {}
+        self._kinship = rng.choice((0.1, 0.2, 0.9))
+        """That a constant is related to an earlier one."""
 
     def draw(self, type: Type) -> Const:
         rng, count = self._rng, len(type.scalars)
@@ -34,11 +36,11 @@ class Constants:
 
     def _scalar(self, scalar: Type) -> int:
         rng, kind = self._rng, self._rng.random()
-        if kind < 0.18 and (own := self._own.get(scalar)):
+        if rng.random() < self._kinship and (own := self._own.get(scalar)):
             return _related(scalar, rng.choice(own), rng.random())
-        if kind < 0.78:
+        if kind < 0.75:
             return rng.choice(edges(scalar))
-        if kind < 0.87:
+        if kind < 0.85:
             return rng.choice(boundaries(scalar))
         return self._power_of_two(scalar) if kind < 0.96 else rng.getrandbits(scalar.width)
 
@@ -56,8 +58,8 @@ class Constants:
 
 
 def _related(scalar: Type, bits: int, how: float) -> int:
-    if how < 0.5:
+    if how < 0.45:
         return bits
-    if how < 0.8:
+    if how < 0.85:
         return bits ^ scalar.format.sign if scalar.is_float else (~bits + (how < 0.65)) & scalar.ones
-    return bits + (1 if how < 0.9 else -1) & scalar.ones
+    return bits + (1 if how < 0.925 else -1) & scalar.ones

@@ -16,7 +16,7 @@ from fuzzer.generate.expression import Expression
 from fuzzer.generate.producers import Typing, typings
 from fuzzer.generate.profile import CONVERSIONS, EXTREMES, RESIZES
 from fuzzer.ir.model import Const, Value, splat
-from fuzzer.ir.op import Op, Role
+from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I32, Type
 
@@ -184,12 +184,9 @@ def repeated(e: Expression, type: Type, depth: int) -> Value:
 
 
 def folded(e: Expression, type: Type, depth: int) -> Value:
-    """An operation on constants alone."""
-    op = e.draw_op(type)
-    while op.role is Role.STRUCTURE and e.rng.random() < 0.8:
-        op = e.draw_op(type)
+    """An operation on constants alone. A rare one has as much folding code as a common one."""
     with e.preferring_constants(1.0):
-        return e.operation(op, type, 1)
+        return e.operation(e.draw_evenly(type), type, 1)
 
 
 def narrow(e: Expression, type: Type, depth: int) -> Value:
@@ -219,6 +216,6 @@ POLICIES = (
     Policy(fed_alike, 3, lambda type: True),
     Policy(assembled, 3, lambda type: type.kind == "vector" and type.scalar != I1),
     Policy(repeated, 2),
-    Policy(folded, 1.5, lambda type: True),
+    Policy(folded, 3, lambda type: True),
     Policy(narrow, 5, lambda type: type.is_int and type.scalar != I1),
 )

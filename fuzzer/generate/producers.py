@@ -123,6 +123,9 @@ class Producers:
             self._ops[key] = Lottery(ops, [weights.get(op, 0.0) * affinity.get(op.name, 1.0) for op in ops])
         return self._ops[key]
 
+    def all_ops(self, wanted: Type) -> list[Op]:
+        return _producers(wanted, False, self._profile.without)
+
     def allows(self, op: Op, typing: Typing) -> bool:
         return not self._profile.without or _allowed(op, typing, self._profile.without)
 

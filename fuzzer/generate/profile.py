@@ -25,7 +25,7 @@ LENGTHS = {2: 6.0, 3: 1.0, 4: 2.0, 8: 0.1}
 
 _FLUSH = "preserve-sign,preserve-sign"
 _DENORMAL_MODES = (
-    *[{"denormal-fp-math": _FLUSH}, {"denormal-fp-math-f32": _FLUSH}] * 3,
+    *[{"denormal-fp-math": _FLUSH}, {"denormal-fp-math-f32": _FLUSH}] * 10,
     {"denormal-fp-math": _FLUSH, "denormal-fp-math-f32": "ieee,ieee"},
     {"denormal-fp-math": "preserve-sign,ieee"},
     {"denormal-fp-math": "ieee,preserve-sign"},
