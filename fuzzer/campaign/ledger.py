@@ -112,7 +112,7 @@ def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable
             for each in reproducers:
                 show(f"{toolchain.version}: {each.folder.name}")
                 setup = bench.setup(each.case)
-                if setup.target in known:
+                if find_target(setup.target.name) in known:
                     cells.append(attempt(each.case, setup).verdict)
                 else:
                     cells.append(

@@ -40,7 +40,8 @@ def _read(operand: str) -> tuple[str, list[str]]:
 def _stored(assembly: str) -> Iterator[tuple[int, Features]]:
     """The features behind each store, with the offset that it adds to its address."""
     held: dict[str, _Made] = {}
-    for mnemonic, rest in _INSTRUCTION.findall(assembly):
+    # RDNA prints a dual instruction's halves on one line.
+    for mnemonic, rest in _INSTRUCTION.findall(assembly.replace(" :: ", "\n\t").replace("v_dual_", "v_")):
         *operands, last = rest.rstrip().split(", ")
         last, _, modifiers = last.partition(" ")
         first, *sources = list[str]([*operands, last])

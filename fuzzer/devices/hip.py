@@ -63,7 +63,7 @@ class HipDevice:
     def check(self, target: Target, features: Iterable[str] = ()) -> None:
         """`features` are spelled as in a target's suffixes: `xnack-`."""
         architecture = self._gpu.architecture
-        if target != self.target:
+        if target.name != self._processor:
             raise InputError(
                 f"code for {target.name} cannot run on this GPU, a {architecture}; use "
                 f"--target {self._processor}, or --device {'cuda' if target.is_nvidia else 'emulator'}"

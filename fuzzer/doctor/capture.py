@@ -25,7 +25,7 @@ _BEFORE = {"v6": 0x5A5A1234, "v7": 0x6B6B5678}
 _KERNEL = """
 declare i32 @llvm.amdgcn.workgroup.id.x()
 
-define amdgpu_kernel void @probe(ptr addrspace(1) %registers) {{
+define amdgpu_kernel void @probe(ptr addrspace(1) %registers) {attributes} {{
   %row = call i32 @llvm.amdgcn.workgroup.id.x()
 {steps}
   ret void
@@ -57,7 +57,7 @@ def results(probe: Probe) -> list[str]:
 
 def probes_for(target: Target) -> list[Probe]:
     """Those whose instructions the target has."""
-    return [probe for probe in PROBES if _exists(probe, target)]
+    return [spelled for probe in PROBES if _exists(spelled := probe.on(target), target)]
 
 
 def _exists(probe: Probe, target: Target) -> bool:
@@ -119,7 +119,7 @@ def _assembling(specs: Iterable[str], target: Target) -> str:
         try:
             with closing(open_toolchain(spec)) as toolchain:
                 toolchain.check(target)
-                toolchain.compile(_kernel(PROBES[:1]), target, LEVELS["O2"], object_code=True)
+                toolchain.compile(_kernel(PROBES[:1], target), target, LEVELS["O2"], object_code=True)
             return spec
         except FuzzError as error:
             reasons.append(f"{spec}: {error}")
@@ -129,21 +129,25 @@ def _assembling(specs: Iterable[str], target: Target) -> str:
     )
 
 
-def _kernel(probes: Sequence[Probe]) -> str:
-    steps = []
+def _kernel(probes: Sequence[Probe], target: Target) -> str:
+    # The compiler adds no wait states inside inline assembly. Eight cover every hazard of these on CDNA,
+    # and RDNA can wait for all its ALUs.
+    wait = "\\0As_nop 7\\0A" + "s_waitcnt_depctr 0\\0A" * target.is_rdna
+    width, steps = 10 if target.has_ieee_mode else 8, []
     for n, probe in enumerate(probes):
-        set_mode = f"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 10), {probe.mode:#x}"
-        # The compiler adds no wait states inside inline assembly, and eight cover every hazard of these.
-        text = "\\0As_nop 7\\0A".join(["", set_mode, *probe.instruction.split("\n"), ""])
+        set_mode = f"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, {width}), {probe.mode:#x}"
+        text = wait.join(["", set_mode, *probe.instruction.split("\n"), ""])
         steps.append(_STEP.format(n=n, probes=len(probes), text=text, constraints=_CONSTRAINTS))
-    return _KERNEL.format(steps="".join(steps))
+    # With that feature on, the assembler wants `.l` after each 16-bit operand.
+    attributes = '"target-features"="-real-true16"' * target.is_rdna
+    return _KERNEL.format(steps="".join(steps), attributes=attributes)
 
 
 def _run(probes: Sequence[Probe], setup: Setup) -> list[tuple[str, Vector]]:
     """In one kernel. Each row has a wave to itself with only lane 0 enabled, as a vector requires."""
     target, device = setup.target, setup.device
     code = setup.toolchain.compile(
-        _kernel(probes), target, LEVELS["O2"], object_code=device.needs_object_code
+        _kernel(probes, target), target, LEVELS["O2"], object_code=device.needs_object_code
     )
     rows = [(at, n, registers(row)) for n, probe in enumerate(probes) for at, row in enumerate(probe.rows)]
     words = np.zeros((max(len(probe.rows) for probe in probes), len(probes), len(_REGISTERS)), "<u4")

@@ -1,18 +1,40 @@
 """For each unverified rule of the emulator, instructions and operands whose result that rule decides.
 
 Sources are v0 to v5, a double taking an even pair, and the result is v6 or v[6:7]. Only lane 0 is
-enabled. A probe may also change v0 to v7, VCC, SCC, s[20:23] and `LDS_BYTES` of LDS.
+enabled. A probe may also change v0 to v7, VCC, SCC, s[20:23] and `LDS_BYTES` of LDS. Instructions are spelled
+as on CDNA if it has them, and `Probe.on` respells them.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
+from fuzzer.devices import emulator
 from fuzzer.floats import F16, F32, F64, Format
+from fuzzer.targets import Target
 
 DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH = 0x3F0, 0x1F0, 0x300, 0x100
 """Values of MODE."""
 LDS_BYTES = 8
+
+_ON_RDNA = {
+    r"\bvcc\b": "vcc_lo",
+    "s_mov_b64 exec,": "s_mov_b32 exec_lo,",
+    "ds_write": "ds_store",
+    "ds_read": "ds_load",
+    r"buffer_load_dword (.*), 0": r"buffer_load_b32 \1, null",
+    "s23, 0x20000": "s23, 0x30016000",  # a format of 32 bits, and the range check of a raw buffer
+}
+_RESPELLINGS = {
+    "rdna3": _ON_RDNA,
+    "rdna4": {
+        **_ON_RDNA,
+        r"v_(min|max|med)(3?)_f": r"v_\1\2_num_f",
+        r"s_waitcnt vmcnt\(0\)": "s_wait_loadcnt 0",
+        r"s_waitcnt lgkmcnt\(0\)": "s_wait_dscnt 0",
+    },
+}
 
 
 class Probe(NamedTuple):
@@ -22,6 +44,12 @@ class Probe(NamedTuple):
     """Each has the values of v0, v1 and so on."""
     mode: int = DEFAULT
     ulps: int = 0
+
+    def on(self, target: Target) -> "Probe":
+        text = re.sub(r"(?m)^\w+", lambda name: emulator.spelling(name[0], target), self.instruction)
+        for old, new in _RESPELLINGS.get(target.family, {}).items():
+            text = re.sub(old, new, text)
+        return self._replace(instruction=text)
 
 
 class _Values:
@@ -64,6 +92,7 @@ def _every_format(v: _Values) -> Iterator[Probe]:
     for name in ("add", "mul"):
         yield v.probe("two-nans", name, two_nans)
     yield v.probe("two-nans", "fma", list(permutations([*v.quiet[:2], v.signalling[0], v.one], 3)))
+    yield v.probe("later-snan", "fma", [(v.quiet[0], v.one, nan) for nan in v.signalling])
     yield v.probe("fma-invalid-product", "fma", [(0, v.inf, nan) for nan in v.nans])
     yield v.probe("frexp-nan", "frexp_mant", _each(v.nans))
     for name, mode in product(("min", "max"), (DEFAULT, IEEE_OFF)):
@@ -78,6 +107,10 @@ def _every_format(v: _Values) -> Iterator[Probe]:
 def _below_double(v: _Values) -> Iterator[Probe]:
     for name in ("sub", "subrev"):
         yield v.probe("sub-nan-sign", name, [*_each(v.nans, v.one), *((v.one, nan) for nan in v.nans)])
+    for name in ("add", "sub", "mul", "min_num", "minimum"):
+        steps = [f"v_readfirstlane_b32 s2{n}, v{n}" for n in range(2)]
+        steps += [f"s_{name}_{v.fmt.name} s22, s20, s21", "v_mov_b32_e32 v6, s22"]
+        yield Probe("scalar-float", "\n".join(steps), list(permutations([*v.nans, v.one], 2)))
     for name in ("min3", "max3", "med3"):
         yield v.probe("min-max-two-nans", name, list(permutations(v.quiet)))
     yield v.probe("med3-zeros", "med3", list(product((0, v.minus), repeat=3)))
@@ -169,6 +202,9 @@ def _lanes_and_memory() -> Iterator[Probe]:
         for size in (16, 32):
             swap = f"v_permlane{size}_swap_b32_e64 v1, v6{bound}"
             yield Probe("permlane-disabled", f"{every_lane}\n{one_lane}\n{swap}", [()])
+    for bound in ("", " op_sel:[0,1]"):
+        across = f"s_mov_b32 s20, 0\nv_permlanex16_b32 v6, v0, s20, s20{bound}"
+        yield Probe("permlane-disabled", across, [(7,)])
     # The buffer is the first bytes of the next instruction, which are not zero.
     for records in (1, 3):
         resource = f"s_getpc_b64 s[20:21]\ns_and_b32 s21, s21, 0xffff\ns_mov_b32 s22, {records}"

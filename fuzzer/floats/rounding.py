@@ -27,6 +27,8 @@ class Rounding(NamedTuple):
     flush: bool = False
     """Tiny results become a zero of their sign. Tininess is judged after rounding to full precision
     with an unbounded exponent."""
+    saturate: bool = False
+    """A finite value that overflows becomes the largest finite one, in every direction."""
 
 
 NEAREST = Rounding()
@@ -70,6 +72,8 @@ def round_real(
         )
     else:
         bits = _narrow(fmt, value if error is None else round_to_odd(value, error), rounding.flush)
+    if rounding.saturate:
+        bits = bits - (fmt.is_inf(bits) & np.isfinite(value))
     return fmt.with_qnan(np.isnan(value), bits)
 
 

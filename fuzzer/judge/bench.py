@@ -68,15 +68,19 @@ class Setup:
     @property
     def lacks(self) -> frozenset[str]:
         """What the toolchain cannot compile for the target at some level, as `generate` takes it."""
+        lacks, target = self.toolchain.lacks, self.target
+        if target.permute_span < target.wave_size:
+            lacks |= {"llvm.amdgcn.ds.bpermute"}  # kernels use it to reach the whole wave
         if any(level.global_isel for level in self.levels):
-            return self.toolchain.lacks | self.toolchain.refused_by_global_isel(self.target)
-        return self.toolchain.lacks | (nvptx.LACKS if self.target.is_nvidia else frozenset())
+            return lacks | self.toolchain.refused_by_global_isel(self.target)
+        return lacks | (nvptx.LACKS if self.target.is_nvidia else frozenset())
 
     def generate(self, seed: int) -> tuple[str, Case]:
         """A random case from what the toolchain has, after the command that prints it."""
         toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
         command += ["--toolchain", toolchain.name] * (toolchain.name != DEFAULT_TOOLCHAIN)
         command += ["--target", self.target.name] * (self.target != DEFAULT_TARGET)
+        command += [f"--mattr={self.target.features}"] * bool(self.target.features)
         levels = tuple(level.name for level in self.levels if self.levels != DEFAULT_LEVELS)
         command += ["--levels", ",".join(levels)] * bool(levels)
         case = generate(seed, without=self.lacks, wave_size=self.target.wave_size)
@@ -118,6 +122,7 @@ class Bench:
         features = named.split(":")[1:] + [each[1:] + each[0] for each in options.mattr.split(",") if each]
         device = device or self._devices.choose(target, features, self._toolchains[spec].name)
         target = target or device.target or DEFAULT_TARGET
+        target = target.with_features(_features_of(case, target), options.mattr)
         for level in levels:
             self._toolchains[spec].check_level(level, target)
         return Setup(self._toolchains[spec], target, device, levels)
@@ -135,6 +140,13 @@ def _target_of(case: Case | None, device: str) -> str:
     """Asking for NVIDIA's GPU retargets a file that was written for one of AMD's."""
     named = case.target if case else ""
     return "" if device == "cuda" and named.startswith("gfx") else named
+
+
+def _features_of(case: Case | None, target: Target) -> str:
+    """A file's features describe its own processor, and are dropped for another."""
+    attributes = case.kernel.attributes if case else {}
+    own = attributes.get("target-cpu", target.name) == target.name
+    return (attributes.get("target-features") or "") * own
 
 
 def _toolchain_of(case: Case | None) -> str:

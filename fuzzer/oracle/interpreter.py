@@ -210,7 +210,7 @@ class Interpreter:
             if (present[active] < self._grid.wave_size).any():
                 raise Unsupported(f"oracle: {op.short_name} by part of a warp")
         if op in CROSS_LANE:
-            return Wave(self._grid, active, instruction).compute(*operands)
+            return Wave(self._grid, self._target, active, instruction).compute(*operands)
         if operands:
             return self._accesses.update(instruction, operands, active)
         if op.name == "fence":

@@ -30,7 +30,7 @@ class Modes:
         self.flushed_results = {fmt for fmt in FORMATS if any(results for results, _ in self._settings(fmt))}
         self.flushed_operands = {fmt for fmt in FORMATS if any(used for _, used in self._settings(fmt))}
         """Those that may be. LangRef says that operands must, but LLVM deletes `fmul x, 1.0` all the same."""
-        self.ieee = attributes.get("amdgpu-ieee", "true") == "true"
+        self.ieee = target.has_ieee_mode and attributes.get("amdgpu-ieee", "true") == "true"
         self.flags = tuple(
             flag for key, flags in _IMPLIED_FLAGS.items() if attributes.get(key) == "true" for flag in flags
         )

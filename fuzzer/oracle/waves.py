@@ -12,12 +12,14 @@ from fuzzer.oracle.crossing import fixed, moved
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import Index, Lanes, derived, truncated
+from fuzzer.targets import Target
 
 _OUTSIDE, _UNKNOWN = -1, -2
 """In place of a source lane: one past the end of the row or wave, and one that the ISA does not name."""
+_CDNA_CONTROLS, _RDNA_CONTROLS = (0x130, 0x134, 0x138, 0x13C, 0x142, 0x143), range(0x160, 0x170)
 
 
-def _dpp_source(control: int, lane: Index) -> Index:
+def _dpp_source(control: int, lane: Index, rdna: bool = False) -> Index:
     """From the ISA's table of `DPP_CTRL` values. A row is sixteen lanes."""
     row, column, count = lane & ~15, lane & 15, control & 15
     if control < 0x100:
@@ -37,9 +39,10 @@ def _dpp_source(control: int, lane: Index) -> Index:
         0x141: lane ^ 7,  # row_half_mirror
         0x142: np.where(lane >= 16, row - 1, _UNKNOWN),  # row_bcast:15
         0x143: np.where(lane >= 32, 31, _UNKNOWN),  # row_bcast:31
-        0x150 + count: row | count,  # row_newbcast
+        0x150 + count: row | count,  # row_newbcast, which RDNA calls row_share
+        0x160 + count: lane ^ count,  # row_xmask
     }
-    if control not in sources:
+    if control not in sources or control in (_CDNA_CONTROLS if rdna else _RDNA_CONTROLS):
         raise Unsupported(f"oracle: the DPP control {control:#x}")
     return np.asarray(sources[control])
 
@@ -51,7 +54,8 @@ def _immediate(node: Node) -> int:
 class Wave:
     """One execution of a cross-lane operation, in every wave at once."""
 
-    def __init__(self, grid: Grid, active: Mask, instruction: Instruction) -> None:
+    def __init__(self, grid: Grid, target: Target, active: Mask, instruction: Instruction) -> None:
+        self._target = target
         self._grid, self._active, self._instruction = grid, active, instruction
 
     def compute(self, *operands: Node) -> list[Node]:
@@ -79,7 +83,8 @@ class Wave:
 
     def _ds_bpermute(self, address: Node, value: Node) -> Node:
         number, unknown = self._number(address)
-        return self._fetch(value, (number >> 2) % self._grid.wave_size, unknown)
+        span = self._target.permute_span
+        return self._fetch(value, self._grid.in_wave // span * span + (number >> 2) % span, unknown)
 
     def _ds_swizzle(self, value: Node, pattern: Node) -> Node:
         offset, lane = _immediate(pattern), self._grid.in_wave
@@ -114,7 +119,7 @@ class Wave:
     def _update_dpp(self, old: Node, value: Node, *immediates: Node) -> Node:
         control, rows, banks, zero_outside = map(_immediate, immediates)
         lane = self._grid.in_wave
-        source = _dpp_source(control, lane)
+        source = _dpp_source(control, lane, self._target.is_rdna)
         enabled = (rows >> (lane >> 4) & banks >> (lane >> 2 & 3) & 1) > 0
         outside = constant(old.type, 0, self._grid.count) if zero_outside else old
         return select(

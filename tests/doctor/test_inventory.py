@@ -2,7 +2,7 @@ from fuzzer.doctor import take_inventory
 
 
 def test_what_is_there_and_what_is_missing(hip, cuda, monkeypatch, tmp_path):
-    hip.set(architectures=["gfx1100", "gfx90a:xnack+"])
+    hip.set(architectures=["gfx1030", "gfx90a:xnack+"])
     cuda.inject("cuInit", 100)
     monkeypatch.setenv("PATH", str(tmp_path))
     inventory = take_inventory("llvm-99")
@@ -11,7 +11,7 @@ def test_what_is_there_and_what_is_missing(hip, cuda, monkeypatch, tmp_path):
         "llvm-99": (False, "needs llc-99"),
         "llvmlite": (True, "LLVM "),
         "ld.lld": (False, "install lld"),
-        "hip 0": (False, "the GPU is a gfx1100"),
+        "hip 0": (False, "the GPU is a gfx1030"),
         "hip 1": (True, "target gfx90a"),
         "cuda": (False, "CUDA_ERROR_NO_DEVICE"),
     }

@@ -27,12 +27,24 @@ def test_every_rule_has_a_probe_and_every_probe_depends_on_its_rule():
 
 def test_a_target_skips_only_the_instructions_that_it_lacks():
     kept = probes_for(TARGETS["gfx950"])
-    skipped = {probe.instruction.split()[0] for probe in PROBES if probe not in kept}
-    assert skipped == {"v_mad_f32"}
+    skipped = [probe for probe in PROBES if probe not in kept and probe.rule != "scalar-float"]
+    assert {probe.instruction.split("\n")[-1].split()[0] for probe in skipped} == {
+        "v_mad_f32",
+        "v_permlanex16_b32",
+    }
+
+
+@pytest.mark.parametrize(
+    ("target", "lacks"), [("gfx1100", {"scalar-float", "minimum-nan"}), ("gfx1201", set())]
+)
+def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
+    cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal", "inline-constant"}
+    cdna |= {"dpp-broadcast", "matrix-rounding"}
+    assert set(emulator.RULES) - {probe.rule for probe in probes_for(TARGETS[target])} == cdna | lacks
 
 
 @pytest.mark.skipif(not shutil.which("llc-22"), reason="no llvm-22")
-@pytest.mark.parametrize("target", ["gfx90a", "gfx942"])
+@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx1100", "gfx1201"])
 def test_the_probes_assemble_and_their_kernel_records_what_each_computes(target):
     with Bench(Options(target, "llvm-22", "emulator")) as bench:
         setup = bench.setup()

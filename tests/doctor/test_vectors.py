@@ -32,7 +32,7 @@ def written(tmp_path):
         ({"outputs": {"v6": "0x4"}, "ulps": 1}, "mismatched"),
         ({"outputs": {"v6": "0xffff0002"}, "output_mask": "0xffff"}, "matched"),
         ({"mode": {"raw": "0x3c0"}}, "mismatched"),
-        ({"target": "gfx1201"}, "unsupported"),
+        ({"target": "gfx1030"}, "unsupported"),
         ({"target": "sm_90"}, "unsupported"),
         ({"instruction": "v_invented_f32 v6, v0"}, "unsupported"),
         ({"instruction": "v_add_f32 v6"}, "unsupported"),
@@ -80,4 +80,5 @@ def test_the_published_captures(fuzz, shared):
     result = fuzz("doctor", "--vectors", shared / "reference/hardware-vectors.json", "--json")
     counts = json.loads(result.stdout)
     assert (result.returncode, counts["mismatched"], counts["matched"] + counts["unsupported"]) == (0, 0, 165)
-    assert counts["matched"] >= 11
+    assert counts["matched"] == 147
+    assert all(" v_dot2" in reason for reason in counts["unsupported_reasons"])

@@ -10,6 +10,7 @@ from fuzzer.launch import Argument, Launch
 from fuzzer.targets import TARGETS
 
 GFX950, GFX942, GFX90A = TARGETS["gfx950"], TARGETS["gfx942"], TARGETS["gfx90a"]
+GFX1100, GFX1201 = TARGETS["gfx1100"], TARGETS["gfx1201"]
 
 every_build = pytest.mark.parametrize(
     ("target", "level"), [(target, level) for target in (GFX950, GFX942, GFX90A) for level in (0, 2)]

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from fuzzer.devices.emulator import RULES, run_sequence
-from fuzzer.devices.emulator.ops import OPS, ROWS
+from fuzzer.devices.emulator.ops import ROWS
 from fuzzer.errors import Unsupported
-from tests.emulator.harness import GFX90A, GFX942, GFX950
+from tests.emulator.harness import GFX90A, GFX942, GFX950, GFX1201
 
 ONE, TWO, INF, MINUS = 0x3F800000, 0x40000000, 0x7F800000, 0x80000000
 QNAN, OTHER_QNAN, SNAN, DEFAULT_NAN = 0x7FC00001, 0xFFC00002, 0x7F800003, 0xFFC00000
@@ -130,6 +130,14 @@ DOUBTS = {
     "nan-bits": ("v_add_f32 v9, v0, v1", (QNAN, ONE), QNAN, (ONE, ONE), GFX90A),
     "default-nan": ("v_mul_f16 v9, v0, v1", (0, 0x7C00), 0xFE00, (0x7E00, 0), GFX942),
     "two-nans": ("v_mul_f32 v9, v0, v1", (QNAN, SNAN), QNAN, (QNAN, QNAN)),
+    "later-snan": ("v_mul_f32 v9, v0, v1", (QNAN, SNAN), QNAN, (SNAN, QNAN), GFX1201),
+    "scalar-float": (
+        "v_readfirstlane_b32 s0, v0\ns_add_f32 s0, s0, 1.0\nv_mov_b32 v9, s0",
+        (SNAN,),
+        0x7FC00003,
+        (ONE,),
+        GFX1201,
+    ),
     "sub-nan-sign": ("v_sub_f32 v9, v0, v1", (ONE, QNAN), MINUS | QNAN, (QNAN, ONE)),
     "fma-invalid-product": ("v_fma_f32 v9, v0, v1, v2", (0, INF, QNAN), DEFAULT_NAN, (ONE, INF, QNAN)),
     "packed-f32-nan": ("v_pk_mul_f32 v[8:9], v[0:1], v[0:1]", (0, QNAN), QNAN, (0, ONE)),
@@ -197,7 +205,7 @@ def test_the_manual_lists_every_rule():
 
 
 def test_each_instruction_is_defined_once():
-    assert len(OPS) == len(ROWS)
+    assert len({op.name for op in ROWS}) == len(ROWS)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +217,7 @@ def test_each_instruction_is_defined_once():
         ("v_and_b32_e64 v0, v1, v2 clamp", "modifier clamp on v_and_b32"),
         ("v_add_f32_e64 v0, v1, v2 op_sel:[1,0,0]", "modifier op_sel on v_add_f32"),
         ("v_add_u32_e64 v0, -v1, v2", "neg or abs on an integer operand"),
-        ("v_mov_b32 v0, ttmp0", "operand ttmp0"),
+        ("v_mov_b32 v0, src_pops_exiting_wave_id", "operand src_pops_exiting_wave_id"),
         ("v_add_f64 v0, v[0:1], v[0:1]", "operand v0"),
         ("s_setreg_imm32_b32 hwreg(HW_REG_MODE, 23, 1), 1", "MODE bit 23"),
         (".long 0xbf810000", "directive .long"),

@@ -102,8 +102,8 @@ def test_a_launch_that_does_not_fit_the_kernel_is_refused():
         emulator.run(kernel(""), "other", GFX950, in_out([0], 1))
     with pytest.raises(InputError, match="takes 2 arguments, not 0"):
         emulator.run(kernel(""), "k", GFX950, Launch(1, 1, ()))
-    with pytest.raises(Unsupported, match=r"directive \.amdhsa_fp16_overflow"):
-        run("", descriptor=".amdhsa_fp16_overflow 1")
+    with pytest.raises(Unsupported, match=r"directive \.amdhsa_exception_int_div_zero"):
+        run("", descriptor=".amdhsa_exception_int_div_zero 1")
 
 
 def test_damaged_text_raises_only_our_own_errors(monkeypatch):

@@ -53,11 +53,12 @@ def devices(hip):
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_each_run_gets_its_own_arguments_and_buffers(hip, devices, compiled, name):
-    hip.set(architectures=[f"{name}:sramecc+:xnack-"])
+    architecture = name if TARGETS[name].is_rdna else f"{name}:sramecc+:xnack-"
+    hip.set(architectures=[architecture])
     launch, device = mixed_launch(), devices.choose(None)
     assert (device.target.name, device.description) == (
         name,
-        f"hardware: Stand-in GPU ({name}:sramecc+:xnack-)",
+        f"hardware: Stand-in GPU ({architecture})",
     )
     buffers = device.run(compiled(MIXED, device.target), "mixed", device.target, launch).buffers
     data = {argument.name: argument.data for argument in launch.arguments}
@@ -174,7 +175,7 @@ def test_gpus_are_counted_among_the_visible(hip, monkeypatch):
         ("", [], "no usable AMD GPU .*no devices"),
         ("hipInit", ["gfx950"], "hipInit returned hipErrorNoDevice"),
         ("hipGetDevicePropertiesR0600", ["gfx950"], "Properties returned"),
-        ("", ["gfx1100"], "the GPU is a gfx1100"),
+        ("", ["gfx1030"], "the GPU is a gfx1030"),
     ],
 )
 def test_no_usable_gpu_says_what_to_do(hip, devices, call, architectures, message):

@@ -74,7 +74,11 @@ class Examiner:
 
     def examine(self, kernel: Kernel, seed: int) -> KernelResult:
         """The small launch goes first, since a finding is easier to read there."""
-        wave = self.setup.target.wave_size
+        target = self.setup.target
+        wave = target.wave_size
+        if target.permute_span < wave and kernel.build(wave).calls("llvm.amdgcn.ds.bpermute"):
+            reason = f"on {target.name}, ds.bpermute reaches only half of a wave of {wave} lanes"
+            return not_judged(kernel.name, reason, self.setup.as_json())
         launches = chain([kernel.small(wave, 0)], kernel.full(wave, seed))
         return worst(self.trial(kernel, launch) for launch in launches)
 

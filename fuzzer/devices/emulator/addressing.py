@@ -21,14 +21,15 @@ from fuzzer.devices.emulator.spaces import (
     both,
 )
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import WAVE_SIZE, WORD, WORD_BITS, Waves
+from fuzzer.devices.emulator.waves import WORD, WORD_BITS, Waves
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 from fuzzer.floats.formats import constant
 
-_CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt"})
-_DATA_FORMAT = 0xF << 15
-"""In the last dword of a buffer resource."""
+_CACHE_POLICIES = frozenset({"glc", "slc", "scc", "sc0", "sc1", "nt", "dlc", "th", "scope"})
+# In the last dword of a buffer resource. RDNA's also chooses what is checked: the index or the offset.
+_DATA_FORMAT, _RDNA_FORMAT = 0xF << 15, 0x3F << 12
+_RANGE_CHECK_SHIFT, _CHECKS_INDEX, _CHECKS_OFFSET = 28, (0, 1), (3,)
 _DWORD_ALIGNED = constant((1 << 64) - 4)
 
 Located = tuple[Space, Address]
@@ -68,6 +69,11 @@ def _scalar(statement: Statement, base: str, offset: str) -> Located:
         displacement, offset = displacement + syntax.integer(offset), "off"
     address = _sum(displacement % 4, (base, True, Scalar), (offset, False, Scalar))
     return ScalarSpace(displacement & -4), partial(_dword_aligned, address)
+
+
+def _short_scalar(size: int, statement: Statement, base: str, offset: str) -> Located:
+    address = _sum(statement.number("offset"), (base, True, Scalar), (offset, False, Scalar))
+    return ScalarSpace(0), lambda w: address(w) // size * size
 
 
 def _dword_aligned(address: Address, w: Waves) -> Value:
@@ -117,8 +123,11 @@ class Buffer(Space):
             return True
         if swizzles or flags & scratch.BUFFER_ADDS_LANE:
             raise Unsupported("emulator: swizzled buffer resource other than scratch")
-        if not flags & _DATA_FORMAT:
+        if not flags & (_RDNA_FORMAT if w.generation.is_rdna else _DATA_FORMAT):
             raise Unsupported("emulator: buffer resource with no data format")
+        check = flags >> _RANGE_CHECK_SHIFT & 3
+        if w.generation.is_rdna and check not in (_CHECKS_OFFSET if self._index is None else _CHECKS_INDEX):
+            raise Unsupported(f"emulator: buffer resource with OOB_SELECT {check}")
         return False
 
     def address(self, w: Waves) -> Value:
@@ -126,7 +135,7 @@ class Buffer(Space):
             # Swizzling interleaves the lanes, so the base and the scalar offset count a whole wave's bytes.
             base = (w.uniform(self._high.read(w)) & 0xFFFF) << 32 | w.uniform(self._low.read(w))
             frame = base + w.uniform(self._extra.read(w)) - scratch.BUFFER_BASE - scratch.WAVE_OFFSET
-            private: Value = self._offset(w) + (frame // WAVE_SIZE & 0xFFFFFFFF) & WORD
+            private: Value = self._offset(w) + (frame // w.size & 0xFFFFFFFF) & WORD
             return private
         start = (self._high.read(w) & 0xFFFF) << WORD_BITS | self._low.read(w)
         address: Value = start + self._extra.read(w) + self._offset(w)
@@ -209,5 +218,6 @@ def families(atomic: bool) -> dict[str, Family]:
 
 
 SCALAR = Family(_scalar, 3, file=Scalar)
+SHORT_SCALARS = {size: SCALAR._replace(address=partial(_short_scalar, size)) for size in (1, 2)}
 SCRATCH = Family(_scratch, 3)
 LOCAL = Family(lambda statement, vector: local(vector, statement.number("offset")), 2)

@@ -48,7 +48,7 @@ def bare(op: Op) -> "Shape":
 def _shape(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "Shape":
     statement = Statement(op.name)
     statement.is_dpp, statement.modifiers = is_dpp, dict(modifiers)
-    if is_dpp and (op.form is not Form.PLAIN or op.name[0] == "s"):
+    if is_dpp and (op.form in (Form.PACKED, Form.PAIR) or op.is_scalar):
         raise statement.refusal("dpp")
     shape = (_TwoHalves if op.form in (Form.PACKED, Form.PAIR) else _Whole)(op, statement)
     statement.finish()
@@ -73,18 +73,25 @@ class Shape:
                 self.positions.append(int(name) if name else next(written))
             else:
                 self.positions.append(self.count + len(self.implicit))
-                text = hex(statement.number(name)) if name == "bitop3" else name
-                self.implicit.append(operands.STATE_NAMES.get(name, text))
+                self.implicit.append(_implicit(name, statement))
 
     def instruction(self, texts: list[str], traced: bool) -> Instruction:
         raise NotImplementedError
+
+
+def _implicit(name: str, statement: Statement) -> str:
+    if name == "bitop3":
+        return hex(statement.number(name))
+    if name == "neg_lo":
+        return hex(sum(bit << n for n, bit in enumerate(statement.bits(name, 3))))
+    return operands.STATE_NAMES.get(name, name)
 
 
 class _Whole(Shape):
     def __init__(self, op: Op, statement: Statement) -> None:
         super().__init__(op, statement)
         sources, high = (_mixed_sources(statement), False) if op.form is Form.MIX else _sources(op, statement)
-        results = [operands.result(slot.kind, Scalar if op.name[0] == "s" else Vector) for slot in op.results]
+        results = [operands.result(slot.kind, Scalar if op.is_scalar else Vector) for slot in op.results]
         if statement.is_dpp:
             route, gate = shuffles.dpp(statement)
             sources[0] = operands.shuffled(sources[0], op.sources[0].kind, op.flushes_inputs, route)
@@ -103,20 +110,20 @@ class _Whole(Shape):
         self.parts: list[Callable[[str], Any]] = [*results, *sources]
         self.texts, self.results = itemgetter(*self.positions), len(results)
         self.run = _RUNS.get((len(results), len(sources))) or partial(_run_any, len(results))
-        self.copies = op.copies and not self.field
-        self.selects = op.unit is None and kind.fmt is not None
+        self.copies = op.copies and (not self.field or kind.width == 16)
+        self.selects = op.unit is None and kind.fmt is F32
         self.compute = _compute(op, self.width, *_output_modifiers(op, statement))
 
     def instruction(self, texts: list[str], traced: bool) -> Instruction:
         parts = [*map(call, self.parts, self.texts(texts + self.implicit))]
         whole, compute = parts[0], self.compute
+        if self.field and whole.width > 16:
+            parts[0] = Field(whole, *self.field)
         if self.copies and parts[1].place.width == self.width:
-            return move(self.op.name, parts[1].place, whole, traced)
+            return move(self.op.name, parts[1].place, parts[0], traced)
         inputs = parts[self.results :]
         if self.selects and (inputs[0].changes_sign or inputs[1].changes_sign):
             compute = _doubting_select(compute)
-        if self.field:
-            parts[0] = Field(whole, *self.field)
         execute = partial(self.run, compute, *parts)
         flows: Sequence[Flow] = ()
         if traced:
@@ -134,7 +141,7 @@ def _gated(place_of: PlaceOf, gate: Callable[[Waves], Mask], text: str) -> Place
 
 
 def _takes_dst_sel(op: Op, statement: Statement) -> bool:
-    return op.name[0] == "v" and not statement.is_dpp and 0 < op.results[0].kind.width < 64
+    return not op.is_scalar and not statement.is_dpp and 0 < op.results[0].kind.width < 64
 
 
 def _sdwa_field(statement: Statement) -> tuple[int, int, Rest] | None:
@@ -148,8 +155,12 @@ def _sdwa_field(statement: Statement) -> tuple[int, int, Rest] | None:
 
 def _sources(op: Op, statement: Statement) -> tuple[list[InputOf], bool]:
     """Also says whether `op_sel` sends the result to the high half."""
-    file = Scalar if op.name[0] == "s" else Register
-    *highs, high_result = statement.bits("op_sel", sum(not slot.implicit for slot in op.sources) + 1)
+    file = Scalar if op.is_scalar else Register
+    # The result has a second bit if it is also the last source.
+    count = sum(slot.implicit in ("", "0") for slot in op.sources)
+    *highs, high_result = statement.bits("op_sel", count + 1)
+    if op.sources[-1].implicit == "0" and highs[-1] != high_result:
+        raise statement.refusal("op_sel")
     if high_result and op.half is Half.ZEROES:
         raise statement.refusal("op_sel")
     sources = []
@@ -215,7 +226,7 @@ class _TwoHalves(Shape):
         width = self.width
         texts = texts + self.implicit
         halves = [[input_of(texts[n]) for input_of, n in half] for half in self.halves]
-        whole = syntax.place(texts[0], KINDS["u32"], width == 32, Vector)
+        whole = syntax.place(texts[0], KINDS["u32"], width == 32, Scalar if self.op.is_scalar else Vector)
         low, high = evaluators = [partial(_evaluate, self.compute, inputs) for inputs in halves]
 
         def execute(w: Waves) -> None:

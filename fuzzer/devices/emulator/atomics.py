@@ -1,6 +1,6 @@
 """Atomics. The lanes of one instruction take effect in order, lowest wave and lane first."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -141,7 +141,7 @@ def _values(text: str, size: int, count: int) -> Sequence[Place]:
 
 
 def _vector_memory(family: Family, atomic: Atomic, size: int, statement: Statement) -> Instruction:
-    returns = statement.flag("glc") | statement.flag("sc0")
+    returns = statement.flag("glc") | statement.flag("sc0") | ("RETURN" in statement.modifiers.get("th", ""))
     # A buffer atomic returns its result in its data registers.
     in_place = family.stored_operand == 0
     others = list(statement.expect(family.operands + (returns and not in_place)))
@@ -149,7 +149,7 @@ def _vector_memory(family: Family, atomic: Atomic, size: int, statement: Stateme
     data = _values(others.pop(family.stored_operand), size, atomic.operands)
     if returns and in_place:
         result = data[0]
-    # Here cmpswap has the new value first, and in LDS the expected one.
+    # Here cmpswap has the new value first, and in CDNA's LDS the expected one.
     return _instruction(
         atomic, size, statement.mnemonic, family.locate(statement, others), data[::-1], result
     )
@@ -160,6 +160,8 @@ def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> In
     located = addressing.local(texts[returns], statement.number("offset"), atomic=True)
     place = partial(syntax.place, kind=KINDS["u32"], wide=size == 8, file=Vector)
     data = [place(text) for text in texts[returns + 1 :]]
+    if atomic.local_name.startswith("cmpstore"):
+        data.reverse()
     return _instruction(atomic, size, statement.mnemonic, located, data, place(texts[0]) if returns else None)
 
 
@@ -176,9 +178,18 @@ def _variants() -> Iterator[tuple[Atomic, int]]:
         yield Atomic(name, name, partial(_add_floats, fmt), is_float=True), max(4, fmt.width // 8)
 
 
-def _decoders() -> Iterator[tuple[str, Decoder]]:
+def _rdna_spelling(atomic: Atomic) -> Atomic:
+    """Its names for memory have a type, as those for LDS do."""
+    verb, _, kind = atomic.local_name.rpartition("_")
+    name, local_verb = {"wrxchg": ("swap", "storexchg"), "cmpst": ("cmpswap", "cmpstore")}.get(
+        verb, (verb, verb)
+    )
+    return atomic._replace(name=atomic.name and f"{name}_{kind}", local_name=f"{local_verb}_{kind}")
+
+
+def _decoders(variants: Iterable[tuple[Atomic, int]]) -> Iterator[tuple[str, Decoder]]:
     families = addressing.families(atomic=True)
-    for atomic, size in _variants():
+    for atomic, size in variants:
         verb, _, kind = atomic.local_name.rpartition("_")
         yield f"ds_{verb}_{kind}", partial(_local, atomic, size, False)
         yield f"ds_{verb}_rtn_{kind}", partial(_local, atomic, size, True)
@@ -186,4 +197,9 @@ def _decoders() -> Iterator[tuple[str, Decoder]]:
             yield f"{prefix}_atomic_{atomic.name}", partial(_vector_memory, family, atomic, size)
 
 
-DECODERS = dict(_decoders())
+DECODERS = {
+    "cdna": dict(_decoders(_variants())),
+    "rdna": dict(
+        _decoders((_rdna_spelling(each), size) for each, size in _variants() if each.name != "add_f64")
+    ),
+}

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from fuzzer.devices.emulator import schedule, syntax
-from fuzzer.devices.emulator.floatunit import GPR_INDEXING
+from fuzzer.devices.emulator.generations import GPR_INDEXING
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
 from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES
 from fuzzer.devices.emulator.ops.row import KINDS
@@ -39,6 +39,11 @@ NO_EFFECT = frozenset(
             "s_dcache_wb",
         ),
         *("buffer_inv", "buffer_invl2", "buffer_wbl2", "buffer_wbinvl1", "buffer_wbinvl1_vol"),
+        *("buffer_gl0_inv", "buffer_gl1_inv", "s_gl1_inv", "global_inv", "global_wb", "global_wbinv"),
+        *("s_delay_alu", "s_clause", "s_set_inst_prefetch_distance", "s_prefetch_data", "s_prefetch_inst"),
+        *(f"s_waitcnt_{counter}" for counter in ("depctr", "vscnt", "vmcnt", "lgkmcnt", "expcnt")),
+        *(f"s_wait_{counter}cnt" for counter in ("load", "store", "ds", "km", "exp", "sample", "bvh")),
+        *("s_wait_alu", "s_wait_idle", "s_wait_loadcnt_dscnt", "s_wait_storecnt_dscnt"),
     }
 )
 """Timing and caches are not modelled."""
@@ -47,12 +52,12 @@ _CONDITIONS: dict[str, Callable[[Waves], Mask]] = {
     "s_branch": lambda w: np.ones((1, 1), np.bool_),
     "s_cbranch_scc0": lambda w: np.logical_not(w.registers[SCC]),
     "s_cbranch_scc1": lambda w: w.registers[SCC].astype(np.bool_),
-    "s_cbranch_vccz": lambda w: ~np.logical_or(w.registers[VCC], w.registers[VCC + 1]),
-    "s_cbranch_vccnz": lambda w: np.logical_or(w.registers[VCC], w.registers[VCC + 1]),
-    "s_cbranch_execz": lambda w: ~np.logical_or(w.registers[EXEC], w.registers[EXEC + 1]),
-    "s_cbranch_execnz": lambda w: np.logical_or(w.registers[EXEC], w.registers[EXEC + 1]),
+    "s_cbranch_vccz": lambda w: np.logical_not(w.mask(VCC)),
+    "s_cbranch_vccnz": lambda w: w.mask(VCC).astype(np.bool_),
+    "s_cbranch_execz": lambda w: np.logical_not(w.mask(EXEC)),
+    "s_cbranch_execnz": lambda w: w.mask(EXEC).astype(np.bool_),
 }
-_MODE_FIELD = re.compile(r"hwreg\(HW_REG_MODE(?:, *([0-9]{1,2}), *([0-9]{1,2}))?\)")
+_MODE_FIELD = re.compile(r"hwreg\(HW_REG_(?:WAVE_)?MODE(?:, *([0-9]{1,2}), *([0-9]{1,2}))?\)")
 _INDEXED_OPERANDS = {"SRC0": 1 << 12, "SRC1": 1 << 13, "SRC2": 1 << 14, "DST": 1 << 15}
 _M0 = Scalar("m0", M0)
 
@@ -124,8 +129,14 @@ def _mode_field(text: str) -> tuple[int, int]:
 
 def _set_mode(statement: Statement) -> Instruction:
     field, text = statement.expect(2)
-    (shift, mask), source = _mode_field(field), _word(text)
+    return _mode_setter(*_mode_field(field), _word(text), statement)
 
+
+def _set_mode_nibble(shift: int, statement: Statement) -> Instruction:
+    return _mode_setter(shift, 15 << shift, _word(statement.expect(1)[0]), statement)
+
+
+def _mode_setter(shift: int, mask: int, source: Place, statement: Statement) -> Instruction:
     def execute(w: Waves) -> None:
         bits = w.uniform(source.read(w)) << shift & mask
         w.set_mode(w.mode & ~mask | bits)
@@ -180,6 +191,30 @@ def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> I
     return move(statement.mnemonic, operand(source, not indexes_result), operand(result, indexes_result))
 
 
+def _relative_vector_move(indexes_source: bool, indexes_result: bool, statement: Statement) -> Instruction:
+    result, source = statement.expect(2)
+    return move(
+        statement.mnemonic,
+        Relative(syntax.vector(source)) if indexes_source else _word(source, Register),
+        Relative(syntax.vector(result)) if indexes_result else syntax.vector(result),
+    )
+
+
+def _only(operand: str, decode: Decoder, statement: Statement) -> Instruction:
+    """For an instruction that is modelled with just one operand."""
+    if statement.expect(1) != [operand]:
+        raise Unsupported(f"emulator: {statement.mnemonic} {statement.operands[0]}")
+    return decode(statement)
+
+
+def _barrier(statement: Statement) -> Instruction:
+    return Instruction(statement.mnemonic, schedule.arrive, ends_block=True)
+
+
+def _nothing(statement: Statement) -> Instruction:
+    return Instruction(statement.mnemonic, None)
+
+
 def _read_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
     return move(statement.mnemonic, Lane(syntax.vector(source), _word(lane)), _word(result), statement.traced)
@@ -195,21 +230,36 @@ def _write_lane(statement: Statement) -> Instruction:
     return move(statement.mnemonic, _word(source), Lane(syntax.vector(result), _word(lane)), statement.traced)
 
 
-DECODERS: dict[str, Decoder] = {
+_SHARED: dict[str, Decoder] = {
     **{name: partial(_branch, condition) for name, condition in _CONDITIONS.items()},
     "s_setpc_b64": _jump,
     "s_swappc_b64": _call,
-    "s_barrier": lambda statement: Instruction(statement.mnemonic, schedule.arrive, ends_block=True),
     "s_endpgm": _end,
     "s_trap": lambda statement: fault("the kernel trapped"),
     "s_setreg_b32": _set_mode,
     "s_setreg_imm32_b32": _set_mode,
     "s_getreg_b32": _get_mode,
-    "s_set_gpr_idx_on": _indexing_on,
-    "s_set_gpr_idx_off": _indexing_off,
     **{f"s_movrels_b{32 * n}": partial(_relative_move, n, False) for n in (1, 2)},
     **{f"s_movreld_b{32 * n}": partial(_relative_move, n, True) for n in (1, 2)},
     "v_readlane_b32": _read_lane,
     "v_readfirstlane_b32": _read_first_lane,
     "v_writelane_b32": _write_lane,
+}
+DECODERS: dict[str, dict[str, Decoder]] = {
+    "": _SHARED,
+    "cdna": {"s_barrier": _barrier, "s_set_gpr_idx_on": _indexing_on, "s_set_gpr_idx_off": _indexing_off},
+    "rdna": {
+        "s_round_mode": partial(_set_mode_nibble, 0),
+        "s_denorm_mode": partial(_set_mode_nibble, 4),
+        "s_sendmsg": partial(_only, "sendmsg(MSG_DEALLOC_VGPRS)", _nothing),
+        "v_movrels_b32": partial(_relative_vector_move, True, False),
+        "v_movreld_b32": partial(_relative_vector_move, False, True),
+        "v_movrelsd_b32": partial(_relative_vector_move, True, True),
+    },
+    "gfx11": {"s_barrier": _barrier},
+    # The workgroup's barrier is number -1. Holding waves until all wait is one of the orders that it allows.
+    "gfx12": {
+        "s_barrier_signal": partial(_only, "-1", _nothing),
+        "s_barrier_wait": partial(_only, "-1", _barrier),
+    },
 }

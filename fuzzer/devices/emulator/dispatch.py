@@ -11,13 +11,14 @@ from fuzzer.devices.emulator.floatunit import DEFAULT_MODE
 from fuzzer.devices.emulator.generations import Generation, generation_of
 from fuzzer.devices.emulator.kernel import Kernel
 from fuzzer.devices.emulator.lds import Lds, Race
-from fuzzer.devices.emulator.listing import parse
-from fuzzer.devices.emulator.machine import Machine
+from fuzzer.devices.emulator.listing import Listing, parse
+from fuzzer.devices.emulator.machine import Machine, Wrap
 from fuzzer.devices.emulator.memory import Memory
+from fuzzer.devices.emulator.ops.rdna import respelled
 from fuzzer.devices.emulator.ops.row import KINDS
 from fuzzer.devices.emulator.places import Place
 from fuzzer.devices.emulator.rules import Doubts
-from fuzzer.devices.emulator.waves import EXEC, WAVE_SIZE, NeedsWholeWaves, Waves, scalar
+from fuzzer.devices.emulator.waves import EXEC, NeedsWholeWaves, Waves, scalar
 from fuzzer.errors import InputError
 from fuzzer.floats import Bits, Mask, as_bits
 from fuzzer.launch import Execution, Launch
@@ -30,9 +31,16 @@ _LDS_AT_ONCE = 1 << 23
 
 def run(assembly: str, kernel: str, target: Target, launch: Launch) -> Execution:
     """Execute a kernel from the assembly that LLVM printed for `target`."""
-    machine = Machine(parse(assembly), generation_of(target))
+    machine = machine_for(parse(assembly), kernel, target)
     # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
-    return execute(machine, lambda: Kernel(machine.listing, kernel, launch), min(launch.lanes, WAVE_SIZE))
+    width = min(launch.lanes, machine.generation.wave_size)
+    return execute(machine, lambda: Kernel(machine.listing, kernel, launch), width)
+
+
+def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None = None) -> Machine:
+    """The kernel's descriptor decides the size of its waves."""
+    narrow = listing.descriptors.get(kernel, {}).get("wavefront_size32", "")
+    return Machine(listing, generation_of(target, {"0": 64, "1": 32}.get(narrow, 0)), wrap)
 
 
 def execute(machine: Machine, prepare: Callable[[], Kernel], width: int) -> Execution:
@@ -46,7 +54,7 @@ def execute(machine: Machine, prepare: Callable[[], Kernel], width: int) -> Exec
         try:
             return _attempt(machine, prepare(), width, highest_first)
         except NeedsWholeWaves:
-            width = WAVE_SIZE
+            width = machine.generation.wave_size
         except Race as race:
             highest_first = race.higher_came_second
 
@@ -54,7 +62,8 @@ def execute(machine: Machine, prepare: Callable[[], Kernel], width: int) -> Exec
 def _attempt(machine: Machine, kernel: Kernel, width: int, highest_first: bool | None) -> Execution:
     """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
     launch, doubts = kernel.launch, Doubts()
-    waves_in_group, lds_size = -(-launch.lanes // WAVE_SIZE), _allocated(kernel.lds_size, machine.generation)
+    wave_size = machine.generation.wave_size
+    waves_in_group, lds_size = -(-launch.lanes // wave_size), _allocated(kernel.lds_size, machine.generation)
     groups = launch.runs * launch.groups
     batch = max(1, min(_LANES_AT_ONCE // (waves_in_group * width), _LDS_AT_ONCE // max(lds_size, 1)))
     for first in range(0, groups, batch):
@@ -66,7 +75,7 @@ def _attempt(machine: Machine, kernel: Kernel, width: int, highest_first: bool |
         w = Waves(machine.listing, machine.generation, kernel.memory, lds, doubts, run, width)
         if highest_first is not None:
             w.turns = _turns(position, waves_in_group, group % 2 != highest_first)
-        kernel.start(w, _compact(group), _compact(position * WAVE_SIZE))
+        kernel.start(w, _compact(group), _compact(position * wave_size))
         machine.run(w, kernel.entry, launch.most_instructions)
     return Execution(kernel.results(), frozenset(doubts.found))
 
@@ -124,7 +133,12 @@ def run_sequence(
     try:
         return attempt(1)
     except NeedsWholeWaves:
-        return attempt(WAVE_SIZE)
+        return attempt(machine.generation.wave_size)
+
+
+def spelling(mnemonic: str, target: Target) -> str:
+    """What a target calls the ALU instruction that CDNA calls `mnemonic`."""
+    return respelled(mnemonic, generation_of(target))
 
 
 def _named(name: str) -> Place:

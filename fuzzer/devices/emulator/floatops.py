@@ -15,6 +15,7 @@ from fuzzer.floats.formats import Doubles, Integers
 from fuzzer.floats.rounding import round_real
 
 Pick = Callable[[Format, Bits, Bits], Bits]
+Extreme = Callable[[Pick, Unit, Bits, Bits, int], Bits]
 Real = Callable[[Doubles], Doubles]
 
 
@@ -96,7 +97,7 @@ def approximate(function: Real, u: Unit, a: Bits) -> Bits:
     fmt = u.fmt
     flush = fmt is F32
     value = function(fmt.to_double(fmt.flushed(a) if flush else a))
-    result = round_real(fmt, value, Rounding(flush=flush or u.rounding.flush))
+    result = round_real(fmt, value, Rounding(flush=flush or u.rounding.flush, saturate=u.rounding.saturate))
     # Zeros, infinities and powers of two are the only results that every approximation gets exactly.
     u.doubt(
         "approximation",
@@ -126,27 +127,37 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
     return result
 
 
-def extreme3(pick: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
-    return extreme(pick, u, extreme(pick, u, a, b, 3), c, 3)
-
-
-def propagating3(pick: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
-    """`v_minimum3` or `v_maximum3`."""
+def extreme_number(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
+    """`v_min_num` or `v_max_num`, for which a signalling NaN is no different."""
     fmt = u.fmt
-    result = pick(fmt, pick(fmt, a, b), c)
-    for x in (c, b, a):
-        result = np.where(u.is_nan(x), fmt.with_quiet_bit(x), result)
-    u.doubt("minimum-nan", lambda: u.is_nan(result))
-    return result
+    if a is b:
+        return fmt.quieted(a)
+    a_nan, b_nan = u.is_nan(a), u.is_nan(b)
+    return np.where(b_nan, np.where(a_nan, fmt.with_quiet_bit(a), a), np.where(a_nan, b, pick(fmt, a, b)))
 
 
-def med3(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+def propagating(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
+    """`v_minimum` or `v_maximum`."""
+    fmt = u.fmt
+    a_nan, b_nan = u.is_nan(a), u.is_nan(b)
+    if not some(nan := a_nan | b_nan):
+        return pick(fmt, a, b)
+    u.doubt("minimum-nan", lambda: nan)
+    return np.where(nan, fmt.with_quiet_bit(np.where(a_nan, a, b)), pick(fmt, a, b))
+
+
+def chained(step: Extreme, first: Pick, second: Pick, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+    """The forms with three operands, such as `v_min3` and `v_minmax`."""
+    return step(second, u, step(first, u, a, b, 3), c, 3)
+
+
+def med3(step: Extreme, u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     fmt = u.fmt
     any_nan = u.is_nan(a) | u.is_nan(b) | u.is_nan(c)
     middle = arith.median(fmt, a, b, c)
     u.doubt("med3-zeros", lambda: ~any_nan & (middle != _documented_median(fmt, a, b, c)))
     # Lanes without a NaN feed zeros to min3, so that they raise no doubt about it.
-    lowest = extreme3(arith.lesser, u, a * any_nan, b * any_nan, c * any_nan)
+    lowest = chained(step, arith.lesser, arith.lesser, u, a * any_nan, b * any_nan, c * any_nan)
     return np.where(any_nan, lowest, middle)
 
 
@@ -166,7 +177,7 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
         return host.widened_half(a, u.ieee)
 
     def operation(rounding: Rounding) -> Bits:
-        return host.convert(source, fmt, a, Rounding(direction, rounding.flush) if direction else rounding)
+        return host.convert(source, fmt, a, rounding._replace(direction=direction) if direction else rounding)
 
     result = u.rounded(operation) if narrows else operation(u.rounding)
     nan = source.is_nan(a)
@@ -225,9 +236,14 @@ def mix_source(half: Unit, a: Bits) -> Bits:
 
 def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     wide = fma(u.peers[F32], a, b, c)
-    twice = arith.convert(F32, F16, wide, u.rounding)
-    u.doubt("mix-rounding", lambda: np.not_equal(twice, arith.fma_into(F16, F32, a, b, c, u.rounding)))
-    return np.where(F32.is_nan(wide), F32.nan_as(F16, wide), twice)
+    directions = {u.rounding.direction, u.peers[F32].rounding.direction}
+    if u.generation.is_rdna and directions != {Direction.NEAREST_EVEN}:
+        # Captures in a directed mode fit one rounding.
+        result = arith.fma_into(F16, F32, a, b, c, u.rounding)
+    else:
+        result = arith.convert(F32, F16, wide, u.rounding)
+        u.doubt("mix-rounding", lambda: np.not_equal(result, arith.fma_into(F16, F32, a, b, c, u.rounding)))
+    return np.where(F32.is_nan(wide), F32.nan_as(F16, wide), result)
 
 
 # The exponent gap at which a quotient needs rescaling, and the power of two that does it.
@@ -256,6 +272,8 @@ def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bit
     u.doubt("div-scale", lambda: scales & ~zero)
     if some(scales):
         a = np.where(scales, host.ldexp(fmt, a, power, u.rounding), a)
+    if "gfx12" in u.generation.features:
+        a = fmt.quieted(a)
     return np.where(zero, u.default_nan, a), overflows | underflows
 
 
@@ -272,7 +290,7 @@ def div_fixup(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bi
     sign = (denominator ^ numerator) & np.uint64(fmt.sign)
     below, above = denominator & fmt.magnitude, numerator & fmt.magnitude
     overflow, underflow = sign | np.uint64(fmt.inf), sign
-    if u.rounding.direction is not Direction.NEAREST_EVEN:
+    if u.rounding.direction is not Direction.NEAREST_EVEN or u.rounding.saturate:
         overflow, underflow = (
             arith.ldexp(fmt, sign | np.uint64(fmt.one), np.array([power]), u.rounding)
             for power in (4000, -4000)
@@ -285,5 +303,6 @@ def div_fixup(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bi
     to_zero, to_infinity = (below == fmt.inf) | (above == 0), (below == 0) | (above == fmt.inf)
     result = np.where(to_zero, sign, result)
     result = np.where(to_infinity, np.where(to_zero, u.default_nan, fmt.inf | sign), result)
-    result = np.where(below > fmt.inf, denominator | fmt.quiet, result)
-    return np.where(above > fmt.inf, numerator | fmt.quiet, result)
+    quiet = 0 if fmt is F16 and u.generation.is_rdna and not u.ieee else fmt.quiet
+    result = np.where(below > fmt.inf, denominator | quiet, result)
+    return np.where(above > fmt.inf, numerator | quiet, result)

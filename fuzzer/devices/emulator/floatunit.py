@@ -5,17 +5,13 @@ from itertools import combinations
 
 import numpy as np
 
-from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.generations import DX10_CLAMP, FP16_OVERFLOW, IEEE, Generation
 from fuzzer.devices.emulator.rules import Doubts, some, unconfirmed
 from fuzzer.errors import Unsupported
-from fuzzer.floats import BF16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats import BF16, F16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import constant
 
-DX10_CLAMP = 1 << 8
-IEEE = 1 << 9
-GPR_INDEXING = 1 << 27
 DEFAULT_MODE = 0x3F0
-_MODELLED = 0x3FF | GPR_INDEXING
 
 
 class Unit:
@@ -24,13 +20,16 @@ class Unit:
     def __init__(
         self, fmt: Format, mode: int, generation: Generation, doubts: Doubts, peers: dict[Format, "Unit"]
     ) -> None:
+        mode |= generation.implied_mode
         fields = mode if fmt is F32 else mode >> 2
         # MODE has no fields for bf16, which only conversions produce.
         direction, denormals = (0, 3) if fmt is BF16 else (fields & 3, fields >> 4 & 3)
         self.fmt = fmt
-        self.rounding = Rounding(Direction(direction), flush=not denormals & 2)
+        saturate = fmt is F16 and bool(mode & FP16_OVERFLOW)
+        self.rounding = Rounding(Direction(direction), not denormals & 2, saturate)
         self.flushes_inputs = not denormals & 1
         self.ieee = bool(mode & IEEE)
+        """Whether arithmetic quiets a signalling NaN."""
         self.clamps_nans = bool(mode & DX10_CLAMP)
         self.generation = generation
         self.peers = peers
@@ -59,7 +58,7 @@ class Unit:
         """The result of an operation that can round up to the smallest normal number."""
         result = operation(self.rounding)
         if self.rounding.flush:
-            kept = Rounding(self.rounding.direction)
+            kept = self.rounding._replace(flush=False)
             self.doubt(
                 "tininess",
                 lambda: np.not_equal(self.fmt.flushed(operation(kept)), result) & ~self.is_nan(result),
@@ -82,6 +81,9 @@ class Unit:
         self.doubt(invalid, lambda: is_nan > _any([nan for _, nan in nans]) if nans else is_nan)
         if len(nans) > 1:
             self.doubt("two-nans", lambda: _any([self._differ(*a, *b) for a, b in combinations(nans, 2)]))
+            self.doubt(
+                "later-snan", lambda: _any([self._overtakes(*a, b) for a, (b, _) in combinations(nans, 2)])
+            )
         return np.where(is_nan, chosen, result)
 
     def _differ(self, x: Bits, x_nan: Mask, y: Bits, y_nan: Mask) -> Mask:
@@ -90,6 +92,10 @@ class Unit:
             x, y = self.fmt.with_quiet_bit(x), self.fmt.with_quiet_bit(y)
         differ: Mask = x_nan & y_nan & (x != y)
         return differ
+
+    def _overtakes(self, x: Bits, x_nan: Mask, y: Bits) -> Mask:
+        """Where `y` would win if a signalling NaN came before a quiet one."""
+        return x_nan & ~self.fmt.is_snan(x) & self.fmt.is_snan(y)
 
     def doubt_signalling(self, result: Bits) -> Bits:
         """For the instructions that may quiet a NaN even with IEEE mode off."""
@@ -101,9 +107,10 @@ class Unit:
         """The output modifier: `mul:2`, `mul:4` or `div:2`."""
         fmt = self.fmt
         self.doubt("omod", lambda: fmt.is_finite(x) & (x != 0))
-        if self.ieee or not (self.rounding.flush or always_flushes):
+        applies = not self.ieee and (self.rounding.flush or always_flushes)
+        if not (applies or "gfx12" in self.generation.features):
             return x
-        product = arith.ldexp(fmt, x, np.array([power]), Rounding(self.rounding.direction, flush=True))
+        product = arith.ldexp(fmt, x, np.array([power]), self.rounding._replace(flush=True))
         return np.where(fmt.is_nan(x), x, np.where(x & fmt.inf, product, 0))
 
     def clamped(self, x: Bits) -> Bits:
@@ -121,7 +128,7 @@ def _any(masks: list[Mask]) -> Mask:
 
 
 def units_for(mode: int, generation: Generation, doubts: Doubts) -> dict[Format, Unit]:
-    if unknown := mode & ~_MODELLED:
+    if unknown := mode & ~generation.mode_bits:
         raise Unsupported(f"emulator: MODE bit {unknown.bit_length() - 1}")
     units: dict[Format, Unit] = {}
     units.update({fmt: Unit(fmt, mode, generation, doubts, units) for fmt in FORMATS})

@@ -21,6 +21,8 @@ class Flow(NamedTuple):
     """Computes the results and notes its doubts, but writes nothing."""
     copies: bool = False
     """Each byte of the result is that byte of the only source."""
+    mnemonic: str = ""
+    """If the instruction is two, that of the one which this belongs to."""
 
 
 @dataclass(slots=True, eq=False)

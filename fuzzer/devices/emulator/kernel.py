@@ -9,9 +9,9 @@ import numpy as np
 from fuzzer.devices.emulator import scratch
 from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing, Segment
 from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory, Region
-from fuzzer.devices.emulator.waves import EXEC, VGPR0, WAVE_SIZE, WORD, WORD_BITS, Waves, scalar
+from fuzzer.devices.emulator.waves import EXEC, TTMP0, VGPR0, WORD, WORD_BITS, Waves, scalar
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.floats import Bits
+from fuzzer.floats import Bits, as_bits
 from fuzzer.launch import AXES, Bytes, Launch, coordinates
 
 # Each descriptor field with its place in MODE and the assembler's default.
@@ -22,6 +22,7 @@ _MODE_FIELDS = {
     "float_denorm_mode_16_64": (6, 3),
     "dx10_clamp": (8, 1),
     "ieee_mode": (9, 1),
+    "fp16_overflow": (23, 0),
 }
 _USER_SGPRS = (
     *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),
@@ -40,6 +41,9 @@ _UNDERSTOOD = {
     *("group_segment_fixed_size", "private_segment_fixed_size", "kernarg_size", "enable_private_segment"),
     *("next_free_vgpr", "next_free_sgpr", "accum_offset", "tg_split", "system_vgpr_workitem_id"),
     *("reserve_vcc", "reserve_flat_scratch", "reserve_xnack_mask", "uses_dynamic_stack"),
+    # These decide where and when waves run. Their size is known by the time that a kernel is set up.
+    *("workgroup_processor_mode", "memory_ordered", "forward_progress", "round_robin_scheduling"),
+    *("inst_pref_size", "wavefront_size32"),
 }
 # A launch is one-dimensional, in whole workgroups, and has none of the runtime's services.
 _ZERO_ARGUMENTS = (
@@ -197,19 +201,29 @@ class Kernel:
         """Set up waves, given each one's workgroup and the id of its first work-item, as columns."""
         sgprs = self._user_sgprs(w)
         w.registers.update(enumerate(sgprs))
-        system = (*coordinates(group, self.launch.grid), scalar(scratch.WAVE_OFFSET))
-        wanted = [
-            value
-            for name, value in zip(_SYSTEM_SGPRS, system, strict=True)
-            if self._enables(f"system_sgpr_{name}")
-        ]
-        w.registers.update(enumerate(wanted, _number(self._descriptor, "user_sgpr_count", len(sgprs))))
+        if "gfx12" in w.generation.features:
+            # The workgroup's y and z share ttmp7, and ttmp8 has the wave's place in it.
+            x, y, z = coordinates(group, self.launch.grid)
+            ids = y | z * self._enables("system_sgpr_workgroup_id_z") << 16, first_item // w.size << 25, x
+            w.registers.update(enumerate(map(as_bits, ids), TTMP0 + 7))
+        else:
+            first = _number(self._descriptor, "user_sgpr_count", len(sgprs))
+            w.registers.update(enumerate(self._system_sgprs(group), first))
         w.registers[VGPR0] = self._packed_ids(first_item + w.lane_ids)
-        enabled = (1 << np.minimum(self.launch.lanes - first_item, WAVE_SIZE)) - 1
+        enabled = (1 << np.minimum(self.launch.lanes - first_item, w.size)) - 1
         w.registers[EXEC], w.registers[EXEC + 1] = enabled & WORD, enabled >> WORD_BITS
         w.exec_changed()
         w.scratch_size = self._scratch_size
-        w.set_mode(sum(self._field(name) << shift for name, (shift, _) in _MODE_FIELDS.items()))
+        mode = sum(self._field(name) << shift for name, (shift, _) in _MODE_FIELDS.items())
+        w.set_mode(mode & ~w.generation.implied_mode)
+
+    def _system_sgprs(self, group: Bits) -> list[Bits]:
+        values = (*coordinates(group, self.launch.grid), scalar(scratch.WAVE_OFFSET))
+        return [
+            value
+            for name, value in zip(_SYSTEM_SGPRS, values, strict=True)
+            if self._enables(f"system_sgpr_{name}")
+        ]
 
     def _packed_ids(self, item: Bits) -> Bits:
         """Ten bits for each of the work-item's ids that the descriptor asks for."""
@@ -217,7 +231,7 @@ class Kernel:
             return item
         x, y, z = coordinates(item, self.launch.block)
         last = self._field("system_vgpr_workitem_id")
-        return x | y * (last > 0) << 10 | z * (last > 1) << 20
+        return as_bits(x | y * (last > 0) << 10 | z * (last > 1) << 20)
 
     def _user_sgprs(self, w: Waves) -> list[Bits]:
         resource = scratch.BUFFER_BASE | scratch.BUFFER_SWIZZLES << 32 | scratch.BUFFER_ADDS_LANE << 96

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from fuzzer.devices.emulator import alu, atomics, control, matrix, shuffles, staging, transfers
-from fuzzer.devices.emulator.floatunit import GPR_INDEXING
-from fuzzer.devices.emulator.generations import Generation
-from fuzzer.devices.emulator.instruction import Execute, Instruction
+from fuzzer.devices.emulator.generations import GPR_INDEXING, Generation
+from fuzzer.devices.emulator.instruction import Decoder, Execute, Instruction
 from fuzzer.devices.emulator.listing import END_OF_CODE, Listing
-from fuzzer.devices.emulator.ops import OPS
-from fuzzer.devices.emulator.ops.row import Op
+from fuzzer.devices.emulator.ops import ops_of
 from fuzzer.devices.emulator.schedule import Scheduler
-from fuzzer.devices.emulator.syntax import Statement
+from fuzzer.devices.emulator.syntax import Statement, vector
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import DeviceFault, Unsupported
 
@@ -23,9 +21,6 @@ STEP_LIMIT = 2_000_000
 """Instructions after which a kernel is taken not to end. O0 turns one of IR into about eight."""
 VISIT_LIMIT = 125_000
 """Likewise for entries to one block, which stops a tight loop much sooner. The oracle gives up first."""
-
-_DECODERS = control.DECODERS | transfers.DECODERS | atomics.DECODERS | shuffles.DECODERS | staging.DECODERS
-_GFX950_DECODERS = shuffles.GFX950_DECODERS | staging.GFX950_DECODERS
 
 Wrap = Callable[[Instruction, Execute], Execute]
 """Lets a tracer stand between the loop and each instruction."""
@@ -38,14 +33,21 @@ def _decoder(generation: Generation, indexing: bool, traced: bool) -> Callable[[
     return lru_cache(maxsize=1 << 11)(partial(_decode, generation, indexing, traced))
 
 
-def _op(generation: Generation, name: str) -> Op | None:
-    op = OPS.get(name)
-    return op if op and (not op.needs or op.needs in generation.features) else None
+@cache
+def _decoders_of(generation: Generation) -> dict[str, Decoder]:
+    """Of all but ALU instructions. Each module lists its own by feature, with "" for every generation."""
+    return {
+        name: decode
+        for module in (control, transfers, atomics, shuffles, staging)
+        for feature, decoders in module.DECODERS.items()
+        if not feature or feature in generation.features
+        for name, decode in decoders.items()
+    }
 
 
 @lru_cache(maxsize=1 << 11)
 def _bare_shape(generation: Generation, spelling: str) -> alu.Shape | None:
-    op = _op(generation, spelling.removesuffix("_e32").removesuffix("_e64"))
+    op = ops_of(generation).get(spelling.removesuffix("_e32").removesuffix("_e64"))
     return alu.bare(op) if op else None
 
 
@@ -58,26 +60,52 @@ def _decode(generation: Generation, indexing: bool, traced: bool, text: str) -> 
         operands = rest.split(", ")
         if rest.count(" ") + 1 == len(operands) == shape.count and "" not in operands:
             return shape.instruction(operands, traced)
+    if spelling.startswith("v_dual_") and generation.is_rdna:
+        return _dual(generation, traced, text)
     statement = Statement(text, traced)
     name = statement.mnemonic
     if name in control.NO_EFFECT:
         return Instruction(name, None)
+    if statement.is_dpp:
+        for modifier in statement.modifiers.keys() & shuffles.FOREIGN_MODIFIERS[generation.family[:4]]:
+            raise statement.refusal(modifier)
     if indexing and name.startswith("v_"):
         instruction = control.indexed_move(statement)
-    elif op := _op(generation, name):
+    elif op := ops_of(generation).get(name):
         instruction = alu.decode(op, statement)
-    elif "lds" in statement.modifiers and name in staging.TO_LDS:
+    elif "lds" in statement.modifiers and name in staging.TO_LDS and not generation.is_rdna:
         instruction = staging.TO_LDS[name](statement)
-    elif name in _DECODERS:
-        instruction = _DECODERS[name](statement)
-    elif name in _GFX950_DECODERS and "gfx950" in generation.features:
-        instruction = _GFX950_DECODERS[name](statement)
-    elif match := matrix.NAME.fullmatch(name):
+    elif decode := _decoders_of(generation).get(name):
+        instruction = decode(statement)
+    elif not generation.is_rdna and (match := matrix.NAME.fullmatch(name)):
         instruction = matrix.decode(match, statement)
     else:
         raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
     statement.finish()
     return instruction
+
+
+def _dual(generation: Generation, traced: bool, text: str) -> Instruction:
+    """VOPD: two instructions, both of which read their sources before either writes."""
+    halves = [half.strip().replace("v_dual_", "v_", 1) for half in text.split("::")]
+    if len(halves) != 2 or generation.wave_size != 32:
+        raise Unsupported(f"emulator: {text.split()[0]} other than as one of two, in a wave of 32 lanes")
+    first, second = (
+        _decode(generation, False, traced, half + ", vcc_lo" * half.startswith("v_cndmask_b32"))
+        for half in halves
+    )
+    index = vector(halves[0].partition(" ")[2].partition(",")[0]).index
+
+    def execute(w: Waves) -> None:
+        assert first.execute and second.execute
+        old = w.registers[index]
+        first.execute(w)
+        new, w.registers[index] = w.registers[index], old
+        second.execute(w)
+        w.registers[index] = new
+
+    flows = [flow._replace(mnemonic=half.mnemonic) for half in (first, second) for flow in half.flows]
+    return Instruction(first.mnemonic, execute, flows)
 
 
 class Block(NamedTuple):

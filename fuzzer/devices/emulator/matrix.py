@@ -16,7 +16,7 @@ from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import KINDS, Kind, Value
 from fuzzer.devices.emulator.places import Place, Vector, select
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import WAVE_SIZE, NeedsWholeWaves, Waves
+from fuzzer.devices.emulator.waves import WIDEST_WAVE, NeedsWholeWaves, Waves
 from fuzzer.errors import Unsupported
 from fuzzer.floats.rounding import round_real
 
@@ -38,14 +38,14 @@ class Shape(NamedTuple):
     def factor_places(self) -> tuple[Value, Value]:
         """The element and lane for each block, row of A or column of B, and step of the sum."""
         block, line, step = np.ogrid[: self.blocks, : self.size, : self.depth]
-        in_lane = self.depth * self.size * self.blocks // WAVE_SIZE
+        in_lane = self.depth * self.size * self.blocks // WIDEST_WAVE
         return step % in_lane, line + self.size * (block + self.blocks * (step // in_lane))
 
     def sum_places(self, height: int) -> tuple[Value, Value]:
         """The element and lane for each block, row and column. A lane has `height` adjacent rows."""
         block, row, column = np.ogrid[: self.blocks, : self.size, : self.size]
-        across = -(-WAVE_SIZE * height // self.size**2)
-        bands = WAVE_SIZE // across // self.size
+        across = -(-WIDEST_WAVE * height // self.size**2)
+        bands = WIDEST_WAVE // across // self.size
         groups = self.size // (height * bands)
         item = row % height + height * (row // (height * bands) + groups * (block // across))
         return item, column + self.size * (row // height % bands + bands * (block % across))
@@ -60,7 +60,7 @@ def _elements(text: str, kind: Kind) -> list[Place]:
 
 def _read(w: Waves, elements: Sequence[Place], kind: Kind, places: tuple[Value, Value]) -> Value:
     """A matrix for each wave and block, as doubles, which also hold any sum of integers exactly."""
-    raw = np.stack([np.broadcast_to(place.read(w), (len(w.run), WAVE_SIZE)) for place in elements], axis=1)
+    raw = np.stack([np.broadcast_to(place.read(w), (len(w.run), WIDEST_WAVE)) for place in elements], axis=1)
     numbers = kind.fmt.to_double(raw) if kind.fmt else bits.sign_extend(raw, kind.width).astype(np.float64)
     return numbers[:, places[0], places[1]]
 
@@ -81,11 +81,11 @@ def decode(name: re.Match[str], statement: Statement) -> Instruction:
         else [syntax.place(c_text, kind, kind.width == 64)] * len(d)
     )
     results = syntax.exactly(d_text, max(1, len(d)) * kind.width // 32, Vector)
-    shape = Shape(size, depth, len(d) * WAVE_SIZE // size**2)
+    shape = Shape(size, depth, len(d) * WIDEST_WAVE // size**2)
     # The four-by-four f64 instruction has a layout of its own.
     if (
         len(c) != len(d)
-        or not 0 < len(a) * WAVE_SIZE == len(b) * WAVE_SIZE == shape.blocks * size * depth
+        or not 0 < len(a) * WIDEST_WAVE == len(b) * WIDEST_WAVE == shape.blocks * size * depth
         or (kind.width, size) == (64, 4)
     ):
         raise Unsupported(f"emulator: instruction {statement.mnemonic}")
@@ -95,11 +95,11 @@ def decode(name: re.Match[str], statement: Statement) -> Instruction:
         w.doubt("matrix-rounding", lambda: np.full((1, 1), kind.fmt is not None))
 
     def execute(w: Waves) -> None:
-        if w.width < WAVE_SIZE:
+        if w.width < WIDEST_WAVE:
             raise NeedsWholeWaves
         doubt(w)
         products = np.einsum("wbik,wbjk->wbij", _read(w, a, factor, factors), _read(w, b, factor, factors))
-        values = np.empty((len(d), len(w.run), WAVE_SIZE), np.uint64)
+        values = np.empty((len(d), len(w.run), WIDEST_WAVE), np.uint64)
         values.swapaxes(0, 1)[:, sums[0], sums[1]] = _rounded(products + _read(w, c, kind, sums), kind)
         # Every lane takes part, whatever EXEC says.
         enabled, w.lanes = w.lanes, w.active

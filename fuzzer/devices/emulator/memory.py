@@ -19,8 +19,7 @@ JUNK = 0xDEADBEEF
 """What uninitialised registers and scratch hold."""
 CODE_BASE = 0x7D00_8000_0000
 INSTRUCTION_BYTES = 8
-"""Code addresses are a fiction in which every instruction has this size. That is the true size of the
-two additions after an `s_getpc_b64`, so PC-relative addresses come out right."""
+"""Code addresses are a fiction in which every instruction has this size."""
 VARIABLES_BASE = 0x7DF0_8000_0000
 CONSTANTS_BASE = 0x7E00_8000_0000
 PRIVATE_APERTURE = 0x2000_0000_0000_0000

@@ -55,7 +55,7 @@ def result(kind: Kind, file: type) -> PlaceOf:
 
 
 def _lane_mask(text: str) -> Place:
-    return LaneMask(syntax.place(text, KINDS["u64"], True, Scalar))
+    return LaneMask(syntax.place(text, KINDS["u64"], len(syntax.registers(text)) != 1, Scalar))
 
 
 @cache
@@ -77,7 +77,12 @@ def source(
             return Input(place, place.read)
         written = syntax.source(text)
         whole = syntax.place(written.text, kind, wide or kind.width == 64, file)
-        place = select(whole, shift, min(width, kind.width, whole.width - shift))
+        if whole.text[-2:] not in syntax.HALVES:
+            place = select(whole, shift, min(width, kind.width, whole.width - shift))
+        elif whole.text.endswith(".l") and shift:
+            raise Unsupported("emulator: op_sel on a low half")
+        else:
+            place = whole
         read = _modified(
             place, kind, written._replace(negate=not written.negate) if negate else written, flushes
         )

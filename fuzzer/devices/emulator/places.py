@@ -14,7 +14,6 @@ from fuzzer.devices.emulator.waves import (
     M0,
     SGPRS,
     VGPR0,
-    WAVE_SIZE,
     WORD,
     WORD_BITS,
     NeedsWholeWaves,
@@ -70,6 +69,16 @@ class Constant(Place):
 
     def read(self, w: Waves) -> Value:
         return self.value
+
+
+class Null(Place):
+    """Reads as zero, and drops what is written."""
+
+    def read(self, w: Waves) -> Value:
+        return scalar(0)
+
+    def write(self, w: Waves, value: Value) -> None:
+        pass
 
 
 class NextAddress(Place):
@@ -168,7 +177,7 @@ class RegisterPair(Pair):
 
 
 class LaneMask(Place):
-    """A scalar pair, or a constant, as one bit for each lane. Disabled lanes write zero."""
+    """A scalar, a pair or a constant, as one bit for each lane. Disabled lanes write zero."""
 
     __slots__ = ("whole",)
 
@@ -268,10 +277,10 @@ class Lane(Place):
 
     def lane(self, w: Waves) -> Value:
         if self.selector is None:
-            lane: Value = np.maximum(trailing_zeros(w.pair(EXEC)), 0)
+            lane: Value = np.maximum(trailing_zeros(w.mask(EXEC)), 0)
         else:
-            lane = (self.selector.read(w) % WAVE_SIZE).view(np.int64)
-        if w.width < WAVE_SIZE and w.among_active(lane >= w.width).any():
+            lane = (self.selector.read(w) % w.size).view(np.int64)
+        if w.width < w.size and w.among_active(lane >= w.width).any():
             raise NeedsWholeWaves
         return lane
 
@@ -301,7 +310,7 @@ class Lane(Place):
 
 
 class Relative(Place):
-    """The register M0 places after a given one. For a VGPR, only if M0 also has the bit `enable`."""
+    """The register M0 places after a given one. With `enable`, only if M0 also has that bit."""
 
     __slots__ = ("base", "enable")
 
@@ -312,7 +321,7 @@ class Relative(Place):
     def _resolved(self, w: Waves) -> Place:
         m0, first = w.uniform(w.registers[M0]), self.base.index
         if isinstance(self.base, Vector):
-            index = first + (m0 & 0xFF if m0 & self.enable else 0)
+            index = first + ((m0 & 0xFF if m0 & self.enable else 0) if self.enable else m0)
             if index < VGPR0 + 256:
                 return Vector(self.text, index)
         elif first + m0 < SGPRS:

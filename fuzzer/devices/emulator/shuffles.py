@@ -1,4 +1,4 @@
-"""Data that crosses lanes: DPP, the permutes and swizzles of the LDS unit, and gfx950's row swaps."""
+"""Data that crosses lanes: DPP, the permutes and swizzles of the LDS unit, and `v_permlane`."""
 
 import re
 from collections.abc import Callable
@@ -10,14 +10,14 @@ import numpy as np
 from fuzzer.devices.emulator import syntax
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
 from fuzzer.devices.emulator.ops import bits
-from fuzzer.devices.emulator.ops.row import Value
-from fuzzer.devices.emulator.places import Cell, Place, Vector, element
+from fuzzer.devices.emulator.ops.row import KINDS, Value
+from fuzzer.devices.emulator.places import Cell, Place, Scalar, Vector, element
 from fuzzer.devices.emulator.spaces import both
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import EXEC, WAVE_SIZE, NeedsWholeWaves, Waves
+from fuzzer.devices.emulator.waves import EXEC, WIDEST_WAVE, NeedsWholeWaves, Waves
 from fuzzer.floats import Mask
 
-_LANE = np.arange(WAVE_SIZE)[None]
+_LANE = np.arange(WIDEST_WAVE)[None]
 _ROW, _IN_ROW = _LANE & ~15, _LANE & 15
 _NONE = -1
 
@@ -27,9 +27,9 @@ Route = Callable[[Waves], Value]
 
 def _enabled(w: Waves) -> Mask:
     """EXEC itself, which unlike `w.lanes` a gated write does not narrow."""
-    if w.width < WAVE_SIZE:
+    if w.width < w.size:
         raise NeedsWholeWaves
-    return w.unpack(w.pair(EXEC))
+    return w.unpack(w.mask(EXEC))
 
 
 def _gather(value: Value, lanes: Value) -> Value:
@@ -40,8 +40,13 @@ def _gather(value: Value, lanes: Value) -> Value:
 
 def _from_enabled(lanes: Value, w: Waves) -> Value:
     """A disabled lane is no source."""
-    enabled = _enabled(w)
+    enabled, lanes = _enabled(w), lanes[:, : w.size]
     return lanes if enabled.all() else np.where(_gather(enabled, lanes), lanes, _NONE)
+
+
+def _from_any(lanes: Value, w: Waves) -> Value:
+    """With `fi`, a disabled lane is read like any other."""
+    return lanes[:, : _enabled(w).shape[1]]
 
 
 class Shuffled(Place):
@@ -87,8 +92,10 @@ class Gated(Place):
         return self.whole.written(w, wave, lane) if element(self.gate(w), wave, lane) else []
 
 
-def _in_quads(selectors: list[int]) -> Value:
-    lanes: Value = _LANE & ~3 | np.array(selectors)[_LANE & 3]
+def _in_groups(selectors: list[int]) -> Value:
+    """The same pattern in each group of four or eight lanes."""
+    last = len(selectors) - 1
+    lanes: Value = _LANE & ~last | np.array(selectors)[_LANE & last]
     return lanes
 
 
@@ -96,7 +103,8 @@ _DPP_CONTROLS: dict[tuple[str, str], Value] = {
     **{("row_shl", str(n)): np.where(_IN_ROW + n < 16, _LANE + n, _NONE) for n in range(1, 16)},
     **{("row_shr", str(n)): np.where(n <= _IN_ROW, _LANE - n, _NONE) for n in range(1, 16)},
     **{("row_ror", str(n)): _ROW | _LANE - n & 15 for n in range(1, 16)},
-    **{("row_newbcast", str(n)): _ROW | n for n in range(16)},
+    **{(name, str(n)): _ROW | n for n in range(16) for name in ("row_newbcast", "row_share")},
+    **{("row_xmask", str(n)): _LANE ^ n for n in range(16)},
     ("wave_shl", "1"): np.where(_LANE < 63, _LANE + 1, _NONE),
     ("wave_shr", "1"): np.where(_LANE > 0, _LANE - 1, _NONE),
     ("wave_rol", "1"): _LANE + 1 & 63,
@@ -106,6 +114,11 @@ _DPP_CONTROLS: dict[tuple[str, str], Value] = {
     ("row_bcast", "15"): np.where(_LANE > 15, _ROW - 1, _NONE),
     ("row_bcast", "31"): np.where(_LANE > 31, 31, _NONE),
 }
+FOREIGN_MODIFIERS = {
+    "cdna": frozenset({"row_share", "row_xmask", "dpp8"}),
+    "rdna": frozenset({"row_newbcast", "row_bcast", "wave_shl", "wave_shr", "wave_rol", "wave_ror"}),
+}
+"""The controls that each line of GPUs lacks."""
 
 
 class Dpp(NamedTuple):
@@ -117,12 +130,16 @@ class Dpp(NamedTuple):
 
 def dpp(statement: Statement) -> Dpp:
     modifiers = statement.modifiers
+    fetch = _from_any if statement.number("fi") else _from_enabled
+    if re.fullmatch(r"\[[0-7](,[0-7]){7}\]", modifiers.get("dpp8", "")):
+        lanes = _in_groups([int(n) for n in modifiers.pop("dpp8")[1::2]])
+        return Dpp(partial(fetch, lanes), lambda w: np.ones((1, 1), np.bool_))
     control = next((entry for entry in modifiers.items() if entry in _DPP_CONTROLS), None)
     if control:
         lanes = _DPP_CONTROLS[control]
         del modifiers[control[0]]
     elif quad := re.fullmatch(r"\[([0-3]),([0-3]),([0-3]),([0-3])\]", modifiers.pop("quad_perm", "")):
-        lanes = _in_quads([int(n) for n in quad.groups()])
+        lanes = _in_groups([int(n) for n in quad.groups()])
     else:
         raise statement.refusal(next(iter(modifiers), "dpp"))
     rows, banks = (
@@ -134,17 +151,21 @@ def dpp(statement: Statement) -> Dpp:
     unfed = unmasked & (lanes == _NONE) if control and control[0] == "row_bcast" else None
 
     def route(w: Waves) -> Value:
-        sources = _from_enabled(lanes, w)
+        sources = fetch(lanes, w)
         if unfed is not None:
             w.doubt("dpp-broadcast", lambda: unfed)
         return sources
 
-    return Dpp(route, lambda w: unmasked if writes_zeros else unmasked & (route(w) != _NONE))
+    def gate(w: Waves) -> Mask:
+        return unmasked[:, : w.size] if writes_zeros else unmasked[:, : w.size] & (route(w) != _NONE)
+
+    return Dpp(route, gate)
 
 
 def _addressed(address: Place, offset: int, w: Waves) -> Value:
-    lanes = (address.read(w) + offset >> 2 & WAVE_SIZE - 1).view(np.int64)
-    return np.broadcast_to(lanes, (len(lanes), w.width))
+    last = w.generation.permute_span - 1
+    lanes: Value = (address.read(w) + offset >> 2 & last).view(np.int64) | _LANE[:, : w.width] & ~last
+    return lanes
 
 
 def _pulled(address: Place, offset: int, w: Waves) -> Value:
@@ -205,7 +226,7 @@ def _swizzled(pattern: int) -> Value:
     elif pattern >= 0xC000:
         lanes = _LANE & low | _LANE + (-middle if pattern & 1 << 10 else middle) & ~low
     elif pattern >= 0x8000:
-        lanes = _in_quads([pattern >> 2 * n & 3 for n in range(4)])
+        lanes = _in_groups([pattern >> 2 * n & 3 for n in range(4)])
     else:
         lanes = (_LANE & low | middle) ^ pattern >> 10
     lanes = lanes & 31 | _LANE & 32
@@ -242,9 +263,54 @@ def _swap_rows(size: int, statement: Statement) -> Instruction:
     return Instruction(statement.mnemonic, execute, flows)
 
 
-DECODERS: dict[str, Decoder] = {
-    "ds_bpermute_b32": partial(_permute, _pulled),
-    "ds_permute_b32": partial(_permute, _pushed),
-    "ds_swizzle_b32": _swizzle,
+def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> Instruction:
+    """`v_permlane16`, or `v_permlanex16`, which reads the row `partner` lanes away. The selectors are
+    sixteen nibbles in two scalars, or else in a VGPR."""
+    result, data, *texts = statement.expect(3 if in_each_lane else 4)
+    selectors = [
+        syntax.place(text, KINDS["u32"], False, Vector if in_each_lane else Scalar) for text in texts
+    ]
+    reads_disabled, writes_zeros = statement.bits("op_sel", 2)
+
+    def route(w: Waves) -> Value:
+        chosen = selectors[0].read(w)
+        if not in_each_lane:
+            chosen = (chosen | selectors[1].read(w) << 32) >> (w.lane_ids & 15) * 4
+        lanes = (_ROW ^ partner)[:, : w.width] | (chosen & 15).view(np.int64)
+        lanes = (_from_any if reads_disabled else _from_enabled)(lanes, w)
+        w.doubt("permlane-disabled", lambda: lanes == _NONE)
+        return lanes
+
+    place: Place = syntax.vector(result)
+    if not writes_zeros:
+        place = Gated(place, lambda w: route(w) != _NONE)
+    return move(statement.mnemonic, Shuffled(syntax.vector(data), route), place)
+
+
+def _swap_halves(statement: Statement) -> Instruction:
+    """`v_permlane64_b32`, which does nothing in a wave of 32 lanes."""
+    result, data = (syntax.vector(text) for text in statement.expect(2))
+    source = Shuffled(data, lambda w: _from_any(_LANE ^ (32 if w.size == WIDEST_WAVE else 0), w))
+    return move(statement.mnemonic, source, Gated(result, lambda w: np.full((1, 1), w.size == WIDEST_WAVE)))
+
+
+DECODERS: dict[str, dict[str, Decoder]] = {
+    "": {
+        "ds_bpermute_b32": partial(_permute, _pulled),
+        "ds_permute_b32": partial(_permute, _pushed),
+        "ds_swizzle_b32": _swizzle,
+    },
+    "gfx950": {f"v_permlane{n}_swap_b32": partial(_swap_rows, n) for n in (16, 32)},
+    "rdna": {
+        "v_permlane16_b32": partial(_permute_rows, 0, False),
+        "v_permlanex16_b32": partial(_permute_rows, 16, False),
+        "v_permlane64_b32": _swap_halves,
+    },
+    "gfx12": {
+        "v_permlane16_var_b32": partial(_permute_rows, 0, True),
+        "v_permlanex16_var_b32": partial(_permute_rows, 16, True),
+        "ds_bpermute_fi_b32": partial(
+            _permute, lambda *operands: _from_any(_addressed(*operands), operands[2])
+        ),
+    },
 }
-GFX950_DECODERS: dict[str, Decoder] = {f"v_permlane{n}_swap_b32": partial(_swap_rows, n) for n in (16, 32)}

@@ -9,7 +9,7 @@ from fuzzer.devices.emulator.lds import Use
 from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE, displaced
 from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.places import Cell, Place, element
-from fuzzer.devices.emulator.waves import SCRATCH0, WAVE_SIZE, WORD, WORD_BITS, Waves, scalar
+from fuzzer.devices.emulator.waves import SCRATCH0, WIDEST_WAVE, WORD, WORD_BITS, Waves, scalar
 from fuzzer.floats import Mask
 
 Address = Callable[[Waves], Value]
@@ -65,7 +65,7 @@ class Private(Space):
         scratch.store(w, address, size, values, lanes)
 
     def owner(self, w: Waves, address: Value) -> Value:
-        return np.arange(len(w.run), dtype=np.uint64)[:, None] * WAVE_SIZE + w.lane_ids
+        return np.arange(len(w.run), dtype=np.uint64)[:, None] * WIDEST_WAVE + w.lane_ids
 
     def flat(self, w: Waves, address: Value) -> Value:
         return address | PRIVATE_APERTURE

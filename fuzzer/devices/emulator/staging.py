@@ -13,7 +13,7 @@ from fuzzer.devices.emulator.places import Vector
 from fuzzer.devices.emulator.spaces import Local, Location
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.transfers import WHOLE_LOADS, Access
-from fuzzer.devices.emulator.waves import M0, WAVE_SIZE, WORD, NeedsWholeWaves, Waves
+from fuzzer.devices.emulator.waves import M0, WIDEST_WAVE, WORD, NeedsWholeWaves, Waves
 
 _LOCAL = Local()
 _ROW = 16
@@ -45,10 +45,10 @@ def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> I
     space, address = addressing.LOCAL.locate(statement, [vector])
 
     def execute(w: Waves) -> None:
-        if w.width < WAVE_SIZE:
+        if w.width < WIDEST_WAVE:
             raise NeedsWholeWaves
         dwords = np.stack(space.load(w, address(w), 4, 2, w.lanes), axis=-1).astype(np.uint32)
-        columns = dwords.view(dtype).reshape(len(dwords), WAVE_SIZE // _ROW, -1, _ROW).swapaxes(2, 3)
+        columns = dwords.view(dtype).reshape(len(dwords), WIDEST_WAVE // _ROW, -1, _ROW).swapaxes(2, 3)
         moved = np.ascontiguousarray(columns).view(np.uint32).reshape(dwords.shape)
         for n, place in enumerate(results):
             place.write(w, moved[..., n].astype(np.uint64))
@@ -63,8 +63,10 @@ TO_LDS: dict[str, Decoder] = {
     for name, access in WHOLE_LOADS.items()
 }
 """What these loads become with the modifier `lds`."""
-DECODERS = {f"global_load_lds_{name}": TO_LDS[f"global_load_{name}"] for name in WHOLE_LOADS}
-GFX950_DECODERS: dict[str, Decoder] = {
-    "ds_read_b64_tr_b16": partial(_read_transposed, np.uint16),
-    "ds_read_b64_tr_b8": partial(_read_transposed, np.uint8),
+DECODERS: dict[str, dict[str, Decoder]] = {
+    "cdna": {f"global_load_lds_{name}": TO_LDS[f"global_load_{name}"] for name in WHOLE_LOADS},
+    "gfx950": {
+        "ds_read_b64_tr_b16": partial(_read_transposed, np.uint16),
+        "ds_read_b64_tr_b8": partial(_read_transposed, np.uint8),
+    },
 }

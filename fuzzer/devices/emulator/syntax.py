@@ -12,6 +12,8 @@ from fuzzer.devices.emulator.ops.row import Kind, Value
 from fuzzer.devices.emulator.places import (
     Constant,
     ExecHalf,
+    Field,
+    Null,
     Pair,
     Place,
     Register,
@@ -19,7 +21,19 @@ from fuzzer.devices.emulator.places import (
     Scalar,
     Vector,
 )
-from fuzzer.devices.emulator.waves import AGPR0, EXEC, FLAT_SCRATCH, M0, SCC, SGPRS, VCC, VGPR0, Waves, scalar
+from fuzzer.devices.emulator.waves import (
+    AGPR0,
+    EXEC,
+    FLAT_SCRATCH,
+    M0,
+    SCC,
+    SGPRS,
+    TTMP0,
+    VCC,
+    VGPR0,
+    Waves,
+    scalar,
+)
 from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F16, F32, F64
 from fuzzer.floats.rounding import round_real
@@ -27,11 +41,13 @@ from fuzzer.floats.rounding import round_real
 _TOKEN = re.compile(r'((?:[^\s,\[("]+|\[[^\]]*\]|\([^)]*\)|"[^"]*"|[\[("])+)\s*(,?)')
 _SIMPLE = re.compile(r"\w++ (?:[-\w.:|\[\]]++, )*+[-\w.:|\[\] ]++", re.ASCII)
 """Most lines, which splitting takes apart in a third of the time that tokenising does."""
-_REGISTER = re.compile(r"([sva])(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.ASCII)
+_REGISTER = re.compile(r"([sva]|ttmp)(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.ASCII)
 _INTEGER = re.compile(r"-?(0x[0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})")
 _DISTANCE = re.compile(r"\(([\w.$]+)-([\w.$]+)\)(&4294967295|>>32)")
 _RELOCATION = re.compile(r'([\w.$]+|"[^"]+")@(rel32|gotpcrel32)@(lo|hi)([+-][0-9]{1,10})?')
-_FILES = {"s": (0, SGPRS), "v": (VGPR0, 256), "a": (AGPR0, 256)}
+_FILES = {"s": (0, SGPRS), "v": (VGPR0, 256), "a": (AGPR0, 256), "ttmp": (TTMP0, 16)}
+HALVES = {".l": 0, ".h": 16}
+"""The suffixes that name half of a VGPR, with its shift."""
 _PAIRS = {"vcc": VCC, "exec": EXEC, "flat_scratch": FLAT_SCRATCH}
 _SINGLES = {
     "m0": M0,
@@ -198,15 +214,29 @@ def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
             if wide
             else found[0]
         )
+    if text[-2:] in HALVES and not wide and file is not Scalar:
+        return _Half(text)
+    if text == "null":
+        return Null(text, 64 if wide else 32)
     if not wide and (_DISTANCE.fullmatch(text) or _RELOCATION.fullmatch(text)):
         return Symbolic(text, 32)
     return Constant(text, 64 if wide else 32, _constant(text, kind))
 
 
+class _Half(Field):
+    __slots__ = ()
+
+    def __init__(self, text: str) -> None:
+        super().__init__(vector(text[:-2]), HALVES[text[-2:]], 16)
+        self.text = text
+
+
 def _constant(text: str, kind: Kind) -> int:
     if text in FLOAT_CONSTANTS:
         # Integer instructions see an f32 or f64, even the 16-bit ones.
-        return FLOAT_CONSTANTS[text][kind.fmt or (F64 if kind.width == 64 else F32)]
+        return FLOAT_CONSTANTS[text][
+            kind.fmt if kind.fmt and not kind.raw else F64 if kind.width == 64 else F32
+        ]
     if text in _APERTURES and kind.width == 64:
         return _APERTURES[text]
     if "@" in text:
@@ -230,7 +260,17 @@ class Symbolic(Place):
             distance, high = address(match[1]) - address(match[2]), match[3] == ">>32"
         else:
             symbol, kind, half, addend = _RELOCATION.findall(self.text)[0]
-            literal = CODE_BASE + w.pc * INSTRUCTION_BYTES + 4
             target = address(symbol.strip('"') + ("" if kind == "rel32" else GOT_ENTRY))
-            distance, high = target + int(addend or 0) - literal, half == "hi"
+            distance, high = target + int(addend or 0) - _literal_address(w), half == "hi"
         return scalar(distance >> 32 * high & 0xFFFFFFFF)
+
+
+def _literal_address(w: Waves) -> int:
+    """In true sizes from the `s_getpc_b64` just before, since RDNA puts short instructions between."""
+    distance = 4
+    for pc in range(w.pc - 1, max(w.pc - 8, -1), -1):
+        text = w.listing.code[pc]
+        if text.startswith("s_getpc_b64"):
+            return CODE_BASE + (pc + 1) * INSTRUCTION_BYTES + distance
+        distance += 8 if "@" in text else 4
+    return CODE_BASE + w.pc * INSTRUCTION_BYTES + 4

@@ -9,16 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator.dispatch import execute
-from fuzzer.devices.emulator.generations import generation_of
+from fuzzer.devices.emulator.dispatch import execute, machine_for
 from fuzzer.devices.emulator.instruction import Execute, Flow, Instruction
 from fuzzer.devices.emulator.kernel import Kernel
 from fuzzer.devices.emulator.listing import parse
-from fuzzer.devices.emulator.machine import Machine
 from fuzzer.devices.emulator.memory import SHARED_APERTURE
 from fuzzer.devices.emulator.places import Cell, LaneMask, Place, element
 from fuzzer.devices.emulator.spaces import Location
-from fuzzer.devices.emulator.waves import WAVE_SIZE, Waves
+from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import InputError
 from fuzzer.launch import Launch
 from fuzzer.targets import Target
@@ -108,7 +106,8 @@ def trace(
         recorder.store = None
         return prepare()
 
-    execute(Machine(listing, generation_of(target), recorder.wrap), start_again, WAVE_SIZE)
+    machine = machine_for(listing, kernel, target, recorder.wrap)
+    execute(machine, start_again, machine.generation.wave_size)
     if recorder.store is None:
         return []
     nodes = _slice(recorder.store, recorder.addresses)
@@ -247,7 +246,7 @@ def _step(node: _Node, positions: dict[_Node, int]) -> Step:
     return Step(
         line=before.listing.lines[before.pc],
         text=before.listing.code[before.pc],
-        mnemonic=instruction.mnemonic,
+        mnemonic=min(flows, key=lambda flow: flow.copies).mnemonic or instruction.mnemonic,
         inputs=tuple(operand(place, before, flow) for flow in flows for place in flow.sources),
         outputs=tuple(
             operand(place, after, flow)

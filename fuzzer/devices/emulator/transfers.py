@@ -140,21 +140,57 @@ def _store_two(access: Access, stride: int, statement: Statement) -> Instruction
     return Instruction(statement.mnemonic, execute, _copies(data[0] + data[1], _locations(access, *parts)))
 
 
-def _decoders() -> Iterator[tuple[str, Decoder]]:
+Accesses = dict[str, Access]
+
+
+def _decoders(
+    loads: Accesses, stores: Accesses, scalars: Accesses, read: str, write: str, twos: Sequence[str]
+) -> Iterator[tuple[str, Decoder]]:
+    """`read` and `write` are the stems of LDS instructions, and `twos` their suffixes for two addresses."""
     kinds = [
-        ("s_load", _load, addressing.SCALAR, _SCALAR_LOADS),
-        ("ds_read", _load, addressing.LOCAL, _LOCAL_LOADS),
-        ("ds_write", _store, addressing.LOCAL, _LOCAL_STORES),
+        ("s_load", _load, addressing.SCALAR, scalars),
+        (read, _load, addressing.LOCAL, _LOCAL_LOADS),
+        (write, _store, addressing.LOCAL, _LOCAL_STORES),
     ]
     for prefix, family in (addressing.families(atomic=False) | {"scratch": addressing.SCRATCH}).items():
-        kinds += [(f"{prefix}_load", _load, family, _LOADS), (f"{prefix}_store", _store, family, _STORES)]
+        kinds += [(f"{prefix}_load", _load, family, loads), (f"{prefix}_store", _store, family, stores)]
     for stem, decode, family, accesses in kinds:
         for name, access in accesses.items():
             yield f"{stem}_{name}", partial(decode, family, access)
     for name in ("b32", "b64"):
-        for suffix, stride in (("2", 1), ("2st64", 64)):
-            yield f"ds_read{suffix}_{name}", partial(_load_two, _LOCAL_DWORDS[name], stride)
-            yield f"ds_write{suffix}_{name}", partial(_store_two, _LOCAL_DWORDS[name], stride)
+        for suffix, stride in zip(twos, (1, 64), strict=True):
+            yield f"{read}{suffix}_{name}", partial(_load_two, _LOCAL_DWORDS[name], stride)
+            yield f"{write}{suffix}_{name}", partial(_store_two, _LOCAL_DWORDS[name], stride)
 
 
-DECODERS = dict(_decoders())
+def _half_first(accesses: Accesses) -> Accesses:
+    """RDNA names its other accesses much as LDS does, but `u16_d16_hi` is `d16_hi_b16`."""
+    spelled = {}
+    for name, access in accesses.items():
+        kind, _, half = name.partition("_")
+        spelled[f"{half}_{kind.replace('u16', 'b16')}" if half else name] = access
+    return spelled
+
+
+_RDNA_SCALAR_LOADS = {f"b{32 * access.elements}": access for access in _SCALAR_LOADS.values()}
+DECODERS = {
+    "cdna": dict(_decoders(_LOADS, _STORES, _SCALAR_LOADS, "ds_read", "ds_write", ("2", "2st64"))),
+    "rdna": dict(
+        _decoders(
+            _half_first(_LOCAL_LOADS),
+            _half_first(_LOCAL_STORES),
+            _RDNA_SCALAR_LOADS,
+            "ds_load",
+            "ds_store",
+            ("_2addr", "_2addr_stride64"),
+        )
+    ),
+    "gfx12": {
+        "s_load_b96": partial(_load, addressing.SCALAR, Access(4, 3)),
+        **{
+            f"s_load_{letter}{8 * size}": partial(_load, family, Access(size, signed=letter == "i"))
+            for letter in "ui"
+            for size, family in addressing.SHORT_SCALARS.items()
+        },
+    },
+}

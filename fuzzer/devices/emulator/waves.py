@@ -17,9 +17,9 @@ from fuzzer.devices.emulator.rules import Doubts
 from fuzzer.floats import F32, Bits, Format, Mask
 
 # Registers are numbered as in the instruction encoding. AGPRs and then the dwords of scratch follow.
-SGPRS, FLAT_SCRATCH, VCC, M0, EXEC, SCC = 102, 102, 106, 124, 126, 253
+SGPRS, FLAT_SCRATCH, VCC, TTMP0, M0, EXEC, SCC = 106, 102, 106, 108, 124, 126, 253
 VGPR0, AGPR0, SCRATCH0 = 256, 512, 768
-WAVE_SIZE = 64
+WIDEST_WAVE = 64
 WORD, WORD_BITS = np.array(0xFFFFFFFF, np.uint64), np.array(32, np.uint64)
 """Arrays, which numpy combines with others faster than it does Python integers."""
 
@@ -91,8 +91,8 @@ class Waves:
         self.lds = lds
         self.run = run
         """The run of the launch that each wave belongs to."""
-        self.width = width
-        """How many lanes are modelled: all, or only those of a workgroup smaller than a wave."""
+        self.size, self.width = generation.wave_size, width
+        """The lanes of a wave, and those modelled: all, or only those of a smaller workgroup."""
         self.lane_ids = np.arange(width, dtype=np.uint64)[None]
         self.registers = Registers({SCC: scalar(1)}, {})
         self.scratch_size = 0
@@ -130,15 +130,23 @@ class Waves:
     def pair(self, index: int) -> Bits:
         return self.registers.pair(index)
 
+    def mask(self, index: int) -> Bits:
+        """EXEC or VCC. In a wave of 32 lanes their high halves are ordinary registers."""
+        return self.registers.pair(index) if self.size == WIDEST_WAVE else self.registers[index]
+
     def unpack(self, mask: Bits) -> Mask:
         """One bit for each lane."""
-        if self.width == WAVE_SIZE:
-            return np.unpackbits(mask.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
+        if self.width == self.size:
+            return np.unpackbits(mask.view(np.uint8), axis=1, count=self.size, bitorder="little").view(
+                np.bool_
+            )
         return (mask & self._lane_bits).astype(np.bool_)
 
     def pack(self, bits: Mask) -> Bits:
-        if bits.shape[1] == WAVE_SIZE:
+        if bits.shape[1] == WIDEST_WAVE:
             return np.packbits(bits, bitorder="little").view(np.uint64)[:, None]
+        if bits.shape[1] == 32:
+            return np.packbits(bits, bitorder="little").view(np.uint32).astype(np.uint64)[:, None]
         mask: Bits = (bits * self._lane_bits).sum(axis=1, keepdims=True)
         return mask
 
@@ -148,8 +156,8 @@ class Waves:
         if key not in self._lanes_by_exec:
             if len(self._lanes_by_exec) > 64:
                 self._lanes_by_exec.clear()
-            mask = self.pair(EXEC) if self.active is None else self.pair(EXEC) * self.active
-            if self.width < WAVE_SIZE and (mask >> self.width).any():
+            mask = self.mask(EXEC) if self.active is None else self.mask(EXEC) * self.active
+            if self.width < self.size and (mask >> self.width).any():
                 raise NeedsWholeWaves
             lanes = self.unpack(mask)
             self._lanes_by_exec[key] = None if lanes.all() else lanes

@@ -26,7 +26,7 @@ from tests.gpu.standin.common import (
 )
 
 # From LLVM's AMDGPUUsage: EF_AMDGPU_MACH, and the kernel descriptor's fields as (name, first bit, bits).
-MACHINES = {"gfx90a": 0x3F, "gfx942": 0x4C, "gfx950": 0x4F}
+MACHINES = {"gfx90a": 0x3F, "gfx942": 0x4C, "gfx950": 0x4F, "gfx1100": 0x41, "gfx1201": 0x4E}
 _RSRC1, _RSRC2, _PROPERTIES = 48 * 8, 52 * 8, 56 * 8
 _USER_SGPRS = (
     *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),
@@ -72,9 +72,10 @@ def _disassembled(image, processor):
     scratch = (
         "system_sgpr_private_segment_wavefront_offset" if processor == "gfx90a" else "enable_private_segment"
     )
+    waves = [("wavefront_size32", _PROPERTIES + 10, 1)] * processor.startswith("gfx1")
     fields = (
         f".amdhsa_{field} {descriptor >> bit & (1 << bits) - 1}"
-        for field, bit, bits in (*_FIELDS, (scratch, _RSRC2, 1))
+        for field, bit, bits in (*_FIELDS, (scratch, _RSRC2, 1), *waves)
     )
     text = _printed("llvm-objdump-22", "-d", "--symbolize-operands", "--no-leading-addr", image=image)
     code = re.sub(r"(?m) *//.*|^<(.*)>(?=:)", r"\1", text[text.index(f"<{name}>:") :])

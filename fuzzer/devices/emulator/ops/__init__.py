@@ -1,6 +1,17 @@
 """Every ALU instruction, as a row of a table."""
 
-from fuzzer.devices.emulator.ops import floating, integer, scalar
+from collections.abc import Mapping
+from functools import cache
+
+from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.ops import floating, integer, rdna, scalar
+from fuzzer.devices.emulator.ops.row import Op
 
 ROWS = (*scalar.rows(), *integer.rows(), *floating.rows())
-OPS = {op.name: op for op in ROWS}
+
+
+@cache
+def ops_of(generation: Generation) -> Mapping[str, Op]:
+    """The instructions that a generation has, as it spells them."""
+    rows = rdna.rows(ROWS, generation) if generation.is_rdna else ROWS
+    return {op.name: op for op in rows if not op.needs or op.needs in generation.features}

@@ -16,9 +16,9 @@ from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 
 # In opcode order, which makes a relation's position a set of these four bits.
-_RELATIONS = "f lt eq le gt lg ge o u nge nlg ngt nle neq nlt tru"
+RELATIONS = "f lt eq le gt lg ge o u nge nlg ngt nle neq nlt tru"
 _RELATION_BITS = (arith.LESS, arith.EQUAL, arith.GREATER, arith.UNORDERED)
-_PICKS = {"min": arith.lesser, "max": arith.greater}
+PICKS = {"min": arith.lesser, "max": arith.greater}
 _ROUNDINGS = {"floor": np.floor, "ceil": np.ceil, "trunc": np.trunc, "rndne": np.rint}
 
 
@@ -35,7 +35,7 @@ _APPROXIMATIONS: dict[str, floatops.Real] = {
     "rsq": lambda x: 1 / np.sqrt(x),
 }
 _NARROW_APPROXIMATIONS: dict[str, floatops.Real] = {
-    "exp": np.exp2,
+    "exp": lambda x: np.exp2(np.where(x == np.inf, x, np.minimum(x, 1000))),  # an overflow must stay finite
     "log": np.log2,
     "sin": _sine,
     "cos": lambda x: _sine(x - np.rint(x) + 0.25),
@@ -54,9 +54,9 @@ def _from_byte(byte: int, u: Unit, a: Value) -> Value:
     return _from_integer(u, a >> 8 * byte & 0xFF)
 
 
-def _noting_nans(compute: Callable[..., Value], u: Unit, *values: Value) -> Value:
+def noting_nans(rule: str, compute: Callable[..., Value], u: Unit, *values: Value) -> Value:
     result = compute(u, *values)
-    u.doubt("packed-f32-nan", lambda: F32.is_nan(result))
+    u.doubt(rule, lambda: u.is_nan(result))
     return result
 
 
@@ -72,7 +72,7 @@ def _every_format(fmt: Format) -> Iterator[Op]:
     yield Op(f"v_fract_{t}", one, floatops.fract, fmt)
     yield Op(f"v_frexp_mant_{t}", one, floatops.frexp_mant, fmt)
     yield Op(f"v_frexp_exp_{exponent}_{t}", f"{exponent} = {t}", lambda u, a: arith.frexp(fmt, a)[1], fmt)
-    for name, pick in _PICKS.items():
+    for name, pick in PICKS.items():
         yield Op(f"v_{name}_{t}", two, partial(floatops.extreme, pick), fmt)
     for name, how in _ROUNDINGS.items():
         yield Op(f"v_{name}_{t}", one, partial(floatops.integral, how), fmt)
@@ -80,11 +80,11 @@ def _every_format(fmt: Format) -> Iterator[Op]:
         yield Op(
             f"v_{name}_{t}", one, partial(floatops.approximate, function), fmt, always_flushes=fmt is F32
         )
-    for position, name in enumerate(_RELATIONS.split()):
+    for position, name in enumerate(RELATIONS.split()):
         relations = sum(bit for n, bit in enumerate(_RELATION_BITS) if position >> n & 1)
         yield from comparisons(f"{name}_{t}", f"{t} {t}", partial(_compare, relations), unit=fmt)
-    yield from comparisons(f"class_{t}", f"{t} u32", lambda a, classes: fmt.classify(a) & classes != 0)
     width = 16 if fmt is F16 else 32
+    yield from comparisons(f"class_{t}", f"{t} u{width}", lambda a, classes: fmt.classify(a) & classes != 0)
     for s in "iu":
         integer = f"{s}{width}"
         yield Op(f"v_cvt_{t}_{integer}", f"{t} = {integer}", _from_integer, fmt)
@@ -99,11 +99,17 @@ def _below_double(fmt: Format) -> Iterator[Op]:
     yield Op(f"v_sub_{t}", two, floatops.sub, fmt)
     yield Op(f"v_subrev_{t}", two, floatops.subrev, fmt)
     half = Half.PROBABLY_KEEPS if fmt is F16 else Half.ZEROES
-    yield Op(f"v_med3_{t}", three, floatops.med3, fmt, half=half)
-    for name, pick in _PICKS.items():
-        yield Op(f"v_{name}3_{t}", three, partial(floatops.extreme3, pick), fmt, half=half)
+    yield Op(f"v_med3_{t}", three, partial(floatops.med3, floatops.extreme), fmt, half=half)
+    for name, pick in PICKS.items():
+        yield Op(
+            f"v_{name}3_{t}", three, partial(floatops.chained, floatops.extreme, pick, pick), fmt, half=half
+        )
         propagating = Op(
-            f"v_{name}imum3_{t}", three, partial(floatops.propagating3, pick), fmt, needs="gfx950"
+            f"v_{name}imum3_{t}",
+            three,
+            partial(floatops.chained, floatops.propagating, pick, pick),
+            fmt,
+            needs="gfx950",
         )
         yield propagating.packed(f"v_pk_{name}imum3_f16") if fmt is F16 else propagating
     half, needs = (Half.KEEPS, "") if fmt is F16 else (Half.ZEROES, "mad-f32")
@@ -169,7 +175,9 @@ def rows() -> Iterator[Op]:
     yield Op("v_pk_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16, Form.PACKED)
     for name in ("add", "mul", "fma"):
         op = named[f"v_{name}_f32"]
-        yield replace(op, compute=partial(_noting_nans, op.compute)).packed(f"v_pk_{name}_f32")
+        yield replace(op, compute=partial(noting_nans, "packed-f32-nan", op.compute)).packed(
+            f"v_pk_{name}_f32"
+        )
 
     yield Op("v_fma_mix_f32", three, floatops.fma, F32, Form.MIX)
     yield Op("v_fma_mixlo_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.KEEPS)

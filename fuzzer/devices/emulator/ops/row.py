@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from fuzzer.floats import FORMATS, Format
+from fuzzer.floats import F16, FORMATS, Format
 
 Value = NDArray[Any]
 """Raw bits as uint64; int64 for a signed operand; bool for a lane's bit of a mask."""
@@ -20,13 +20,16 @@ class Kind(NamedTuple):
     width: int
     signed: bool = False
     fmt: Format | None = None
+    raw: bool = False
+    """It takes neg and abs as a float does, but constants as an integer does."""
 
 
 MASK = Kind(0)
-"""A pair of SGPRs seen as one bit for each lane."""
+"""An SGPR or a pair of them, seen as one bit for each lane."""
 KINDS = {
     "mask": MASK,
     "bit": Kind(1),
+    "b16": Kind(16, fmt=F16, raw=True),
     **{f"u{width}": Kind(width) for width in (16, 24, 32, 64)},
     **{f"i{width}": Kind(width, signed=True) for width in (16, 24, 32, 64)},
     **{fmt.name: Kind(fmt.width, fmt=fmt) for fmt in FORMATS},
@@ -64,7 +67,7 @@ class Op:
     name: str
     signature: str
     """`results = sources`, as kinds in the order of the text. `kind@x` is an operand that the text
-    leaves out: a register, `pc`, `lane`, the modifier `bitop3`, or a destination by its position."""
+    leaves out: a register, `pc`, `lane`, a modifier, or a destination by its position."""
     compute: Callable[..., Any]
     """From the sources to the result, or a tuple of results. Integers are then cut to their width."""
     unit: Format | None = None
@@ -91,6 +94,11 @@ class Op:
     @cached_property
     def flushes_inputs(self) -> bool:
         return self.unit is not None and not self.keeps_denormals
+
+    @cached_property
+    def is_scalar(self) -> bool:
+        """Whether its operands are SGPRs."""
+        return self.name.startswith(("s_", "v_s_"))
 
     def packed(self, name: str) -> "Op":
         return replace(self, name=name, form=Form.PACKED, half=Half.ZEROES)

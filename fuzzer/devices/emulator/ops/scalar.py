@@ -46,9 +46,9 @@ def _choose(first: Callable[[Value, Value], Value], a: Value, b: Value) -> tuple
 
 
 def _set_exec(
-    saves_old: bool, logic: Callable[[Value, Value], Value], a: Value, old: Value
+    saves_old: bool, ones: Value, logic: Callable[[Value, Value], Value], a: Value, old: Value
 ) -> tuple[Value, Value, Value]:
-    new = logic(a, old)
+    new = logic(a, old) & ones
     return old if saves_old else new, new, new.astype(np.bool_)
 
 
@@ -90,6 +90,17 @@ def _shifted_add(shift: int, a: Value, b: Value) -> tuple[Value, Value]:
     return _carry((a << shift) + b)
 
 
+def _setting_exec(n: int, register: str, needs: str = "") -> Iterator[Op]:
+    signature, ones = f"u{n} u{n}@{register} bit@scc = u{n} u{n}@{register}", constant((1 << n) - 1)
+    logics = bits.LOGIC | {"andn1": lambda a, b: ~a & b, "orn1": lambda a, b: ~a | b}
+    for name, logic in logics.items():
+        yield Op(f"s_{name}_saveexec_b{n}", signature, partial(_set_exec, True, ones, logic), needs=needs)
+    for name in ("andn1", "andn2"):
+        yield Op(
+            f"s_{name}_wrexec_b{n}", signature, partial(_set_exec, False, ones, logics[name]), needs=needs
+        )
+
+
 def rows() -> Iterator[Op]:
     yield from _sized(32)
     yield from _sized(64)
@@ -125,10 +136,5 @@ def rows() -> Iterator[Op]:
             yield Op(f"s_cmpk_{name}_{t}", f"bit@scc = {t} {t[0]}16", relation)
     for name in ("eq", "lg"):
         yield Op(f"s_cmp_{name}_u64", "bit@scc = u64 u64", _RELATIONS[name])
-
-    sets_exec = "u64 u64@exec bit@scc = u64 u64@exec"
-    logics = bits.LOGIC | {"andn1": lambda a, b: ~a & b, "orn1": lambda a, b: ~a | b}
-    for name, logic in logics.items():
-        yield Op(f"s_{name}_saveexec_b64", sets_exec, partial(_set_exec, True, logic))
-    for name in ("andn1", "andn2"):
-        yield Op(f"s_{name}_wrexec_b64", sets_exec, partial(_set_exec, False, logics[name]))
+    yield from _setting_exec(64, "exec")
+    yield from _setting_exec(32, "exec_lo", needs="rdna")
