@@ -144,6 +144,8 @@ def print_module(function: Function, target: Target) -> str:
     attributes = {**function.attributes, "target-cpu": target.name}
     if function.attributes.get("target-cpu", target.name) != target.name:
         attributes.pop("target-features", None)  # they describe the other processor
+    if target.features and target.features not in (own := attributes.get("target-features") or ""):
+        attributes["target-features"] = f"{own},{target.features}".lstrip(",")
     words = (
         key if value is None else _string(key) + (f"={_string(value)}" if value else "")
         for key, value in attributes.items()

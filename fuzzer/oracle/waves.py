@@ -83,8 +83,9 @@ class Wave:
 
     def _ds_bpermute(self, address: Node, value: Node) -> Node:
         number, unknown = self._number(address)
-        span = self._target.permute_span
-        return self._fetch(value, self._grid.in_wave // span * span + (number >> 2) % span, unknown)
+        source, span = (number >> 2) % self._grid.wave_size, self._target.permute_span
+        # For a lane out of its reach the instruction takes one within it, but LLVM may use `readlane`.
+        return self._fetch(value, source, unknown | (source // span != self._grid.in_wave // span))
 
     def _ds_swizzle(self, value: Node, pattern: Node) -> Node:
         offset, lane = _immediate(pattern), self._grid.in_wave

@@ -11,10 +11,12 @@ from fuzzer.targets import TARGETS
 
 GFX950, GFX942, GFX90A = TARGETS["gfx950"], TARGETS["gfx942"], TARGETS["gfx90a"]
 GFX1100, GFX1201 = TARGETS["gfx1100"], TARGETS["gfx1201"]
+WIDE_GFX1100, WIDE_GFX1201 = (target.with_features("+wavefrontsize64") for target in (GFX1100, GFX1201))
 
-every_build = pytest.mark.parametrize(
-    ("target", "level"), [(target, level) for target in (GFX950, GFX942, GFX90A) for level in (0, 2)]
-)
+_CDNA_BUILDS = [(target, level) for target in (GFX950, GFX942, GFX90A) for level in (0, 2)]
+_RDNA_BUILDS = [(GFX1100, 0), (GFX1201, 2), (WIDE_GFX1100, 2), (WIDE_GFX1201, 0)]
+every_cdna_build = pytest.mark.parametrize(("target", "level"), _CDNA_BUILDS)
+every_build = pytest.mark.parametrize(("target", "level"), _CDNA_BUILDS + _RDNA_BUILDS)
 
 HEADER = """define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
 entry:
@@ -42,7 +44,7 @@ def compiled(ir, target, level):
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(target.triple).create_target_machine(
-        cpu=target.name, opt=level, reloc="pic", codemodel="default"
+        cpu=target.name, features=target.features, opt=level, reloc="pic", codemodel="default"
     )
     module = llvm.parse_assembly(ir)
     module.triple, module.data_layout = target.triple, str(machine.target_data)

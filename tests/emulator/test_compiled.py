@@ -9,6 +9,8 @@ from tests.emulator.harness import (
     GFX90A,
     GFX942,
     GFX950,
+    GFX1100,
+    GFX1201,
     argument,
     compiled,
     every_build,
@@ -41,6 +43,8 @@ def check(body, reference, target, level, groups=5, lanes=100, before=""):
         (3, False, GFX90A, 2),
         (2, True, GFX90A, 0),
         (4, True, GFX950, 2),
+        (3, False, GFX1100, 2),
+        (1, True, GFX1201, 2),
     ],
 )
 def test_every_operation(name, size, uniform, target, level):

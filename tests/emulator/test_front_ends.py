@@ -18,7 +18,8 @@ def computed(body, target, level, before=""):
     return words(emulator.run(assembly, "k", target, in_out(X, 140, groups=2, lanes=70)))
 
 
-def resource(name, pointer, records, stride=0, flags=0x27000):
+def resource(name, pointer, records, stride=0, flags=0x30027000):
+    """The top flags choose RDNA's range check for raw buffers."""
     arguments = f"ptr addrspace(1) {pointer}, i16 {stride}, i64 {records}, i32 {flags}"
     return f"%{name} = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1({arguments})\n"
 
@@ -55,7 +56,7 @@ def test_buffer_stores_and_atomics_out_of_range_are_dropped(target, level):
 
 @every_build
 def test_an_indexed_buffer(target, level):
-    body = f"""{resource("b", "%in", 6, stride=12)}
+    body = f"""{resource("b", "%in", 6, stride=12, flags=0x27000)}
       %r = call i32 @llvm.amdgcn.struct.ptr.buffer.load.i32(
         ptr addrspace(8) %b, i32 %x, i32 4, i32 0, i32 0)"""
     assert np.array_equal(computed(body, target, level), np.take_along_axis(X, 3 * X + 1, axis=1) * (X < 6))

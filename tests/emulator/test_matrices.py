@@ -5,7 +5,7 @@ import pytest
 
 from fuzzer.devices import emulator
 from fuzzer.errors import Unsupported
-from tests.emulator.harness import GFX90A, GFX950, compiled, every_build, in_out, module, words
+from tests.emulator.harness import GFX90A, GFX950, compiled, every_cdna_build, in_out, module, words
 
 
 def product(name, factor, total, a, b, c, target, level, modifiers="i32 0, i32 0, i32 0"):
@@ -78,7 +78,7 @@ def staged(body, target, level):
     return words(emulator.run(assembly, "k", target, in_out(X, 64, lanes=64)))[0]
 
 
-@every_build
+@every_cdna_build
 @pytest.mark.parametrize("space", [1, 8])
 def test_a_load_straight_into_lds(target, level, space):
     load = {

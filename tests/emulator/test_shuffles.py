@@ -123,7 +123,8 @@ def test_swizzles_as_macros_and_as_numbers(pattern):
 @every_build
 def test_bpermute_wraps_its_address(target, level):
     body = "%at = add i32 %x, 12\n%r = call i32 @llvm.amdgcn.ds.bpermute(i32 %at, i32 %x)"
-    expected = np.take_along_axis(WAVES, (WAVES + 12) // 4 % 64, axis=1)
+    groups = X.reshape(-1, target.permute_span)
+    expected = np.take_along_axis(groups, (groups + 12) // 4 % target.permute_span, axis=1).reshape(4, 64)
     assert np.array_equal(computed(body, target, level), expected)
 
 
