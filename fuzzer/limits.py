@@ -11,8 +11,16 @@ TYPE_LENGTH = 16_384
 """Characters in a type, with the named types in it spelled out."""
 TYPE_BYTES = 1 << 48
 VECTOR_ELEMENTS = 1024
+INTEGER_BITS = 1024
+VALUE_SCALARS = 1024
+"""Of an array or struct that is a value, and not just stepped over by a pointer."""
 STRUCT_FIELDS = 64
-"""Of a struct that is a value, and not just stepped over by a pointer."""
+"""Scalars in an array or struct that is a parameter."""
+INLINED_INSTRUCTIONS = 50_000
+"""Of a function with all its calls inlined."""
+CALL_DEPTH = 64
+LAUNCH_STACK_BYTES = 64 << 20
+"""Of one variable on the stack, over all work-items."""
 LISTED_VALUES = 1 << 21
 """Words in one list of values, where `0*4` is one word."""
 BUFFER_BYTES = 64 << 20

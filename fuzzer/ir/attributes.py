@@ -35,7 +35,6 @@ _STRINGS = {
 }
 _KEYWORDS = ("optnone", "noinline", "optsize", "minsize")
 _ON_POINTERS = ("noalias", "readonly", "writeonly")
-_BY_MEMORY = ("byref", "byval", "sret")
 _DENORMAL_WORDS = {"preservesign": "preserve-sign", "positivezero": "positive-zero"}
 
 
@@ -71,8 +70,6 @@ def _strings(word: str) -> Iterable[tuple[str, str]]:
 
 
 def parameter_attributes(type: Type, words: list[str], line: int) -> tuple[str, ...]:
-    if any(word.startswith(_BY_MEMORY) for word in words):
-        raise Unsupported("arguments passed in memory")
     kept = tuple(dict.fromkeys(word for word in words if word in (*_ON_POINTERS, "inreg")))
     if type.kind != "ptr" and (wrong := [word for word in kept if word in _ON_POINTERS]):
         raise InputError(f"{wrong[0]} is for pointers, not {type}", line)

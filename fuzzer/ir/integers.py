@@ -109,3 +109,20 @@ def reverse_bits(width: int, a: Bits) -> Bits:
     for step, mask in ((1, 0x5555555555555555), (2, 0x3333333333333333), (4, 0x0F0F0F0F0F0F0F0F)):
         a = as_bits((a & mask) << step | a >> step & mask)
     return reverse_bytes(width, a)
+
+
+def order(a: Bits, b: Bits) -> Bits:
+    """-1, 0 or 1."""
+    return (a > b).astype(np.uint64) - (a < b)
+
+
+def permuted_bytes(high: Bits, low: Bits, selectors: Bits) -> Bits:
+    """`v_perm_b32`. A selector up to 7 names a byte, 8 to 11 the sign of a half-word, and 12 zero."""
+    both, result = high << 32 | low, np.zeros_like(selectors)
+    for shift in range(0, 32, 8):
+        selector = selectors >> shift & 0xFF
+        sign = (both >> 16 * (selector & 3) + 15 & 1) * 0xFF
+        fixed = (selector > 12) * np.uint64(0xFF)
+        byte = np.where(selector < 8, both >> 8 * (selector & 7) & 0xFF, np.where(selector < 12, sign, fixed))
+        result = as_bits(result | byte << shift)
+    return result

@@ -18,7 +18,7 @@ def read_integer(text: str, width: int) -> int | None:
     """Decimal or hexadecimal, signed or not. None if it is no integer or does not fit."""
     if text in ("true", "false"):
         return int(text == "true") if width == 1 else None
-    match = re.fullmatch(r"([-+]?)(?:[us]?0[xX]([0-9a-fA-F]{1,32})|([0-9]{1,32}))", text)
+    match = re.fullmatch(r"([-+]?)(?:[us]?0[xX]([0-9a-fA-F]{1,256})|([0-9]{1,310}))", text)
     if not match:
         return None
     value = int(match[1] + match[2], 16) if match[2] else int(match[1] + match[3])

@@ -43,13 +43,13 @@ class Instruction:
     operands: tuple[Value, ...] = ()
     flags: tuple[str, ...] = ()
     predicate: str = ""
-    """Of a comparison; for `atomicrmw`, its operation."""
+    """Of a comparison; for `atomicrmw`, its operation; for `unreachable`, what reaching it means."""
     labels: tuple[str, ...] = ()
     """A terminator's successors, a switch's default first; a phi's predecessors, one per operand."""
     index: int = 0
-    """The field that `extractvalue` takes."""
+    """The field that `extractvalue` takes, or `insertvalue` sets."""
     pointee: Type = VOID
-    """What `getelementptr` steps over."""
+    """What `getelementptr` steps over, or `alloca` makes room for."""
     align: int = 0
     """Of a memory access; 0 means the type's own."""
     accuracy: float = 0.0
@@ -59,6 +59,10 @@ class Instruction:
     scope: str = ""
     """Its `syncscope`; empty for the whole system."""
     line: int = field(default=0, compare=False)
+    inner: tuple[int, ...] = ()
+    """The indices after `index`, into nested aggregates."""
+    callee: str = ""
+    """The helper that is called, or the full name of an opaque intrinsic."""
 
     @property
     def ref(self) -> Ref:
@@ -125,15 +129,16 @@ class Param:
 
 @dataclass(frozen=True)
 class Global:
-    """A variable in LDS, of which each workgroup has its own, or a constant table. LDS of no size is the
-    dynamic LDS, which the launch sizes."""
+    """A variable in LDS, of which each workgroup has its own, or one with an initial value, of which each
+    run has. LDS of no size is the dynamic LDS, which the launch sizes."""
 
     name: str
     type: Type
     align: int = 0
     space: int = 3
     elements: tuple[Element, ...] = ()
-    """A constant table's scalars."""
+    """The scalars of its initial value."""
+    writable: bool = False
 
     @property
     def ref(self) -> Ref:
@@ -150,10 +155,32 @@ class Function:
     convention: str = KERNEL
     returns: Type = VOID
     globals: tuple[Global, ...] = ()
+    helpers: tuple["Function", ...] = ()
+    """What it calls, however indirectly, each after what it calls itself. Theirs are the same globals."""
+    block: tuple[int, int, int] | None = None
+    """The workgroup that `!reqd_work_group_size` asks for. It is never printed."""
 
     @property
     def instructions(self) -> Iterator[Instruction]:
         return (each for block in self.blocks for each in block.instructions)
+
+    @cached_property
+    def used_helpers(self) -> tuple["Function", ...]:
+        called = {each.callee for each in self.instructions} if self.helpers else set()
+        for helper in reversed(self.helpers):
+            if helper.name in called:
+                called |= {each.callee for each in helper.instructions}
+        return tuple(helper for helper in self.helpers if helper.name in called)
+
+    @property
+    def everything(self) -> Iterator[Instruction]:
+        """Its instructions and its helpers'."""
+        return (each for f in (self, *self.used_helpers) for block in f.blocks for each in block.instructions)
+
+    def mapped(self, change: Callable[["Function"], "Function"]) -> "Function":
+        """The same change to it and to each helper."""
+        changed = change(self)
+        return replace(changed, helpers=tuple(map(change, self.used_helpers))) if self.helpers else changed
 
     @cached_property
     def definitions(self) -> Mapping[str, Instruction]:
@@ -166,18 +193,18 @@ class Function:
 
     @cached_property
     def used_globals(self) -> tuple[Global, ...]:
-        used = {name for each in self.instructions for name in each.uses} if self.globals else set()
+        used = {name for each in self.everything for name in each.uses} if self.globals else set()
         return tuple(each for each in self.globals if each.ref.name in used)
 
     @cached_property
     def cooperates(self) -> bool:
         """Whether a lane's results may depend on which other lanes run beside it."""
         return any(each.space == 3 for each in self.used_globals) or any(
-            each.op in COOPERATIVE or each.ordering for each in self.instructions
+            each.op in COOPERATIVE or each.ordering for each in self.everything
         )
 
     def calls(self, intrinsic: str) -> bool:
-        return any(each.op.name == intrinsic for each in self.instructions)
+        return any(each.op.name == intrinsic for each in self.everything)
 
     def slice(
         self, roots: Iterable[str], through: Callable[[Instruction], bool] = lambda _: True

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from fuzzer.errors import Unsupported
+from fuzzer.ir.compound import ALLOCA, OPAQUE
+from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import KERNEL, Function, Instruction, Names, Ref, Value, instruction, splat
 from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
@@ -101,6 +103,8 @@ def _check_space(type: Type) -> None:
 
 def _to_nvvm(code: _Code, each: Instruction) -> Instruction:
     name = each.op.short_name
+    if each.op is ALLOCA or (each.op is OPAQUE and each.callee.startswith(_AMDGCN)):
+        raise Unsupported(f"{each.callee or 'an array on the stack'} on NVPTX")
     if each.ordering:
         return replace(each, scope=_SCOPES.get(each.reach, each.reach))
     if not each.op.name.startswith(_AMDGCN):
@@ -116,7 +120,9 @@ def _to_nvvm(code: _Code, each: Instruction) -> Instruction:
 
 
 def to_nvptx(kernel: Function) -> Function:
-    """Only for the printer. Raises `Unsupported` for what NVPTX has no equal of."""
+    """Only for the printer. Raises `Unsupported` for what NVPTX has no equal of. Its stack and its
+    calls follow other conventions, so it gets the lowered kernel."""
+    kernel = lowered(kernel)
     for param in kernel.params:
         _check_space(param.type)
     return replace(

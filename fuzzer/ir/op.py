@@ -31,6 +31,8 @@ class Role(Enum):
     """Any other function of the operands' bits."""
     STRUCTURE = auto()
     """Moves whole values, touches memory or steers control. The interpreter has a method for it."""
+    COMPOUND = auto()
+    """Stands for several other operations, which the oracle runs in its place."""
 
 
 class Site(NamedTuple):
@@ -83,6 +85,12 @@ class Op:
     other_flags: tuple[str, ...] = ()
     once_only_i32: bool = False
     """Before LLVM 19 it took only i32, and its name had no suffix. Every release reads that name."""
+    shape: str = ""
+    """For a call that no signature describes, a regular expression for `result(operand, operand)`."""
+    overloads: tuple[int, ...] = ()
+    """With `shape`, the operands whose types are part of the name. -1 is the result."""
+    immediates: tuple[int, ...] = ()
+    """With `shape`, the operands that must be constants."""
     weight: float = 0.0
     """How often the generator picks it."""
 

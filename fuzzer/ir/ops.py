@@ -15,6 +15,7 @@ from fuzzer.floats import F32, F64, Bits, Direction, Format, Mask, Rounding, ari
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir import integers as ints
+from fuzzer.ir.compound import BUFFER_ATOMICS, COMPOUND, MOVE_DPP
 from fuzzer.ir.op import FAST_MATH, Form, Op, Role, Rule, Site
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32, I64, Type
 
@@ -269,6 +270,13 @@ _AMDGPU = [
         for unit in ("workitem", "workgroup")
         for axis in "xyz"
     ),
+    Op("llvm.amdgcn.wavefrontsize", "call", Role.STRUCTURE, "i32:"),
+    *(
+        Op(f"llvm.amdgcn.{table}.ptr", "call", Role.STRUCTURE, shape=r"ptr addrspace\(4\)\(\)")
+        for table in ("implicitarg", "dispatch")
+    ),
+    _exact("llvm.amdgcn.perm", "i32: i32 i32 i32", 0, lambda s, *operands: ints.permuted_bytes(*operands)),
+    _exact("llvm.amdgcn.alignbyte", "i32: i32 i32 i32", 0, lambda s, a, b, n: (a << 32 | b) >> 8 * (n & 3)),
 ]
 
 
@@ -334,6 +342,10 @@ def _icmp(s: Site, a: Bits, b: Bits) -> Mask:
     bias = 1 << s.w - 1 if s.predicate[0] == "s" else 0
     holds: Mask = getattr(operator, s.predicate[-2:])(a ^ bias, b ^ bias)
     return holds
+
+
+def _holds_order(_: Type, result: Type) -> bool:
+    return result.scalar.width > 1
 
 
 def _all_ones(s: Site, a: Bits) -> Bits:
@@ -412,6 +424,14 @@ _INTEGER = [
     _exact("llvm.umax", "I: I I", 0.7, lambda s, a, b: np.maximum(a, b)),
     _exact("llvm.smin", "I: I I", 0.7, lambda s, a, b: np.minimum(ints.signed(s.w, a), ints.signed(s.w, b))),
     _exact("llvm.smax", "I: I I", 0.7, lambda s, a, b: np.maximum(ints.signed(s.w, a), ints.signed(s.w, b))),
+    _exact("llvm.ucmp", "J: I I", 0, lambda s, a, b: ints.order(a, b), accepts=_holds_order),
+    _exact(
+        "llvm.scmp",
+        "J: I I",
+        0,
+        lambda s, a, b: ints.order(a ^ 1 << s.w - 1, b ^ 1 << s.w - 1),
+        accepts=_holds_order,
+    ),
     _exact(
         "llvm.abs",
         "I: I #i1",
@@ -456,6 +476,7 @@ _STRUCTURE = [
     _structure("insertelement", 6),
     _structure("shufflevector", 4),
     _structure("extractvalue"),
+    _structure("insertvalue"),
     _structure("phi", 0.8, FAST_MATH),
     _structure("addrspacecast", form="cast"),
     _structure("inttoptr", form="cast"),
@@ -481,13 +502,31 @@ def _fills_registers(_: Type, result: Type) -> bool:
     return not result.members and result.width in (16, 32, 64)
 
 
+WAVE_REDUCTIONS = {
+    _together(f"wave.reduce.{name}", "I: I #i32", accepts=_only(I32, I64)): step
+    for name, step in {
+        **{name: name for name in ("add", "and", "or", "xor")},
+        "umin": "llvm.umin",
+        "umax": "llvm.umax",
+        "min": "llvm.smin",
+        "max": "llvm.smax",
+    }.items()
+}
+"""Each with the operation that it repeats."""
 _CROSS_LANE = [
+    *WAVE_REDUCTIONS,
+    _together("ds.permute", "i32: i32 i32"),
     _together("ds.bpermute", "i32: i32 i32"),
     _together("ds.swizzle", "i32: i32 #i32"),
     _together("readfirstlane", "T: T", accepts=_fills_registers, once_only_i32=True),
     _together("readlane", "T: T i32", accepts=_fills_registers, once_only_i32=True),
     _together("ballot", "I: i1", accepts=lambda _, result: result in (I32, I64)),
     _together("update.dpp", "T: T T #i32 #i32 #i32 #i1", accepts=_fills_registers),
+    *(
+        _together(name, "T: T T i32 i32 #i1 #i1", accepts=_fills_registers, once_only_i32=True)
+        for name in ("permlane16", "permlanex16")
+    ),
+    _together("permlane64", "T: T", accepts=_fills_registers, once_only_i32=True),
     _together("permlane16.swap", "i32+i32: i32 i32 #i1 #i1"),
     _together("permlane32.swap", "i32+i32: i32 i32 #i1 #i1"),
 ]
@@ -496,11 +535,11 @@ _ATOMICS = [_structure(name, flags=("volatile",)) for name in ("atomicrmw", "cmp
 _ORDERING = [_structure("fence"), _together("s.barrier", "void:"), _together("wave.barrier", "void:")]
 _COOPERATIVE = (*_CROSS_LANE, *_LANE_COUNTS, *_ATOMICS, *_ORDERING)
 
-OPS = {op.name: op for op in (*_FLOAT, *_AMDGPU, *_INTEGER, *_STRUCTURE, *_COOPERATIVE)}
+OPS = {op.name: op for op in (*_FLOAT, *_AMDGPU, *_INTEGER, *_STRUCTURE, *_COOPERATIVE, *COMPOUND)}
 CROSS_LANE = frozenset(_CROSS_LANE)
 """These read other lanes of the wave, so it matters which lanes execute them together."""
 ATOMICS = frozenset(_ATOMICS)
-COOPERATIVE = frozenset(_COOPERATIVE)
+COOPERATIVE = frozenset((*_COOPERATIVE, *BUFFER_ATOMICS, MOVE_DPP))
 WRITES = ATOMICS | {OPS["store"]}
 ACCESSES = WRITES | {OPS["load"]}
 BARRIER = OPS["llvm.amdgcn.s.barrier"]

@@ -5,12 +5,17 @@ from dataclasses import replace
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.ir.lexer import Tokens, unescape
-from fuzzer.ir.model import Block, Const, Element, Function, Global, Instruction, Names, Ref, Value
+from fuzzer.ir.lexer import Tokens
+from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Ref
 from fuzzer.ir.parse_values import ValueParser, checked_name
-from fuzzer.ir.types import I8, VOID, Type, array
+from fuzzer.ir.types import I32, VOID, Type
 
-EXPRESSIONS = ("getelementptr", "addrspacecast", "inttoptr", "ptrtoint")
+EXPRESSIONS = (
+    *("getelementptr", "addrspacecast", "inttoptr", "ptrtoint", "trunc", "zext", "sext"),
+    *("add", "sub", "mul", "shl", "xor", "icmp", "select", "extractelement", "insertelement"),
+)
+_CODE_OBJECT = Global("__oclc_ABI_version", I32, 4, 4, (600,))
+"""Which layout the implicit arguments have. clang leaves it to the device libraries to say."""
 
 
 class GlobalParser(ValueParser):
@@ -47,16 +52,19 @@ class GlobalParser(ValueParser):
         self._expressions = {}
 
     def completed(self, function: Function) -> Function:
-        """With its constant expressions at the top, and the variables that it uses."""
+        """With its constant expressions at the top."""
         if self._expressions:
             entry, *rest = function.blocks
             top = (replace(each, name=ref.name) for each, ref in self._expressions.items())
             function = replace(function, blocks=(Block(entry.label, (*top, *entry.instructions)), *rest))
             names = Names(function.names)
             function = function.renamed({r.name: names.fresh("constant") for r in self._expressions.values()})
-        declared = (self._read[name] for name in self.variables if name in self._read)
-        function = replace(function, globals=tuple(declared))
-        return replace(function, globals=function.used_globals)
+        return function
+
+    @property
+    def globals(self) -> tuple[Global, ...]:
+        """Those that some function has used so far."""
+        return tuple(self._read[name] for name in self.variables if name in self._read)
 
     def _definition(self, name: str) -> Global:
         tokens, line, words = self.tokens, self.tokens.line, list[str]()
@@ -73,40 +81,23 @@ class GlobalParser(ValueParser):
             if external and type.size:
                 raise Unsupported("external LDS of a fixed size")
             found = Global(name, type)
-        elif "constant" in words and not external and {"addrspace(1)", "addrspace(4)"} & set(words):
-            if not 0 < type.size <= limits.TABLE_BYTES:
-                raise Unsupported(f"a constant table that is empty or over {limits.TABLE_BYTES >> 10} KiB")
-            found = Global(name, type, 0, 1 if "addrspace(1)" in words else 4, self._table(type))
+        elif external and name == _CODE_OBJECT.name:
+            return _CODE_OBJECT
+        elif external or "extern_weak" in words:
+            raise Unsupported(f"@{name[:40]}, which has no initial value in this file")
+        elif {"addrspace(1)", "addrspace(4)"} & set(words):
+            if not 0 < type.size <= limits.TABLE_BYTES or type.scalar_count > limits.TABLE_BYTES:
+                raise Unsupported(f"a variable that is empty or over {limits.TABLE_BYTES >> 10} KiB")
+            if not all(each.is_plain and each.kind != "ptr" for each in set(type.scalars)):
+                raise Unsupported("variables of anything but numbers")
+            space = 1 if "addrspace(1)" in words else 4
+            writable = space == 1 and "global" in words
+            found = Global(name, type, 0, space, self.constant(type).elements, writable)
         else:
-            raise Unsupported("global variables other than LDS and constant tables")
+            raise Unsupported(f"@{name[:40]}, which is not in global, constant or LDS memory")
         rest = tokens.rest_of_line()
         align = "".join(rest[rest.index("align") + 1 :][:1]) if "align" in rest else ""
         return replace(found, align=checked_alignment(align, line)) if "align" in rest else found
-
-    def _table(self, type: Type) -> tuple[Element, ...]:
-        tokens, line = self.tokens, self.tokens.line
-        if type.kind in ("int", "float") or tokens.peek() == "zeroinitializer":
-            if type.leaf.kind in ("int", "float"):
-                value: Value = self.value(type)
-                if isinstance(value, Const):
-                    return value.elements
-        elif tokens.peek().startswith('c"'):
-            data = unescape(tokens.next()[1:])
-            if type != array(I8, len(data)):
-                raise InputError(f"this string is not a {type}", line)
-            return tuple(data)
-        elif type.kind == "array" and tokens.accept("["):
-            rows = self.separated(lambda: self._row(type.members[0]), "]")
-            if len(rows) != type.count:
-                raise InputError(f"these elements do not make a {type}", line)
-            return tuple(element for row in rows for element in row)
-        raise Unsupported("constant tables of anything but numbers")
-
-    def _row(self, type: Type) -> tuple[Element, ...]:
-        line = self.tokens.line
-        if self.type() != type:
-            raise InputError(f"expected an element of type {type}", line)
-        return self._table(type)
 
 
 def checked_alignment(word: str, line: int) -> int:

@@ -1,15 +1,16 @@
 """The parser's middle: one instruction."""
 
-import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import F32, as_bits
+from fuzzer.ir.builtins import find_intrinsic, is_ignored, is_pure
+from fuzzer.ir.compound import CALL, MASKED, OPAQUE
 from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
-from fuzzer.ir.model import Instruction, Value
-from fuzzer.ir.nvptx import NVVM_OPS
+from fuzzer.ir.model import Const, Instruction, Value, splat
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import (
     ACCESSES,
@@ -21,24 +22,21 @@ from fuzzer.ir.ops import (
     ORDERINGS,
 )
 from fuzzer.ir.parse_globals import EXPRESSIONS, GlobalParser, checked_alignment
-from fuzzer.ir.types import FLOAT, I1, VOID, Type, struct, vector
+from fuzzer.ir.types import FLOAT, I1, I32, VOID, Type, array, pointer, struct, vector
+from fuzzer.ir.verify import field_at
 
-_OTHER_INSTRUCTIONS = (
-    *("alloca", "insertvalue", "ptrtoaddr"),
-    *("invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg"),
-)
-# Calls that compute nothing. Dropping them from the model drops them for the compiler too.
-_IGNORED_CALLS = ("llvm.dbg.", "llvm.lifetime.", "llvm.experimental.noalias.", "llvm.assume")
+_OTHER_INSTRUCTIONS = ("ptrtoaddr", "invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg")
 _CALL_WORDS = ("call", "tail", "musttail", "notail")
-_OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f)[0-9]+){1,3}\Z")
 _OTHER_UPDATES = ("usub_cond", "usub_sat", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum")
 
 
-class InstructionParser(GlobalParser):
+class InstructionParser(GlobalParser, ABC):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
         self.metadata: dict[str, list[str]] = {}
         """The tokens of each `!N = ...`."""
+        self.defined: dict[str, int] = {}
+        """Where the definition of each function starts."""
         self.notes: list[str] = []
         """What the current function lost in the reading, where that could hide a bug."""
 
@@ -69,7 +67,8 @@ class InstructionParser(GlobalParser):
             raise InputError(f"{word} has no result to call %{name}", line)
         if align and result.op not in ACCESSES:
             raise InputError(f"{word} takes no alignment", line)
-        return replace(result, name=name, line=line, align=align, accuracy=accuracy * result.type.is_float)
+        accuracy *= result.type.is_float and result.op is not CALL
+        return replace(result, name=name, line=line, align=align or result.align, accuracy=accuracy)
 
     def value(self, type: Type) -> Value:
         if self.tokens.peek().startswith("@"):
@@ -81,10 +80,20 @@ class InstructionParser(GlobalParser):
     def _expression(self) -> Instruction:
         op = OPS[self.tokens.next()]
         flags = self._flags(op.flags)
+        predicate = self.tokens.next() if op.form == "compare" else ""
+        if op.name == "getelementptr" and self.tokens.peek() == "inrange":
+            self.attribute()
         self.tokens.expect("(")
-        result = replace(self._operation(op), flags=flags)
+        if op.form in ("plain", "compare"):
+            if predicate and predicate not in ICMP_PREDICATES:
+                raise InputError(f"{predicate[:40]!r} is not a predicate of icmp", self.tokens.line)
+            operands = self._operands(2)
+            type = operands[0].type.shaped(I1) if predicate else operands[0].type
+            result = Instruction("", op, type, operands, predicate=predicate)
+        else:
+            result = self._operation(op)
         self.tokens.expect(")")
-        return result
+        return replace(result, flags=flags)
 
     def _flags(self, allowed: tuple[str, ...]) -> tuple[str, ...]:
         found: set[str] = set()
@@ -133,11 +142,19 @@ class InstructionParser(GlobalParser):
         if tokens.peek() == "(":
             tokens.group()
         if not tokens.peek().startswith("@"):
-            if tokens.peek() == "asm" or tokens.peek().startswith("%"):
-                raise Unsupported("inline assembly and indirect calls")
+            if tokens.peek() == "asm":
+                raise Unsupported("inline assembly")
+            if tokens.peek().startswith("%") or tokens.peek() in (
+                *EXPRESSIONS,
+                "bitcast",
+                "null",
+                "undef",
+                "poison",
+            ):
+                raise Unsupported("indirect calls")
             raise tokens.error("the name of a function")
         callee = unquote(tokens.next()[1:])
-        if callee.startswith(_IGNORED_CALLS):
+        if is_ignored(callee):
             if callee == "llvm.assume":
                 self.notes.append(dropped("llvm.assume"))
             if tokens.peek() != "(":
@@ -145,11 +162,30 @@ class InstructionParser(GlobalParser):
             tokens.group()
             self._call_attributes()
             return None
-        op = _intrinsic(callee)
+        op = CALL if callee in self.defined else find_intrinsic(callee)
+        if not op and callee.startswith("llvm.") and not is_pure(callee, self.declared(callee)):
+            raise Unsupported(f"the intrinsic @{callee}")
         tokens.expect("(")
-        operands = self.separated(self.argument, ")")
+        arguments = self.separated(self.argument, ")")
         self._call_attributes()
-        return Instruction("", op, type, tuple(operands), tuple(flag for flag in flags if flag in op.flags))
+        operands = _with_alignment(op, arguments) if op in MASKED else [value for value, _ in arguments]
+        if not op and not callee.startswith("llvm."):
+            return Instruction("", CALL, type, callee=self.supplied(callee, operands))
+        if not op and (type == VOID or any(each.kind == "ptr" for each in type.scalars)):
+            raise Unsupported(f"the intrinsic @{callee}")
+        if op and op is not CALL and not callee.startswith("llvm."):
+            self.notes.append(f"@{callee} is not defined, and was taken to be {op.name}")
+        op = op or OPAQUE
+        kept = tuple(flag for flag in flags if flag in op.flags and (type.is_float or op is not OPAQUE))
+        return Instruction("", op, type, tuple(operands), kept, callee=callee * (op in (CALL, OPAQUE)))
+
+    @abstractmethod
+    def declared(self, name: str) -> list[str]:
+        """The attributes of a function's declaration."""
+
+    @abstractmethod
+    def supplied(self, callee: str, arguments: list[Value]) -> str:
+        """The name of a helper with no parameters that does what this call to a device library would."""
 
     def _call_attributes(self) -> None:
         tokens = self.tokens
@@ -220,13 +256,38 @@ class InstructionParser(GlobalParser):
         first, _, mask = operands = self._operands(3)
         return replace(blank, type=vector(first.type.scalar, mask.type.count), operands=operands)
 
-    def _extractvalue(self, blank: Instruction) -> Instruction:
-        (aggregate,) = operands = self._operands(1)
+    def _indexed(self, each: Instruction) -> tuple[Instruction, Type]:
+        """With its indices, and the type of the field that they lead to."""
         self.tokens.expect(",")
-        index = self.tokens.number()
-        if index >= len(aggregate.type.members):
-            raise InputError(f"{aggregate.type} has no field {index}", self.tokens.line)
-        return replace(blank, type=aggregate.type.members[index], operands=operands, index=index)
+        index, inner = self.tokens.number(), []
+        while self._more():
+            inner.append(self.tokens.number())
+        each, aggregate = replace(each, index=index, inner=tuple(inner)), each.operands[0].type
+        if not (field := field_at(each, aggregate)):
+            path = ", ".join(map(str, (index, *inner)))
+            raise InputError(f"{aggregate} has no field {path[:40]}", self.tokens.line)
+        return each, field
+
+    def _extractvalue(self, blank: Instruction) -> Instruction:
+        each, field = self._indexed(replace(blank, operands=self._operands(1)))
+        return replace(each, type=field)
+
+    def _insertvalue(self, blank: Instruction) -> Instruction:
+        operands = self._operands(2)
+        return self._indexed(replace(blank, type=operands[0].type, operands=operands))[0]
+
+    def _alloca(self, blank: Instruction) -> Instruction:
+        tokens, type, align, space = self.tokens, self.type(), 0, 0
+        while not tokens.peek(1).startswith("!") and tokens.accept(","):
+            if tokens.accept("align"):
+                align = checked_alignment(str(tokens.number()), tokens.line)
+            elif tokens.peek() == "addrspace":
+                space = 5 * (self.attribute() == "addrspace(5)")
+            elif isinstance(count := self.operand(), Const) and isinstance(count.elements[0], int):
+                type = type if count.elements[0] == 1 else array(type, count.elements[0])
+            else:
+                raise Unsupported("an alloca whose size is not a constant")
+        return replace(blank, type=pointer(space), pointee=type, align=align)
 
     def _phi(self, blank: Instruction) -> Instruction:
         type, tokens = self.value_type(), self.tokens
@@ -246,9 +307,12 @@ class InstructionParser(GlobalParser):
         operands = [self.operand()]
         while self._more():
             operands.append(self.operand())
-        if any(operand.type.kind == "vector" for operand in operands):
-            raise Unsupported("vectors of pointers")
-        return replace(blank, type=operands[0].type, operands=tuple(operands), pointee=pointee)
+        widest = max((each.type for each in operands), key=lambda type: type.count)
+        if operands[0].type.scalar.kind != "ptr":
+            widest = operands[0].type
+        return replace(
+            blank, type=widest.shaped(operands[0].type.scalar), operands=tuple(operands), pointee=pointee
+        )
 
     def _load(self, blank: Instruction) -> Instruction:
         type = self.value_type()
@@ -312,14 +376,13 @@ class InstructionParser(GlobalParser):
         return blank
 
 
-def _intrinsic(callee: str) -> Op:
-    """The operation that a name stands for, whether or not its type suffixes are there."""
-    if not callee.startswith("llvm."):
-        raise Unsupported(f"the call to @{callee}")
-    name = _OVERLOADS.sub("", callee)
-    if not (op := OPS.get(name) or NVVM_OPS.get(callee)):
-        raise Unsupported(f"the intrinsic @{callee}")
-    return op
+def _with_alignment(op: Op, arguments: list[tuple[Value, list[str]]]) -> list[Value]:
+    """The operands of a masked access in their older form, where the alignment is one of them."""
+    operands, at = [value for value, _ in arguments], op.immediates[0]
+    if len(operands) == 3:
+        stated = (word.removeprefix("align ") for word in arguments[at - 1][1] if word.startswith("align "))
+        operands.insert(at, splat(I32, int(next(stated, "1")[:10])))
+    return operands
 
 
 def dropped(promise: str) -> str:

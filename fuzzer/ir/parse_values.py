@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.ir.lexer import Tokens, unquote
+from fuzzer.ir.lexer import Tokens, unescape, unquote
 from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Const, Element, Ref, Value, splat
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import FLOATS, VOID, Type, array, integer, pointer, struct, vector
+from fuzzer.ir.types import FLOATS, VOID, Type, array, integer, packed_struct, pointer, struct, vector
 
 T = TypeVar("T")
 
@@ -19,8 +19,9 @@ _INTEGER_TYPE = re.compile(r"i([1-9][0-9]{0,6})")
 _OTHER_TYPES = ("fp128", "x86_fp80", "ppc_fp128", "x86_amx", "token", "metadata", "label", "target", "opaque")
 _LITERAL_WORDS = ("true", "false", "null", "poison", "undef", "zeroinitializer", "splat")
 _FLOAT_WORDS = ("inf", "nan", "qnan", "snan")
-_EXPRESSION_WORDS = ("blockaddress", "asm")
-_ADDRESS_SPACES = (0, 1, 3, 4)  # flat, global, LDS and constant
+_EXPRESSION_WORDS = ("blockaddress", "asm", "ptrtoaddr", "dso_local_equivalent", "no_cfi", "ptrauth")
+_CLOSERS = {"splat": ")", "<": ">", "{": "}", "[": "]"}
+_ADDRESS_SPACES = (0, 1, 3, 4, 5, 8)  # flat, global, LDS, constant, private and buffer resources
 
 
 def checked_name(token: str, line: int) -> str:
@@ -114,6 +115,10 @@ class ValueParser:
             return self._pointer()
         if token == "{":
             return struct(*self.separated(self.type, "}"))
+        if token == "<" and tokens.accept("{"):
+            members = self.separated(self.type, "}")
+            tokens.expect(">")
+            return packed_struct(*members)
         if token in self.named_types:
             return self._named_type(token)
         if token == "[" or (token == "<" and tokens.peek().isdigit()):
@@ -123,14 +128,12 @@ class ValueParser:
             tokens.expect("]" if token == "[" else ">")
             if token == "[":
                 return array(element, count)
-            if element.kind == "ptr":
-                raise Unsupported("vectors of pointers")
-            if element.kind not in ("int", "float") or not 0 < count <= limits.VECTOR_ELEMENTS:
+            if element.kind not in ("int", "float", "ptr") or not 0 < count <= limits.VECTOR_ELEMENTS:
                 raise InputError(f"a vector holds 1 to {limits.VECTOR_ELEMENTS} numbers", tokens.line)
             return vector(element, count)
-        if _INTEGER_TYPE.fullmatch(token) and int(token[1:]) <= 64:
+        if _INTEGER_TYPE.fullmatch(token) and int(token[1:]) <= limits.INTEGER_BITS:
             return integer(int(token[1:]))
-        raise Unsupported("packed structs and scalable vectors" if token == "<" else f"the type {token}")
+        raise Unsupported("scalable vectors" if token == "<" else f"the type {token}")
 
     def _named_type(self, name: str) -> Type:
         if name not in self._parsed_types:
@@ -150,24 +153,21 @@ class ValueParser:
         return pointer(space)
 
     def value_type(self, void: bool = False) -> Type:
-        """A type that values may have. Arrays and nested structs are only stepped over by pointers."""
+        """A type that values may have."""
         line, result = self.tokens.line, self.type()
         if result == VOID and not void:
             raise InputError("a value cannot be void", line)
-        if result.kind == "array" or any(m.kind in ("array", "struct", "void") for m in result.members):
-            raise Unsupported("arrays and nested structs as values")
-        if result.kind == "struct" and not 0 < len(result.members) <= limits.STRUCT_FIELDS:
-            raise Unsupported(f"a struct of {len(result.members)} fields as a value")
+        if result.is_aggregate and not 0 < result.scalar_count <= limits.VALUE_SCALARS:
+            raise Unsupported(f"an aggregate of {result.scalar_count:,} scalars as a value")
         return result
 
     def operand(self) -> Value:
         return self.value(self.value_type())
 
-    def argument(self) -> Value:
-        """An operand of a call, which may have attributes after its type."""
-        type = self.value_type()
-        self.attributes()
-        return self.value(type)
+    def argument(self) -> tuple[Value, list[str]]:
+        """An operand of a call, and the attributes after its type."""
+        type, words = self.value_type(), self.attributes()
+        return self.value(type), words
 
     def value(self, type: Type) -> Value:
         if self.tokens.peek().startswith("%"):
@@ -188,12 +188,22 @@ class ValueParser:
             return splat(type, "poison")
         if token in ("undef", "zeroinitializer"):
             return splat(type, "undef" if token == "undef" else 0)
-        if token == "splat" or (token, type.kind) in (("<", "vector"), ("{", "struct")):
+        if token.startswith('c"'):
+            data = unescape(token[1:])
+            if type != array(integer(8), len(data)):
+                raise InputError(f"this string is not a {type}", line)
+            return Const(type, tuple(data))
+        if token == "<" and type.is_packed:
+            value = self._constant(struct(*type.members))
+            tokens.expect(">")
+            return value._replace(type=type)
+        if token == "splat" or (token, type.kind) in (("<", "vector"), ("{", "struct"), ("[", "array")):
             if token == "splat":
                 tokens.expect("(")
-            parts = self.separated(self._constant_operand, {"splat": ")", "<": ">", "{": "}"}[token])
+            parts = self.separated(self._constant_operand, _CLOSERS[token])
             parts *= type.count if token == "splat" else 1
-            if tuple(part.type for part in parts) != type.members * max(type.count, 1) or not parts:
+            fields = type.members * (1 if type.kind == "struct" else type.count)
+            if tuple(part.type for part in parts) != fields or not type.members:
                 raise InputError(f"these elements do not make a {type}", line)
             return Const(type, tuple(element for part in parts for element in part.elements))
         if token == "bitcast":
@@ -209,10 +219,16 @@ class ValueParser:
         return Const(type, (bits,))
 
     def _constant_operand(self) -> Const:
-        line, value = self.tokens.line, self.operand()
+        line, type = self.tokens.line, self.type()
+        if type.scalar_count > limits.TABLE_BYTES:
+            raise InputError(f"a constant holds at most {limits.TABLE_BYTES:,} scalars", line)
+        return self.constant(type)
+
+    def constant(self, type: Type) -> Const:
+        line, value = self.tokens.line, self.value(type)
         if isinstance(value, Ref):
             if value.name.startswith(("@", "\0")):
-                raise Unsupported("an address as part of a constant")
+                raise Unsupported("an address or an expression as part of a constant")
             raise InputError(f"%{value.name} cannot be part of a constant", line)
         return value
 
@@ -243,6 +259,7 @@ class ValueParser:
     def _at_keyword(self) -> bool:
         token = self.tokens.peek()
         is_value = token in OPS or token in _LITERAL_WORDS + _FLOAT_WORDS + _EXPRESSION_WORDS
+        is_value |= token.startswith('c"')
         return token[:1].isalpha() and not is_value and token[1:3] != "0x" and not self.at_type()
 
     def attribute(self) -> str:

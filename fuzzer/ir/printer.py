@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from fuzzer.ir.compound import CALL, MAKE_RESOURCE
 from fuzzer.ir.literals import write_literal
-from fuzzer.ir.model import Const, Element, Function, Global, Instruction, Ref, Value
+from fuzzer.ir.model import Const, Function, Global, Instruction, Ref, Value
 from fuzzer.ir.nvptx import to_nvptx
 from fuzzer.ir.op import Op
 from fuzzer.ir.types import FLOAT, I32, Type
@@ -37,12 +38,12 @@ def print_value(value: Value) -> str:
         return elements[0]
     if not any(elements) and type.members:
         return "zeroinitializer"
-    if type.kind == "struct":
-        fields, rest = [], elements
-        for member in type.members:
-            fields.append(_typed(value._replace(type=member, elements=rest[: len(member.scalars)])))
-            rest = rest[len(member.scalars) :]
-        return f"{{ {', '.join(fields)} }}"
+    if type.is_aggregate:
+        fields, start = [], 0
+        for member in type.members * (type.count if type.kind == "array" else 1):
+            fields.append(_typed(Const(member, elements[start : (start := start + member.scalar_count)])))
+        brackets = "[{}]" if type.kind == "array" else "<{{ {} }}>" if type.is_packed else "{{ {} }}"
+        return brackets.format(", ".join(fields))
     texts = [each if isinstance(each, str) else write_literal(each, type.scalar) for each in elements]
     return f"<{', '.join(f'{type.scalar} {text}' for text in texts)}>" if type.members else texts[0]
 
@@ -56,7 +57,13 @@ def _listed(values: Iterable[Value]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _callee(op: Op, result: Type, operands: tuple[Type, ...]) -> str:
+def _callee(op: Op, result: Type, operands: tuple[Type, ...], name: str) -> str:
+    if name:
+        return f"{result} @{print_name(name)}"
+    if op.shape:
+        # While its count was an i32, a resource's own address space was no part of the name.
+        named = op.overloads[op is MAKE_RESOURCE and operands[2] == I32 :]
+        return f"{result} @{op.name}{''.join(f'.{(*operands, result)[at].mangled}' for at in named)}"
     if op.once_only_i32 and result == I32:
         return f"{result} @{op.name}"
     overloads = (op.bind(result, operands) or {}).values()
@@ -68,7 +75,7 @@ def _body(each: Instruction) -> str:
     op, operands = each.op, each.operands
     labels = [f"%{print_name(label)}" for label in each.labels]
     if op.form == "call":
-        return f"{_callee(op, each.type, tuple(o.type for o in operands))}({_listed(operands)})"
+        return f"{_callee(op, each.type, tuple(o.type for o in operands), each.callee)}({_listed(operands)})"
     if op.form == "cast":
         return f"{_typed(operands[0])} to {each.type}"
     if op.form != "own":
@@ -85,11 +92,14 @@ def _body(each: Instruction) -> str:
             return f"{_typed(operands[0])}, label {labels[0]} [\n{''.join(arms)}  ]"
         case "ret" if not operands:
             return "void"
+        case "alloca":
+            return each.pointee.text
+        case "extractvalue" | "insertvalue":
+            return ", ".join([_listed(operands), *map(str, (each.index, *each.inner))])
         case "atomicrmw":
             return f"{each.predicate} {_listed(operands)}"
     before = {"load": [each.type.text], "getelementptr": [each.pointee.text]}.get(op.name, [])
-    after = [str(each.index)] if op.name == "extractvalue" else [f"label {label}" for label in labels]
-    return ", ".join([*before, *map(_typed, operands), *after])
+    return ", ".join([*before, *map(_typed, operands), *(f"label {label}" for label in labels)])
 
 
 def print_instruction(each: Instruction) -> str:
@@ -99,24 +109,19 @@ def print_instruction(each: Instruction) -> str:
     text = " ".join(filter(None, (opcode, "atomic" * atomic, *each.flags, _body(each), scope, each.ordering)))
     if each.align or atomic:
         text += f", align {each.align or each.accessed.align}"
+    if opcode == "alloca":
+        text += f", {each.type.text.removeprefix('ptr ')}"
     if each.accuracy:
         bits = int(np.float32(each.accuracy).view(np.uint32))
         text += f", !fpmath !{{float {write_literal(bits, FLOAT)}}}"
     return f"%{print_name(each.name)} = {text}" if each.name else text
 
 
-def _table(type: Type, elements: tuple[Element, ...]) -> str:
-    if type.kind != "array":
-        return _typed(Const(type, elements))
-    step = len(elements) // type.count
-    rows = (_table(type.members[0], elements[at : at + step]) for at in range(0, len(elements), step))
-    return f"{type} [{', '.join(rows)}]"
-
-
 def _print_global(each: Global) -> str:
     space = f"addrspace({each.space})"
     if each.elements:
-        text = f"internal unnamed_addr {space} constant {_table(each.type, each.elements)}"
+        kind = f"protected {space} global" if each.writable else f"internal unnamed_addr {space} constant"
+        text = f"{kind} {_typed(Const(each.type, each.elements))}"
     elif each.type.size:
         text = f"internal {space} global {each.type} poison"
     else:
@@ -124,9 +129,9 @@ def _print_global(each: Global) -> str:
     return f"{print_value(each.ref)} = {text}{f', align {each.align}' * bool(each.align)}\n"
 
 
-def print_function(function: Function, suffix: str = "") -> str:
+def print_function(function: Function, suffix: str = "", linkage: str = "") -> str:
     params = (" ".join((p.type.text, *p.attributes, print_value(p.ref))) for p in function.params)
-    head = " ".join(filter(None, ("define", function.convention, function.returns.text)))
+    head = " ".join(filter(None, ("define", linkage, function.convention, function.returns.text)))
     blocks = (
         "\n".join((f"{print_name(block.label)}:", *(f"  {print_instruction(i)}" for i in block.instructions)))
         for block in function.blocks
@@ -138,29 +143,38 @@ def print_function(function: Function, suffix: str = "") -> str:
     )
 
 
-def print_module(function: Function, target: Target) -> str:
-    """The function with its triple, globals, declarations and attributes, for this target."""
-    function = to_nvptx(function) if target.is_nvidia else function
-    attributes = {**function.attributes, "target-cpu": target.name}
-    if function.attributes.get("target-cpu", target.name) != target.name:
+def _attribute_group(number: int, function: Function, kernel: Function, target: Target) -> str:
+    features = {key: value for key, value in kernel.attributes.items() if key == "target-features"}
+    attributes = {**function.attributes, **features, "target-cpu": target.name}
+    if kernel.attributes.get("target-cpu", target.name) != target.name:
         attributes.pop("target-features", None)  # they describe the other processor
     if target.features and target.features not in (own := attributes.get("target-features") or ""):
         attributes["target-features"] = f"{own},{target.features}".lstrip(",")
-    words = (
+    words = [
         key if value is None else _string(key) + (f"={_string(value)}" if value else "")
         for key, value in attributes.items()
-    )
+    ]
+    # A helper may hold operations that count on which lanes reach them together.
+    words[:0] = ["convergent"] * (function is not kernel)
+    return f"attributes #{number} = {{ {' '.join(words)} }}\n"
+
+
+def print_module(function: Function, target: Target) -> str:
+    """The function with its triple, globals, helpers, declarations and attributes, for this target."""
+    function = to_nvptx(function) if target.is_nvidia else function
+    helpers = function.used_helpers
     calls = {
-        (i.op, i.type, tuple(o.type for o in i.operands))
-        for i in function.instructions
-        if i.op.form == "call"
+        (i.op, i.type, tuple(o.type for o in i.operands), i.callee)
+        for i in function.everything
+        if i.op.form == "call" and i.op is not CALL
     }
-    declarations = sorted(f"declare {_callee(*call)}({', '.join(map(str, call[2]))})\n" for call in calls)
+    declarations = {f"declare {_callee(*call)}({', '.join(map(str, call[2]))})\n" for call in calls}
     sections = (
         f'target triple = "{target.triple}"\n',
         "".join(map(_print_global, function.used_globals)),
         print_function(function, " #0"),
-        "".join(declarations),
-        f"attributes #0 = {{ {' '.join(words)} }}\n",
+        *(print_function(helper, f" #{number}", "internal") for number, helper in enumerate(helpers, 1)),
+        "".join(sorted(declarations)),
+        "".join(_attribute_group(*each, function, target) for each in enumerate((function, *helpers))),
     )
     return "\n".join(filter(None, sections))

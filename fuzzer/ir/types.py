@@ -1,14 +1,27 @@
 """IR types. There is one object for each spelling, so that types compare and hash by identity."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 from fuzzer.floats import BF16, F16, F32, F64, Format
 
 Kind = Literal["void", "int", "float", "ptr", "vector", "array", "struct"]
+
+
+class Leaf(NamedTuple):
+    """A scalar or vector within an aggregate."""
+
+    path: tuple[int, ...]
+    offset: int
+    type: "Type"
+
+    @property
+    def indexing(self) -> dict[str, object]:
+        """The details of an `extractvalue` or `insertvalue` of it."""
+        return {"index": self.path[0], "inner": self.path[1:]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +52,58 @@ class Type:
     def leaf(self) -> "Type":
         """What an array, or an array of arrays, holds; any other type itself."""
         return self.members[0].leaf if self.kind == "array" else self
+
+    @cached_property
+    def is_aggregate(self) -> bool:
+        return self.kind in ("array", "struct")
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether in memory it is pointers, or numbers of 1, 2, 4 or 8 bytes each."""
+        if self.is_aggregate or self.kind == "void":
+            return False
+        fits = self.scalar.size in (1, 2, 4, 8) and not (self.kind == "vector" and self.scalar.width % 8)
+        return fits or self.kind == "ptr"
+
+    @property
+    def is_packed(self) -> bool:
+        return self.text.startswith("<{")
+
+    def field(self, index: int) -> "Type | None":
+        """Of an aggregate, if it has one of that number."""
+        if self.kind == "array":
+            return self.members[0] if index < self.count else None
+        return self.members[index] if self.kind == "struct" and index < len(self.members) else None
+
+    def span(self, path: tuple[int, ...]) -> tuple[slice, "Type"]:
+        """Which of an aggregate's scalars make up a field, and that field's type."""
+        type, start = self, 0
+        for index in path:
+            if type.kind == "struct":
+                start, type = (
+                    start + sum(each.scalar_count for each in type.members[:index]),
+                    type.members[index],
+                )
+            else:
+                start, type = start + index * type.members[0].scalar_count, type.members[0]
+        return slice(start, start + type.scalar_count), type
+
+    def leaves(self, path: tuple[int, ...] = (), offset: int = 0) -> Iterator[Leaf]:
+        if not self.is_aggregate:
+            yield Leaf(path, offset, self)
+        elif self.kind == "array":
+            for index in range(self.count if self.size else 0):
+                yield from self.members[0].leaves((*path, index), offset + index * self.members[0].stride)
+        else:
+            for index, member in enumerate(self.members):
+                yield from member.leaves((*path, index), offset + self.offset(index))
+
+    @cached_property
+    def scalar_count(self) -> int:
+        """Without listing them: a type may be far too large for that."""
+        if self.kind == "struct":
+            return sum(member.scalar_count for member in self.members)
+        return self.count * self.members[0].scalar_count if self.members else 1
 
     @cached_property
     def is_float(self) -> bool:
@@ -74,8 +139,9 @@ class Type:
     @cached_property
     def align(self) -> int:
         if self.kind in ("array", "struct"):
-            return max((member.align for member in self.members), default=1)
-        return 1 << (self.size - 1).bit_length()
+            return 1 if self.is_packed else max((member.align for member in self.members), default=1)
+        # AMDGPU's data layout names no integer wider than i64, and so gives them its alignment.
+        return 8 if self.kind == "int" and self.width > 64 else 1 << (self.size - 1).bit_length()
 
     @cached_property
     def stride(self) -> int:
@@ -86,6 +152,8 @@ class Type:
 
     def offset(self, index: int) -> int:
         """Where a struct's field starts; for one past the last, where the fields end."""
+        if self.is_packed:
+            return sum(member.stride for member in self.members[:index])
         end = 0
         for member in self.members[:index]:
             end = _round_up(end, member.align) + member.stride
@@ -99,6 +167,8 @@ class Type:
     def mangled(self) -> str:
         """As spelled in the name of an overloaded intrinsic."""
         scalar = self.format.name if self.is_float else self.scalar.text
+        if self.scalar.kind == "ptr":
+            scalar = f"p{scalar[len('ptr addrspace(') : -1] or 0}"
         return f"v{self.count}{scalar}" if self.kind == "vector" else scalar
 
 
@@ -120,7 +190,9 @@ def integer(width: int) -> Type:
 
 @cache
 def pointer(space: int) -> Type:
-    return _spelled(f"ptr addrspace({space})" if space else "ptr", "ptr", 32 if space == 3 else 64)
+    return _spelled(
+        f"ptr addrspace({space})" if space else "ptr", "ptr", {3: 32, 5: 32, 8: 128}.get(space, 64)
+    )
 
 
 @cache
@@ -136,9 +208,13 @@ def struct(*members: Type) -> Type:
     return _spelled(f"{{ {', '.join(member.text for member in members)} }}", "struct", 0, members)
 
 
+def packed_struct(*members: Type) -> Type:
+    return _spelled(f"<{struct(*members)}>", "struct", 0, members)
+
+
 _FORMATS = {"half": F16, "bfloat": BF16, "float": F32, "double": F64}
 FLOATS = {name: _spelled(name, "float", fmt.width) for name, fmt in _FORMATS.items()}
 HALF, BFLOAT, FLOAT, DOUBLE = FLOATS.values()
 I1, I8, I16, I32, I64 = INTEGERS = tuple(integer(width) for width in (1, 8, 16, 32, 64))
 VOID = _spelled("void", "void")
-GLOBAL, LOCAL = pointer(1), pointer(3)
+GLOBAL, LOCAL, CONSTANT, PRIVATE, RESOURCE = map(pointer, (1, 3, 4, 5, 8))

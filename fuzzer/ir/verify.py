@@ -1,8 +1,11 @@
 """The rules of well-formed IR: types, single definitions, dominance and phis."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.ir.compound import CALL
 from fuzzer.ir.flow import Dominators, predecessors
 from fuzzer.ir.model import KERNEL, Const, Function, Instruction, Ref
 from fuzzer.ir.op import FAST_MATH
@@ -23,6 +26,19 @@ def _indices_fit(gep: Instruction) -> bool:
             return False
         type = type.members[chosen]
     return type != VOID
+
+
+def field_at(each: Instruction, aggregate: Type) -> Type | None:
+    """The type that the indices of an `extractvalue` or `insertvalue` lead to."""
+    found: Type | None = aggregate
+    for index in (each.index, *each.inner):
+        found = found and found.field(index)
+    return found
+
+
+def _converts(each: Instruction, operand: Type, source: str, result: str) -> bool:
+    kinds = operand.scalar.kind, each.type.scalar.kind
+    return kinds == (source, result) and operand.count == each.type.count
 
 
 def _is_word(type: Type) -> bool:
@@ -49,7 +65,7 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
     "select": lambda i, c, a, b: a == b == i.type and c in (I1, a.shaped(I1)),
     "bitcast": lambda i, a: (
         a == i.type
-        if a.kind == "ptr"
+        if "ptr" in (a.scalar.kind, i.type.scalar.kind)
         else a.kind in _FIRST_CLASS and i.type.kind in _FIRST_CLASS and a.width == i.type.width
     ),
     "freeze": lambda i, a: a == i.type,
@@ -64,13 +80,18 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
         and isinstance(i.operands[2], Const)
         and all(isinstance(n, str) or n < 2 * a.count for n in i.operands[2].elements)
     ),
-    "extractvalue": lambda i, a: a.kind == "struct" and a.members[i.index : i.index + 1] == (i.type,),
+    "extractvalue": lambda i, a: field_at(i, a) == i.type,
+    "insertvalue": lambda i, a, field: a == i.type and field_at(i, a) == field,
+    "alloca": lambda i: i.type.kind == "ptr" and i.pointee != VOID,
     "phi": lambda i, *values: all(value == i.type for value in values),
-    "addrspacecast": lambda i, a: a.kind == i.type.kind == "ptr" and a != i.type,
-    "inttoptr": lambda i, a: a.kind == "int" and i.type.kind == "ptr",
-    "ptrtoint": lambda i, a: a.kind == "ptr" and i.type.kind == "int",
+    "addrspacecast": lambda i, a: _converts(i, a, "ptr", "ptr") and a != i.type,
+    "inttoptr": lambda i, a: _converts(i, a, "int", "ptr"),
+    "ptrtoint": lambda i, a: _converts(i, a, "ptr", "int"),
     "getelementptr": lambda i, base, *steps: (
-        base.kind == "ptr" and all(n.kind == "int" for n in steps) and _indices_fit(i)
+        base.scalar.kind == "ptr"
+        and all(n.is_int for n in steps)
+        and {n.count for n in (base, *steps)} <= {0, i.type.count}
+        and _indices_fit(i)
     ),
     "load": lambda i, address: address.kind == "ptr",
     "store": lambda i, value, address: address.kind == "ptr",
@@ -102,13 +123,18 @@ _CONDITIONS = {
 
 def well_typed(instruction: Instruction) -> bool:
     op, types = instruction.op, tuple(operand.type for operand in instruction.operands)
+    if op.shape:
+        return bool(re.fullmatch(op.shape, f"{instruction.type}({', '.join(map(str, types))})")) and all(
+            isinstance(value := instruction.operands[at], Const) and isinstance(value.elements[0], int)
+            for at in op.immediates
+        )
     if not op.signature:
         float_flags = any(flag in FAST_MATH for flag in instruction.flags)
         return _STRUCTURE_RULES[op.name](instruction, *types) and (
             instruction.type.is_float or not float_flags
         )
     if op.name == "icmp":
-        types = tuple(I64 if each.kind == "ptr" else each for each in types)
+        types = tuple(each.shaped(I64) if each.scalar.kind == "ptr" else each for each in types)
     return op.bind(instruction.type, types) is not None and all(
         isinstance(operand, Const)
         and isinstance(operand.elements[0], int)
@@ -128,13 +154,28 @@ def verify(function: Function, line: int = 0) -> None:
     for instruction in function.instructions:
         _verify_types(instruction, function.returns)
     _verify_uses(function)
+    if function.helpers:
+        _verify_calls(function)
+
+
+def _verify_calls(function: Function) -> None:
+    helpers = {helper.name: helper for helper in function.used_helpers}
+    for helper in helpers.values():
+        verify(replace(helper, globals=function.globals))
+    for call in (each for each in function.everything if each.op is CALL):
+        helper = helpers[call.callee]
+        if [call.type, *(o.type for o in call.operands)] != [
+            helper.returns,
+            *(p.type for p in helper.params),
+        ]:
+            raise Unsupported(f"a call that does not fit the definition of @{helper.name}")
 
 
 def _verify_types(instruction: Instruction, returns: Type) -> None:
     op, types = instruction.op, [operand.type for operand in instruction.operands]
     if not well_typed(instruction):
         problem = f"{op.name} cannot take ({', '.join(map(str, types))}) and give {instruction.type}"
-        if op.name.startswith("llvm.amdgcn."):
+        if op.name.startswith("llvm.amdgcn.") or op.shape:
             raise Unsupported(problem)
         if op.name in _CONDITIONS:
             problem += f", or {_CONDITIONS[op.name]}"

@@ -24,7 +24,7 @@ def row_index(names: Names, lanes: int) -> list[Instruction]:
 
 def _in_memory(type: Type) -> Type:
     """An integer of an odd width is kept in the next of 8, 16, 32 and 64 bits."""
-    if type.scalar.kind not in ("int", "float"):
+    if type.scalar.kind not in ("int", "float") or type.scalar.width > 64:
         raise Unsupported(f"functions that take or return {type}")
     return type.shaped(integer(8 * type.scalar.align)) if type.is_int else type
 
@@ -84,4 +84,11 @@ def wrap(function: Function) -> Function:
     if function.convention in _SHADERS:
         attributes.setdefault("amdgpu-ieee", "false")
     blocks = (Block(entry.label, (*prologue, *entry.instructions)), *rest)
-    return Function(function.name, (*params, *results), blocks, attributes, globals=function.globals)
+    return Function(
+        function.name,
+        (*params, *results),
+        blocks,
+        attributes,
+        globals=function.globals,
+        helpers=function.helpers,
+    )

@@ -62,7 +62,7 @@ def _kinds(view: Type, width: int, expected: Bits, changed: Bits) -> Index:
         return np.zeros(len(changed), np.intp)
     fmt = view.format
     if view.width < width:
-        shifts = np.arange(0, width, view.width, np.uint64)[:, None]
+        shifts = np.arange(0, width, view.width, dtype=np.uint64)[:, None]
         a, change = (as_bits(x >> shifts & view.ones) for x in (expected, changed))
         gravest: Index = _kinds(view, view.width, a.ravel(), change.ravel()).reshape(a.shape).min(axis=0)
         return gravest

@@ -8,6 +8,7 @@ from fuzzer.devices import emulator
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.literals import describe, hex_bits
+from fuzzer.ir.lower import lowered
 from fuzzer.ir.types import I32, Type
 from fuzzer.judge.bench import Setup
 from fuzzer.launch import Bytes, Execution
@@ -128,6 +129,11 @@ class Judgement:
         return self.obstacle[1] if self.obstacle else "every level gives the same allowed bits"
 
     @property
+    def unjudged_because(self) -> list[str]:
+        """If some results were left out, the operations that ran and cannot be judged bit for bit."""
+        return list(self.expectation.inexact) if self.expectation and self.unjudged else []
+
+    @property
     def unverified(self) -> list[str]:
         """The emulator's unconfirmed hardware rules that decided some value, at some level."""
         return sorted({rule for execution in self.executions.values() for rule in execution.unverified})
@@ -145,7 +151,7 @@ class Judgement:
 
     def inputs_of(self, spot: Spot) -> dict[str, str]:
         """The arguments and loaded values that a store's value is computed from in that lane, described."""
-        kernel, found = self.case.kernel, {}
+        kernel, found = lowered(self.case.kernel), {}
         assert self.expectation
         tested = (
             [n for block in kernel.blocks for n in block.instructions[-1].uses]
@@ -160,7 +166,7 @@ class Judgement:
         }
         loads = (each.ref for each in kernel.instructions if each.fetches)
         for name, type in (*(param.ref for param in kernel.params), *loads):
-            if name in names and name in self.expectation.values and type.kind != "ptr":
+            if name in names and name in self.expectation.values and type.scalar.kind != "ptr":
                 view = casts[name] if name in casts and casts[name].count == type.count else type
                 values = (int(node.value.bits[spot.lane]) for node in self.expectation.values[name])
                 found[f"{type} %{name}"] = ", ".join(map(describe, values, view.scalars))

@@ -8,8 +8,10 @@ from fuzzer import limits
 from fuzzer.devices.emulator import CONTESTED
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
+from fuzzer.ir.lower import lowered
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
+from fuzzer.judge.foreign import compile_kernel
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict
 from fuzzer.launch import Execution
 from fuzzer.oracle import Expectation, assess, interpret
@@ -29,7 +31,7 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     except (Undefined, Unsupported) as reason:
         result.obstacle = (
             Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,
-            str(reason),
+            _advised(case, str(reason)) if isinstance(reason, Undefined) else str(reason),
         )
     try:
         with setup.timed("generate"):
@@ -42,9 +44,7 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     for level in setup.levels:
         try:
             with setup.timed("compile"):
-                code = setup.toolchain.compile(
-                    text, setup.target, level, object_code=setup.device.needs_object_code
-                )
+                code = compile_kernel(case.kernel, text, setup, level)
             result.compiled[level.name] = code
             if result.expectation:
                 with setup.timed("execute"):
@@ -62,6 +62,10 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
         symptoms = _rerun(result, symptoms)
     result.symptoms = sorted((each for each in symptoms if _stands(result, each)), key=_gravity)
     return result
+
+
+def _advised(case: Case, message: str) -> str:
+    return f"{message}; {case.advice}" if case.advice else message
 
 
 def _fault(level: str, fault: DeviceFault) -> Symptom:
@@ -129,6 +133,12 @@ def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
 def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation) -> Execution:
     """Of a hardware run's repeats, the one that is furthest from the reference."""
     repeats = case.repeat if setup.device.target else 1
+    if (
+        setup.device.target
+        and case.launch.runs > 1
+        and any(each.writable for each in case.kernel.used_globals)
+    ):
+        raise Unsupported("a GPU would keep a writable global from run to run; give each argument one value")
     runs = (setup.device.run(code, case.kernel.name, setup.target, case.launch) for _ in range(repeats))
     if repeats == 1:
         return next(runs)
@@ -139,25 +149,27 @@ def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation)
 
 
 def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
-    levels, symptoms = list(result.executions), list[Symptom]()
+    kernel, levels, symptoms = lowered(result.case.kernel), list(result.executions), list[Symptom]()
     for assessment in assess(expectation, [each.buffers for each in result.executions.values()]):
         run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
         if not assessment.as_expected:
-            symptoms += store_symptoms(result.case.kernel, assessment, levels, run_bytes)
+            symptoms += store_symptoms(kernel, assessment, levels, run_bytes)
         judged, kept = assessment.judged, assessment.store.kept
         left_out = 0 if judged is kept else int(np.count_nonzero(judged != kept))
         result.unjudged += left_out
         result.judged += len(assessment.judged) - left_out
         if len(result.samples) < _SAMPLES and assessment.judged.any():
             column = int(assessment.judged.argmax())
-            result.samples.append(spot_at(result.case.kernel, assessment, levels, run_bytes, column))
+            result.samples.append(spot_at(kernel, assessment, levels, run_bytes, column))
     for level, execution in result.executions.items():
         symptoms += stray_stores(expectation, level, execution.buffers)
     if not result.samples and not result.obstacle:
         why = "every stored bit is poison, unspecified or left free by fast-math flags"
         why += ", or depends on the order of lanes" * result.case.kernel.cooperates
+        if inexact := ", ".join(result.unjudged_because):
+            why = f"no stored bit is specified, since {inexact} cannot be judged bit for bit"
         result.obstacle = (
             Verdict.UNSUPPORTED,
-            f"nothing to judge: {why if result.unjudged else 'nothing is stored'}",
+            f"nothing to judge: {why if result.unjudged else _advised(result.case, 'nothing is stored')}",
         )
     return symptoms

@@ -8,7 +8,8 @@ from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, I64, LOCAL, Type
+from fuzzer.ir.types import I1, I64, Type
+from fuzzer.oracle.atomics import is_inexact
 from fuzzer.oracle.crossing import fixed
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
@@ -33,6 +34,8 @@ def in_memory(type: Type) -> Type:
 class Accesses:
     def __init__(self, kernel: Function, grid: Grid, spaces: Spaces, schedule: Schedule) -> None:
         self._kernel, self._grid, self._spaces, self._schedule = kernel, grid, spaces, schedule
+        self.inexact: dict[str, None] = {}
+        """The float atomics that have run."""
 
     @cached_property
     def _numbers(self) -> set[str]:
@@ -55,11 +58,11 @@ class Accesses:
             return even[0].load_evenly(load, in_memory(load.type), even[1])
         nodes: Nodes = []
         for region, lanes, offsets in self._spaces.places(load, address, active):
-            if load.type.kind == "ptr" and not region.pointee:
-                raise Unsupported(
-                    f"oracle: a pointer in {region.memory.label}, which is no table (RUN-POINTERS)"
-                )
-            scalar = I64 if load.type.kind == "ptr" and load.type != LOCAL else in_memory(load.type)
+            is_pointer = load.type.scalar.kind == "ptr"
+            if is_pointer and not region.pointee:
+                cure = ", which is no table (RUN-POINTERS)" * (region.memory in self._spaces.buffers)
+                raise Unsupported(f"oracle: a pointer in {region.memory.label}{cure}")
+            scalar = I64 if is_pointer and load.type.scalar.width == 64 else in_memory(load.type)
             starts = range(0, load.type.size, scalar.size)
             loaded = [region.memory.load(scalar, lanes, offsets + start, load.line) for start in starts]
             if region.pointee:
@@ -69,7 +72,7 @@ class Accesses:
 
     def _from_table(self, load: Instruction, table: Region, offset: Node, places: Index) -> Node:
         """An entry is an address. Any other view of its bits is vague."""
-        is_number = load.type.kind != "ptr" and (offset.type != I64 or load.name in self._numbers)
+        is_number = load.type.scalar.kind != "ptr" and (offset.type != I64 or load.name in self._numbers)
         if is_number or (places % I64.size).any():
             return blurred(offset, np.ones(self._grid.count, np.bool_))
         return Node(
@@ -77,8 +80,11 @@ class Accesses:
         )
 
     def as_number(self, cast: Instruction, pointer: Node) -> Node:
-        node = apply(cast.type, partial(repacked, [0], cast.type.ones), [pointer])
-        is_address = cast.type == I64 and pointer.type != LOCAL and cast.name not in self._numbers
+        type = cast.type.scalar
+        node = apply(type, partial(repacked, [0], type.ones), [pointer])
+        is_address = (
+            type == I64 and cast.operands[0].type.scalar.width == 64 and cast.name not in self._numbers
+        )
         return node if is_address else blurred(node, np.ones(self._grid.count, np.bool_))
 
     def store(
@@ -105,6 +111,9 @@ class Accesses:
             raise Unsupported(f"oracle: an atomic {type} that is a vector, or is not aligned to its size")
         address, *values = operands[::-1] if atomic.op.name == "store" else operands
         bits = [fixed(each, active) for each in values]
+        if is_inexact(atomic):
+            bits = [bits[0].blurred(active, type.ones)]
+            self.inexact[f"atomicrmw {atomic.predicate}"] = None
         found: Nodes = []
         for region, lanes, offsets in self._spaces.places(atomic, address, active):
             assert isinstance(region.memory, Shared)

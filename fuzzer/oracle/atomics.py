@@ -37,7 +37,14 @@ _OTHERS: dict[str, Callable[..., Bits]] = {
 }
 
 
+def is_inexact(atomic: Instruction) -> bool:
+    """Float arithmetic depends on the order of lanes, and memory may do it in a denormal mode of its own."""
+    return atomic.type.is_float and atomic.predicate != "xchg"
+
+
 def update_of(atomic: Instruction) -> str:
+    if is_inexact(atomic):
+        return "or"  # no bit of the result is judged, so any update that commutes will do
     return "xchg" if atomic.op.name == "store" else atomic.predicate or atomic.op.name
 
 

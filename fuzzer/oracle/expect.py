@@ -9,6 +9,7 @@ from fuzzer import limits
 from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.case import Rows
+from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import Function
 from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.launch import Launch
@@ -34,7 +35,7 @@ def interpret(
 ) -> Expectation:
     """`unordered` is a case's `unordered_rows`. Raises `Undefined`, `Unsupported`, or `InputError` for a
     kernel that does not end."""
-    grid, unordered = Grid(launch, target.wave_size), unordered or {}
+    kernel, grid, unordered = lowered(kernel), Grid(launch, target.wave_size), unordered or {}
     try:
         first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)))
         expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))

@@ -34,6 +34,8 @@ class Expectation:
     values: Mapping[str, Nodes]
     """What each name last held."""
     steps: int
+    inexact: Sequence[str] = ()
+    """What was executed whose results cannot be judged bit for bit."""
     unordered: Mapping[str, UnorderedRows] = field(default_factory=dict)
 
     def arranged(self, buffers: Mapping[str, Bytes]) -> Mapping[str, Bytes]:

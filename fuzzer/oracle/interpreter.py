@@ -12,11 +12,12 @@ import numpy as np
 
 from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
+from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.flow import Convergence, inescapable
 from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
 from fuzzer.ir.ops import BARRIER, COOPERATIVE, CROSS_LANE, OPS
 from fuzzer.ir.types import I1, I32
-from fuzzer.launch import Argument
+from fuzzer.launch import AXES, Argument, coordinates
 from fuzzer.oracle.accesses import Accesses, in_memory
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, apply, flag, select
@@ -79,6 +80,7 @@ class Interpreter:
             {buffer.name: (buffer.read_extent, buffer.extent) for buffer in buffers},
             self._names,
             self._steps,
+            [*self._values.scalars.inexact, *self._accesses.inexact],
         )
 
     def _drain(self, turns: Sequence[Index], held: Edges | None) -> None:
@@ -181,9 +183,9 @@ class Interpreter:
             self._accesses.store(instruction, operands[0], operands[1][0], self._active, self._gate, adrift)
             return []
         if op.name == "ptrtoint":
-            return [self._accesses.as_number(instruction, operands[0][0])]
-        if not operands:
-            return [Node(I32, Lanes(self._identity(op.short_name).astype(np.uint64)))]
+            return [self._accesses.as_number(instruction, each) for each in operands[0]]
+        if not operands and op is not OPAQUE:
+            return [self._ambient(instruction)]
         if op.undefined:
             for pair in zip(*operands, strict=True):
                 self._forbid(
@@ -191,10 +193,20 @@ class Interpreter:
                 )
         return self._values.compute(instruction, operands)
 
-    def _identity(self, which: str) -> Index:
-        if which == "workitem.id.x":
-            return self._grid.in_group
-        return self._grid.group_in_run if which == "workgroup.id.x" else np.zeros(self._count, np.intp)
+    def _ambient(self, instruction: Instruction) -> Node:
+        """The result of an instruction that has no operands."""
+        name, grid = instruction.op.short_name, self._grid
+        if instruction.type.kind == "ptr":
+            return self._values.constant(instruction.type, self.spaces.address_of(instruction))
+        if name == "wavefrontsize":
+            return self._values.constant(I32, grid.wave_size)
+        is_lane = name.startswith("workitem")
+        number, shape = (
+            (grid.in_group, grid.launch.block) if is_lane else (grid.group_in_run, grid.launch.grid)
+        )
+        if name[-1] != "x" or shape[1:] != (1, 1):
+            number = coordinates(number, shape)[AXES.index(name[-1])]
+        return Node(I32, Lanes(number.astype(np.uint64)))
 
     def _cooperate(self, instruction: Instruction, operands: Nodes) -> Nodes:
         op, active = instruction.op, self._active
@@ -239,7 +251,9 @@ class Interpreter:
     def _leave(self, block: Block) -> None:
         last = block.instructions[-1]
         if last.op.name == "unreachable":
-            self._forbid(self._true, "`unreachable` is reached", last)
+            if last.predicate.startswith("oracle:"):
+                raise Unsupported(last.predicate)
+            self._forbid(self._true, last.predicate or "`unreachable` is reached", last)
         if not last.labels:
             return
         gate = self._gate

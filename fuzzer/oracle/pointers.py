@@ -92,4 +92,5 @@ def written_through(kernel: Function) -> set[str] | None:
     addresses = (each.address for each in kernel.instructions if each.op in WRITES)
     names = kernel.slice((each.name for each in addresses if isinstance(each, Ref)), moves_pointer)
     sources = (kernel.definitions[name] for name in names & kernel.definitions.keys())
-    return None if any(each.type.kind == "ptr" and not moves_pointer(each) for each in sources) else names
+    opaque = (each for each in sources if not moves_pointer(each) or each.op.name.startswith("extract"))
+    return None if any(each.type.kind == "ptr" for each in opaque) else names

@@ -118,6 +118,8 @@ class Scalars:
 
     def __init__(self, modes: Modes) -> None:
         self._modes = modes
+        self.inexact: dict[str, None] = {}
+        """The names of what has given a result that is not judged."""
         self._draw = Draw(either_sign=True, any_payload=modes.target.is_nvidia)
 
     def apply(
@@ -175,6 +177,7 @@ class Scalars:
                 value = self._fusable(op, value, operands, flags)
             if instruction.accuracy or (flags and _is_unbounded(op, flags, operands)):
                 value = _unjudged(value)
+                self.inexact[_licence(instruction, flags)] = None
             nodes.append(self._with_nans(op, value, floats) if result.kind == "float" else value)
         if op is _FMUL and "contract" in flags:
             nodes[0].product = Product(operands[0], operands[1], False, "nsz" in flags)
@@ -268,6 +271,14 @@ class Scalars:
 def _invites_contraction(op: Op, flags: Flags) -> bool:
     """LLVM distributes a `contract` product over a sum that has only `ninf`: (x - 1) * y to fma(x, y, -y)."""
     return "contract" in flags or ("ninf" in flags and op in (_FADD, _FSUB, _FMA, _FMULADD))
+
+
+def _licence(instruction: Instruction, flags: Flags) -> str:
+    """What lets an operation's result stray."""
+    words = [flag for flag in flags if flag in _UNBOUNDED] or [
+        "!fpmath" if instruction.accuracy else "contract"
+    ]
+    return " ".join((instruction.op.name, *dict.fromkeys(words)))
 
 
 def _is_unbounded(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:

@@ -8,14 +8,15 @@ import numpy as np
 
 from fuzzer import limits
 from fuzzer.errors import Undefined, Unsupported
-from fuzzer.floats import Mask, as_bits
-from fuzzer.ir.data import to_bytes
+from fuzzer.floats import Mask
+from fuzzer.ir.compound import ALLOCA
 from fuzzer.ir.model import Function, Global, Instruction
 from fuzzer.ir.ops import WRITES
-from fuzzer.ir.types import GLOBAL, LOCAL, Type, pointer
-from fuzzer.launch import Argument
+from fuzzer.ir.types import GLOBAL, LOCAL, PRIVATE, Type, pointer
+from fuzzer.launch import Argument, Bytes
 from fuzzer.oracle.graph import Node
 from fuzzer.oracle.grid import Grid
+from fuzzer.oracle.initial import initial_bytes, runtime_bytes
 from fuzzer.oracle.lanes import UNDEF, Index
 from fuzzer.oracle.ledger import Contention
 from fuzzer.oracle.memory import DYNAMIC_LDS, Buffer, Memory, where
@@ -26,6 +27,8 @@ from fuzzer.oracle.shared import Shared
 
 _PREFERRED_ALIGNMENT = 16
 """What LLVM gives a larger variable that states none."""
+_ALIASES = {GLOBAL: (pointer(0), pointer(4)), LOCAL: (pointer(0),), PRIVATE: (pointer(0),)}
+"""The other pointers that reach each kind of memory."""
 
 
 class LaneUndefined(Undefined):
@@ -86,12 +89,34 @@ class Spaces:
         align = variable.align or max(type.align, _PREFERRED_ALIGNMENT * (type.size > _PREFERRED_ALIGNMENT))
         if not variable.elements:
             return Region(self._lds(name, type.size) if type.size else self._dynamic_lds, LOCAL, (), align)
-        leaf = type.leaf
-        data = to_bytes(as_bits([[e if isinstance(e, int) else 0 for e in variable.elements]]), leaf)
-        taint = np.repeat([[UNDEF * isinstance(e, str) for e in variable.elements]], leaf.size, axis=1)
-        return Region(
-            Shared(name, name, data, self.clocks, taint.astype(np.uint8)), GLOBAL, ("readonly",), align
-        )
+        if not variable.writable:
+            return self._table(name, *initial_bytes(variable), align)
+        runs = self._grid.launch.runs
+        if runs * type.size > limits.BUFFER_BYTES:
+            raise Unsupported(f"oracle: {type.size:,} bytes of {name} in each of {runs:,} runs")
+        data, taint = (np.repeat(each, runs, axis=0) for each in initial_bytes(variable))
+        return Region(Shared(name, name, data, self.clocks, taint), GLOBAL, (), align)
+
+    def _table(self, name: str, data: Bytes, taint: Bytes, align: int) -> Region:
+        return Region(Shared(name, name, data, self.clocks, taint), GLOBAL, ("readonly",), align)
+
+    def address_of(self, each: Instruction) -> int:
+        """Of what an `alloca` makes room for, or of a table that the runtime fills."""
+        name = each.name if each.op is ALLOCA else each.op.name
+        if name not in self.addresses:
+            if each.op is ALLOCA:
+                self._add(name, self._stack(each))
+            else:
+                self._add(name, self._table(name, *runtime_bytes(each.op.short_name, self._grid.launch), 8))
+        return self.addresses[name]
+
+    def _stack(self, alloca: Instruction) -> Region:
+        type, lanes = alloca.pointee, self._grid.count
+        if type.stride * lanes > limits.LAUNCH_STACK_BYTES:
+            raise Unsupported(f"oracle: {type.stride:,} bytes of stack in each of {lanes:,} lanes")
+        data, label = np.zeros((lanes, type.stride), np.uint8), f"the alloca %{alloca.name}"
+        memory = Shared(label, label, data, self.clocks, np.full_like(data, UNDEF))
+        return Region(memory, PRIVATE, (), alloca.align or type.align)
 
     @cached_property
     def _dynamic_lds(self) -> Shared:
@@ -150,7 +175,7 @@ class Spaces:
     def _region(self, access: Instruction, number: int) -> Region:
         region = self.regions[number - 1] if 0 < number <= len(self.regions) else None
         space = access.address.type
-        if region is None or ((space is LOCAL) != (region.type is LOCAL) and space is not pointer(0)):
+        if region is None or (space is not region.type and space not in _ALIASES[region.type]):
             raise Undefined(f"{where(access.line)}an address is in none of the buffers")
         writes = access.op in WRITES
         for promise, broken in (("readonly", writes), ("writeonly", access.op.name != "store")):

@@ -1,15 +1,16 @@
 """Instructions that compute a value, on whole vectors and structs. A value is a node per scalar."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from fuzzer.errors import Unsupported
 from fuzzer.ir.model import Const, Element, Instruction
 from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, I64, LOCAL, Type
+from fuzzer.ir.types import I1, I64, Type
 from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
-from fuzzer.oracle.lanes import frozen, repacked, unchanged
+from fuzzer.oracle.lanes import Lanes, filled, frozen, repacked, unchanged
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.pointers import stepped, stepped_evenly
 from fuzzer.oracle.scalars import Scalars, exact
@@ -76,14 +77,28 @@ class Values:
     def _addrspacecast(self, instruction: Instruction, pointer: Nodes) -> Nodes:
         return pointer
 
-    def _inttoptr(self, instruction: Instruction, number: Nodes) -> Nodes:
-        if number[0].type != I64 or instruction.type == LOCAL:
-            raise Unsupported(f"oracle: inttoptr from {number[0].type} to {instruction.type}")
-        return [apply(instruction.type, unchanged, number)]
+    def _inttoptr(self, instruction: Instruction, numbers: Nodes) -> Nodes:
+        type = instruction.type.scalar
+        if numbers[0].type != I64 or type.width != 64:
+            raise Unsupported(f"oracle: inttoptr from {numbers[0].type} to {type}")
+        return [apply(type, unchanged, [each]) for each in numbers]
+
+    def _opaque(self, instruction: Instruction, *_: Nodes) -> Nodes:
+        self.scalars.inexact[instruction.callee] = None
+        zero = filled(0, self._lanes)
+        anything = {
+            each: Node(each, Lanes(zero, filled(each.ones, self._lanes), zero))
+            for each in set(instruction.type.scalars)
+        }
+        return [anything[each] for each in instruction.type.scalars]
 
     def _extractvalue(self, instruction: Instruction, nodes: Nodes) -> Nodes:
-        start = sum(len(each.scalars) for each in instruction.operands[0].type.members[: instruction.index])
-        return nodes[start : start + len(instruction.type.scalars)]
+        return nodes[instruction.operands[0].type.span((instruction.index, *instruction.inner))[0]]
+
+    def _insertvalue(self, instruction: Instruction, nodes: Nodes, field: Nodes) -> Nodes:
+        result = list(nodes)
+        result[instruction.type.span((instruction.index, *instruction.inner))[0]] = field
+        return result
 
     def _extractelement(self, instruction: Instruction, elements: Nodes, index: Nodes) -> Nodes:
         result, position = self.constant(instruction.type, "poison"), instruction.operands[1]
@@ -118,6 +133,10 @@ class Values:
         ]
 
     def _getelementptr(self, instruction: Instruction, base: Nodes, *indices: Nodes) -> Nodes:
+        if count := instruction.type.count:
+            one = replace(instruction, type=instruction.type.scalar)
+            rows = ([[each[at % len(each)]] for each in (base, *indices)] for at in range(count))
+            return [self._getelementptr(one, *row)[0] for row in rows]
         displacement, steps, type = 0, [], instruction.pointee
         for depth, (operand, (index,)) in enumerate(zip(instruction.operands[1:], indices, strict=True)):
             if depth and type.kind == "struct":

@@ -7,6 +7,7 @@ import numpy as np
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.model import Instruction
+from fuzzer.ir.ops import OPS, WAVE_REDUCTIONS
 from fuzzer.ir.types import I32
 from fuzzer.oracle.crossing import fixed, moved
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
@@ -59,6 +60,8 @@ class Wave:
         self._grid, self._active, self._instruction = grid, active, instruction
 
     def compute(self, *operands: Node) -> list[Node]:
+        if step := WAVE_REDUCTIONS.get(self._instruction.op):
+            return [self._reduced(OPS[step], operands[0])]
         method: Callable[..., Node | list[Node]] = getattr(
             self, "_" + self._instruction.op.short_name.replace(".", "_")
         )
@@ -87,10 +90,40 @@ class Wave:
         # For a lane out of its reach the instruction takes one within it, but LLVM may use `readlane`.
         return self._fetch(value, source, unknown | (source // span != self._grid.in_wave // span))
 
+    def _ds_permute(self, address: Node, value: Node) -> Node:
+        """Each lane sends its value. Of several senders the highest wins, and with none a lane gets zero."""
+        grid, (number, unknown) = self._grid, self._number(address)
+        position = (number >> 2) % grid.wave_size
+        unknown |= position ^ grid.in_wave >= self._target.permute_span
+        receiver = grid.waves.first + position
+        senders, source = self._active & (receiver <= grid.waves.last), np.full(grid.count, _OUTSIDE)
+        np.maximum.at(source, receiver[senders], grid.in_wave[senders])
+        found = select(flag(source >= 0), self._fetch(value, source), constant(I32, 0, grid.count))
+        return blurred(found, grid.waves.over(np.logical_or, self._active & unknown))
+
+    def _reduced(self, step: Op, value: Node) -> Node:
+        """Over the active lanes, a step for each doubling."""
+        waves, type, site = self._grid.waves, value.type, Site((value.type, value.type), value.type)
+        bits, vague, _ = fixed(value, self._active).full()
+        held, lanes, distance = self._active, np.arange(len(bits)), 1
+        while distance < self._grid.wave_size:
+            other = np.minimum(lanes + distance, waves.last)
+            more = held[other] & (lanes + distance <= waves.last)
+            both = truncated(step.compute[0](site, bits, bits[other]), type.ones)
+            bits, held = np.where(more, np.where(held, both, bits[other]), bits), held | more
+            distance *= 2
+        unknown = waves.over(np.logical_or, self._active & (vague > 0))
+        return Node(type, Lanes(bits[waves.first]).blurred(unknown, type.ones))
+
     def _ds_swizzle(self, value: Node, pattern: Node) -> Node:
         offset, lane = _immediate(pattern), self._grid.in_wave
         if offset >> 8 == 0x80:
             return self._fetch(value, _dpp_source(offset & 0xFF, lane))
+        if offset >> 12 == 0xC:
+            # Rotation: the lane's bits in the mask stay, and the others count up or down.
+            fixed_bits, count = offset & 31 | 32, offset >> 5 & 31
+            turned = lane + (-count if offset >> 10 & 1 else count)
+            return self._fetch(value, lane & fixed_bits | turned & 31 & ~fixed_bits)
         if offset >> 15:
             raise Unsupported(f"oracle: the ds.swizzle pattern {offset:#x}")
         keep, force, flip = offset & 31, offset >> 5 & 31, offset >> 10
@@ -100,12 +133,13 @@ class Wave:
         return self._fetch(value, self._first_active())
 
     def _readlane(self, value: Node, lane: Node) -> Node:
-        (number, unknown), waves = self._number(lane), self._grid.waves
+        return self._fetch(value, *self._uniform(lane))
+
+    def _uniform(self, node: Node) -> tuple[Index, Mask]:
+        """An operand that must be the same throughout the wave, and where it is not."""
+        (number, unknown), waves = self._number(node), self._grid.waves
         first = number[np.minimum(waves.first + self._first_active(), waves.last)]
-        # The lane's number must be the same throughout the wave.
-        return self._fetch(
-            value, first, waves.over(np.logical_or, self._active & (unknown | (number != first)))
-        )
+        return first, waves.over(np.logical_or, self._active & (unknown | (number != first)))
 
     def _ballot(self, condition: Node) -> Node:
         grid, type = self._grid, self._instruction.type
@@ -126,6 +160,24 @@ class Wave:
         return select(
             flag(enabled), select(flag(source == _OUTSIDE), outside, self._fetch(value, source)), old
         )
+
+    def _within_rows(self, other_row: int, value: Node, low: Node, high: Node) -> Node:
+        """The two selectors hold a column for each lane of a row."""
+        lane, (low_bits, low_open), (high_bits, high_open) = (
+            self._grid.in_wave,
+            *map(self._uniform, (low, high)),
+        )
+        column = np.where(lane & 8, high_bits, low_bits) >> 4 * (lane & 7) & 15
+        return self._fetch(value, lane & ~15 ^ other_row | column, low_open | high_open)
+
+    def _permlane16(self, _: Node, value: Node, low: Node, high: Node, *_flags: Node) -> Node:
+        return self._within_rows(0, value, low, high)
+
+    def _permlanex16(self, _: Node, value: Node, low: Node, high: Node, *_flags: Node) -> Node:
+        return self._within_rows(16, value, low, high)
+
+    def _permlane64(self, value: Node) -> Node:
+        return self._fetch(value, self._grid.in_wave ^ 32)
 
     def _swap(self, span: int, first: Node, second: Node) -> list[Node]:
         """The odd stretches of `first` change places with the even ones of `second`."""

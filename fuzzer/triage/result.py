@@ -64,6 +64,7 @@ class Result:
             "inputs_tried": judgement.case.inputs_tried if judgement else 0,
             "judged": judgement.judged if judgement else 0,
             "unjudged": judgement.unjudged if judgement else 0,
+            "unjudged_because": judgement.unjudged_because if judgement else [],
             "notes": judgement.case.notes if judgement else [],
             "blame": self.blame.as_json() if self.blame else None,
             "topk": self.ranking.as_json() if self.ranking else None,

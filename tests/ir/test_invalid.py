@@ -77,7 +77,8 @@ def test_invalid_ir(text, cause):
     [
         ("addrspace(3) global i32 7", Unsupported, "initial value"),
         ("external addrspace(3) global i32", Unsupported, "fixed size"),
-        ("addrspace(1) global i32 0", Unsupported, "other than LDS"),
+        ("global i32 0", Unsupported, "not in global, constant or LDS memory"),
+        ("external addrspace(1) global i32", Unsupported, "no initial value"),
         ("addrspace(4) constant [99999999 x i32] zeroinitializer", Unsupported, "over 256 KiB"),
         ("addrspace(4) constant [1 x ptr] [ptr null]", Unsupported, "anything but numbers"),
         ("addrspace(4) constant [2 x i32] [i32 1]", InputError, "do not make"),
@@ -120,15 +121,18 @@ def test_types_past_a_limit(type, cause):
 @pytest.mark.parametrize(
     ("statement", "name"),
     [
-        ("call void @g()", "the call to @g"),
-        ("%r = load i32, ptr addrspace(5) null", "address space 5"),
+        ("call void @g()", "the call to @g, which this file does not define"),
+        ("call void @f(float %x, i32 %n, ptr %p)", "recursion through @f"),
+        ("%r = alloca i32, i32 %n, addrspace(5)", "an alloca whose size is not a constant"),
+        ('call void asm "s_nop 0", ""()', "inline assembly"),
+        ("%r = load i32, ptr addrspace(7) null", "address space 7"),
         ("%r = load i32, ptr @g", "@g, which is not a variable of this file"),
         ('fence syncscope("cluster") acquire', "the syncscope 'cluster'"),
-        ("%r = call float @llvm.amdgcn.rcp.legacy(float %x)", "the intrinsic @llvm.amdgcn.rcp.legacy"),
-        ("%r = zext i32 %n to i128", "the type i128"),
+        ("%r = call i64 @llvm.amdgcn.s.memtime()", "the intrinsic @llvm.amdgcn.s.memtime"),
+        ("%r = zext i32 %n to i2048", "the type i2048"),
     ],
 )
 def test_valid_ir_beyond_the_model_is_named(statement, name):
     reason = parse(function(statement)).functions["f"]
     assert isinstance(reason, Unsupported)
-    assert str(reason) == name
+    assert str(reason).startswith(name)

@@ -1,0 +1,100 @@
+"""Inlining."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from fuzzer import limits
+from fuzzer.errors import Unsupported
+from fuzzer.ir.code import Code, Expansion, expanded, simplified
+from fuzzer.ir.compound import ALLOCA, CALL
+from fuzzer.ir.model import Block, Const, Function, Instruction, Value, splat
+from fuzzer.ir.types import VOID
+
+
+def inlined(function: Function, chosen: Callable[[Instruction], bool] = lambda _: True) -> Function:
+    """With the chosen calls replaced by their callees, whose own calls are replaced too."""
+    if not function.used_helpers:
+        return function
+    flat: dict[str, Function] = {}
+    for helper in function.used_helpers:
+        _check_modes(function, helper)
+        flat[helper.name] = _pasted(helper, flat, lambda _: True)
+    result = _pasted(function, flat, chosen)
+    return replace(result, helpers=result.used_helpers)
+
+
+def _modes(function: Function) -> list[str]:
+    general = function.attributes.get("denormal-fp-math") or "ieee"
+    settings = general, function.attributes.get("denormal-fp-math-f32") or general
+    modes = [mode for each in settings for mode in (each.partition(",")[0], each.rpartition(",")[2])]
+    return [*modes, function.attributes.get("amdgpu-ieee") or "true"]
+
+
+def _check_modes(caller: Function, helper: Function) -> None:
+    """The oracle has one floating-point environment. It may be more lenient than a helper's."""
+    lenient = (
+        key for key, value in helper.attributes.items() if key.endswith("-fp-math") and value == "true"
+    )
+    if any(caller.attributes.get(key) != "true" for key in lenient) or any(
+        theirs not in (ours, "dynamic") for ours, theirs in zip(_modes(caller), _modes(helper), strict=True)
+    ):
+        raise Unsupported(f"oracle: @{helper.name} has other floating-point attributes than its caller")
+
+
+def _pasted(
+    caller: Function, flat: Mapping[str, Function], chosen: Callable[[Instruction], bool]
+) -> Function:
+    callees = [flat[each.callee] for each in caller.instructions if each.op is CALL and chosen(each)]
+    if not callees:
+        return caller
+    if sum(len(b.instructions) for f in (caller, *callees) for b in f.blocks) > limits.INLINED_INSTRUCTIONS:
+        raise Unsupported(f"oracle: more than {limits.INLINED_INSTRUCTIONS:,} instructions after inlining")
+    allocas: list[Instruction] = []
+
+    def expand(code: Code, each: Instruction) -> Expansion:
+        if each.op is not CALL or not chosen(each):
+            return "keep"
+        return _paste(code, each, flat[each.callee], allocas, may_repeat=len(caller.blocks) > 1)
+
+    result = expanded(caller, expand)
+    entry, *rest = result.blocks
+    result = replace(result, blocks=(Block(entry.label, (*allocas, *entry.instructions)), *rest))
+    return simplified(result.rewritten(_decided))
+
+
+def _paste(
+    code: Code, call: Instruction, callee: Function, allocas: list[Instruction], may_repeat: bool
+) -> Value | None:
+    callee = callee.renamed({name: code.names.fresh(name) for name in sorted(callee.names)})
+    callee = callee.substituted(
+        {p.name: value for p, value in zip(callee.params, call.operands, strict=True)}
+    )
+    for each in (each for each in callee.instructions if each.op is ALLOCA):
+        allocas.append(each)
+        if may_repeat and 0 < each.pointee.scalar_count <= limits.VALUE_SCALARS:
+            # Nothing is left of an earlier call.
+            code("store", VOID, splat(each.pointee, "undef"), each.ref, align=1)
+    after, results = code.names.fresh("returned"), dict[str, tuple[Value, ...]]()
+    code("br", VOID, labels=(callee.blocks[0].label,))
+    for block in callee.blocks:
+        code.start(block.label)
+        code.body += (each for each in block.instructions if each.op is not ALLOCA)
+        if code.body[-1].op.name == "ret":
+            results[block.label] = code.body.pop().operands
+            code("br", VOID, labels=(after,))
+    code.start(after)
+    if call.type == VOID:
+        return None
+    values = (value for (value,) in results.values())
+    return code("phi", call.type, *values, labels=tuple(results)) if results else splat(call.type, "poison")
+
+
+def _decided(each: Instruction) -> list[Instruction]:
+    """A switch on an argument that turns out to be a constant, such as the axis of a work-item function."""
+    subject = each.operands[0] if each.op.name == "switch" else None
+    if not isinstance(subject, Const) or isinstance(subject.elements[0], str):
+        return [each]
+    way = next(
+        (to for case, to in zip(each.operands[1:], each.labels[1:], strict=True) if case == subject), ""
+    )
+    return [replace(each, operands=(subject,), labels=(way or each.labels[0],))]
