@@ -6,10 +6,10 @@ The names here are its public Python API; see docs/api.md.
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Options", "Verdict", "check", "reduce"]
+__all__ = ["InputError", "Options", "Overrides", "Verdict", "check", "reduce"]
 
 if TYPE_CHECKING:
-    from fuzzer.api import InputError, Options, Verdict, check, reduce
+    from fuzzer.api import InputError, Options, Overrides, Verdict, check, reduce
 else:
 
     def __getattr__(name):

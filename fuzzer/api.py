@@ -16,7 +16,8 @@ from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
 from fuzzer.devices import Emulator
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Bench, Options, Verdict, judge, load_cases, read_cases
+from fuzzer.judge import Bench, Options, Overrides, Verdict, judge, load_cases, read_cases
+from fuzzer.judge.formats import NO_FILES, files_in
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk.catalogue import find_kernels
 from fuzzer.triage.blame import blame
@@ -39,6 +40,7 @@ __all__ = [
     "KernelPlan",
     "KernelResult",
     "Options",
+    "Overrides",
     "Plan",
     "Reduction",
     "Result",
@@ -69,6 +71,7 @@ def check(
     options: Options = Options(),
     *,
     arguments: str | Iterable[str] = (),
+    overrides: Overrides = Overrides(),
     known: Source | Iterable[Source] = (),
     fail_on: Verdict | str = Verdict.DIVERGENCE,
 ) -> Results:
@@ -78,9 +81,9 @@ def check(
     if not (listed := _several(sources)):
         raise InputError("there is nothing to check")
     gate, folders = Verdict(fail_on), map(Path, _several(known))
-    return Results(
-        check_each(listed, options, arguments=_several(arguments), known=folders, fail_on=gate), gate
-    )
+    given = _several(arguments)
+    results = check_each(listed, options, arguments=given, overrides=overrides, known=folders, fail_on=gate)
+    return Results(results, gate)
 
 
 def _several(given: Source | Iterable[Source]) -> list[str]:
@@ -101,6 +104,7 @@ def check_each(
     options: Options = Options(),
     *,
     arguments: Sequence[str] = (),
+    overrides: Overrides = Overrides(),
     known: Iterable[Path] = (),
     fail_on: Verdict = Verdict.DIVERGENCE,
 ) -> Iterator[Result]:
@@ -110,18 +114,23 @@ def check_each(
         excuses = Known(folders) if (folders := list(known)) else None
         for source in sources:
             path = _file_of(source)
-            files: Sequence[Source] = sorted(path.rglob("*.ll")) if path.is_dir() else [source]
+            files: Sequence[Source] = files_in(path) if path.is_dir() else [source]
             if not files:
-                yield Result(path, None, Verdict.UNSUPPORTED, "the folder holds no .ll file", bad_input=True)
+                yield Result(path, None, Verdict.UNSUPPORTED, NO_FILES, bad_input=True)
             for file in files:
-                for result in _judge_file(file, arguments, bench):
+                for result in _judge_file(file, arguments, overrides, bench):
                     yield result.explained(excuses, fail_on)
 
 
-def _judge_file(source: Source, arguments: Sequence[str], bench: Bench) -> Iterator[Result]:
+def _judge_file(
+    source: Source, arguments: Sequence[str], overrides: Overrides, bench: Bench
+) -> Iterator[Result]:
     file = _file_of(source)
     try:
-        cases = read_cases(fspath(source), arguments) if _is_ir(source) else load_cases(file, arguments)
+        if _is_ir(source):
+            cases = read_cases(fspath(source), arguments, overrides)
+        else:
+            cases = load_cases(file, arguments, overrides, bench.options.toolchain)
     except InputError as error:
         yield Result(file, None, Verdict.UNSUPPORTED, str(error), bad_input=True)
         return
@@ -153,6 +162,7 @@ def reduce(
     options: Options = Options(),
     *,
     arguments: str | Iterable[str] = (),
+    overrides: Overrides = Overrides(),
     known: Source | Iterable[Source] = (),
     seconds: float = math.inf,
     file_name: str = "reduced.ll",
@@ -164,7 +174,8 @@ def reduce(
     with Bench(options) as bench:
         bench.setup()
         excuses = Known(map(Path, _several(known)))
-        worst = min(_judge_file(source, _several(arguments), bench), key=lambda result: result.verdict.rank)
+        results = _judge_file(source, _several(arguments), overrides, bench)
+        worst = min(results, key=lambda result: result.verdict.rank)
         if not worst.judgement or not worst.verdict.is_finding:
             why = (
                 "" if worst.bad_input else f"there is no finding to reduce; the verdict is {worst.verdict}: "

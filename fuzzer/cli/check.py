@@ -7,32 +7,37 @@ import click
 
 from fuzzer import api
 from fuzzer.cli import options as shared
+from fuzzer.cli.launching import launching
 from fuzzer.cli.terminal import complain, counted, print_json, say, verdict_text
 from fuzzer.devices.emulator import RULES
-from fuzzer.judge import Judgement, Options, Spot, Symptom, Verdict
+from fuzzer.judge import Judgement, Options, Overrides, Spot, Symptom, Verdict
 
 _MOST_SYMPTOMS = 6
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@shared.arguments
+@launching
 @shared.fail_on(Verdict.DIVERGENCE, "Which findings give status 1.")
 @shared.judging
 def check(
     paths: tuple[Path, ...],
     arguments: tuple[str, ...],
+    overrides: Overrides,
     fail_on: Verdict,
     options: Options,
     known: tuple[Path, ...],
     as_json: bool,
 ) -> int:
-    """Judge IR files, or folders of them.
+    """Judge IR files (.ll, .llir or bitcode), or folders of them.
 
     The status is 1 for a finding, else 2 if something could not be judged, else 0.
     """
     verdicts, failed, unjudged = Counter[Verdict](), False, False
-    for result in api.check_each(paths, options, arguments=arguments, known=known, fail_on=fail_on):
+    results = api.check_each(
+        paths, options, arguments=arguments, overrides=overrides, known=known, fail_on=fail_on
+    )
+    for result in results:
         if result.bad_input:
             complain(f"{result.file}: {result.message}")
         if as_json:
@@ -76,6 +81,8 @@ def _show(result: api.Result) -> None:
     if judgement.executions:
         tried, judged = counted(judgement.case.inputs_tried, "input"), counted(judgement.judged, "result")
         say(f"  {tried} tried, {judged} judged, {judgement.unjudged:,} unjudged")
+    if judgement.unjudged_because and not judgement.obstacle:
+        say(f"  not judged bit for bit: what depends on {', '.join(judgement.unjudged_because)}")
     for note in judgement.case.notes:
         say(f"  note: {note}")
     for rule in result.unverified:

@@ -56,13 +56,6 @@ _TOOLCHAINS = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, or an LLVM or ROCm f
 target = click.option(
     "--target", default="", help=f"{_TARGETS}. Default: the file's, else the GPU's, else gfx950."
 )
-arguments = click.option(
-    "--arg",
-    "arguments",
-    multiple=True,
-    metavar="NAME=VALUES",
-    help="An argument's value, or a buffer's contents. Hexadecimal is raw bits.",
-)
 toolchain = click.option(
     "--toolchain", default="", help=f"{_TOOLCHAINS}. Default: the file's, else llvmlite."
 )

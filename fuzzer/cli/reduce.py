@@ -8,9 +8,10 @@ import click
 
 from fuzzer import api
 from fuzzer.cli import options as shared
+from fuzzer.cli.launching import launching
 from fuzzer.cli.terminal import Ticker, counted, print_json, say, verdict_text
 from fuzzer.errors import InputError
-from fuzzer.judge import Options
+from fuzzer.judge import Options, Overrides
 from fuzzer.triage.finding import write_atomically
 
 
@@ -20,13 +21,14 @@ from fuzzer.triage.finding import write_atomically
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: CASE.reduced.ll."
 )
 @shared.budget("Stop after this long, with the best case so far.")
-@shared.arguments
+@launching
 @shared.judging
 def reduce(
     case: Path,
     output: Path | None,
     budget: float | None,
     arguments: tuple[str, ...],
+    overrides: Overrides,
     options: Options,
     known: tuple[Path, ...],
     as_json: bool,
@@ -42,6 +44,7 @@ def reduce(
             case,
             options,
             arguments=arguments,
+            overrides=overrides,
             known=known,
             seconds=budget or math.inf,
             file_name=output.name,

@@ -11,10 +11,11 @@ from rich.text import Text
 from fuzzer import api
 from fuzzer.campaign.regress.report import Entry, Fresh, Outcome
 from fuzzer.cli import options as shared
+from fuzzer.cli.launching import launching
 from fuzzer.cli.run import cores
 from fuzzer.cli.terminal import Ticker, complain, counted, plain, print_json, say, verdict_text
 from fuzzer.errors import InputError
-from fuzzer.judge import Options
+from fuzzer.judge import Options, Overrides
 
 
 @click.command()
@@ -40,6 +41,7 @@ from fuzzer.judge import Options
     show_default=True,
     help="Where fresh cases and their reproducers go.",
 )
+@launching
 @shared.comparing
 def regress(
     paths: tuple[Path, ...],
@@ -51,6 +53,8 @@ def regress(
     seed: int | None,
     jobs: int | None,
     folder: Path,
+    arguments: tuple[str, ...],
+    overrides: Overrides,
     options: Options,
     known: tuple[Path, ...],
     as_json: bool,
@@ -74,6 +78,8 @@ def regress(
         options,
         fail_on=api.Gate(fail_on),
         known=known,
+        arguments=arguments,
+        overrides=overrides,
         seconds=budget or 0.0,
         seed=secrets.randbelow(10**6) if seed is None else seed,
         jobs=jobs or cores(),

@@ -1,7 +1,7 @@
 """Argument values: between lists as people write them, arrays of bits, and a launch's bytes."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import groupby
 
 import numpy as np
@@ -10,12 +10,17 @@ from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits
 from fuzzer.ir.literals import hex_bits, read_float, read_integer, read_literal
-from fuzzer.ir.model import Function, Instruction, Ref, Value
-from fuzzer.ir.ops import ACCESSES
-from fuzzer.ir.types import FLOATS, I32, I64, INTEGERS, Type
+from fuzzer.ir.lower import lowered
+from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
+from fuzzer.ir.ops import ACCESSES, CROSS_LANE
+from fuzzer.ir.types import BFLOAT, FLOAT, FLOATS, I32, I64, INTEGERS, LOCAL, Type
 from fuzzer.launch import Bytes
 
-_SCALARS = {each.text: each for each in (*FLOATS.values(), *INTEGERS)}
+SCALARS = {each.text: each for each in (*FLOATS.values(), *INTEGERS)}
+_WIRES = (
+    *("bitcast", "trunc", "zext", "freeze", "phi", "shufflevector"),
+    *("extractelement", "insertelement", "extractvalue", "insertvalue"),
+)
 
 
 def to_bytes(bits: Bits, scalar: Type) -> Bytes:
@@ -42,8 +47,8 @@ def read_values(text: str, scalar: Type) -> tuple[Type, Bits]:
     """A list such as `[0x7e00, -1.5 0*4]`. Hexadecimal is raw bits, and `*4` repeats. A leading type
     name overrides `scalar`."""
     words = _words(text)
-    if words and words[0] in _SCALARS:
-        scalar = _SCALARS[words[0]]
+    if words and words[0] in SCALARS:
+        scalar = SCALARS[words[0]]
         words = [word for word in words if word != scalar.text]  # IR repeats it in a vector
     if not words:
         raise InputError("there are no values")
@@ -92,6 +97,15 @@ def write_values(bits: Bits, scalar: Type) -> list[str]:
     return [word if count == 1 else f"{word}*{count}" for word, count in runs]
 
 
+def plainly(function: Function) -> Function:
+    """As the oracle runs it, which is what questions about its accesses are put to. One that it cannot
+    run may still crash the compiler, and so gets a launch too."""
+    try:
+        return lowered(function)
+    except Unsupported:
+        return function
+
+
 def moves_pointer(each: Instruction) -> bool:
     return each.type.kind == "ptr" and each.op.name not in ("load", "inttoptr")
 
@@ -123,13 +137,49 @@ def _name(value: Value) -> str:
     return value.name if isinstance(value, Ref) else ""
 
 
-def _first_accessed(kernel: Function, behind: Callable[[Function, str], str]) -> dict[str, Type]:
+def _unpacks(each: Instruction) -> bool:
+    if each.op.name in ("and", "shl", "lshr"):
+        return isinstance(each.operands[1], Const)
+    return not each.type.is_float and (each.op.name in _WIRES or each.op in CROSS_LANE)
+
+
+def floats_within(kernel: Function) -> dict[str, Type]:
+    """For each integer whose bits, or some of them, are taken as a float, that float's type."""
     found: dict[str, Type] = {}
+    for each in kernel.instructions:
+        if each.op.name == "bitcast" and each.type.is_float and each.operands[0].type.is_int:
+            names, scalar = kernel.slice(each.uses, _unpacks), each.type.scalar
+            steps = (kernel.definitions[name] for name in names & kernel.definitions.keys())
+            # A bfloat is widened by moving it to the top of a word.
+            if scalar == FLOAT and any(_to_top_half(step) for step in steps):
+                scalar = BFLOAT
+            found = dict.fromkeys(names, scalar) | found
+    # Words also reach the lanes that use them through LDS.
+    staged = [each for each in kernel.instructions if each.op in ACCESSES and each.address.type == LOCAL]
+    read = {found.get(each.name, each.type.scalar) for each in staged if each.op.name == "load"}
+    if len(read) == 1 and (scalar := read.pop()).is_float:
+        stored = (name for each in staged if each.op.name == "store" for name in each.stored_uses)
+        found = dict.fromkeys(kernel.slice(stored, _unpacks), scalar) | found
+    return found
+
+
+def _to_top_half(each: Instruction) -> bool:
+    amount = each.operands[1] if each.op.name in ("shl", "and") else None
+    return isinstance(amount, Const) and amount.elements[0] == (16 if each.op.name == "shl" else 0xFFFF0000)
+
+
+def _first_accessed(
+    kernel: Function, behind: Callable[[Function, str], str], as_floats: Container[str] = ()
+) -> dict[str, Type]:
+    found: dict[str, Type] = {}
+    kernel = plainly(kernel)
+    floats = floats_within(kernel) if as_floats else {}
     accesses = (each for each in kernel.instructions if each.op in ACCESSES)
     for each in sorted(accesses, key=lambda each: each.op.name != "load"):
         scalar = I64 if each.accessed.kind == "ptr" else each.accessed.scalar
-        if scalar.text in _SCALARS and (name := behind(kernel, _name(each.address))):
-            found.setdefault(name, scalar)
+        if scalar.text in SCALARS and (name := behind(kernel, _name(each.address))):
+            inner = floats.get(each.name, scalar) if name in as_floats and scalar.is_int else scalar
+            found.setdefault(name, inner if inner.size <= each.accessed.size else scalar)
     return found
 
 
@@ -138,11 +188,17 @@ def pointed_types(kernel: Function) -> dict[str, Type]:
     return _first_accessed(kernel, table_behind)
 
 
-def element_types(kernel: Function, pointers: Mapping[str, str] | None = None) -> dict[str, Type]:
+def element_types(
+    kernel: Function, pointers: Mapping[str, str] | None = None, unpacked: bool = False
+) -> dict[str, Type]:
     """For each parameter, the scalar that it is or holds: what is first loaded from it, else stored to it.
-    `pointers` says which buffer each table points into, and those buffers are included."""
+    `pointers` says which buffer each table points into, and those buffers are included. If `unpacked`,
+    integers count as the floats that they are the bits of. That is always so behind a buffer resource,
+    through which front ends load floats as words."""
+    resources = (each for each in kernel.instructions if each.op.short_name == "make.buffer.rsrc")
+    as_floats = kernel.names if unpacked else kernel.slice(n for each in resources for n in each.uses[:1])
     found = {param.name: param.type.scalar for param in kernel.params if param.type.kind != "ptr"}
-    found |= _first_accessed(kernel, buffer_behind)
+    found |= _first_accessed(kernel, buffer_behind, as_floats)
     for table, buffer in (pointers or {}).items():
         found[table] = I64
         found.setdefault(buffer, pointed_types(kernel).get(table, I32))

@@ -103,13 +103,13 @@ class Bench:
     """Opens each toolchain and device once, however many cases use it."""
 
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self.options = options
         self._toolchains: dict[str, Toolchain] = {}
         self._devices = Devices(options.device, options.gpu, options.gpu_timeout)
 
     def setup(self, case: Case | None = None, device: Device | None = None) -> Setup:
         """`device` replaces the one that the options would open, for a caller that runs nothing."""
-        options = self._options
+        options = self.options
         named = options.target or _target_of(case, options.device)
         target = find_target(named) if named else None
         levels = find_levels(options.levels or (case.levels if case else ()))

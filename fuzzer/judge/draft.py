@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import prod
 
 import numpy as np
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
-from fuzzer.ir.data import element_types, padded
+from fuzzer.ir.data import element_types, padded, plainly
 from fuzzer.ir.model import Function
 from fuzzer.judge.given import Given
 from fuzzer.judge.usage import has_loop
-from fuzzer.launch import Argument, Bytes, Launch
+from fuzzer.launch import Argument, Bytes, Launch, Shape
 from fuzzer.oracle import DYNAMIC_LDS, Expectation, LaneUndefined, OutOfBounds, interpret
 
 _SPARE_BYTES = 1 << 16
@@ -23,8 +24,8 @@ _REPAIRS = 32
 @dataclass
 class Draft:
     kernel: Function
-    groups: int
-    lanes: int
+    grid: Shape
+    block: Shape
     data: dict[str, Bytes]
     """Each argument's bytes, for every run or once for all."""
     guessed: bool
@@ -36,6 +37,8 @@ class Draft:
     """Whether any was changed."""
     lds_bytes: int = 0
     """The dynamic LDS that the kernel has turned out to need, where none is given."""
+    obstacle: Undefined | Unsupported | None = None
+    """Why it did not settle."""
 
     @property
     def runs(self) -> int:
@@ -43,7 +46,7 @@ class Draft:
 
     def launch(self) -> Launch:
         runs, sizes = self.runs, [data.shape[1] for data in self.data.values()]
-        _refuse_past(runs * self.groups * self.lanes, limits.LAUNCH_LANES, "work-items")
+        _refuse_past(runs * prod(self.grid) * prod(self.block), limits.LAUNCH_LANES, "work-items")
         _refuse_past(runs * max(sizes, default=0), limits.BUFFER_BYTES, "bytes in one buffer")
         _refuse_past(runs * sum(sizes), limits.LAUNCH_BYTES, "bytes")
         arguments = []
@@ -52,13 +55,13 @@ class Draft:
             data = data if len(data) == runs else np.repeat(data, runs, axis=0)
             pointee = self.given.tables.get(param.name, "")
             arguments.append(Argument(param.name, padded(data) if is_buffer else data, is_buffer, pointee))
-        return Launch(self.groups, self.lanes, tuple(arguments), self.given.lds_bytes or self.lds_bytes)
+        return Launch.shaped(self.grid, self.block, tuple(arguments), self.given.lds_bytes or self.lds_bytes)
 
     def settle(self, grow: Callable[[str, int], Bytes] | None = None) -> Expectation | None:
         """Run the oracle until every access fits and no drawn input is undefined. A short buffer becomes
         `grow(name, size)`, or else gets zeros. None if that cannot be had; judging will say why."""
         repairs, last = [self._copy_lanes, self._copy_strided_lanes, self._copy_runs], None
-        rounds, guessing = 0, self.guessed and has_loop(self.kernel)
+        rounds, guessing = 0, self.guessed and has_loop(plainly(self.kernel))
         steps = min(limits.GUESSED_STEPS, limits.STEPS) if guessing else limits.STEPS
         while True:
             launch = self.launch()
@@ -66,16 +69,19 @@ class Draft:
                 return interpret(self.kernel, launch, steps)
             except OutOfBounds as short:
                 if not self._make_room(short.buffer, short.needed, grow):
+                    self.obstacle = short
                     return None
             except LaneUndefined as fault:
                 if last is not None and np.array_equal(last, fault.lanes):
                     del repairs[0]  # it guessed wrongly which bytes a lane reads
                 rounds, last = rounds + 1, fault.lanes
                 if not self.drawn or not repairs or last.all() or rounds > _REPAIRS:
+                    self.obstacle = fault
                     return None
                 repairs[0](last.reshape(self.runs, -1))
                 self.avoided = True
-            except (Undefined, Unsupported):
+            except (Undefined, Unsupported) as obstacle:
+                self.obstacle = obstacle
                 return None
             except InputError as endless:
                 if not guessing:
@@ -88,7 +94,7 @@ class Draft:
             self.lds_bytes = min(1 << (needed - 1).bit_length(), limits.LDS_BYTES)
             return self.lds_bytes >= needed
         size = min(max(2 * needed, _SPARE_BYTES // self.runs), limits.BUFFER_BYTES // self.runs // 8 * 8)
-        if size < needed or name not in self.data:
+        if size < needed or name not in self.data or name in self.given.sizes:
             return False
         self.data[name] = grow(name, size) if grow else padded(self.data[name], size)
         return True
@@ -119,7 +125,7 @@ class Draft:
             self.data[name] = self.data[name][source]
 
     def _element_size(self, name: str) -> int:
-        return element_types(self.kernel, self.given.tables)[name].size
+        return element_types(self.kernel, self.given.tables, unpacked=True)[name].size
 
 
 def _refuse_past(amount: int, limit: int, what: str) -> None:

@@ -1,5 +1,6 @@
 """The argument values that a file's directives and `--arg` give."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -8,11 +9,12 @@ import numpy as np
 from fuzzer import limits
 from fuzzer.errors import InputError
 from fuzzer.floats import Bits, as_bits
-from fuzzer.ir.case import Directives, Listed
 from fuzzer.ir.data import element_types, padded, read_values, to_bytes
+from fuzzer.ir.directives import Directives, Listed
 from fuzzer.ir.model import Function, Param
 from fuzzer.ir.types import I32, Type
-from fuzzer.launch import Bytes
+from fuzzer.judge.arrays import array_values
+from fuzzer.launch import Bytes, Shape
 
 FUZZX_LANES = 256
 
@@ -23,10 +25,23 @@ class Given:
     """The contents of pointer parameters, as one run."""
     rows: dict[str, Bits]
     """For by-value parameters, a row of scalars for each value to try."""
-    grid: tuple[int, int] | None
+    grid: Shape | None = None
+    block: Shape | None = None
     tables: Mapping[str, str] = field(default_factory=dict)
     """For each table of pointers, the buffer that they point into."""
     lds_bytes: int | None = None
+    sizes: dict[str, int] = field(default_factory=dict)
+    """In bytes, of the buffers that must not grow."""
+
+    @property
+    def lengths(self) -> dict[str, int]:
+        """In bytes, of each buffer whose contents or size are given."""
+        return {name: data.shape[1] for name, data in self.buffers.items()} | self.sizes
+
+    @property
+    def scalars(self) -> dict[str, int]:
+        """The first value of each by-value parameter."""
+        return {name: int(rows[0, 0]) for name, rows in self.rows.items()}
 
     @property
     def count(self) -> int:
@@ -38,8 +53,8 @@ class Given:
 
 
 def read_given(function: Function, directives: Directives, tables: Mapping[str, str]) -> Given:
-    given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else Given({}, {}, None)
-    given.grid = directives.grid or given.grid
+    given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else Given({}, {})
+    given.grid, given.block = directives.grid or given.grid, directives.block or given.block
     given.tables, given.lds_bytes = tables, directives.lds_bytes
     types, size = element_types(function, tables), 0
     for param in function.params:
@@ -51,6 +66,8 @@ def read_given(function: Function, directives: Directives, tables: Mapping[str, 
                 given.buffers[param.name] = to_bytes(values[None], scalar)
             else:
                 given.rows[param.name] = _rows(param, scalar, values, listed.source)
+        if param.name in directives.sizes:
+            _set_size(given, param, directives.sizes[param.name], types[param.name])
     counts = {name: len(rows) for name, rows in given.rows.items() if len(rows) > 1}
     if len(set(counts.values())) > 1:
         found = ", ".join(f"%{name} has {count}" for name, count in counts.items())
@@ -58,8 +75,28 @@ def read_given(function: Function, directives: Directives, tables: Mapping[str, 
     return given
 
 
+def shown(name: str) -> str:
+    """As `--arg` takes it."""
+    return re.sub(r"^_(?=[0-9]+$)", "", name)
+
+
+def _set_size(given: Given, param: Param, elements: int, scalar: Type) -> None:
+    size, what = elements * scalar.size, f"the size of %{param.name}"
+    if param.type.kind != "ptr":
+        raise InputError(f"{what}: it is no buffer; give its value with --arg")
+    if size > limits.BUFFER_BYTES:
+        raise InputError(f"{what}: a buffer takes at most {limits.BUFFER_BYTES >> 20} MiB")
+    if (data := given.buffers.get(param.name)) is not None:
+        if data.size > size:
+            raise InputError(f"{what}: its values take more than {elements:,} elements of {scalar}")
+        given.buffers[param.name] = padded(data, size)
+    given.sizes[param.name] = size
+
+
 def _read(listed: Listed, scalar: Type) -> tuple[Type, Bits]:
     try:
+        if listed.array is not None:
+            return array_values(listed.array, listed.text, scalar)
         return read_values(listed.text, scalar)
     except InputError as error:
         raise InputError(f"{listed.source}: {error}") from None
@@ -90,5 +127,6 @@ def _fuzzx_arguments(kernel: Function, inputs: Listed) -> Given:
     return Given(
         {source: data, result: np.zeros_like(data)},
         {name: as_bits([[words]]) for name in count},
-        (-(-words // FUZZX_LANES), FUZZX_LANES),
+        (-(-words // FUZZX_LANES), 1, 1),
+        (FUZZX_LANES, 1, 1),
     )

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from fuzzer.errors import InputError
-from fuzzer.ir.case import Directives
 from fuzzer.ir.data import pointed_types
+from fuzzer.ir.directives import Directives
 from fuzzer.ir.model import Function, Names, Param
 from fuzzer.ir.types import GLOBAL
 from fuzzer.launch import Launch

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
-from fuzzer import limits
 from fuzzer.ir.attributes import GROUP_SIZE
-from fuzzer.ir.data import table_behind
+from fuzzer.ir.data import floats_within, table_behind
 from fuzzer.ir.flow import reverse_postorder
-from fuzzer.ir.model import Const, Function, Instruction, Ref
-from fuzzer.targets import DEFAULT_TARGET
+from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
+from fuzzer.judge.sketch import FAR
+from fuzzer.launch import AXES
 
-LANE_ID, GROUP_ID = "llvm.amdgcn.workitem.id.x", "llvm.amdgcn.workgroup.id.x"
-_USUAL_LANES = 256
-_SMALL_TABLE = 256
+LANE_IDS = tuple(f"llvm.amdgcn.workitem.id.{axis}" for axis in AXES)
+GROUP_IDS = tuple(f"llvm.amdgcn.workgroup.id.{axis}" for axis in AXES)
+_SMALL_TABLE = 4096
+_COUNT_STEP = 16
 
 
 def declared_lanes(kernel: Function) -> tuple[int, int] | None:
@@ -20,33 +21,8 @@ def declared_lanes(kernel: Function) -> tuple[int, int] | None:
     return (int(least), int(most)) if comma else None
 
 
-def group_lanes(kernel: Function) -> int:
-    """One lane if they could not tell each other apart. Otherwise what the workgroup's number is scaled
-    by, as far as the kernel's promise allows. Lanes that cooperate count on the width that is promised."""
-    if not kernel.calls(LANE_ID) and not kernel.cooperates:
-        return 1
-    least, most = declared_lanes(kernel) or (1, limits.WORKGROUP_LANES)
-    most = min(most, limits.WORKGROUP_LANES) or _USUAL_LANES
-    if kernel.cooperates and most < limits.WORKGROUP_LANES:
-        return most
-    if not kernel.calls(LANE_ID):
-        return min(max(least, DEFAULT_TARGET.wave_size), most)
-    for each in kernel.instructions:
-        if each.op.name in ("mul", "shl") and (factor := _constant(each)) and _of_group(kernel, each):
-            lanes = factor if each.op.name == "mul" else 1 << min(factor, 63)
-            if least <= lanes <= most:
-                return lanes
-    return min(max(least, _USUAL_LANES), most)
-
-
-def _of_group(kernel: Function, each: Instruction) -> bool:
-    names = kernel.slice(each.uses, lambda other: other.op.form == "cast")
-    return any(kernel.definitions[name].op.name == GROUP_ID for name in names if name in kernel.definitions)
-
-
-def _constant(each: Instruction) -> int | None:
-    last = each.operands[-1]
-    return last.elements[0] if isinstance(last, Const) and isinstance(last.elements[0], int) else None
+def constant(value: Value) -> int | None:
+    return value.elements[0] if isinstance(value, Const) and isinstance(value.elements[0], int) else None
 
 
 def loaded_buffers(function: Function, loads: Iterable[Instruction] | None = None) -> set[str]:
@@ -64,43 +40,75 @@ def loaded_through(function: Function, tables: Mapping[str, str]) -> set[str]:
     return {buffer for table, buffer in tables.items() if table in behind}
 
 
-def steering(function: Function) -> set[str]:
+def _ids(function: Function, intrinsics: Iterable[str]) -> set[str]:
+    wanted = set(intrinsics)
+    return {each.name for each in function.instructions if each.op.name in wanted}
+
+
+def varying(function: Function) -> set[str]:
+    """What tells lanes and trips apart."""
+    return loop_phis(function) | _ids(function, (*LANE_IDS, *GROUP_IDS, "llvm.amdgcn.mbcnt.lo"))
+
+
+def _indices(function: Function) -> list[str]:
+    steps = (each for each in function.instructions if each.op.name == "getelementptr")
+    return [index.name for each in steps for index in each.operands[1:] if isinstance(index, Ref)]
+
+
+def _integers(each: Instruction) -> bool:
+    return all(operand.type.is_int for operand in each.operands)
+
+
+def steering_tests(function: Function) -> list[Instruction]:
+    """The comparisons of an id, a counter or an index that decide a branch or an address, but for range
+    checks against a buffer resource of no particular size."""
+    branches = [n for each in function.instructions if each.op.name in ("br", "switch") for n in each.uses]
+    deciding = function.slice(branches + _indices(function), _integers)
+    indices = function.slice(_indices(function), _carries_size) & function.definitions.keys()
+    counters = varying(function) | {name for name in indices if function.definitions[name].op.name == "load"}
+    tests = (each for each in function.instructions if each.op.name == "icmp" and each.name in deciding)
+    tests = (
+        each for each in tests if not any(FAR <= (constant(side) or 0) < 2 * FAR for side in each.operands)
+    )
+    return [each for each in tests if function.slice(each.uses, _is_arithmetic) & counters]
+
+
+def steering(function: Function) -> dict[str, int]:
     """Integer parameters, and buffers of integers, that decide addresses or bound a loop or the grid.
-    Special values in those would only leave the buffers or never end."""
-    instructions = list(function.instructions)
-    indices = (
-        index for each in instructions if each.op.name == "getelementptr" for index in each.operands[1:]
-    )
-    found = function.slice((index.name for index in indices if isinstance(index, Ref)), _carries_size)
-    counters = _loop_phis(function) | {
-        each.name for each in instructions if each.op.name in (LANE_ID, GROUP_ID)
+    Special values in those would only leave the buffers or never end. Each comes with the step in which a
+    buffer of them counts up: lengths of rows, of which a workgroup reads one, take larger steps."""
+    compared = function.slice((n for each in steering_tests(function) for n in each.uses), _carries_size)
+    found = function.slice(_indices(function), _carries_size) | compared
+    steps = {
+        p.name: 1 for p in function.params if p.name in found and p.type.is_int and p.type.scalar.width > 1
     }
-    branches = (name for each in instructions if each.op.name in ("br", "switch") for name in each.uses)
-    for name in function.slice(branches, lambda each: each.type.width == 1 and each.op.name != "icmp"):
-        if (test := function.definitions.get(name)) and test.op.name == "icmp":
-            sources = function.slice(test.uses, _carries_size)
-            found |= sources if sources & counters else set()
-    buffers = loaded_buffers(
-        function, (each for each in instructions if each.name in found and each.type.is_int)
-    )
-    values = {
-        p.name for p in function.params if p.name in found and p.type.is_int and p.type.scalar.width > 1
-    }
-    return buffers | values
+    lanes, floats = _ids(function, LANE_IDS), floats_within(function)
+    for each in function.instructions:
+        if each.op.name == "load" and each.name in found and each.type.is_int and each.name not in floats:
+            is_length = lanes and each.name in compared and not function.slice(each.uses) & lanes
+            is_length = is_length and not function.slice(each.uses) & loop_phis(function)
+            for buffer in loaded_buffers(function, [each]):
+                steps.setdefault(buffer, _COUNT_STEP if is_length else 1)
+    return steps
+
+
+def _is_arithmetic(each: Instruction) -> bool:
+    return each.op.name != "icmp" and _integers(each)
 
 
 def _carries_size(each: Instruction) -> bool:
     """Whether a huge integer operand can make a huge result."""
-    if each.op.name in ("and", "urem") and (bound := _constant(each)) is not None and bound <= _SMALL_TABLE:
-        return False
-    return each.op.name != "icmp" and all(operand.type.is_int for operand in each.operands)
+    if each.op.name in ("and", "urem", "lshr") and (bound := constant(each.operands[1])) is not None:
+        most = each.type.scalar.ones >> min(bound, 64) if each.op.name == "lshr" else bound
+        return most > _SMALL_TABLE
+    return _is_arithmetic(each) and not (each.op.name == "zext" and each.operands[0].type.scalar.width <= 8)
 
 
 def has_loop(function: Function) -> bool:
-    return bool(_loop_phis(function))
+    return bool(loop_phis(function))
 
 
-def _loop_phis(function: Function) -> set[str]:
+def loop_phis(function: Function) -> set[str]:
     position = {block.label: index for index, block in enumerate(reverse_postorder(function))}
     return {
         each.name

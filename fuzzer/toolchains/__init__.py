@@ -2,7 +2,7 @@
 
 from fuzzer.toolchains.base import Compiled, Toolchain
 from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level, find_levels
-from fuzzer.toolchains.locate import is_named, open_toolchain
+from fuzzer.toolchains.locate import disassemble, is_named, open_toolchain
 from fuzzer.toolchains.workarounds import Workarounds
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Level",
     "Toolchain",
     "Workarounds",
+    "disassemble",
     "find_levels",
     "is_named",
     "open_toolchain",

@@ -34,6 +34,10 @@ class Llvmlite(Library):
         reply = self._process_for(level).call("print_passes", *self._job(ir, target, level), last=True)
         return diagnostics.changed_modules(reply.value, reply.log)
 
+    def disassemble(self, bitcode: bytes) -> str:
+        text: str = self._process.call("disassemble", bitcode).value
+        return text
+
     def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
         machine = (target.triple, target.name, self.workarounds.mattr, level.codegen)
         options = (*self._llc_args(level), *self.workarounds.opt_args)

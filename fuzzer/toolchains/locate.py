@@ -4,9 +4,10 @@ import os
 import re
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 
-from fuzzer.errors import InputError
+from fuzzer.errors import FuzzError, InputError
 from fuzzer.toolchains.base import Toolchain
 from fuzzer.toolchains.llvmlite import Llvmlite
 from fuzzer.toolchains.process import DEFAULT_TIMEOUT, SCRIPTS, CompilerProcess
@@ -53,6 +54,19 @@ def open_toolchain(
     raise InputError(
         f"{spec} holds neither llc and opt nor clang, itself or in {', '.join(TOOL_FOLDERS[1:])}"
     )
+
+
+def disassemble(bitcode: bytes, spec: str = "") -> str:
+    """By that toolchain's reader, since no LLVM reads a later one's bitcode. Triton offers none."""
+    with closing(open_toolchain("llvmlite" if spec.partition(":")[0] in ("", "triton") else spec)) as reader:
+        assert isinstance(reader, Llvmlite | LlcAndOpt | Clang)
+        try:
+            return reader.disassemble(bitcode)
+        except FuzzError as error:
+            raise InputError(
+                f"{reader.name} cannot read this bitcode: {str(error)[:200]}; if a later LLVM wrote it, "
+                "give that one with --toolchain, or run its llvm-dis"
+            ) from None
 
 
 def _absolute(path: str) -> Path:

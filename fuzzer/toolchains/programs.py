@@ -8,7 +8,7 @@ from fuzzer.errors import InputError
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled
-from fuzzer.toolchains.driver import Driver, probe_for
+from fuzzer.toolchains.driver import COMMON_TARGET, Driver, probe_for
 from fuzzer.toolchains.levels import Level
 from fuzzer.toolchains.process import CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds
@@ -87,6 +87,9 @@ class LlcAndOpt(_Programs):
     def command(self, file: str, target: Target, level: Level) -> str:
         return self._llc_command(self._llc, self._opt_with_layout(target), file, target, level)
 
+    def disassemble(self, bitcode: bytes) -> str:
+        return self._run([self._opt, "-S"], bitcode)[0].decode(errors="replace")
+
     def _opt_with_layout(self, target: Target) -> list[str]:
         """An older `opt` would optimise for the default layout, with other sizes and alignments."""
         if self._major >= _OPT_INFERS_LAYOUT:
@@ -123,6 +126,10 @@ class Clang(_Programs):
         stages = [] if level.pipeline is None else [self._middle_end(target, level.pipeline, False)]
         first, *rest = map(shlex.join, [*stages, self._back_end(target, level, False)])
         return " | ".join([f"{first} < {shlex.quote(file)}", *rest]) + f" > {level.name}.s"
+
+    def disassemble(self, bitcode: bytes) -> str:
+        command = [self._clang, "-cc1", "-triple", COMMON_TARGET.triple, "-disable-llvm-passes", "-emit-llvm"]
+        return self._run([*command, "-x", "ir", "-"], bitcode)[0].decode(errors="replace")
 
     def _layout(self, target: Target) -> str:
         command = [self._clang, "-cc1", "-triple", target.triple, "-emit-llvm", "-x", "c", "-"]

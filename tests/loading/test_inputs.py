@@ -126,7 +126,7 @@ def test_a_loop_bound_is_small_and_its_buffer_is_filled(check):
     }""").case
     assert set(values(case, "n", "<u4").tolist()) == {8}
     assert (values(case, "p", "<u4").reshape(-1, 8) == 0x7FC00000).any(axis=0).all()
-    assert "%n is a bound or an index, and was taken to be 8" in case.notes
+    assert "%n is a bound, and was taken to be 8" in case.notes
 
 
 def test_a_buffer_of_indices_counts_up(check):

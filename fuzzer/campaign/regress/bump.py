@@ -9,7 +9,7 @@ from fuzzer.campaign.regress.difference import Difference
 from fuzzer.campaign.regress.report import Gate
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import Case
-from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
+from fuzzer.judge import Bench, Judgement, Options, Overrides, Setup, Verdict, judge
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,9 @@ class Bump:
     """For both sides, but for its toolchain."""
     fail_on: Gate = Gate.DIVERGENCE
     known: tuple[Path, ...] = ()
+    arguments: tuple[str, ...] = ()
+    overrides: Overrides = Overrides()
+    """With `arguments`, for each of the `paths`."""
     seconds: float = 0.0
     """How long to run fresh cases for, after the replay. The fields below apply to those alone."""
     seed: int = 0
@@ -31,7 +34,7 @@ class Bump:
 
 class Pair:
     def __init__(self, bump: Bump) -> None:
-        self._stack = ExitStack()
+        self.bump, self._stack = bump, ExitStack()
         self.old, self.new = (
             self._stack.enter_context(Bench(replace(bump.options, toolchain=spec)))
             for spec in (bump.old, bump.new)

@@ -10,6 +10,7 @@ from fuzzer.campaign.regress.difference import Difference
 from fuzzer.campaign.regress.report import Comparison, Entry, Gate, Outcome
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.judge import load_cases
+from fuzzer.judge.formats import NO_FILES, files_in
 from fuzzer.targets import Target
 from fuzzer.triage.known import Known, findings_in
 
@@ -20,8 +21,8 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder")
-        if not (found := _within(path) if path.is_dir() else [path]):
-            raise InputError(f"{path}: the folder holds no .ll file")
+        if not (found := files_in(path) if path.is_dir() else [path]):
+            raise InputError(f"{path}: {NO_FILES}")
         for file in found:
             files.setdefault(file.resolve(), file)
     return list(files.values())
@@ -30,12 +31,8 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
 def shipped_files(target: Target) -> list[Path]:
     """Those whose findings are NVIDIA's need its GPU, and the kernels are written for one wave size."""
     folders = (shipped.REPRODUCERS, shipped.CORPUS, *[shipped.KERNELS] * (target.wave_size == 64))
-    files = (file for folder in folders for file in _within(folder))
+    files = (file for folder in folders for file in files_in(folder))
     return [file for file in files if target.is_nvidia or not file.parent.name.startswith("nvptx-")]
-
-
-def _within(folder: Path) -> list[Path]:
-    return sorted(folder.rglob("*.ll"))
 
 
 def replay(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> None:
@@ -47,7 +44,8 @@ def replay(file: Path, pair: Pair, known: Known | None, comparison: Comparison) 
 
 
 def _entries(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> Iterator[Entry]:
-    for name, case in load_cases(file).items():
+    bump = pair.bump
+    for name, case in load_cases(file, bump.arguments, bump.overrides, bump.new).items():
         if isinstance(case, Unsupported):
             yield Entry(str(file), name, Outcome.NOT_COMPARED, message=str(case))
             continue

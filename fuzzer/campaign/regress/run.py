@@ -7,6 +7,7 @@ from fuzzer.campaign.regress.fresh import Search
 from fuzzer.campaign.regress.replay import find_files, replay, shipped_files
 from fuzzer.campaign.regress.report import Comparison
 from fuzzer.errors import InputError
+from fuzzer.judge import Overrides
 from fuzzer.triage.known import Known
 
 
@@ -14,6 +15,8 @@ def regress(bump: Bump, on_progress: Callable[[str], None] = lambda _: None) -> 
     """Raises `InputError` for a bad option or path. `Comparison.status` is 0 if the bump is safe."""
     if not bump.old or not bump.new:
         raise InputError("name both the old toolchain and the new one")
+    if not bump.paths and (bump.arguments or bump.overrides != Overrides()):
+        raise InputError("--arg and the flags of a launch are for files of your own; name those")
     files = find_files(bump.paths)
     with Pair(bump) as pair:
         old, new = pair.old.setup(), pair.new.setup()

@@ -63,6 +63,16 @@ def print_passes(ir: str, spec: Machine, options: tuple[str, ...], pipeline: int
     return optimize(ir, spec, options, None)
 
 
+def disassemble(bitcode: bytes) -> str:
+    with llvm.create_context() as context:
+        try:
+            module = llvm.parse_bitcode(bitcode, context)
+        except RuntimeError as error:
+            raise SyntaxError(" ".join(str(error).split())) from None
+        with module:
+            return str(module)
+
+
 def _new_machine(triple: str, cpu: str, features: str, codegen: int) -> Any:
     target = llvm.Target.from_triple(triple)
     return target.create_target_machine(cpu, features, opt=codegen, reloc="pic", codemodel="default")
