@@ -7,6 +7,7 @@ import numpy as np
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.model import Instruction
+from fuzzer.ir.op import Op, Site
 from fuzzer.ir.ops import OPS, WAVE_REDUCTIONS
 from fuzzer.ir.types import I32
 from fuzzer.oracle.crossing import fixed, moved
