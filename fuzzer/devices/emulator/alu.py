@@ -156,11 +156,13 @@ def _sdwa_field(statement: Statement) -> tuple[int, int, Rest] | None:
 def _sources(op: Op, statement: Statement) -> tuple[list[InputOf], bool]:
     """Also says whether `op_sel` sends the result to the high half."""
     file = Scalar if op.is_scalar else Register
-    # The result has a second bit if it is also the last source.
+    # A result that is also the last source has a bit for that too, which LLVM may leave clear.
     count = sum(slot.implicit in ("", "0") for slot in op.sources)
     *highs, high_result = statement.bits("op_sel", count + 1)
-    if op.sources[-1].implicit == "0" and highs[-1] != high_result:
-        raise statement.refusal("op_sel")
+    if op.sources[-1].implicit == "0":
+        if highs[-1] > high_result:
+            raise statement.refusal("op_sel")
+        highs[-1] = high_result
     if high_result and op.half is Half.ZEROES:
         raise statement.refusal("op_sel")
     sources = []

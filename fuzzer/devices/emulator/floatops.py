@@ -242,6 +242,8 @@ def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
         result = arith.fma_into(F16, F32, a, b, c, u.rounding)
     else:
         result = arith.convert(F32, F16, wide, u.rounding)
+        if u.rounding.saturate:  # an overflow of f32 is no true infinity either
+            result = np.where(F32.is_inf(wide), arith.fma_into(F16, F32, a, b, c, u.rounding), result)
         u.doubt("mix-rounding", lambda: np.not_equal(result, arith.fma_into(F16, F32, a, b, c, u.rounding)))
     return np.where(F32.is_nan(wide), F32.nan_as(F16, wide), result)
 

@@ -98,8 +98,8 @@ def _bitwise() -> Iterator[Op]:
     yield Op("v_bfm_b32", two, lambda a, b: (1 << (a & 31)) - 1 << (b & 31))
     for t in ("u32", "i32"):
         yield Op(f"v_bfe_{t}", f"{t} = {t} u32 u32", lambda a, b, c: bits.extract(a, b & 31, c & 31))
-    yield Op("v_alignbit_b32", three, lambda a, b, c: (a << 32 | b) >> (c & 31))
-    yield Op("v_alignbyte_b32", three, lambda a, b, c: (a << 32 | b) >> (c & 3) * 8)
+    yield Op("v_alignbit_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 31))
+    yield Op("v_alignbyte_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 3) * 8)
     yield Op("v_perm_b32", three, bits.permute)
     yield Op("v_bitop3_b32", f"{three} u32@bitop3", bits.truth_table, needs="gfx950")
     yield Op(
