@@ -52,6 +52,12 @@ def test_each_id_belongs_to_one_finding():
     assert len(ids) == len(set(ids)) > 30
 
 
+def test_no_record_names_the_folder_that_it_was_found_in():
+    assert [
+        folder.name for folder in FOLDERS if "replay" in json.loads((folder / "finding.json").read_text())
+    ] == []
+
+
 def test_the_ledger_lists_every_folder():
     ledger = (Path(__file__).parents[1] / "NOTES.md").read_text()
     assert [folder.name for folder in FOLDERS if f"(reproducers/{folder.name}" not in ledger] == []

@@ -1,0 +1,17 @@
+; Crash compiling `fcmp` at O0
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i32 0x00000000
+; RUN-ARG: a = 0x3f80
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr addrspace(1) %out, bfloat %a) #0 {
+entry:
+  %fcmp = fcmp uno bfloat %a, %a
+  %zext = zext i1 %fcmp to i32
+  store i32 %zext, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "denormal-fp-math-f32"="preserve-sign,preserve-sign" "target-cpu"="sm_90" }
