@@ -30,7 +30,7 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
             )
     except (Undefined, Unsupported) as reason:
         result.obstacle = (
-            Verdict.UNDEFINED if isinstance(reason, Undefined) else Verdict.UNSUPPORTED,
+            Verdict.UNSUPPORTED if isinstance(reason, Unsupported) else Verdict.UNDEFINED,
             _advised(case, str(reason)) if isinstance(reason, Undefined) else str(reason),
         )
     try:

@@ -35,7 +35,7 @@ class Accesses:
     def __init__(self, kernel: Function, grid: Grid, spaces: Spaces, schedule: Schedule) -> None:
         self._kernel, self._grid, self._spaces, self._schedule = kernel, grid, spaces, schedule
         self.inexact: dict[str, None] = {}
-        """The float atomics that have run."""
+        """The float atomics that have run, and any use of an address as a number."""
 
     @cached_property
     def _numbers(self) -> set[str]:
@@ -85,7 +85,10 @@ class Accesses:
         is_address = (
             type == I64 and cast.operands[0].type.scalar.width == 64 and cast.name not in self._numbers
         )
-        return node if is_address else blurred(node, np.ones(self._grid.count, np.bool_))
+        if is_address:
+            return node
+        self.inexact["the bits of an address"] = None
+        return blurred(node, np.ones(self._grid.count, np.bool_))
 
     def store(
         self, store: Instruction, value: Nodes, address: Node, active: Mask, gate: Node, adrift: Node | None

@@ -28,7 +28,7 @@ from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.schedules import Schedule, with_stops
 from fuzzer.oracle.search import settle
-from fuzzer.oracle.spaces import LaneUndefined, Spaces
+from fuzzer.oracle.spaces import LaneUndefined, Spaces, Tainted, Unknowable
 from fuzzer.oracle.values import Nodes, Values
 from fuzzer.oracle.waves import Wave, count_below
 from fuzzer.targets import Target
@@ -70,7 +70,13 @@ class Interpreter:
 
     def run(self, max_steps: int) -> Expectation:
         self._max_steps = max_steps
-        self._drain(self._schedule.turns, None)
+        try:
+            self._drain(self._schedule.turns, None)
+        except Tainted as fault:
+            if not (inexact := ", ".join(self._inexact)):
+                raise
+            why = f"oracle: a branch or address may depend on {inexact}, which cannot be judged bit for bit"
+            raise Unknowable(why, fault.line, fault.lanes) from None
         self.spaces.check_aliasing()
         buffers = self.spaces.buffers
         return Expectation(
@@ -80,8 +86,12 @@ class Interpreter:
             {buffer.name: (buffer.read_extent, buffer.extent) for buffer in buffers},
             self._names,
             self._steps,
-            [*self._values.scalars.inexact, *self._accesses.inexact],
+            self._inexact,
         )
+
+    @property
+    def _inexact(self) -> list[str]:
+        return [*self._values.scalars.inexact, *self._accesses.inexact]
 
     def _drain(self, turns: Sequence[Index], held: Edges | None) -> None:
         """Run the waiting lanes to the end or, if there is a place to hold them, to their next barrier."""
@@ -242,11 +252,11 @@ class Interpreter:
         possible = bits > 0 if vague is None else bits | vague > 0
         return among & (possible if condition.loose is None else possible | condition.loose)
 
-    def _forbid(self, condition: Node, what: str, instruction: Instruction) -> None:
+    def _forbid(self, condition: Node, what: str, instruction: Instruction, fault: type[LaneUndefined] = LaneUndefined) -> None:
         """The case is undefined if any legal execution reaches this point with the condition true."""
         lanes = self._possible(select(self._gate, condition, self._false), self._active)
         if lanes.any():
-            raise LaneUndefined(what, instruction.line, lanes)
+            raise fault(what, instruction.line, lanes)
 
     def _leave(self, block: Block) -> None:
         last = block.instructions[-1]
@@ -285,7 +295,7 @@ class Interpreter:
         if vague is None or not vague[self._active].any():
             return condition if vague is None else apply(I1, lambda x: Lanes(x.bits), [condition])
         tainted = apply(I1, lambda x: Lanes(np.minimum(x.full()[1], x.full()[2])), [condition])
-        self._forbid(tainted, "a branch depends on poison or undef", branch)
+        self._forbid(tainted, "a branch depends on poison or undef", branch, Tainted)
         unspecified = Node(I1, Lanes(vague * self._active))
         self._adrift = select(unspecified, self._true, self._adrift)
         return apply(I1, lambda x, _: Lanes(x.bits), [condition, unspecified], lambda x, _, flip: [x ^ flip])

@@ -23,6 +23,11 @@ _UNBOUNDED = {"arcp", "afn", "reassoc"}
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
 _CANONICALIZE = OPS["llvm.canonicalize"]
+_CONTRACTIBLE = frozenset(
+    (_FADD, _FSUB, _FMUL, _FMA, _FMULADD)
+    + tuple(OPS[name] for name in ("fdiv", "fptrunc", "llvm.sqrt", "llvm.ldexp", "llvm.amdgcn.rcp", "llvm.amdgcn.fmul.legacy"))
+)
+"""The operations that round. Comparing, choosing and widening have no rounding to save."""
 
 Flags = Sequence[str]
 
@@ -270,7 +275,7 @@ class Scalars:
 
 def _invites_contraction(op: Op, flags: Flags) -> bool:
     """LLVM distributes a `contract` product over a sum that has only `ninf`: (x - 1) * y to fma(x, y, -y)."""
-    return "contract" in flags or ("ninf" in flags and op in (_FADD, _FSUB, _FMA, _FMULADD))
+    return ("contract" in flags and op in _CONTRACTIBLE) or ("ninf" in flags and op in (_FADD, _FSUB, _FMA, _FMULADD))
 
 
 def _licence(instruction: Instruction, flags: Flags) -> str:
@@ -289,10 +294,10 @@ def _contracts_freely(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:
     """Whether `contract` licenses something other than fusing a known product into this addition.
 
     LLVM also reads it as leave to turn `1 / sqrt(x)` into an estimate and to distribute a product over
-    a sum, and it may simplify away whatever stands between a multiplication and an addition.
+    a sum, and it may simplify away whatever stands between a multiplication and an addition. But it takes
+    two operations with that leave, and clang gives it to every operation of a HIP kernel.
     """
-    if "contract" not in flags:
+    if "contract" not in flags or (op not in _CONTRACTIBLE and op is not _FPEXT):
         return False
-    if op not in (_FADD, _FSUB, _FMUL):
-        return True
-    return any(operand.contracted and (op is _FMUL or not operand.product) for operand in operands)
+    takes_products = op in (_FADD, _FSUB, _FPEXT)
+    return any(operand.contracted and not (takes_products and operand.product) for operand in operands)

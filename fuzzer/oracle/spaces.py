@@ -36,7 +36,15 @@ class LaneUndefined(Undefined):
 
     def __init__(self, what: str, line: int, lanes: Mask) -> None:
         super().__init__(f"{where(line)}{what}, in lane {lanes.argmax()}")
-        self.lanes = lanes
+        self.lanes, self.line = lanes, line
+
+
+class Tainted(LaneUndefined):
+    """A branch or an address that may be poison or undef."""
+
+
+class Unknowable(LaneUndefined, Unsupported):
+    """The same after a result that is not judged, which the oracle must take to be capable of anything."""
 
 
 class Region(NamedTuple):
@@ -156,7 +164,7 @@ class Spaces:
         """The regions that an access reaches, each with the lanes that do and their offsets in it."""
         bits, vague, taint = settle(address, active)
         if vague is not None and taint is not None and (bad := active & (vague > 0) & (taint > 0)).any():
-            raise LaneUndefined("an address is poison or undef", access.line, bad)
+            raise Tainted("an address is poison or undef", access.line, bad)
         if any(free is not None and free[active].any() for free in (vague, address.loose)):
             raise Unsupported("oracle: an address that depends on a free choice")
         lanes, align = np.flatnonzero(active), access.align or access.accessed.align

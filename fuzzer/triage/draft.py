@@ -99,7 +99,10 @@ class Draft:
                 arguments[name] = replace(self.arguments[name], passed=False)
                 pointees += filter(None, [arguments[name].pointee])
         lds_bytes = self._case.launch.lds_bytes * any(not each.type.size for each in kernel.globals)
-        launch = Launch(self.groups, self.lanes, tuple(arguments.values()), lds_bytes)
+        old = self._case.launch
+        grid = old.grid if self.groups == old.groups else (self.groups, 1, 1)
+        block = old.block if self.lanes == old.lanes else (self.lanes, 1, 1)
+        launch = Launch.shaped(grid, block, tuple(arguments.values()), lds_bytes)
         unordered = {name: length for name, length in self._case.unordered.items() if name in arguments}
         return replace(self._case, kernel=kernel, launch=launch, notes=(), unordered=unordered)
 

@@ -177,7 +177,7 @@ FLAGS = [
     (_call("copysign", "h", "g", flags="nsz"), "h=1.0 g=0.0", signed(16, 0x3C00)),
     *(
         (f"float: fdiv {flag} float %x, 3.0", "x=1.0", LEFT_OUT)
-        for flag in ("arcp", "afn", "reassoc", "fast", "contract")
+        for flag in ("arcp", "afn", "reassoc", "fast")
     ),
     (f"float: {SQUARE}; fadd contract float %p, -1.0", NEAR_ONE, {SEPARATE, FUSED}),
     (f"float: {SQUARE}; fsub contract float %p, 1.0", NEAR_ONE, {SEPARATE, FUSED}),

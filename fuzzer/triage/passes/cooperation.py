@@ -10,6 +10,8 @@ from fuzzer.ir.model import Block, Instruction, instruction, splat
 from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE, WRITES
 from fuzzer.ir.types import GLOBAL, I32, VOID
 from fuzzer.ir.wrap import row_index
+from fuzzer.judge.usage import GROUP_IDS
+from fuzzer.launch import coordinates
 from fuzzer.triage.draft import Draft, fits_in_memory
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes.control import redirected
@@ -22,9 +24,10 @@ _MOST_HANDOVERS = 24
 def keep_one_group(problem: Problem) -> None:
     focus, draft = problem.best, problem.best.draft()
     if focus.kernel.cooperates and draft.groups > 1:
-        group = splat(I32, focus.lane // draft.lanes % draft.groups)
-        ids = (each for each in focus.kernel.instructions if each.op.short_name == "workgroup.id.x")
-        draft.kernel, draft.groups = draft.kernel.substituted({each.name: group for each in ids}), 1
+        place = coordinates(focus.lane // draft.lanes % draft.groups, focus.case.launch.grid)
+        group = {intrinsic: splat(I32, at) for intrinsic, at in zip(GROUP_IDS, place, strict=True)}
+        ids = {each.name: group[each.op.name] for each in focus.kernel.instructions if each.op.name in group}
+        draft.kernel, draft.groups = draft.kernel.substituted(ids), 1
         problem.attempt(draft)
 
 
