@@ -21,7 +21,7 @@ from fuzzer.judge.given import shown
 from fuzzer.judge.guess import plan_case
 from fuzzer.judge.overrides import Overrides, overridden
 from fuzzer.judge.tables import find_tables
-from fuzzer.targets import NVIDIA_TARGETS
+from fuzzer.targets import NVIDIA_TARGETS, TARGETS
 from fuzzer.toolchains import disassemble
 
 # What web pages, word processors and concatenated files leave in pasted text.
@@ -153,7 +153,10 @@ def _check_names(
 
 
 def _for_gpu(function: Function, triple: str) -> Function:
-    """A function that was compiled for another machine, without that machine's name and features."""
+    """A function that was compiled for another machine, without that machine's name and features. Triton
+    names its GPU only in the triple."""
+    if (processor := re.sub(r"^amdgpu(\d+)\.(\w+)-.*", r"gfx\1\2", triple)) in TARGETS:
+        return replace(function, attributes={"target-cpu": processor, **function.attributes})
     if function.attributes.get("target-cpu") in NVIDIA_TARGETS:
         foreign = False
     elif triple:

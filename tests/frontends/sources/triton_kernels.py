@@ -133,7 +133,14 @@ def count_nans(x, count, highest, n, BLOCK: tl.constexpr):
     at = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
     value = tl.load(x + at, mask=at < n, other=0.0)
     tl.atomic_add(count, tl.sum((value != value).to(tl.int32), 0))
-    tl.atomic_max(highest + at * 0, tl.abs(value).to(tl.int32, bitcast=True), mask=at < n, sem="relaxed")
+    tl.atomic_max(highest, tl.max(tl.abs(value).to(tl.int32, bitcast=True), 0), sem="relaxed")
+
+
+@dumped("*fp32 *i32 i32", buffers=False, BLOCK=64)
+def histogram(x, bins, n, BLOCK: tl.constexpr):
+    at = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    digit = tl.load(x + at, mask=at < n).to(tl.uint32, bitcast=True) >> 28
+    tl.atomic_add(bins + digit, 1, mask=at < n, sem="relaxed")
 
 
 @dumped("*fp32 *i64 *fp32 i32", BLOCK=64)
