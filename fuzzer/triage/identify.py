@@ -129,7 +129,8 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         return _MERGED
     if merges:
         # The bug is in merging stores, whatever made their values.
-        return ["stores", *filter(None, [blamed.instruction]), *[kind] * (kind == "zero-sign")]
+        culprits = [blamed.instruction] if blamed.instruction else families
+        return ["stores", *culprits, *[kind] * (kind == "zero-sign")]
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [name for name in families if name not in ("bitcast", "fneg", "fabs")]
