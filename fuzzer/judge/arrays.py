@@ -41,7 +41,7 @@ def with_array(listed: Listed, folder: Path | None, confined: bool) -> Listed:
 def _read(path: Path) -> NDArray[Any]:
     try:
         # Mapping never unpickles, and does not believe a header that promises more than the file holds.
-        array: NDArray[Any] = open_memmap(path, mode="r")  # type: ignore[no-untyped-call]
+        array: NDArray[Any] = open_memmap(path, mode="r")
     except OSError:
         raise
     except Exception:  # NumPy's header parser lets errors of many types through

@@ -12,7 +12,8 @@ _TRITON = 'for Triton, give `kernel.asm["llir"]` or the .llir file in its cache'
 _COMPILED = f"give the IR that it was compiled from: {_TRITON}; for clang, use -S -emit-llvm"
 _OTHERS = (
     (
-        r"=>[ \t\r]*$|#\d+:[ \t\r]*$|Transformation (?:seems|doesn't)",
+        r"(?:=>|#\d+:|%[-\w.#]+:)[ \t\r]*$|Transformation (?:seems|doesn't)|%\S+ = .*, exceptions="
+        r"|%\S+ = (?:fm(?:ax|in)\w*|fabs|fma|fmuladd|sqrt|copysign|canonicalize|[su]m(?:ax|in)|gep) ",
         "Alive2's printed form",
         "give the IR that went into Alive2",
     ),

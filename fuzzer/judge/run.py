@@ -31,7 +31,7 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
     except (Undefined, Unsupported) as reason:
         result.obstacle = (
             Verdict.UNSUPPORTED if isinstance(reason, Unsupported) else Verdict.UNDEFINED,
-            _advised(case, str(reason)) if isinstance(reason, Undefined) else str(reason),
+            str(reason) if isinstance(reason, Unsupported) else _advised(case, str(reason)),
         )
     try:
         with setup.timed("generate"):

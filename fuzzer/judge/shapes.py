@@ -66,8 +66,8 @@ def likely_blocks(kernel: Function) -> list[Shape]:
     least, most = usage.declared_lanes(kernel) or (1, limits.WORKGROUP_LANES)
     most = min(most, limits.WORKGROUP_LANES) or limits.WORKGROUP_LANES
     # Triton declares "1,N" and always launches N. HIP declares "1,1024" when it knows nothing.
-    is_triton = usage.declared_lanes(kernel) and any("inreg" in each.attributes for each in kernel.params)
-    declared: list[tuple[int, ...]] = [(most,)] * (most < limits.WORKGROUP_LANES or bool(is_triton))
+    is_triton = usage.is_from_triton(kernel)
+    declared: list[tuple[int, ...]] = [(most,)] * (most < limits.WORKGROUP_LANES or is_triton)
     if is_triton and len(axes) < 2:
         found = declared
     elif len(axes) > 1:

@@ -124,7 +124,9 @@ class _Chooser:
         if is_stride and self._usual == _MULTIPLE:
             value = _rounded(value)
         # An unrolled loop leaves the odd trips to a second one.
-        return value + 3 * (bool(looping) and self._has_remainder(name))
+        return value + 3 * (
+            bool(looping) and self._has_remainder(name) and not usage.is_from_triton(self._function)
+        )
 
     def _has_remainder(self, name: str) -> bool:
         masks = (each for each in self._function.instructions if each.op.name == "and")

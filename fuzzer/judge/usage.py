@@ -21,6 +21,11 @@ def declared_lanes(kernel: Function) -> tuple[int, int] | None:
     return (int(least), int(most)) if comma else None
 
 
+def is_from_triton(kernel: Function) -> bool:
+    """Of the front ends it alone both declares its workgroup and has its arguments preloaded."""
+    return bool(declared_lanes(kernel)) and any("inreg" in each.attributes for each in kernel.params)
+
+
 def constant(value: Value) -> int | None:
     return value.elements[0] if isinstance(value, Const) and isinstance(value.elements[0], int) else None
 
