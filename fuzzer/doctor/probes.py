@@ -14,7 +14,7 @@ from fuzzer.devices import emulator
 from fuzzer.floats import F16, F32, F64, Format
 from fuzzer.targets import Target
 
-DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH = 0x3F0, 0x1F0, 0x300, 0x100
+DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH, FLUSH_OPERANDS = 0x3F0, 0x1F0, 0x300, 0x100, 0x3A0
 """Values of MODE."""
 LDS_BYTES = 8
 
@@ -98,6 +98,7 @@ def _every_format(v: _Values) -> Iterator[Probe]:
     for name, mode in product(("min", "max"), (DEFAULT, IEEE_OFF)):
         yield v.probe("min-max-two-nans", name, two_nans, mode)
     yield v.probe("tininess", "mul", [(v.smallest_normal, v.one - 1), (v.one - 1, v.smallest_normal)], FLUSH)
+    yield v.probe("fixup-quotient", "div_fixup", [(v.smallest_normal >> 2, v.inf - 1, v.one)], FLUSH_OPERANDS)
     for name in ("sqrt", "rsq"):
         yield v.probe("approximation-nan", name, _each([v.minus | v.one, v.minus | v.inf]))
     clamped = v.probe("clamp-zero", "max", [(v.minus, v.minus)])

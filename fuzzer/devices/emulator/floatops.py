@@ -288,6 +288,17 @@ def div_fmas(u: Unit, a: Bits, b: Bits, c: Bits, rescale: Mask) -> Bits:
 
 
 def div_fixup(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bits:
+    """It flushes its own operands, since nobody has shown that the quotient is one of those flushed."""
+    if not u.flushes_inputs:
+        return _fixed_up(u, quotient, denominator, numerator)
+    others = u.input(denominator), u.input(numerator)
+    result = _fixed_up(u, u.input(quotient), *others)
+    if not u.rounding.flush:
+        u.doubt("fixup-quotient", lambda: np.not_equal(result, _fixed_up(u, quotient, *others)))
+    return result
+
+
+def _fixed_up(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bits:
     fmt = u.fmt
     sign = (denominator ^ numerator) & np.uint64(fmt.sign)
     below, above = denominator & fmt.magnitude, numerator & fmt.magnitude

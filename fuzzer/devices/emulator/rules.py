@@ -56,6 +56,7 @@ _TABLE = {
     "approximation": Rule("rcp, rsq, sqrt, exp, log, sin and cos are correctly rounded."),
     "approximation-nan": Rule("sqrt, rsq, log, sin and cos give the default NaN outside their domain."),
     "div-scale": Rule("v_div_scale and v_div_fmas rescale extreme operands as they do on RDNA3.", _RDNA),
+    "fixup-quotient": Rule("v_div_fixup flushes a denormal quotient if only operands are flushed."),
     "high-half": Rule("A 16-bit VOP3 result other than fma, mad or div_fixup keeps the other half."),
     "omod": Rule(
         "Before gfx12, output modifiers apply only with IEEE mode off and result denormals flushed.", _RDNA
@@ -78,9 +79,9 @@ _TABLE = {
 }
 
 RULES: Mapping[str, str] = {name: rule.description for name, rule in _TABLE.items()}
-CONTESTED = frozenset({"high-half", "float-atomic", "matrix-rounding"})
-"""Rules on which LLVM's own sources disagree, or that only come close to the hardware. A result that is wrong
-only by one of these proves nothing."""
+CONTESTED = frozenset({"high-half", "fixup-quotient", "float-atomic", "matrix-rounding"})
+"""Rules on which LLVM's own sources disagree, that only come close to the hardware, or that break LLVM's
+division on no evidence. A result that is wrong only by one of these proves nothing."""
 
 
 @cache
