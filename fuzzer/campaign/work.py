@@ -263,8 +263,9 @@ def _sort_symptoms(judgement: Judgement, origin: str, patterns: Sequence[Pattern
     if flaky := next((each for each in judgement.symptoms if each.flaky), None):
         report.flaky.append(Flaky(origin, flaky.verdict, flaky.kind, flaky.message, judgement.case))
     for symptom in (each for each in judgement.symptoms if not each.flaky):
-        store = positions[id(symptom.spot.store.instruction)] if symptom.spot else -1
-        found, lane = recognise(Focus.on(judgement, symptom), patterns)
+        focus = Focus.on(judgement, symptom)
+        store = positions.get(id(focus.store), -1) if symptom.spot else -1
+        found, lane = recognise(focus, patterns)
         hits |= {(store, name) for name in found}
         if lane is not None:
             suspected.setdefault((store, symptom.verdict), Focus(judgement, symptom, lane))
@@ -334,7 +335,7 @@ def _reproduce(suspect: Suspect, setup: Setup) -> Focus | None:
     judgement, all_stores = judge(suspect.whole, setup), stores(suspect.whole.kernel)
     for symptom in (each for each in judgement.symptoms if suspect.goal.fits(each) and not each.flaky):
         if suspect.store < 0 or (
-            symptom.spot and symptom.spot.store.instruction is all_stores[suspect.store]
+            symptom.spot and Focus.on(judgement, symptom).store is all_stores[suspect.store]
         ):
             return Focus.on(judgement, symptom)
     return None

@@ -6,9 +6,9 @@ from dataclasses import replace
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.lexer import Tokens
-from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Ref
+from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Ref, instruction
 from fuzzer.ir.parse_values import ValueParser, checked_name
-from fuzzer.ir.types import I32, VOID, Type
+from fuzzer.ir.types import I32, VOID, Type, pointer
 
 EXPRESSIONS = (
     *("getelementptr", "addrspacecast", "inttoptr", "ptrtoint", "trunc", "zext", "sext"),
@@ -24,6 +24,8 @@ class GlobalParser(ValueParser):
         self.variables: dict[str, int] = {}
         """Where the definition of each `@name = ...` starts. It is read only if a function uses it."""
         self._read: dict[str, Global] = {}
+        self._flat: set[str] = set()
+        """Those in address space 0, as other machines have them. They move to global memory."""
         self._expressions: dict[Instruction, Ref] = {}
 
     def variable(self, type: Type) -> Ref:
@@ -36,7 +38,10 @@ class GlobalParser(ValueParser):
             with self._nested():
                 self._read[name] = self._definition(name)
             self.tokens.position = resume
-        return self._read[name].ref._replace(type=type)
+        ref = self._read[name].ref
+        if name in self._flat:
+            return self.hoisted(type, lambda: instruction("", "addrspacecast", pointer(0), ref))
+        return ref._replace(type=type)
 
     def hoisted(self, type: Type, parse: Callable[[], Instruction]) -> Ref:
         """A constant expression means what the instruction of the same name does, so it becomes one."""
@@ -73,24 +78,24 @@ class GlobalParser(ValueParser):
                 raise Unsupported(f"@{name[:40]}, which is not a plain variable")
             words.append(self.attribute())
         type, external = self.type(), "external" in words
+        spaces = {word for word in words if word.startswith("addrspace(")}
         if type == VOID:
             raise InputError("a variable cannot be void", line)
         if "addrspace(3)" in words:
             if not external and tokens.next() not in ("poison", "undef"):
                 raise Unsupported("LDS with an initial value")
-            if external and type.size:
-                raise Unsupported("external LDS of a fixed size")
             found = Global(name, type)
         elif external and name == _CODE_OBJECT.name:
             return _CODE_OBJECT
         elif external or "extern_weak" in words:
             raise Unsupported(f"@{name[:40]}, which has no initial value in this file")
-        elif {"addrspace(1)", "addrspace(4)"} & set(words):
+        elif spaces <= {"addrspace(1)", "addrspace(4)"}:
             if not 0 < type.size <= limits.TABLE_BYTES or type.scalar_count > limits.TABLE_BYTES:
                 raise Unsupported(f"a variable that is empty or over {limits.TABLE_BYTES >> 10} KiB")
             if not all(each.is_plain and each.kind != "ptr" for each in set(type.scalars)):
                 raise Unsupported("variables of anything but numbers")
-            space = 1 if "addrspace(1)" in words else 4
+            self._flat |= set() if spaces else {name}
+            space = 4 if "addrspace(4)" in words else 1
             writable = space == 1 and "global" in words
             found = Global(name, type, 0, space, self.constant(type).elements, writable)
         else:

@@ -94,6 +94,8 @@ class Accesses:
         self, store: Instruction, value: Nodes, address: Node, active: Mask, gate: Node, adrift: Node | None
     ) -> None:
         """`gate` is where it happens, and `adrift` where what it stores is not judged."""
+        if store.accessed.scalar.kind == "ptr":
+            raise Unsupported("oracle: a pointer that is stored, other than in a plain variable on the stack")
         scalar = in_memory(store.accessed)
         if not adrift and gate.loose is None and (even := self._spaces.evenly(store, address, active)):
             even[0].store_evenly(store, value, even[1])

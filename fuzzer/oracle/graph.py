@@ -50,6 +50,14 @@ class Product(NamedTuple):
     nsz: bool
 
 
+class Sum(NamedTuple):
+    """A `contract` addition. What reads it may be judged as long as it cannot turn back into a product."""
+
+    addends: Sequence["Node"]
+    depth: int
+    """How many such additions lie on the longest way to it."""
+
+
 class Ramp(NamedTuple):
     """Lane i holds `start + step * i`, with no freedom. Most addresses do."""
 
@@ -61,6 +69,7 @@ class Node:
     origin: Origin | None = None
     draw: Draw | None = None
     product: Product | None = None
+    sum: Sum | None = None
     ramp: Ramp | None = None
     twin: "Node | None" = None
     """The node that this one is a bitcast of, bit for bit."""

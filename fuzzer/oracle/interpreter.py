@@ -252,7 +252,9 @@ class Interpreter:
         possible = bits > 0 if vague is None else bits | vague > 0
         return among & (possible if condition.loose is None else possible | condition.loose)
 
-    def _forbid(self, condition: Node, what: str, instruction: Instruction, fault: type[LaneUndefined] = LaneUndefined) -> None:
+    def _forbid(
+        self, condition: Node, what: str, instruction: Instruction, fault: type[LaneUndefined] = LaneUndefined
+    ) -> None:
         """The case is undefined if any legal execution reaches this point with the condition true."""
         lanes = self._possible(select(self._gate, condition, self._false), self._active)
         if lanes.any():

@@ -84,7 +84,25 @@ def used_as_numbers(kernel: Function) -> set[str]:
         return each.op.name in _KEEPS_ADDRESS and each.type.scalar == I64
 
     readers = (each for each in kernel.instructions if not keeps_address(each) and each.op.name != "inttoptr")
-    return kernel.slice((name for each in readers for name in each.uses), keeps_address)
+    return kernel.slice(
+        (name for each in readers for name in each.uses),
+        lambda each: keeps_address(each) and not _is_distance(kernel, each),
+    )
+
+
+def _is_distance(kernel: Function, each: Instruction) -> bool:
+    """Between two addresses in one memory, which is the same wherever that lies."""
+    casts = [kernel.definitions.get(name) for name in each.uses] if each.op.name == "sub" else []
+    addresses = [cast.uses[0] for cast in casts if cast and cast.op.name == "ptrtoint" and cast.uses]
+    if len(addresses) != 2:
+        return False
+    names, given = (
+        kernel.slice(addresses, moves_pointer),
+        {p.name for p in kernel.params if p.type.kind == "ptr"},
+    )
+    made = (kernel.definitions[name] for name in names & kernel.definitions.keys())
+    roots = [e for e in made if e.type.kind == "ptr" and (not moves_pointer(e) or not e.operands)]
+    return len(roots) + sum(name in given or name.startswith("@") for name in names) == 1
 
 
 def written_through(kernel: Function) -> set[str] | None:

@@ -11,8 +11,8 @@ from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, Type
-from fuzzer.oracle import nans
-from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, carried, carry, replaceable
+from fuzzer.oracle import contraction, nans
+from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, blurred, carried, carry, replaceable
 from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, union, wired
 from fuzzer.oracle.modes import Modes
 
@@ -23,11 +23,6 @@ _UNBOUNDED = {"arcp", "afn", "reassoc"}
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
 _CANONICALIZE = OPS["llvm.canonicalize"]
-_CONTRACTIBLE = frozenset(
-    (_FADD, _FSUB, _FMUL, _FMA, _FMULADD)
-    + tuple(OPS[name] for name in ("fdiv", "fptrunc", "llvm.sqrt", "llvm.ldexp", "llvm.amdgcn.rcp", "llvm.amdgcn.fmul.legacy"))
-)
-"""The operations that round. Comparing, choosing and widening have no rounding to save."""
 
 Flags = Sequence[str]
 
@@ -114,10 +109,6 @@ def _either(first: Node, second: Node) -> Node:
     return apply(first.type, lambda a, b: derived(a.bits, (a, b), ones), (first, second), lambda _, a, b: [b])
 
 
-def _unjudged(node: Node) -> Node:
-    return apply(node.type, lambda x: x.blurred(np.ones_like(x.bits, np.bool_), node.type.ones), [node])
-
-
 class Scalars:
     """Applies operations under one function's floating-point modes."""
 
@@ -180,17 +171,31 @@ class Scalars:
                 )
             elif op in (_FADD, _FSUB) and "contract" in flags:
                 value = self._fusable(op, value, operands, flags)
-            if instruction.accuracy or (flags and _is_unbounded(op, flags, operands)):
-                value = _unjudged(value)
-                self.inexact[_licence(instruction, flags)] = None
+            if flags or instruction.accuracy:
+                value = self._without_strays(instruction, flags, value, operands)
             nodes.append(self._with_nans(op, value, floats) if result.kind == "float" else value)
         if op is _FMUL and "contract" in flags:
             nodes[0].product = Product(operands[0], operands[1], False, "nsz" in flags)
         elif op is _FPEXT:
             self._extend(nodes[0], operands[0])
+        elif flags and op in (_FADD, _FSUB):
+            nodes[0].sum = contraction.as_sum(flags, operands)
         for node in nodes:
-            node.contracted = node.blind.contracted = node.contracted or _invites_contraction(op, flags)
+            node.contracted = node.blind.contracted = node.contracted or contraction.is_invited(op, flags)
         return nodes
+
+    def _without_strays(
+        self, instruction: Instruction, flags: Flags, value: Node, operands: Sequence[Node]
+    ) -> Node:
+        """Not judged in the lanes where flags or `!fpmath` allow results that the oracle does not list."""
+        if instruction.accuracy or not _UNBOUNDED.isdisjoint(flags):
+            lanes: Mask | None = np.ones_like(value.value.bits, np.bool_)
+        else:
+            lanes = contraction.free_lanes(instruction.op, flags, operands)
+        if lanes is None or not lanes.any():
+            return value
+        self.inexact[_licence(instruction, flags)] = None
+        return blurred(value, lanes)
 
     def _use(self, operand: Node, flags: Flags, senses_snan: bool = False) -> Node:
         """A float as one arithmetic use sees it."""
@@ -273,31 +278,8 @@ class Scalars:
         return node
 
 
-def _invites_contraction(op: Op, flags: Flags) -> bool:
-    """LLVM distributes a `contract` product over a sum that has only `ninf`: (x - 1) * y to fma(x, y, -y)."""
-    return ("contract" in flags and op in _CONTRACTIBLE) or ("ninf" in flags and op in (_FADD, _FSUB, _FMA, _FMULADD))
-
-
 def _licence(instruction: Instruction, flags: Flags) -> str:
     """What lets an operation's result stray."""
-    words = [flag for flag in flags if flag in _UNBOUNDED] or [
-        "!fpmath" if instruction.accuracy else "contract"
-    ]
+    words = [flag for flag in flags if flag in _UNBOUNDED]
+    words = words or ["!fpmath" if instruction.accuracy else "contract"]
     return " ".join((instruction.op.name, *dict.fromkeys(words)))
-
-
-def _is_unbounded(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:
-    return not _UNBOUNDED.isdisjoint(flags) or _contracts_freely(op, flags, operands)
-
-
-def _contracts_freely(op: Op, flags: Flags, operands: Sequence[Node]) -> bool:
-    """Whether `contract` licenses something other than fusing a known product into this addition.
-
-    LLVM also reads it as leave to turn `1 / sqrt(x)` into an estimate and to distribute a product over
-    a sum, and it may simplify away whatever stands between a multiplication and an addition. But it takes
-    two operations with that leave, and clang gives it to every operation of a HIP kernel.
-    """
-    if "contract" not in flags or (op not in _CONTRACTIBLE and op is not _FPEXT):
-        return False
-    takes_products = op in (_FADD, _FSUB, _FPEXT)
-    return any(operand.contracted and not (takes_products and operand.product) for operand in operands)

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fuzzer.ir.case import Case
+from fuzzer.ir.data import plainly
 from fuzzer.ir.model import Const, Function, Instruction, Value
 from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.ir.types import I64
 from fuzzer.judge import Judgement, Symptom
-from fuzzer.triage.draft import LANE_ID, Draft, stores
+from fuzzer.judge.usage import LANE_IDS
+from fuzzer.triage.draft import Draft, stores
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +31,18 @@ class Focus:
     def kernel(self) -> Function:
         return self.case.kernel
 
-    @property
+    @cached_property
     def store(self) -> Instruction | None:
-        """The store at fault or, for a symptom that has none, the last."""
-        return (
-            self.symptom.spot.store.instruction
-            if self.symptom.spot
-            else next(reversed(stores(self.kernel)), None)
-        )
+        """The store at fault or, for a symptom that has none, the last. None if the oracle made that store
+        out of something else, such as a call."""
+        candidates = stores(self.kernel)
+        if not self.symptom.spot:
+            return next(reversed(candidates), None)
+        ran = self.symptom.spot.store.instruction
+        if plainly(self.kernel) is self.kernel:
+            return ran
+        alike = [each for each in candidates if each.line == ran.line]
+        return next((each for each in alike if each == ran), alike[0] if alike else None)
 
     def one_run(self) -> Case:
         """The case with this lane's run alone."""
@@ -51,10 +57,10 @@ class Focus:
         """The reference value that the lane last gave it; ones where the oracle never got that far."""
         if isinstance(value, Const):
             return [element if isinstance(element, int) else 0 for element in value.elements]
-        if value.type.kind == "ptr" or value.name in self._addresses:
+        if any(scalar.kind == "ptr" for scalar in value.type.scalars) or value.name in self._addresses:
             return [0] * len(value.type.scalars)
         expectation = self.judgement.expectation
-        if expectation and value.name in expectation.values:
+        if expectation and len(expectation.values.get(value.name, ())) == len(value.type.scalars):
             return [int(node.value.bits[self.lane]) for node in expectation.values[value.name]]
         return [scalar.format.one if scalar.is_float else 1 for scalar in value.type.scalars]
 
@@ -73,7 +79,7 @@ class Focus:
         variable |= {each.ref.name for each in self.kernel.globals}
         for each in self.kernel.instructions:
             if (
-                each.op.name in (LANE_ID, "phi")
+                each.op.name in (*LANE_IDS, "phi")
                 or each.op in COOPERATIVE
                 or not divergent.isdisjoint(each.uses)
             ):

@@ -91,10 +91,13 @@ class Problem:
         expectation = start.judgement.expectation
         self._max_steps = 2 * expectation.steps + 500 if expectation else 5000
 
-    def attempt(self, draft: Draft | None) -> bool:
-        """Take the candidate if it is smaller and still shows the goal."""
+    def check_time(self) -> None:
         if time.monotonic() > self._deadline:
             raise OutOfTime
+
+    def attempt(self, draft: Draft | None) -> bool:
+        """Take the candidate if it is smaller and still shows the goal."""
+        self.check_time()
         if draft is None or not (smaller := size(case := draft.finish())) < self._size:
             return False
         if case.kernel.cooperates and case.launch.lanes != self.best.case.launch.lanes:
@@ -200,7 +203,7 @@ def _intricacy(scalar: Type, elements: Iterable[Element]) -> int:
 def size(case: Case) -> tuple[int, ...]:
     """Each entry only breaks ties in those before it."""
     kernel, launch, types = case.kernel, case.launch, case.element_types
-    everything, computing = list(kernel.instructions), operations(kernel)
+    everything, computing = list(kernel.everything), operations(kernel)
     operands = [operand for each in computing + stores(kernel) for operand in each.operands]
     constants = [operand for operand in operands if isinstance(operand, Const)]
     return (

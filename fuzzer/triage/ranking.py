@@ -9,6 +9,7 @@ from typing import Any
 from fuzzer.errors import FuzzError
 from fuzzer.floats import as_bits
 from fuzzer.ir.literals import describe, hex_bits
+from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import Instruction, Names, Ref, instruction, splat
 from fuzzer.ir.types import I1, Type
 from fuzzer.judge import Judgement, Spot, Symptom, Verdict
@@ -111,7 +112,7 @@ def _encoded_nan(judgement: Judgement, symptom: Symptom) -> Ranking | None:
 def _free_nans(judgement: Judgement, spot: Spot) -> Iterator[tuple[Instruction, list[int]]]:
     """The casts of floats to integers that the store or a branch depends on, with the NaNs that each may
     read in that lane."""
-    kernel, expectation = judgement.case.kernel, judgement.expectation
+    kernel, expectation = lowered(judgement.case.kernel), judgement.expectation
     assert expectation
     uses = spot.store.instruction.uses
     feeding = kernel.slice(uses)

@@ -11,12 +11,16 @@ from fuzzer.ir.model import Names, Ref
 from fuzzer.judge import judge
 from fuzzer.triage.draft import LANE_ID, stores
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.passes import control, cooperation, dataflow, memory, values, vectors
+from fuzzer.triage.passes import control, cooperation, dataflow, memory, structure, values, vectors
 from fuzzer.triage.problem import OutOfTime, Problem
 
 Pass = Callable[[Problem], None]
 
 COARSE: Sequence[Pass] = (
+    structure.lower,
+    structure.drop_effects,
+    structure.inline_helpers,
+    structure.promote_variables,
     memory.isolate,
     cooperation.keep_one_group,
     cooperation.stop_early,
@@ -34,6 +38,7 @@ COARSE: Sequence[Pass] = (
     dataflow.strip_details,
 )
 FINE: Sequence[Pass] = (
+    structure.trim_helpers,
     control.force_branches,
     dataflow.fold_operations,
     values.negate_inputs,

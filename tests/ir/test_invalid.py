@@ -76,8 +76,7 @@ def test_invalid_ir(text, cause):
     ("definition", "error", "cause"),
     [
         ("addrspace(3) global i32 7", Unsupported, "initial value"),
-        ("external addrspace(3) global i32", Unsupported, "fixed size"),
-        ("global i32 0", Unsupported, "not in global, constant or LDS memory"),
+        ("addrspace(5) global i32 0", Unsupported, "not in global, constant or LDS memory"),
         ("external addrspace(1) global i32", Unsupported, "no initial value"),
         ("addrspace(4) constant [99999999 x i32] zeroinitializer", Unsupported, "over 256 KiB"),
         ("addrspace(4) constant [1 x ptr] [ptr null]", Unsupported, "anything but numbers"),

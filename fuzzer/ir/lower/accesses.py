@@ -61,7 +61,7 @@ def _update_elements(code: Code, each: Instruction) -> Value:
 def _in_bytes(type: Type) -> Type:
     if type.width > 64 or type.scalar.kind == "ptr":
         raise Unsupported(f"oracle: {type} in memory")
-    whole = integer(8 * type.size)
+    whole = integer(type.width)
     return whole if whole.is_plain else vector(I8, type.size)
 
 
@@ -69,8 +69,13 @@ def load(code: Code, type: Type, address: Value, align: int) -> Value:
     if type.is_plain:
         return code("load", type, address, align=align)
     if not type.is_aggregate:
-        whole = code.cast(load(code, _in_bytes(type), address, align), integer(8 * type.size))
-        return code.cast(code.cast(whole, integer(type.width)), type)
+        stored, number = _in_bytes(type), integer(type.width)
+        bits = load(code, stored, address, align)
+        if stored.width > type.width:
+            # Spare bits that no store of this type left make the result unspecified.
+            whole = code.cast(bits, integer(stored.width))
+            bits = code("freeze", number, code("trunc", number, whole, flags=("nuw",)))
+        return code.cast(bits, type)
     value: Value = splat(type, "poison")
     for leaf in type.leaves():
         field = load(code, leaf.type, code.offset(address, leaf.offset), gcd(align, leaf.offset))
@@ -88,9 +93,10 @@ def store(code: Code, value: Value, address: Value, align: int) -> None:
             field = code.field(value, leaf.path) if leaf.path else splat(leaf.type, "undef")
             store(code, field, code.offset(address, leaf.offset), gcd(align, leaf.offset))
     else:
-        stored, whole = _in_bytes(type), integer(8 * type.size)
+        stored = _in_bytes(type)
+        whole = integer(stored.width)
         bits = code.cast(code.cast(value, integer(type.width)), whole)
-        if type.width % 8:
+        if stored.width > type.width:
             anything = code("freeze", whole, splat(whole, "undef"))
             bits = code("or", whole, bits, code("and", whole, anything, splat(whole, ~type.ones)))
         store(code, code.cast(bits, stored), address, align)

@@ -1,6 +1,6 @@
 """Inlining."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from fuzzer import limits
@@ -11,15 +11,14 @@ from fuzzer.ir.model import Block, Const, Function, Instruction, Value, splat
 from fuzzer.ir.types import VOID
 
 
-def inlined(function: Function, chosen: Callable[[Instruction], bool] = lambda _: True) -> Function:
-    """With the chosen calls replaced by their callees, whose own calls are replaced too."""
-    if not function.used_helpers:
-        return function
+def inlined(function: Function, only: str = "") -> Function:
+    """With every call replaced by its callee or, if `only` names a helper, its own calls to that one."""
     flat: dict[str, Function] = {}
     for helper in function.used_helpers:
         _check_modes(function, helper)
-        flat[helper.name] = _pasted(helper, flat, lambda _: True)
-    result = _pasted(function, flat, chosen)
+        if only in ("", helper.name):
+            flat[helper.name] = _pasted(helper, flat)
+    result = _pasted(function, flat)
     return replace(result, helpers=result.used_helpers)
 
 
@@ -41,10 +40,8 @@ def _check_modes(caller: Function, helper: Function) -> None:
         raise Unsupported(f"oracle: @{helper.name} has other floating-point attributes than its caller")
 
 
-def _pasted(
-    caller: Function, flat: Mapping[str, Function], chosen: Callable[[Instruction], bool]
-) -> Function:
-    callees = [flat[each.callee] for each in caller.instructions if each.op is CALL and chosen(each)]
+def _pasted(caller: Function, flat: Mapping[str, Function]) -> Function:
+    callees = [flat[each.callee] for each in caller.instructions if each.op is CALL and each.callee in flat]
     if not callees:
         return caller
     if sum(len(b.instructions) for f in (caller, *callees) for b in f.blocks) > limits.INLINED_INSTRUCTIONS:
@@ -52,7 +49,7 @@ def _pasted(
     allocas: list[Instruction] = []
 
     def expand(code: Code, each: Instruction) -> Expansion:
-        if each.op is not CALL or not chosen(each):
+        if each.op is not CALL or each.callee not in flat:
             return "keep"
         return _paste(code, each, flat[each.callee], allocas, may_repeat=len(caller.blocks) > 1)
 

@@ -118,13 +118,14 @@ def _accessed_place(each: Instruction, places: Mapping[str, _Place]) -> _Place |
 def _slots(function: Function, places: Mapping[str, _Place]) -> dict[_Place, Type]:
     """The parts of allocas that can be values, each with the type to hold it in."""
     accesses: dict[_Place, list[Type]] = {}
-    escaped: set[str] = set()
+    escaped, indexed, only_read = set[str](), set[str](), _only_read(function)
     for each in function.instructions:
         if place := _accessed_place(each, places):
             accesses.setdefault(place, []).append(each.accessed)
         if each.name not in places:
             uses = each.uses[:-1] if place else each.uses
-            escaped.update(places[name].alloca for name in uses if name in places)
+            users = indexed if each.name in only_read else escaped
+            users.update(places[name].alloca for name in uses if name in places)
     ends = {place: place.offset + max(type.size for type in types) for place, types in accesses.items()}
     ordered, overlapping = sorted(accesses), set[_Place]()
     for index, place in enumerate(ordered):
@@ -136,8 +137,23 @@ def _slots(function: Function, places: Mapping[str, _Place]) -> dict[_Place, Typ
         place: max(types, key=lambda type: (type.kind == "ptr", type.is_float))
         for place, types in accesses.items()
         if place.alloca not in escaped and place not in overlapping and _interchangeable(set(types))
+        # Memory cannot hold a pointer, and no number that is read from where it lay is judged.
+        if place.alloca not in indexed or all(type.kind == "ptr" for type in types)
         if place.offset >= 0 and ends[place] <= function.definitions[place.alloca].pointee.stride
     }
+
+
+def _only_read(function: Function) -> set[str]:
+    """The computed addresses through which nothing happens but loads of numbers."""
+
+    def derives(each: Instruction) -> bool:
+        return each.op.name in ("getelementptr", "addrspacecast")
+
+    others = (
+        e for e in function.instructions if not derives(e) and (e.op.name != "load" or e.type.kind == "ptr")
+    )
+    used = function.slice((name for each in others for name in each.uses), derives)
+    return {each.name for each in function.instructions if derives(each)} - used
 
 
 def _interchangeable(types: set[Type]) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fuzzer.ir.flow import predecessors, reverse_postorder
+from fuzzer.ir.code import simplified
+from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Block, Function, Instruction, instruction
 from fuzzer.ir.types import VOID
 from fuzzer.triage.draft import Draft
@@ -43,43 +44,7 @@ def redirected(kernel: Function, ways: Mapping[str, str]) -> Function:
         else b
         for b in kernel.blocks
     )
-    kernel = replace(kernel, blocks=tuple(blocks))
-    return _merged(_pruned(replace(kernel, blocks=tuple(reverse_postorder(kernel)))))
-
-
-def _pruned(kernel: Function) -> Function:
-    """Phis lose the edges that are gone, and give way to their value if one is left."""
-    before, blocks = predecessors(kernel), []
-    for block in kernel.blocks:
-        edges, body = tuple(before[block.label]), []
-        for each in block.instructions:
-            if each.op.name == "phi":
-                incoming = dict(zip(each.labels, each.operands, strict=True))
-                each = replace(each, labels=edges, operands=tuple(incoming[label] for label in edges))
-            body.append(each)
-        blocks.append(Block(block.label, tuple(body)))
-    kernel = replace(kernel, blocks=tuple(blocks))
-    for name in [
-        each.name for each in kernel.instructions if each.op.name == "phi" and len(each.operands) == 1
-    ]:
-        kernel = kernel.substituted({name: kernel.definitions[name].operands[0]})
-    return kernel.rewritten(lambda each: () if each.op.name == "phi" and len(each.operands) == 1 else (each,))
-
-
-def _merged(kernel: Function) -> Function:
-    """A block that is only reached by falling out of another becomes part of it."""
-    before, bodies, homes = predecessors(kernel), dict[str, list[Instruction]](), dict[str, str]()
-    for block in kernel.blocks:
-        sources = before[block.label]
-        home = homes.get(sources[0], sources[0]) if len(sources) == 1 else ""
-        if home in bodies and len(bodies[home][-1].labels) == 1:
-            bodies[home][-1:] = block.instructions
-            homes[block.label] = home
-        else:
-            bodies[block.label] = list(block.instructions)
-    return replace(kernel, blocks=tuple(Block(label, tuple(body)) for label, body in bodies.items())).renamed(
-        homes
-    )
+    return simplified(replace(kernel, blocks=tuple(blocks)))
 
 
 def flatten(problem: Problem) -> None:

@@ -1,0 +1,53 @@
+"""Reducing what front ends emit, with faults planted in the assembly."""
+
+import re
+from pathlib import Path
+
+from fuzzer.ir.case import print_case
+from fuzzer.ir.compound import BUFFER_STORE
+from fuzzer.ir.lower import is_plain
+from fuzzer.judge import Verdict
+from fuzzer.triage.finding import write_up
+from fuzzer.triage.identify import identify
+from tests.support import tampered
+from tests.triage.test_reduce import names, reduced
+
+DUMPS = Path(__file__).parents[1] / "frontends" / "dumps"
+
+
+def shrunk(judged, setup, file, edit):
+    wrong = tampered(setup, lambda assembly, _: edit(assembly))
+    judgement = judged((DUMPS / file).read_text(), setup=wrong)
+    assert judgement.verdict is Verdict.MISCOMPILE
+    result = reduced(judgement)
+    assert judged(print_case(result.case, setup.target), setup=wrong).verdict is Verdict.MISCOMPILE
+    assert write_up(identify(result).id, result, file).notes
+    return result
+
+
+def test_helpers_and_variables_go_if_the_bug_does_not_need_them(judged, setup):
+    result = shrunk(judged, setup, "hip-complex-O0.ll", lambda text: text.replace("v_mul_f32", "v_max_f32"))
+    assert is_plain(result.kernel)
+    assert names(result) == ["fmul"]
+
+
+def test_a_call_stays_if_the_bug_needs_one(judged, setup):
+    def in_helpers(text):
+        parts = re.split(r"(?m)^(?=\.Lfunc_end)", text)
+        return "".join(
+            part if "s_endpgm" in part else part.replace("v_mul_f32", "v_max_f32") for part in parts
+        )
+
+    result = shrunk(judged, setup, "hip-complex-O0.ll", in_helpers)
+    (helper,) = result.kernel.used_helpers
+    assert [each.op.name for each in helper.instructions].count("fmul") == 1
+    assert len(list(result.kernel.everything)) < 20
+
+
+def test_a_buffer_store_stays_if_the_bug_needs_one(judged, setup):
+    def negating(text):
+        return re.sub(r"(buffer_store_dword (v\d+),)", r"v_xor_b32_e32 \2, 0x80000000, \2\n\t\1", text)
+
+    result = shrunk(judged, setup, "triton-add.llir", negating)
+    assert [each.op for each in result.kernel.instructions].count(BUFFER_STORE) == 1
+    assert len(list(result.kernel.instructions)) < 8
