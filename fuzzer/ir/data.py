@@ -153,7 +153,7 @@ def floats_within(kernel: Function) -> dict[str, Type]:
             # A bfloat is widened by moving it to the top of a word.
             if scalar == FLOAT and any(_to_top_half(step) for step in steps):
                 scalar = BFLOAT
-            found = dict.fromkeys(names, scalar) | found
+            found.update(dict.fromkeys(names - found.keys(), scalar))
     # Words also reach the lanes that use them through LDS.
     staged = [each for each in kernel.instructions if each.op in ACCESSES and each.address.type == LOCAL]
     read = {found.get(each.name, each.type.scalar) for each in staged if each.op.name == "load"}
@@ -161,6 +161,15 @@ def floats_within(kernel: Function) -> dict[str, Type]:
         stored = (name for each in staged if each.op.name == "store" for name in each.stored_uses)
         found = dict.fromkeys(kernel.slice(stored, _unpacks), scalar) | found
     return found
+
+
+def _packed_into(kernel: Function, store: Instruction) -> Type | None:
+    """The float whose bits a stored integer is, or holds several of."""
+    names = kernel.slice(store.stored_uses, lambda each: each.type.is_int and each.op.name in _WIRES)
+    steps = (kernel.definitions[name] for name in names & kernel.definitions.keys())
+    floats = {each.operands[0].type.scalar for each in steps if each.op.name == "bitcast"}
+    floats = {each for each in floats if each.is_float}
+    return floats.pop() if len(floats) == 1 else None
 
 
 def _to_top_half(each: Instruction) -> bool:
@@ -178,8 +187,10 @@ def _first_accessed(
     for each in sorted(accesses, key=lambda each: each.op.name != "load"):
         scalar = I64 if each.accessed.kind == "ptr" else each.accessed.scalar
         if scalar.text in SCALARS and (name := behind(kernel, _name(each.address))):
-            inner = floats.get(each.name, scalar) if name in as_floats and scalar.is_int else scalar
-            found.setdefault(name, inner if inner.size <= each.accessed.size else scalar)
+            if name not in found and name in as_floats and scalar.is_int:
+                inner = floats.get(each.name) if each.op.name == "load" else _packed_into(kernel, each)
+                scalar = inner if inner and inner.size <= each.accessed.size else scalar
+            found.setdefault(name, scalar)
     return found
 
 

@@ -12,7 +12,7 @@ from fuzzer.floats import Mask
 from fuzzer.ir.data import element_types, padded, plainly
 from fuzzer.ir.model import Function
 from fuzzer.judge.given import Given
-from fuzzer.judge.usage import has_loop
+from fuzzer.judge.usage import has_loop, own_target
 from fuzzer.launch import Argument, Bytes, Launch, Shape
 from fuzzer.oracle import DYNAMIC_LDS, Expectation, LaneUndefined, OutOfBounds, interpret
 
@@ -66,7 +66,7 @@ class Draft:
         while True:
             launch = self.launch()
             try:
-                return interpret(self.kernel, launch, steps)
+                return interpret(self.kernel, launch, steps, own_target(self.kernel))
             except OutOfBounds as short:
                 if not self._make_room(short.buffer, short.needed, grow):
                     self.obstacle = short

@@ -234,11 +234,25 @@ class Planner:
         if self._is_wrapped and len(self._by_value) == len(self._function.params):
             self._fold(draft)
         self._fit(draft)
+        if not self._is_wrapped:
+            self._note_buffers(draft)
         if draft.lds_bytes:
             self._notes.append(f"the dynamic LDS was taken to be {draft.lds_bytes:,} bytes")
         params = self._function.params
         guessed = [p.name for p in params if p.name in self._steering]
         return Plan(draft.launch(), self._notes, guessed, draft.obstacle)
+
+    def _note_buffers(self, draft: Draft) -> None:
+        used, known = self._used | set(self._given.tables.values()), self._given.lengths
+        names = [p.name for p in self._function.params if p.type.kind == "ptr" and p.name not in known]
+        if shapes := [
+            f"%{name} = {draft.data[name].shape[1] // self._types[name].size} x {self._types[name]}"
+            for name in names
+            if name in used
+        ]:
+            self._notes.append(f"the buffers were taken to be {', '.join(shapes)}")
+        if unused := [f"%{name}" for name in names if name not in used]:
+            self._notes.append(f"nothing uses {', '.join(unused)}")
 
     def _fold(self, draft: Draft) -> None:
         """Turn runs of one lane into lanes of one run. The first rows repeat to fill the last workgroup."""

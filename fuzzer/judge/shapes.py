@@ -10,9 +10,8 @@ from fuzzer.ir.data import buffer_behind
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.ops import ACCESSES
 from fuzzer.judge import usage
-from fuzzer.judge.sketch import FAR, Sketch
+from fuzzer.judge.sketch import Sketch
 from fuzzer.launch import Shape
-from fuzzer.targets import DEFAULT_TARGET
 
 ONE: Shape = (1, 1, 1)
 _GRIDS = {0: (), 1: (4,), 2: (4, 3), 3: (3, 2, 2)}
@@ -48,7 +47,7 @@ def covering_grid(sketch: Sketch, sizes: Mapping[str, tuple[int, int]], scalars:
     steps: dict[str, int] = {}
     for each, at in zip(accesses, sketch.offsets(accesses, scalars), strict=True):
         moves = at[0, 0][second] - at[0, 0][first]
-        if len(moves := moves[(moves > 0) & (moves < FAR)]):
+        if len(moves := moves[(moves > 0) & (moves < usage.FAR)]):
             steps.setdefault(_buffer(kernel, each), int(np.min(moves)))
     groups = max(-(-size // steps.get(name, element * lanes)) for name, (size, element) in sizes.items())
     return min(max(groups, 1), limits.LAUNCH_LANES // lanes), 1, 1
@@ -77,7 +76,7 @@ def likely_blocks(kernel: Function) -> list[Shape]:
         found = declared + tile if kernel.cooperates else tile + declared
         found += [*((size,) for size in _lds_rows(kernel)), *_BLOCKS[1]]
     else:
-        found = [*declared, (DEFAULT_TARGET.wave_size,)]
+        found = [*declared, (usage.own_target(kernel).wave_size,)]
     blocks = [_along(axes or [0], sizes) for sizes in found if least <= prod(sizes) <= most]
     return list(dict.fromkeys(blocks)) or [(min(max(least, 1), most), 1, 1)]
 

@@ -8,7 +8,7 @@ import numpy as np
 from fuzzer.ir.model import Instruction, Ref, Value
 from fuzzer.ir.ops import ACCESSES, SHIFTS
 from fuzzer.judge import usage
-from fuzzer.judge.sketch import FAR, Sketch
+from fuzzer.judge.sketch import Sketch
 
 _MULTIPLE = 16
 """Triton compiles a kernel for integers that this divides, and the IR does not say which they were."""
@@ -152,7 +152,7 @@ class _Chooser:
         for each, at in zip(
             accesses, self._sketch.offsets(accesses, {**self._values, name: (0, 1)}), strict=True
         ):
-            inside = (np.abs(at) < FAR).all(axis=1)
+            inside = (np.abs(at) < usage.FAR).all(axis=1)
             moves, starts = (at[:, 1] - at[:, 0])[inside], at[:, 0][inside]
             if len(moves) and np.ptp(moves):
                 advance = np.abs(at[1, 0] - at[0, 0])[inside.all(axis=0)].max(initial=0)

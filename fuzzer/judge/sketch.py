@@ -16,12 +16,10 @@ from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.integers import signed
 from fuzzer.ir.model import Const, Function, Instruction, Value
 from fuzzer.ir.op import Site
+from fuzzer.judge.usage import own_target
 from fuzzer.launch import AXES, Shape, coordinates
-from fuzzer.targets import DEFAULT_TARGET
 
 Offsets = NDArray[np.int64]
-FAR = 1 << 30
-"""An offset from here on is no address. It is how a lane of a buffer instruction is masked off."""
 
 _BASE_SHIFT = 40
 _IMPLICIT, _DISPATCH, _FIRST_BUFFER = 1, 2, 3
@@ -42,7 +40,8 @@ class Sketch:
         self._bases = {p.name: number for number, p in enumerate(function.params, _FIRST_BUFFER)}
         self._steps = {self._bases[name]: step for name, step in steps.items() if name in self._bases}
         self._sources: dict[str, Bits | int] = {
-            "mbcnt.lo": item % DEFAULT_TARGET.wave_size,
+            "mbcnt.lo": item % own_target(function).wave_size,
+            "wavefrontsize": own_target(function).wave_size,
             "implicitarg.ptr": _IMPLICIT << _BASE_SHIFT,
             "dispatch.ptr": _DISPATCH << _BASE_SHIFT,
         }

@@ -6,11 +6,13 @@ from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.data import floats_within, table_behind
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
-from fuzzer.judge.sketch import FAR
 from fuzzer.launch import AXES
+from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
 
 LANE_IDS = tuple(f"llvm.amdgcn.workitem.id.{axis}" for axis in AXES)
 GROUP_IDS = tuple(f"llvm.amdgcn.workgroup.id.{axis}" for axis in AXES)
+FAR = 1 << 30
+"""An offset from here on is no address. It is how a lane of a buffer instruction is masked off."""
 _SMALL_TABLE = 4096
 _COUNT_STEP = 16
 
@@ -19,6 +21,12 @@ def declared_lanes(kernel: Function) -> tuple[int, int] | None:
     """The least and the most lanes that the kernel promises its workgroups to have."""
     least, comma, most = (kernel.attributes.get(GROUP_SIZE) or "").partition(",")
     return (int(least), int(most)) if comma else None
+
+
+def own_target(kernel: Function) -> Target:
+    """For the size of its waves."""
+    target = TARGETS.get(kernel.attributes.get("target-cpu") or "", DEFAULT_TARGET)
+    return target.with_features(kernel.attributes.get("target-features") or "")
 
 
 def is_from_triton(kernel: Function) -> bool:

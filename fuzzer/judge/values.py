@@ -10,7 +10,8 @@ from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import SCALARS, buffer_behind, to_bytes
 from fuzzer.ir.model import Const, Function
 from fuzzer.ir.types import Type
-from fuzzer.judge.sketch import FAR, Sketch
+from fuzzer.judge.sketch import Sketch
+from fuzzer.judge.usage import FAR
 from fuzzer.launch import Bytes
 
 CALM_RUNS = 4

@@ -51,6 +51,13 @@ def test_words_from_a_buffer_resource_are_the_floats_inside():
     assert values(case, 1, "<u4")[0].tolist() == [0, 1, 2, 3]
 
 
+def test_the_notes_name_the_buffers():
+    assert case_of("triton-narrow.llir").notes[-2:] == (
+        "the buffers were taken to be %_0 = 512 x float, %_1 = 480 x bfloat, %_2 = 480 x half",
+        "nothing uses %_4, %_5",
+    )
+
+
 def test_each_field_of_a_record_gets_its_own_special_values():
     data = values(case_of("cl-records-O2.ll"), 0, "<u4").reshape(-1, 4)
     assert 0x7FC00000 in data[:, 1]
