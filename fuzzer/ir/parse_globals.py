@@ -8,7 +8,7 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.lexer import Tokens
 from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Ref, instruction
 from fuzzer.ir.parse_values import ValueParser, checked_name
-from fuzzer.ir.types import I32, VOID, Type, pointer
+from fuzzer.ir.types import I8, I32, VOID, Type, pointer, struct
 
 EXPRESSIONS = (
     *("getelementptr", "addrspacecast", "inttoptr", "ptrtoint", "trunc", "zext", "sext"),
@@ -87,6 +87,9 @@ class GlobalParser(ValueParser):
             found = Global(name, type)
         elif external and name == _CODE_OBJECT.name:
             return _CODE_OBJECT
+        elif "extern_weak" in words and type == struct(I8) and spaces == {"addrspace(1)"}:
+            # HIP's `threadIdx` and the like, which are empty but for their methods.
+            found = Global(name, type, 0, 1, ("undef",))
         elif external or "extern_weak" in words:
             raise Unsupported(f"@{name[:40]}, which has no initial value in this file")
         elif spaces <= {"addrspace(1)", "addrspace(4)"}:

@@ -1,13 +1,12 @@
-"""Compiling a kernel with intrinsics that the table of operations does not know, or with float atomics
-on buffers.
+"""Compiling a kernel with buffer accesses, or with intrinsics that the table of operations does not know.
 
-Nothing says which releases and targets have such an intrinsic. So where the compiler fails on one even by
-itself, the kernel is `unsupported`, and no `crash`.
+Nothing says which releases and targets have these, and on which types. So where the compiler fails on one
+even by itself, the kernel is `unsupported`, and no `crash`.
 """
 
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.ir.code import Code
-from fuzzer.ir.compound import BUFFER_ATOMICS, OPAQUE
+from fuzzer.ir.compound import BUFFER_ACCESSES, OPAQUE
 from fuzzer.ir.model import Block, Const, Function, Instruction, Param
 from fuzzer.ir.types import GLOBAL, I32, VOID
 from fuzzer.judge.bench import Setup
@@ -37,8 +36,8 @@ def compile_kernel(kernel: Function, text: str, setup: Setup, level: Level) -> C
 
 
 def _foreign(kernel: Function) -> list[Instruction]:
-    found = (e for e in kernel.everything if e.op is OPAQUE or (e.op in BUFFER_ATOMICS and e.type.is_float))
-    return list({(_name(each), each.type): each for each in found}.values())
+    found = (each for each in kernel.everything if each.op is OPAQUE or each.op in BUFFER_ACCESSES)
+    return list({(_name(each), each.type, *(o.type for o in each.operands)): each for each in found}.values())
 
 
 def _name(call: Instruction) -> str:
@@ -56,6 +55,7 @@ def _alone(kernel: Function, call: Instruction) -> Function:
         for each in call.operands
     )
     result = code(call.op.name, call.type, *operands, callee=call.callee, flags=call.flags)
-    code("store", VOID, result, address)
+    if call.type != VOID:
+        code("store", VOID, result, address)
     code("ret", VOID)
     return Function("alone", (memory,), (Block("entry.alone", tuple(code.body)),), kernel.attributes)

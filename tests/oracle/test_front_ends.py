@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fuzzer.errors import Undefined, Unsupported
+from fuzzer.errors import CompilerCrash, Undefined, Unsupported
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.parser import parse
 from fuzzer.ir.printer import print_module
@@ -394,6 +394,19 @@ def test_an_intrinsic_that_the_toolchain_or_target_lacks_is_no_crash(setup, name
     assert judgement.verdict is Verdict.UNSUPPORTED
     assert name in judgement.message
     assert "this toolchain" in judgement.message
+
+
+def test_another_crash_beside_such_intrinsics_is_still_one(setup):
+    def crashing(assembly, _):
+        if "v_xor_b32" in assembly:
+            raise CompilerCrash("planted")
+        return assembly
+
+    body = (
+        f"{resource(16)}; %a = {buffer('load', 'float')}; %e = call float @llvm.exp2.f32(float %a); "
+        f"{buffer('store', 'void', 'float %e, ')}; %r = xor i32 %x, %lane"
+    )
+    assert judge(case(kernel(body)), tampered(setup, crashing)).verdict is Verdict.CRASH
 
 
 def test_y_and_z_ids_count_from_x_upwards():

@@ -147,7 +147,7 @@ def _only_read(function: Function) -> set[str]:
     """The computed addresses through which nothing happens but loads of numbers."""
 
     def derives(each: Instruction) -> bool:
-        return each.op.name in ("getelementptr", "addrspacecast")
+        return each.type.kind == "ptr" and each.op.name in ("getelementptr", "addrspacecast", "phi", "select")
 
     others = (
         e for e in function.instructions if not derives(e) and (e.op.name != "load" or e.type.kind == "ptr")
