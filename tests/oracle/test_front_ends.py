@@ -10,7 +10,7 @@ from fuzzer.ir.printer import print_module
 from fuzzer.ir.verify import verify
 from fuzzer.judge import Verdict, judge
 from fuzzer.oracle import interpret
-from fuzzer.targets import DEFAULT_TARGET
+from fuzzer.targets import DEFAULT_TARGET, TARGETS
 from tests.oracle.harness import case_of
 from tests.support import replacing, tampered
 
@@ -309,6 +309,13 @@ def test_the_oracle_and_the_compiler_give(setup, body, expected):
     assert results(judgement.expectation) == expected
     assert judgement.verdict is (Verdict.PASS if any(expected) else Verdict.UNSUPPORTED), judgement.message
     verify(lowered(judgement.case.kernel))
+
+
+def test_permlanex16_reads_the_other_row():
+    selectors = "i32 u0x89abcdef, i32 u0x01234567"
+    body = f"%r = call i32 @llvm.amdgcn.permlanex16(i32 0, i32 %lane, {selectors}, i1 0, i1 0)"
+    found = case(kernel(body).replace("RUN-LAUNCH: 1 4", "RUN-LAUNCH: 1 32"))
+    assert results(interpret(found.kernel, found.launch, target=TARGETS["gfx1100"])) == tuple(range(32))[::-1]
 
 
 def test_calls_and_the_stack_reach_the_compiler(setup):

@@ -144,8 +144,25 @@ def compare(name, flag, results, types, rows, meaning, **details):
 
 def test_every_integer_row_and_flag_has_a_meaning():
     rows = [op for op in OPS.values() if op.operand_pattern[:1] == ("I",) and op.result_pattern != ("F",)]
-    wanted = {(op.name, flag) for op in rows for flag in ("", *op.flags)}
-    assert wanted == {*MEANINGS, *CASTS, ("icmp", ""), ("icmp", "samesign")}
+    wanted = {(op.name, flag) for op in rows if op.compute for flag in ("", *op.flags)}
+    assert wanted == {
+        *MEANINGS,
+        *CASTS,
+        ("icmp", ""),
+        ("icmp", "samesign"),
+        ("llvm.scmp", ""),
+        ("llvm.ucmp", ""),
+    }
+
+
+@pytest.mark.parametrize("sign", "su")
+def test_three_way_comparison(sign):
+    def meaning(*pair):
+        a, b = (getattr(each, sign) for each in pair)
+        return (a > b) - (a < b)
+
+    for types in ([integer(width)] * 2 for width in (1, 4, 64)):
+        compare(f"llvm.{sign}cmp", "", [integer(8)], types, operands(types), meaning)
 
 
 @pytest.mark.parametrize(("name", "flag"), MEANINGS)
