@@ -9,7 +9,7 @@ BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 """How bitcode starts, bare and in its wrapper."""
 
 _TRITON = 'for Triton, give `kernel.asm["llir"]` or the .llir file in its cache'
-_COMPILED = f"give the IR that it was compiled from: {_TRITON}; for clang, use -S -emit-llvm"
+COMPILED = f"give the IR that it was compiled from: {_TRITON}; for clang, use -S -emit-llvm"
 _OTHERS = (
     (
         r"(?:=>|#\d+:|%[-\w.#]+:)[ \t\r]*$|Transformation (?:seems|doesn't)|%\S+ = .*, exceptions="
@@ -22,11 +22,11 @@ _OTHERS = (
         "MLIR (such as TTIR or TTGIR)",
         f"{_TRITON}; otherwise use mlir-translate --mlir-to-llvmir",
     ),
-    (r"\.(?:version \d|target sm_|visible \.entry)|(?:ld|st)\.(?:param|global)\.", "PTX", _COMPILED),
+    (r"\.(?:version \d|target sm_|visible \.entry)|(?:ld|st)\.(?:param|global)\.", "PTX", COMPILED),
     (
         r"\.(?:amdgcn_target|amdhsa_kernel|text\b|globl\b)|[sv]_[a-z0-9_]+ +[sv][\d\[]|s_endpgm",
         "assembly",
-        _COMPILED,
+        COMPILED,
     ),
     (r"@triton\.jit|@flyc\.|import triton", "Python source", f"compile it: {_TRITON}"),
 )

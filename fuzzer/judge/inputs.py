@@ -5,6 +5,7 @@ plain function's grid is one lane. Last, the runs of a plain function that takes
 into the lanes of a single grid, which a GPU gets through in one launch.
 """
 
+from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from fuzzer.judge.sizes import choose_sizes
 from fuzzer.judge.sketch import Sketch
 from fuzzer.judge.values import CALM_RUNS, calmed, mentioned, record_in, shuffled, with_records
 from fuzzer.launch import Bytes, Launch, Shape
+from fuzzer.oracle import Expectation
 
 _ROWS = 4096
 """Inputs to try, unless a lone 16-bit one can take every pattern."""
@@ -73,6 +75,7 @@ class Planner:
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
         """Whether a result may come from many elements."""
+        self._calmed = False
         self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
         self._steps = sum(1 for _ in plainly(kernel).instructions)
         self._fixed = self._fixed_arguments()
@@ -209,6 +212,7 @@ class Planner:
             table.flat[-_PATTERNS:] = np.arange(_PATTERNS, dtype=np.uint64)
         if not self._combines or not self._types[name].is_float:
             return table
+        self._calmed |= not swept
         return shuffled(table) if swept else calmed(table, self._types[name])
 
     def plan(self) -> Plan:
@@ -265,10 +269,25 @@ class Planner:
             )
         draft.drawn = {name: (len(rows), size) for name, (_, size) in draft.drawn.items()}
 
+    def _settle_calmly(self, draft: Draft) -> Expectation | None:
+        """On the runs that hold only small numbers. Lanes that should agree on a maximum, and all store it
+        to one place, may disagree over a NaN."""
+        fault, first = draft.obstacle, -(-draft.runs * (CALM_RUNS - 1) // CALM_RUNS)
+        if not (
+            self._calmed and self._given.count == 1 and first < draft.runs and isinstance(fault, Undefined)
+        ):
+            return None
+        data = {name: each[first:] if len(each) > 1 else each for name, each in draft.data.items()}
+        if not (run := (calm := replace(draft, data=data, obstacle=None)).settle()):
+            return None
+        draft.data, draft.lds_bytes, draft.obstacle = calm.data, calm.lds_bytes, None
+        self._notes.append(f"only small numbers were kept, since on special values it is undefined: {fault}")
+        return run
+
     def _fit(self, draft: Draft) -> None:
         """Give each buffer room for all its accesses, and no more than that."""
         sizes = {name: data.shape[1] for name, data in draft.data.items()}
-        if not (run := draft.settle()):
+        if not (run := draft.settle() or self._settle_calmly(draft)):
             return
         if draft.avoided:
             self._notes.append("values on which the behaviour is undefined were left out")

@@ -16,7 +16,7 @@ from fuzzer.ir.directives import Directives, read_directives
 from fuzzer.ir.model import KERNEL, Function
 from fuzzer.ir.parser import Module, parse
 from fuzzer.judge.arrays import with_array
-from fuzzer.judge.formats import BITCODE, other_language
+from fuzzer.judge.formats import BITCODE, COMPILED, other_language
 from fuzzer.judge.given import shown
 from fuzzer.judge.guess import plan_case
 from fuzzer.judge.overrides import Overrides, overridden
@@ -43,6 +43,8 @@ def load_cases(
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
     _check_length(data)
+    if data.startswith(b"\x7fELF"):
+        raise InputError(f"this is compiled code, not LLVM IR; {COMPILED}")
     if data.startswith(BITCODE):
         text = disassemble(data, toolchain)
     else:
@@ -115,10 +117,16 @@ def _named(module: Module, wanted: str) -> dict[str, Function | Unsupported]:
     return {name: module.functions[name] for name in names}
 
 
-def _by_name(directives: Directives, function: Function) -> Directives:
-    """A number that is no parameter's name is a position."""
+def _spellings(function: Function) -> dict[str, str]:
+    """What each parameter answers to: its position, its name in the source where clang adds to that, and
+    above all its own."""
     names = {f"_{position}": param.name for position, param in enumerate(function.params)}
-    names |= {param.name: param.name for param in function.params}
+    names |= {param.name.removesuffix(".coerce"): param.name for param in function.params}
+    return names | {param.name: param.name for param in function.params}
+
+
+def _by_name(directives: Directives, function: Function) -> Directives:
+    names = _spellings(function)
 
     def renamed(found: Mapping[str, _Value]) -> dict[str, _Value]:
         return {names.get(name, name): value for name, value in found.items()}
@@ -139,15 +147,15 @@ def _check_names(
     sources |= {name: f"{spelled[1]} {shown(name)[:40]}" for name in part.sizes}
     sources |= {name: f"RUN-UNORDERED {shown(name)[:40]}" for name in part.unordered}
     sources |= {name: listed.source for name, listed in part.arguments.items()}
-    names, positions = list[str](), set[str]()
+    names, others = list[str](), set[str]()
     for function in functions if sources else ():
         if isinstance(function, Unsupported):
             return
-        positions |= {f"_{position}" for position in range(len(function.params))}
+        others |= _spellings(function).keys()
         names += [param.name for param in function.params]
         names += find_tables(function, _by_name(whole, function))[0].values()
     for name, source in sources.items():
-        if name not in names and name not in positions:
+        if name not in names and name not in others:
             choices = ", ".join(map(shown, dict.fromkeys(names))) or "none"
             raise InputError(f"{source}: there is no such parameter; the parameters are {choices}")
 

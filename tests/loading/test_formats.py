@@ -26,6 +26,12 @@ def test_bitcode(toolchain, tmp_path):
         load_cases(tmp_path / "f.bc", toolchain=toolchain)
 
 
+def test_a_code_object_is_named(tmp_path):
+    (tmp_path / "k.hsaco").write_bytes(b"\x7fELF\2\1\1\0")
+    with pytest.raises(InputError, match="compiled code, not LLVM IR"):
+        load_cases(tmp_path / "k.hsaco")
+
+
 def test_a_folder_gives_each_form_of_ir(tmp_path):
     (tmp_path / "hash.ll").mkdir()
     for name in ("a.ll", "b.bc", "hash.ll/k.llir", "hash.ll/k.ttgir", "hash.ll/k.amdgcn"):

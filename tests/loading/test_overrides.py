@@ -60,6 +60,21 @@ def test_a_number_is_a_position():
     assert set(values(only(FLOATS, "2=5"), "n", "<u4").tolist()) == {5}
 
 
+def test_clangs_suffix_may_be_left_off():
+    assert values(only(FLOATS.replace("%in", "%in.coerce"), "in=1.0"), "in.coerce", "<f4").tolist() == [1.0]
+
+
+def test_special_values_on_which_lanes_race_are_left_out():
+    body = (
+        read("x", "float")
+        + """%nan = fcmp uno float %x, 0.0 %flag = zext i1 %nan to i32
+        call void @llvm.amdgcn.s.barrier() store i32 %flag, ptr addrspace(1) %out"""
+    )
+    case = only(kernel("", body))
+    assert not np.isnan(values(case, "in", "<f4")).any()
+    assert any(note.startswith("only small numbers were kept") and "race" in note for note in case.notes)
+
+
 def test_a_size_sets_the_grid_and_the_bound():
     case = only(FLOATS, sizes=["in=100"])
     assert (case.launch.grid, values(case, "n", "<u4")[0]) == ((2, 1, 1), 100)
