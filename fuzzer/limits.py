@@ -15,7 +15,7 @@ INTEGER_BITS = 1024
 VALUE_SCALARS = 1024
 """Of an array or struct that is a value, and not just stepped over by a pointer."""
 STRUCT_FIELDS = 64
-"""Scalars in an array or struct that is a parameter."""
+"""Scalars in an array or struct that is a parameter or a result."""
 INLINED_INSTRUCTIONS = 50_000
 """Of a function with all its calls inlined."""
 CALL_DEPTH = 64

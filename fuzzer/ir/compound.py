@@ -97,11 +97,15 @@ BUFFER_EXCHANGE = _intrinsic(
 BUFFER_ATOMICS = frozenset((*BUFFER_UPDATES, BUFFER_EXCHANGE))
 BUFFER_ACCESSES = BUFFER_ATOMICS | {BUFFER_LOAD, BUFFER_STORE}
 
-EXPECT = _intrinsic("expect", r"(i\d+)\(\1, \1\)", (RESULT,))
+IDENTITIES = (
+    _intrinsic("expect", r"(i\d+)\(\1, \1\)", (RESULT,)),
+    _intrinsic("arithmetic.fence", rf"({_NUMBERS})\(\1\)", (RESULT,)),
+)
+"""These give their first operand."""
 TRAP = _intrinsic("trap", r"void\(\)")
 MOVE_DPP = _intrinsic("amdgcn.mov.dpp", r"(i32)\(\1, i32, i32, i32, i1\)", (RESULT,), (1, 2, 3, 4))
 
 COMPOUND = (
-    *(CALL, OPAQUE, ALLOCA, FILL, MAKE_RESOURCE, EXPECT, TRAP, MOVE_DPP, *REDUCTIONS),
+    *(CALL, OPAQUE, ALLOCA, FILL, MAKE_RESOURCE, *IDENTITIES, TRAP, MOVE_DPP, *REDUCTIONS),
     *sorted((*COPIES, *MASKED, *BUFFER_ACCESSES), key=lambda op: op.name),
 )

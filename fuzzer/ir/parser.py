@@ -89,8 +89,7 @@ class _Parser(InstructionParser):
                     tokens.group()
                     tokens.rest_of_line()
             elif token == "declare":
-                words = tokens.rest_of_line()
-                self._declarations |= {unquote(word[1:]): words for word in words if word.startswith("@")}
+                self._declaration()
             elif token in _SKIPPED:
                 tokens.rest_of_line()
             else:
@@ -141,10 +140,7 @@ class _Parser(InstructionParser):
 
     def declared(self, name: str) -> list[str]:
         words = self._declarations.get(name, [])
-        inline = ["memory(none)"] * ("memory(none)" in "".join(words)) + ["readnone"] * (
-            words[-1:] == ["readnone"]
-        )
-        return inline + [word for group in words for word, _ in self._groups.get(group, [])]
+        return words + [word for group in words for word, _ in self._groups.get(group, [])]
 
     def supplied(self, callee: str, arguments: list[Value]) -> str:
         only = arguments[0].elements[0] if len(arguments) == 1 and isinstance(arguments[0], Const) else None
@@ -178,6 +174,18 @@ class _Parser(InstructionParser):
         except InputError:
             raise InputError("this function has an unclosed bracket or no `{ ... }` body", line) from None
         return name
+
+    def _declaration(self) -> None:
+        """Only the attributes after its parameters matter."""
+        tokens, name = self.tokens, ""
+        while not name and not tokens.at_line_start:
+            name = next((unquote(word[1:]) for word in tokens.group()[:1] if word.startswith("@")), "")
+        if name and tokens.peek() == "(":
+            tokens.group()
+            words = self._declarations[name] = []
+            while not tokens.at_line_start:
+                words.append(self.attribute() if tokens.peek().isalpha() else "".join(tokens.group()))
+        tokens.rest_of_line()
 
     def _attribute_group(self) -> None:
         group = self._groups.setdefault(self.tokens.next(), [])

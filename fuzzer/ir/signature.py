@@ -9,8 +9,20 @@ from fuzzer import limits
 from fuzzer.errors import Unsupported
 from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.code import Code
-from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Param, Ref, Value, instruction, splat
-from fuzzer.ir.types import CONSTANT, GLOBAL, I1, I8, I64, LOCAL, PRIVATE, VOID, Type, array, pointer
+from fuzzer.ir.model import (
+    KERNEL,
+    Block,
+    Function,
+    Global,
+    Instruction,
+    Names,
+    Param,
+    Ref,
+    Value,
+    instruction,
+    splat,
+)
+from fuzzer.ir.types import CONSTANT, GLOBAL, I1, I8, I64, LOCAL, PRIVATE, VOID, Type, array, integer, pointer
 
 _SHARED_LDS = 32 << 10
 """Divided among several LDS parameters. A lone one is the dynamic LDS."""
@@ -55,10 +67,15 @@ def as_helper(function: Function, in_memory: Mapping[str, InMemory]) -> Function
 
 def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[str]) -> Function:
     code, params, values = Code(function), list[Param](), dict[str, Value]()
+    widened: dict[str, Value] = {}
     for param in function.params:
         passed = in_memory.get(param.name)
         if not passed and not param.type.is_aggregate:
             params.append(param)
+            if function.convention == KERNEL and param.type.kind == "int" and param.type.size in (3, 5, 6, 7):
+                # It takes up as much room as the next width does.
+                params[-1] = replace(param, type=integer(8 * param.type.align))
+                widened[param.name] = code("trunc", param.type, params[-1].ref)
             continue
         type = passed.type if passed else param.type
         if type.scalar_count > limits.STRUCT_FIELDS:
@@ -76,7 +93,7 @@ def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[
             code("store", VOID, whole, copy, align=passed.align)
             whole = code.cast(copy, param.type) if param.type == pointer(0) else copy
         values[param.name] = whole
-    function = _retyped(_after(code, function.substituted(values)), values, function)
+    function = _retyped(_after(code, function.substituted(values | widened)), values, function)
     return _with_lds_variables(replace(function, params=tuple(params)), notes)
 
 

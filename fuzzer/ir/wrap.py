@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fuzzer import limits
 from fuzzer.errors import Unsupported
 from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, instruction, splat
@@ -59,18 +60,19 @@ def wrap(function: Function) -> Function:
             )
         loaded[param.name] = prologue[-1].ref
 
-    returns = function.returns
-    fields = returns.members if returns.kind == "struct" else (returns,) * (returns != VOID)
+    fields = [leaf for leaf in function.returns.leaves() if leaf.type != VOID]
+    if len(fields) > limits.STRUCT_FIELDS:
+        raise Unsupported(f"a result of more than {limits.STRUCT_FIELDS} fields")
     results = [Param(names.fresh("result"), GLOBAL, ("noalias",)) for _ in fields]
 
     def store_result(each: Instruction) -> list[Instruction]:
         if each.op.name != "ret":
             return [each]
         code: list[Instruction] = []
-        for index, (buffer, field) in enumerate(zip(results, fields, strict=True)):
-            value = each.operands[0]
-            if returns.kind == "struct":
-                code.append(instruction(names.fresh("field"), "extractvalue", field, value, index=index))
+        for buffer, leaf in zip(results, fields, strict=True):
+            value, field = each.operands[0], leaf.type
+            if leaf.path:
+                code.append(instruction(names.fresh("field"), "extractvalue", field, value, **leaf.indexing))
                 value = code[-1].ref
             if _in_memory(field) != field:
                 code.append(instruction(names.fresh("byte"), "zext", _in_memory(field), value))

@@ -152,8 +152,11 @@ class Shared(Memory):
             doubtful = rivals & ((before.full()[1] > 0) | self._is_loose(size, places))
             if (free := unclear(node)) is not None:
                 doubtful |= free[lanes] & np.not_equal(*sharers)
-            affected = np.isin(cells, cells[doubtful]).any(axis=1)
             words[places] = bits
+            if not self._is_result:
+                # Triton has a whole wave store its reduction to one word, and over NaNs the lanes may differ.
+                doubtful |= (words[places] != bits) & self._grid.waves.hold(lanes, *sharers)
+            affected = np.isin(cells, cells[doubtful]).any(axis=1)
             if (~affected & (rivals & (before.bits != bits) | (words[places] != bits))).any():
                 raise self._race(line)
             node = blurred(node, self._grid.mask(lanes[affected]))

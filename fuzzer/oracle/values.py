@@ -60,7 +60,7 @@ class Values:
 
     def _bitcast(self, instruction: Instruction, parts: Nodes) -> Nodes:
         scalar, step = instruction.type.scalar, parts[0].type.width
-        if scalar == parts[0].type:
+        if scalar == parts[0].type or scalar.kind == "ptr":
             return parts
         if scalar.width == step:
             return [reinterpreted(scalar, part) for part in parts]

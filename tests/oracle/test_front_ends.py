@@ -416,6 +416,27 @@ def test_another_crash_beside_such_intrinsics_is_still_one(setup):
     assert judge(case(kernel(body)), tampered(setup, crashing)).verdict is Verdict.CRASH
 
 
+@pytest.mark.parametrize("attributes", ["nounwind readnone speculatable", "memory(none)", "#7"])
+def test_a_declaration_can_say_that_an_intrinsic_has_no_effects(attributes):
+    text = (
+        kernel("%r = call i32 @llvm.amdgcn.sad.u8(i32 %x, i32 1, i32 2)")
+        + "attributes #7 = { memory(none) }\n"
+    )
+    declaration = "declare i32 @llvm.amdgcn.sad.u8(i32, i32, i32)"
+    assert isinstance(parse(text + declaration).functions["k"], Unsupported)
+    assert not isinstance(parse(f"{text}{declaration} {attributes}").functions["k"], Unsupported)
+
+
+def test_odd_parameters_and_nested_results(judged):
+    text = """define [2 x { i8 }] @f(i8 %x) {
+      %r = insertvalue [2 x { i8 }] [{ i8 } { i8 1 }, { i8 } poison], i8 %x, 1, 0
+      ret [2 x { i8 }] %r
+    }"""
+    assert judged(text, "x=2").words("O0") == ["0x00000001", "0x00000002"]
+    text = f"define amdgpu_kernel void @k({G} %out, i24 %x) {{\nstore i24 %x, {G} %out\nret void\n}}"
+    assert judged(text, "x=0x123456").words("O2") == ["0x00123456"]
+
+
 def test_y_and_z_ids_count_from_x_upwards():
     text = f"""; RUN-LAUNCH: 1x1x2 2x3
     define amdgpu_kernel void @k({G} %out) {{

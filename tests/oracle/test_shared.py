@@ -56,6 +56,10 @@ def test_a_missing_barrier_or_fence_is_a_race(body):
         expect(body, 128)
 
 
+def test_what_one_wave_stores_to_one_word_of_lds_is_open_if_it_differs():
+    assert words(expect("store i32 %lane, L @lds; sync; %r = load i32, L @lds; put %r", 2)) == [None, None]
+
+
 def test_neighbouring_bytes_do_not_race():
     body = (
         "store i32 0, L %mine; sync; %b = getelementptr i8, L @lds, i32 %lane; %v = trunc i32 %lane to i8;"

@@ -4,7 +4,7 @@ from functools import partial, reduce
 
 from fuzzer.errors import Unsupported
 from fuzzer.ir.code import Code, Expansion
-from fuzzer.ir.compound import EXPECT, MASKED, MOVE_DPP, REDUCTIONS, TRAP
+from fuzzer.ir.compound import IDENTITIES, MASKED, MOVE_DPP, REDUCTIONS, TRAP
 from fuzzer.ir.lower.accesses import load, store
 from fuzzer.ir.model import Instruction, Value, splat
 from fuzzer.ir.types import I1, I32, VOID
@@ -22,7 +22,7 @@ def expand_intrinsic(code: Code, each: Instruction) -> Expansion:
     if each.op is TRAP:
         code.stop("llvm.trap is reached")
         return None
-    return each.operands[0] if each.op is EXPECT else "keep"
+    return each.operands[0] if each.op in IDENTITIES else "keep"
 
 
 def _masked(code: Code, each: Instruction) -> Value | None:
