@@ -38,6 +38,8 @@ _UNIFORM_ROWS = 64
 _MOST_LANES = 1 << 18
 _MOST_BYTES = 4 << 20
 """With `_MOST_LANES`, where runs of our own choosing stop being added."""
+_MARGIN = 8
+"""Special values may take a loop round more often than the trial did."""
 _WIDEST_ROW = 64
 SWEEP_LANES = _MOST_LANES // _PATTERNS
 
@@ -181,7 +183,7 @@ class Planner:
         if self._packed_halves:
             wanted += -(-_PATTERNS // self._packed_halves)
         # A long kernel on too many lanes would be taken for an endless one.
-        lanes = min(_MOST_LANES, limits.LANE_STEPS // self._steps)
+        lanes = min(_MOST_LANES, limits.LANE_STEPS // self._steps // (_MARGIN if self._combines else 1))
         sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
         lds = sum(each.type.size for each in self._kernel.used_globals) + (self._given.lds_bytes or 0)
         room = min(lanes // self._width, _MOST_BYTES // max([1, lds * prod(self._grid), *sizes]))

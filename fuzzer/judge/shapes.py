@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzer import limits
 from fuzzer.ir.data import buffer_behind
-from fuzzer.ir.model import Function, Instruction
+from fuzzer.ir.model import Function, Instruction, Ref
 from fuzzer.ir.ops import ACCESSES
 from fuzzer.judge import usage
 from fuzzer.judge.sketch import Sketch
@@ -53,17 +53,23 @@ def covering_grid(sketch: Sketch, sizes: Mapping[str, tuple[int, int]], scalars:
     return min(max(groups, 1), limits.LAUNCH_LANES // lanes), 1, 1
 
 
+def _name(access: Instruction) -> str:
+    return access.address.name if isinstance(access.address, Ref) else ""
+
+
 def _buffer(kernel: Function, access: Instruction) -> str:
-    return buffer_behind(kernel, getattr(access.address, "name", ""))
+    return buffer_behind(kernel, _name(access))
 
 
 def likely_blocks(kernel: Function) -> list[Shape]:
-    """One lane if they could not tell each other apart. Never empty."""
+    """One lane if they could not tell each other apart, or would all store to one place. Never empty."""
     axes = [axis for axis, name in enumerate(usage.LANE_IDS) if kernel.calls(name)]
     if not axes and not kernel.cooperates:
         return [ONE]
     least, most = usage.declared_lanes(kernel) or (1, limits.WORKGROUP_LANES)
     most = min(most, limits.WORKGROUP_LANES) or limits.WORKGROUP_LANES
+    if least <= 1 and not kernel.cooperates and _all_store_to_one_place(kernel):
+        return [ONE]
     # Triton declares "1,N" and always launches N. HIP declares "1,1024" when it knows nothing.
     is_triton = usage.is_from_triton(kernel)
     declared: list[tuple[int, ...]] = [(most,)] * (most < limits.WORKGROUP_LANES or is_triton)
@@ -79,6 +85,13 @@ def likely_blocks(kernel: Function) -> list[Shape]:
         found = [*declared, (usage.own_target(kernel).wave_size,)]
     blocks = [_along(axes or [0], sizes) for sizes in found if least <= prod(sizes) <= most]
     return list(dict.fromkeys(blocks)) or [(min(max(least, 1), most), 1, 1)]
+
+
+def _all_store_to_one_place(kernel: Function) -> bool:
+    """As in a bug report, which reads the work-item's id only to make a value differ between lanes."""
+    stores = [each for each in kernel.instructions if each.op.name == "store"]
+    addresses = kernel.slice(_name(each) for each in stores)
+    return bool(stores) and not addresses & usage.varying(kernel)
 
 
 def _is_id(kernel: Function, name: str, intrinsic: str) -> bool:

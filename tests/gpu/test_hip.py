@@ -8,11 +8,12 @@ import pytest
 
 from fuzzer.devices import Devices
 from fuzzer.errors import DeviceFault, InputError, Unsupported
-from fuzzer.judge import Bench, Options
+from fuzzer.judge import Bench, Options, read_cases
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import DEFAULT_TARGET, TARGETS
 from fuzzer.toolchains import LEVELS, Workarounds, open_toolchain
 from tests.gpu.standin import HIP_CALLS, build
+from tests.loading.test_overrides import IDS
 from tests.toolchains.test_process import ended, eventually
 
 MIXED = """
@@ -70,6 +71,12 @@ def test_each_run_gets_its_own_arguments_and_buffers(hip, devices, compiled, nam
     assert hip.details("hipModuleLaunchKernel", "launch") == [traced(run) for run in range(3)]
     assert np.array_equal(buffers["in"], data["in"])
     assert np.array_equal(buffers["out"], np.hstack([data["c"], data["out"][:, 12:]]))
+
+
+def test_a_launch_keeps_its_three_axes(hip, devices, compiled):
+    (case,) = read_cases(f"; RUN-LAUNCH: 2x3x2 4x2x3\n{IDS}").values()
+    buffers = devices.choose(None).run(compiled(IDS), "k", DEFAULT_TARGET, case.launch).buffers
+    assert len(np.unique(buffers["out"].view("<u4"))) == 288
 
 
 def test_a_kernel_without_arguments_runs_once_with_its_lds(hip, devices, compiled):

@@ -75,6 +75,12 @@ def test_special_values_on_which_lanes_race_are_left_out():
     assert any(note.startswith("only small numbers were kept") and "race" in note for note in case.notes)
 
 
+def test_lanes_that_would_all_store_to_one_place_are_one_lane(check):
+    body = read("x", "float") + "store float %x, ptr addrspace(1) %out"
+    case = check(kernel("", body).replace("call i32 @llvm.amdgcn.workgroup.id.x()", "add i32 0, 0")).case
+    assert (case.launch.lanes, case.launch.runs) == (1, 4096)
+
+
 def test_a_size_sets_the_grid_and_the_bound():
     case = only(FLOATS, sizes=["in=100"])
     assert (case.launch.grid, values(case, "n", "<u4")[0]) == ((2, 1, 1), 100)

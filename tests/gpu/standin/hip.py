@@ -43,6 +43,7 @@ _FIELDS = (
     ("ieee_mode", _RSRC1 + 23, 1),
     ("user_sgpr_count", _RSRC2 + 1, 5),
     *((f"system_sgpr_workgroup_id_{axis}", _RSRC2 + 7 + n, 1) for n, axis in enumerate("xyz")),
+    ("system_vgpr_workitem_id", _RSRC2 + 11, 2),
     *((f"user_sgpr_{name}", _PROPERTIES + n, 1) for n, name in enumerate(_USER_SGPRS)),
     ("user_sgpr_kernarg_preload_length", _PROPERTIES + 16, 7),
 )
