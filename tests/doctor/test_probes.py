@@ -44,7 +44,7 @@ def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
 
 
 @pytest.mark.skipif(not shutil.which("llc-22"), reason="no llvm-22")
-@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx1100", "gfx1201"])
+@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx1100"])
 def test_the_probes_assemble_and_their_kernel_records_what_each_computes(target):
     with Bench(Options(target, "llvm-22", "emulator")) as bench:
         setup = bench.setup()
@@ -89,3 +89,10 @@ def test_a_gpu_is_probed_and_its_results_read_back(hip, fuzz, tmp_path):
     saved = read_vectors(tmp_path / "hardware-vectors-gfx950.json")
     assert len(saved) == sum(len(probe.rows) for probe in probes_for(TARGETS["gfx950"]))
     assert compare(saved).as_json().items() <= probes.items()
+
+
+def test_an_rdna_gpu_is_probed(hip, fuzz, tmp_path):
+    hip.set(architectures=["gfx1201"])
+    probes = json.loads(fuzz("doctor", "--json", cwd=tmp_path).stdout)["probes"]
+    count = sum(len(probe.rows) for probe in probes_for(TARGETS["gfx1201"]))
+    assert (probes["matched"], probes["failures"]) == (count, {})
