@@ -5,7 +5,6 @@ The names here are its public Python API; see docs/api.md.
 
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
 __all__ = ["InputError", "Options", "Overrides", "Verdict", "check", "reduce"]
 
 if TYPE_CHECKING:

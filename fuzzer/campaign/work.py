@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzzer import __version__
+from fuzzer import shipped
 from fuzzer.campaign.feedback import Mutant, Novel, novelties
 from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.salvage import salvaged
@@ -157,7 +157,7 @@ def release() -> None:
 
 
 def versions() -> dict[str, str]:
-    return {"nanfuzz": __version__, "python": platform.python_version(), "numpy": version("numpy")}
+    return {"nanfuzz": shipped.VERSION, "python": platform.python_version(), "numpy": version("numpy")}
 
 
 def survey(matrix: Sequence[Options], gpu: int) -> list[Cell]:

@@ -5,7 +5,7 @@ import sys
 import click
 
 from fuzzer.cli import clock
-from fuzzer import __version__
+from fuzzer import shipped
 from fuzzer.cli.check import check
 from fuzzer.cli.config import add_config_option
 from fuzzer.cli.doctor import doctor
@@ -24,7 +24,7 @@ from fuzzer.errors import FuzzError
     commands=[run, report, check, reduce, regress, kernels, ledger, generate, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(__version__)
+@click.version_option(shipped.VERSION)
 def fuzz() -> None:
     """A differential fuzzer for the NaN semantics of GPU compilers."""
 
