@@ -66,6 +66,23 @@ def buffers(count, size):
     return f"{lines}define amdgpu_kernel void @k({params}) {{\n  ret void\n}}"
 
 
+def calling(depth, times, last="fence acquire"):
+    """A kernel and `depth` helpers, each of which but the last calls the next one `times` over."""
+    calls = [f"  call void @f{level}()\n" * times for level in range(depth)]
+    bodies = [*calls[1:], f"  {last}\n"]
+    helpers = (f"define void @f{level}() {{\n{body}  ret void\n}}\n" for level, body in enumerate(bodies))
+    return EMPTY.replace("  ret", f"{calls[0]}  ret") + "".join(helpers)
+
+
+ON_THE_STACK = """; RUN-LAUNCH: 1 1024
+define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+  %array = alloca [SIZE x i8], addrspace(5)
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %at = getelementptr i8, ptr addrspace(5) %array, i32 %lane
+  store i8 1, ptr addrspace(5) %at
+  ret void
+}"""
+
 PAST = {
     "FILE_BYTES": (lambda n: EMPTY.ljust(n + 1), "larger than 32 MiB"),
     "TOKENS": (lambda n: "," * (n + 1), "1,000,000 tokens"),
@@ -74,7 +91,12 @@ PAST = {
     "TYPE_LENGTH": (lambda n: stepping_over("{" + "i8, " * (n // 4) + "i8}"), "16,384 characters"),
     "TYPE_BYTES": (lambda n: stepping_over(f"[{n + 1} x i8]"), "256 TiB"),
     "VECTOR_ELEMENTS": (lambda n: SCALAR.replace("i8", f"<{n + 1} x i8>"), "1 to 1024"),
-    "STRUCT_FIELDS": (lambda n: SCALAR.replace("i8", "{" + "i8, " * n + "i8}"), "struct|i8, i8"),
+    "STRUCT_FIELDS": (lambda n: SCALAR.replace("i8", "{" + "i8, " * n + "i8}"), "more than 64 fields"),
+    "INTEGER_BITS": (lambda n: SCALAR.replace("i8", f"i{n + 1}"), "i1025"),
+    "VALUE_SCALARS": (lambda n: SCALAR.replace("i8", f"[{n + 1} x i8]"), "1,025 scalars"),
+    "CALL_DEPTH": (lambda n: calling(n, 1, 'call void asm "", ""()'), "deeper than 64"),
+    "INLINED_INSTRUCTIONS": (lambda n: calling(3, 1 + round(n ** (1 / 3))), "50,000 instructions"),
+    "LAUNCH_STACK_BYTES": (lambda n: ON_THE_STACK.replace("SIZE", str(n // 1024 + 1)), "bytes of stack"),
     "LISTED_VALUES": (lambda n: f"; RUN-ARG: in = {'0 ' * (n + 1)}\n{EMPTY}", "2,097,152 words"),
     "BUFFER_BYTES": (lambda n: buffers(1, n + 8), "64 MiB"),
     "LAUNCH_BYTES": (lambda n: buffers(5, n // 4), "256 MiB"),
@@ -93,7 +115,7 @@ STEP_LIMITS = {"STEPS": (300, ["n=7"]), "GUESSED_STEPS": (300, []), "LANE_STEPS"
 
 def refusal(text, setup, arguments=()):
     try:
-        (case,) = read_cases(text, arguments).values()
+        case, *_ = read_cases(text, arguments).values()
     except InputError as error:
         return str(error)
     if isinstance(case, Unsupported):

@@ -15,6 +15,7 @@ from fuzzer.judge.foreign import compile_kernel
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict
 from fuzzer.launch import Execution
 from fuzzer.oracle import Expectation, assess, interpret
+from fuzzer.oracle.pointers import written_global
 from fuzzer.toolchains import Compiled
 
 _SAMPLES = 4
@@ -133,12 +134,8 @@ def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
 def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation) -> Execution:
     """Of a hardware run's repeats, the one that is furthest from the reference."""
     repeats = case.repeat if setup.device.target else 1
-    if (
-        setup.device.target
-        and case.launch.runs > 1
-        and any(each.writable for each in case.kernel.used_globals)
-    ):
-        raise Unsupported("a GPU would keep a writable global from run to run; give each argument one value")
+    if setup.device.target and (name := written_global(lowered(case.kernel))):
+        raise Unsupported(f"a GPU would keep what is written to {name} from one launch to the next")
     runs = (setup.device.run(code, case.kernel.name, setup.target, case.launch) for _ in range(repeats))
     if repeats == 1:
         return next(runs)

@@ -8,12 +8,13 @@ from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, I64, Type
+from fuzzer.ir.types import I1, I64, Type, integer
 from fuzzer.oracle.atomics import is_inexact
 from fuzzer.oracle.crossing import fixed
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
-from fuzzer.oracle.lanes import Index, Lanes, repacked
+from fuzzer.oracle.lanes import Index, Lanes, repacked, unchanged
+from fuzzer.oracle.memory import Memory
 from fuzzer.oracle.pointers import used_as_numbers
 from fuzzer.oracle.scalars import exact
 from fuzzer.oracle.schedules import Schedule
@@ -59,6 +60,9 @@ class Accesses:
         nodes: Nodes = []
         for region, lanes, offsets in self._spaces.places(load, address, active):
             is_pointer = load.type.scalar.kind == "ptr"
+            if is_pointer and region.addresses:
+                nodes = self._joined(lanes, self._pointers(load, region, lanes, offsets), nodes)
+                continue
             if is_pointer and not region.pointee:
                 cure = ", which is no table (RUN-POINTERS)" * (region.memory in self._spaces.buffers)
                 raise Unsupported(f"oracle: a pointer in {region.memory.label}{cure}")
@@ -69,6 +73,14 @@ class Accesses:
                 loaded = [self._from_table(load, region, each, offsets) for each in loaded]
             nodes = self._joined(lanes, loaded, nodes)
         return nodes
+
+    def _pointers(self, load: Instruction, stack: Region, lanes: Index, offsets: Index) -> Nodes:
+        assert stack.addresses
+        type, found = load.type.scalar, []
+        for at in (offsets + start for start in range(0, load.type.size, type.size)):
+            stack.memory.peek(integer(type.width), lanes, at, load.line)  # for its check of the bounds
+            found.append(apply(type, unchanged, [stack.addresses.load(I64, lanes, 2 * at, load.line)]))
+        return found
 
     def _from_table(self, load: Instruction, table: Region, offset: Node, places: Index) -> Node:
         """An entry is an address. Any other view of its bits is vague."""
@@ -94,20 +106,35 @@ class Accesses:
         self, store: Instruction, value: Nodes, address: Node, active: Mask, gate: Node, adrift: Node | None
     ) -> None:
         """`gate` is where it happens, and `adrift` where what it stores is not judged."""
-        if store.accessed.scalar.kind == "ptr":
-            raise Unsupported("oracle: a pointer that is stored, other than in a plain variable on the stack")
-        scalar = in_memory(store.accessed)
-        if not adrift and gate.loose is None and (even := self._spaces.evenly(store, address, active)):
+        is_pointer = store.accessed.scalar.kind == "ptr"
+        scalar = integer(store.accessed.scalar.width) if is_pointer else in_memory(store.accessed)
+        is_simple = not is_pointer and not adrift and gate.loose is None
+        if is_simple and (even := self._spaces.evenly(store, address, active)):
             even[0].store_evenly(store, value, even[1])
             return
+
+        def put(memory: Memory, element: int, node: Node, lanes: Index, at: Index) -> None:
+            if gate.loose is not None:
+                node = select(gate, node, memory.peek(node.type, lanes, at, store.line))
+            if adrift:
+                node = select(adrift, constant(node.type, "undef", self._grid.count), node)
+            memory.store(store, element, node, lanes, at)
+
         for region, lanes, offsets in self._spaces.places(store, address, active):
+            if is_pointer and not region.addresses:
+                raise Unsupported(f"oracle: a pointer that is stored to {region.memory.label}")
             for element, node in enumerate(value):
                 at = offsets + element * scalar.size
-                if gate.loose is not None:
-                    node = select(gate, node, region.memory.peek(scalar, lanes, at, store.line))
-                if adrift:
-                    node = select(adrift, constant(scalar, "undef", self._grid.count), node)
-                region.memory.store(store, element, node, lanes, at)
+                if not region.addresses:
+                    put(region.memory, element, node, lanes, at)
+                    continue
+                # A pointer's bytes are no known number, and a number's are no known pointer.
+                anything = blurred(constant(scalar, 0, self._grid.count), self._grid.everyone)
+                put(region.memory, element, anything if is_pointer else node, lanes, at)
+                for half in (at, at + scalar.size):
+                    put(region.addresses, element, anything, lanes, at + half)
+                if is_pointer:
+                    put(region.addresses, element, apply(I64, unchanged, [node]), lanes, 2 * at)
 
     def update(self, atomic: Instruction, operands: Nodes, active: Mask) -> Nodes:
         """`atomicrmw`, `cmpxchg` or an atomic store."""

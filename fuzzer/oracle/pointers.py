@@ -112,3 +112,10 @@ def written_through(kernel: Function) -> set[str] | None:
     sources = (kernel.definitions[name] for name in names & kernel.definitions.keys())
     opaque = (each for each in sources if not moves_pointer(each) or each.op.name.startswith("extract"))
     return None if any(each.type.kind == "ptr" for each in opaque) else names
+
+
+def written_global(kernel: Function) -> str | None:
+    """A variable with an initial value that the kernel may change."""
+    writable = [each.ref.name for each in kernel.used_globals if each.writable]
+    names = written_through(kernel) if writable else set()
+    return next((name for name in writable if names is None or name in names), None)

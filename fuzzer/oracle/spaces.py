@@ -55,6 +55,8 @@ class Region(NamedTuple):
     promises: tuple[str, ...] = ()
     align: int = 1 << 32
     pointee: str = ""
+    addresses: Memory | None = None
+    """Beside a stack variable, the pointers in it. Each lies at twice its offset, since all take 64 bits."""
 
 
 class Spaces:
@@ -123,8 +125,18 @@ class Spaces:
         if type.stride * lanes > limits.LAUNCH_STACK_BYTES:
             raise Unsupported(f"oracle: {type.stride:,} bytes of stack in each of {lanes:,} lanes")
         data, label = np.zeros((lanes, type.stride), np.uint8), f"the alloca %{alloca.name}"
-        memory = Shared(label, label, data, self.clocks, np.full_like(data, UNDEF))
-        return Region(memory, PRIVATE, (), alloca.align or type.align)
+
+        def blank(data: Bytes) -> Shared:
+            return Shared(label, label, data, self.clocks, np.full_like(data, UNDEF))
+
+        addresses = blank(np.tile(data, 2)) if self._stores_pointers else None
+        return Region(blank(data), PRIVATE, (), alloca.align or type.align, addresses=addresses)
+
+    @cached_property
+    def _stores_pointers(self) -> bool:
+        return any(
+            e.op.name == "store" and e.accessed.scalar.kind == "ptr" for e in self._kernel.instructions
+        )
 
     @cached_property
     def _dynamic_lds(self) -> Shared:

@@ -173,17 +173,16 @@ class Dialect:
     def spelled(self, kernel: Function) -> Function:
         """Only for the printer: the oracle would not understand its attributes."""
         kernel = self.restricted(kernel)
+        if kernel.calls(MAKE_RESOURCE.name):
+            kernel = kernel.mapped(lambda function: expanded(function, self._with_own_count))
         return kernel if _DENORMAL_FPENV in self.missing else kernel.mapped(_with_denormal_fpenv)
 
     def print_module(self, kernel: Function, target: Target) -> str:
         """Raises `Unsupported` for what this release or the target lacks."""
-        special = [each for each in kernel.everything if each.op.name in _ON_TARGET]
-        for each in special:
+        for each in (each for each in kernel.everything if each.op.name in _ON_TARGET):
             if not target.is_nvidia and not _ON_TARGET[each.op.name](each, target):
                 form = "with these flags" if each.op is MAKE_RESOURCE else f"of {each.type}"
                 raise Unsupported(f"{target.name} lacks {each.op.name} {form}")
-        if any(each.op is MAKE_RESOURCE for each in special):
-            kernel = kernel.mapped(lambda function: expanded(function, self._with_own_count))
         return print_module(self.spelled(kernel), target)
 
     def _with_own_count(self, code: Code, each: Instruction) -> Expansion:

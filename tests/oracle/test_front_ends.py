@@ -10,6 +10,7 @@ from fuzzer.ir.printer import print_module
 from fuzzer.ir.verify import verify
 from fuzzer.judge import Verdict, judge
 from fuzzer.oracle import interpret
+from fuzzer.oracle.pointers import written_global
 from fuzzer.targets import DEFAULT_TARGET, TARGETS
 from tests.oracle.harness import case_of
 from tests.support import replacing, tampered
@@ -193,6 +194,13 @@ ROWS = {
         "%r = add i32 %a, %b",
         (11, 22, 33, 44),
     ),
+    "an array of pointers": (
+        f"{stack('a', '[2 x ptr]')}; {stack('v', 'i32')}; store i32 7, {P} %v; "
+        f"%g = addrspacecast {G} %from to ptr; %h = addrspacecast {P} %v to ptr; store ptr %g, {P} %a; "
+        f"%second = getelementptr ptr, {P} %a, i32 1; store ptr %h, {P} %second; {EVEN}; "
+        f"%at = getelementptr ptr, {P} %a, i32 %bit; %p = load ptr, {P} %at; %r = load i32, ptr %p",
+        (10, 7, 30, 7),
+    ),
     "the distance within a buffer": (
         f"%a = ptrtoint {G} %from to i64; %b = ptrtoint {G} %in to i64; %d = sub i64 %a, %b; "
         "%r = trunc i64 %d to i32",
@@ -318,6 +326,12 @@ def test_permlanex16_reads_the_other_row():
     assert results(interpret(found.kernel, found.launch, target=TARGETS["gfx1100"])) == tuple(range(32))[::-1]
 
 
+def test_which_globals_a_kernel_may_write():
+    read = f"%r = load i32, {G} @counts"
+    assert written_global(lowered(case(kernel(read)).kernel)) is None
+    assert written_global(lowered(case(kernel(ROWS["a writable global"][0])).kernel)) == "@counts"
+
+
 def test_calls_and_the_stack_reach_the_compiler(setup):
     judgement = judge(case(kernel(ROWS["a pointer in an alloca"][0])), setup)
     assert all("s_swappc" in code.assembly for code in judgement.compiled.values())
@@ -336,6 +350,7 @@ def test_a_fault_in_a_helper_is_found(setup):
         (f"{resource(16)}; %r = {buffer('load', 'i32', wave=4)}", Unsupported, "edge of its range"),
         (f"{resource(1 << 32)}; %r = {buffer('load', 'i32')}", Unsupported, "4 GiB"),
         (f"{resource(16, stride=-32768)}; %r = {buffer('load', 'i32')}", Unsupported, "swizzled"),
+        (f"store {G} %from, {G} %in; %r = add i32 %x, 1", Unsupported, "a pointer that is stored to %in"),
         ("call void @llvm.trap(); %r = add i32 %x, 1", Undefined, "llvm.trap is reached"),
         (
             f"{stack('a', '[3 x i32]')}; %at = getelementptr i32, {P} %a, i32 %lane; %r = load i32, {P} %at",

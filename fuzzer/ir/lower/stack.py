@@ -137,7 +137,7 @@ def _slots(function: Function, places: Mapping[str, _Place]) -> dict[_Place, Typ
         place: max(types, key=lambda type: (type.kind == "ptr", type.is_float))
         for place, types in accesses.items()
         if place.alloca not in escaped and place not in overlapping and _interchangeable(set(types))
-        # Memory cannot hold a pointer, and no number that is read from where it lay is judged.
+        # Launches are inferred from where pointers go. No number that is read from where one lay is judged.
         if place.alloca not in indexed or all(type.kind == "ptr" for type in types)
         if place.offset >= 0 and ends[place] <= function.definitions[place.alloca].pointee.stride
     }
