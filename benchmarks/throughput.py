@@ -1,17 +1,16 @@
 """Expressions judged per CPU-second, beside what compiling alone allows and the usual way of testing.
 
-    python -m benchmarks.throughput [--cases 300] [--llvm 22] [--scaling SECONDS]
+    python -m benchmarks.throughput [--cases 300] [--llvm 22] [--scaling]
 
-All three work on the kernels of one seed. The baseline starts `opt` and `llc` for one expression at a time, at
-both levels, and neither runs nor judges it. `--scaling` also times campaigns of one worker and of two, which
-needs two idle cores.
+All three draw from the same generator. The baseline starts `opt` and `llc` for one expression at a time, at
+both levels, and neither runs nor judges it. `--scaling` also times the same cases on one worker and on two,
+which needs two idle cores.
 """
 
 import argparse
 import resource
 import subprocess
 import tempfile
-import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -63,23 +62,11 @@ def baseline(target, version):
     return len(texts) / (used() - start)
 
 
-def speed(jobs, seconds):
-    """CPU seconds of useful work for each second, and expressions for each of those outside triage."""
-    start, summary = time.monotonic(), campaign(jobs=jobs, seconds=seconds)
-    cpu = summary["cpu_seconds"]
-    return (
-        sum(cpu.values())
-        / (time.monotonic() - start)
-        * summary["expressions"]
-        / (sum(cpu.values()) - cpu["triage"])
-    )
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=300)
     parser.add_argument("--llvm", default="22")
-    parser.add_argument("--scaling", type=float, metavar="SECONDS")
+    parser.add_argument("--scaling", action="store_true")
     arguments = parser.parse_args()
     summary = campaign(jobs=1, cases=arguments.cases)
     cpu = {stage: seconds for stage, seconds in summary["cpu_seconds"].items() if stage != "triage"}
@@ -95,7 +82,8 @@ def main():
         print(f"| {name} | {rate:.0f} | {rate / next(iter(rates.values())):.1f} |")
     print("\nCPU:", ", ".join(f"{stage} {seconds / sum(cpu.values()):.0%}" for stage, seconds in cpu.items()))
     if arguments.scaling:
-        print(f"Two workers give {speed(2, arguments.scaling) / speed(1, arguments.scaling):.2f} times one.")
+        two = campaign(jobs=2, cases=arguments.cases)
+        print(f"Two workers give {summary['seconds'] / two['seconds']:.2f} times one, triage included.")
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from fuzzer.cli import clock
 from fuzzer import shipped
+from fuzzer.cli import clock
 from fuzzer.cli.check import check
 from fuzzer.cli.config import add_config_option
 from fuzzer.cli.doctor import doctor

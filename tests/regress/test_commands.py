@@ -9,9 +9,9 @@ import pytest
 
 from fuzzer import api, shipped
 from fuzzer.campaign.regress.replay import shipped_files
-from fuzzer.targets import find_target
 from fuzzer.campaign.regress.work import shared_case
 from fuzzer.judge import Bench
+from fuzzer.targets import find_target
 
 SAME = ("regress", "--old", "llvmlite", "--new", "llvmlite")
 M092 = shipped.CORPUS / "select-ordered-ne-constant.ll"
