@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 
 from fuzzer.campaign.work import Suspect
 
 _DIVERGENCE_SHARE = 0.25
-"""Of the reduction time, reserved for divergences that no pattern explains."""
-_IDLE_SHARE = 0.06
+"""Of the reduction time, reserved for divergences whose outline has been reduced fewer than `_SEEN` times."""
+_SEEN = 2
+_IDLE_SHARE = 0.03
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
 _HARD_SHARE = 0.3
 """Of the time for miscompiles and crashes, reserved for those that need more than one slice."""
@@ -63,11 +65,14 @@ class Backlog:
         grave, reducing = self._next_grave(hard_too=not in_debt), sum(self._seconds.values())
         if in_debt and not opening:
             return None
-        if grave and not (self.divergences and self._seconds[False] < _DIVERGENCE_SHARE * reducing):
+        unseen = [each for each in self.divergences.values() if self._taken[each.outline] < _SEEN]
+        if unseen and self._seconds[False] < _DIVERGENCE_SHARE * reducing:
+            return self._freshest(unseen)
+        if grave:
             return self._remove(grave)
-        allowed = math.inf if grave or idle else _IDLE_SHARE * (reducing + self._explored)
-        allowed = max(allowed, _DIVERGENCE_SHARE * reducing)
-        return self._freshest() if self.divergences and self._seconds[False] < allowed else None
+        allowed = math.inf if idle else _IDLE_SHARE * (reducing + self._explored)
+        due = self.divergences and self._seconds[False] < allowed
+        return self._freshest(self.divergences.values()) if due else None
 
     def take_grave(self) -> Suspect | None:
         """Whatever the shares."""
@@ -87,10 +92,8 @@ class Backlog:
             return min(hard, key=lambda each: each.seen)
         return min(fresh, key=lambda each: self._taken[each.outline], default=None)
 
-    def _freshest(self) -> Suspect:
+    def _freshest(self, among: Iterable[Suspect]) -> Suspect:
         """A small expression is quick to reduce, and likely to be just what its outline says."""
-        best = min(
-            self.divergences.values(), key=lambda each: each.operations + _STALE * self._taken[each.outline]
-        )
+        best = min(among, key=lambda each: each.operations + _STALE * self._taken[each.outline])
         self._taken[best.outline] += 1
         return self.divergences.pop(best.outline)

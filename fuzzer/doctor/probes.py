@@ -190,6 +190,7 @@ def _others(h: _Values, s: _Values) -> Iterator[Probe]:
     for name in ("min3", "max3", "med3"):
         yield h.probe("high-half", name, [(h.one, h.power(1), h.power(2))])
     yield Probe("inline-constant", "v_cvt_f32_bf16 v6, 1.0", [()])
+    yield Probe("inline-constant", "v_ldexp_f16_e64 v6, v0, -2.0", [(h.one,)])
     for constant in ("1.0", "-1"):
         yield Probe("inline-constant", f"v_pk_mul_f32 v[6:7], v[0:1], {constant}", [(s.power(1), s.power(2))])
 

@@ -60,9 +60,13 @@ class Expression:
         """`user` is the operation that will read its result."""
         return self._producers.ops(type, user, self._safe).draw(self.rng)
 
-    def draw_evenly(self, type: Type) -> Op:
-        """Whatever its weight, but by its number of operands, since each multiplies its cases."""
-        ops = [op for op in self._producers.all_ops(type) if op.signature] or [self.draw_op(type)]
+    def draw_evenly(self, type: Type, operands: int = 0) -> Op:
+        """One with at least that many operands. Whatever its weight, but by its number of operands, since
+        each multiplies its cases."""
+        ops = [
+            op for op in self._producers.all_ops(type) if op.signature and len(op.operand_pattern) >= operands
+        ]
+        ops = ops or [self.draw_op(type)]
         return self.rng.choices(ops, [len(op.operand_pattern) + 0.5 for op in ops])[0]
 
     def draw_typing(self, op: Op, type: Type) -> Typing:

@@ -18,7 +18,7 @@ from fuzzer.generate.profile import CONVERSIONS, EXTREMES, RESIZES
 from fuzzer.ir.model import Const, Value, splat
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, I32, Type
+from fuzzer.ir.types import FLOATS, I1, I32, Type
 
 _CASTS = tuple(OPS[name] for name in (*CONVERSIONS, *RESIZES, "llvm.fptosi.sat", "llvm.fptoui.sat"))
 _CLAMPS = ((0.0, 1.0), (0.0, 1.0), (-0.0, 1.0), (-1.0, 1.0), (2.0, 4.0))
@@ -129,6 +129,21 @@ def converted(e: Expression, type: Type, depth: int) -> Value:
     return _cast(e, _cast(e, e.value(start, depth - 1), middle), type)
 
 
+def mixed(e: Expression, type: Type, depth: int) -> Value:
+    """An operation with operands from other formats, whose conversions a back end would rather skip.
+    Each pair of formats takes its own path there, so none is favoured."""
+    formats = [
+        each for each in FLOATS.values() if each.width != type.scalar.width and e.profile.scalars[each]
+    ]
+
+    def operand(wanted: Type) -> Value | None:
+        if wanted != type or not formats or e.rng.random() < 0.35:
+            return None
+        return _cast(e, e.value(type.shaped(e.rng.choice(formats)), depth - 2), type)
+
+    return e.operation(e.draw_evenly(type, operands=2), type, 1, feed=operand)
+
+
 def reinterpreted(e: Expression, type: Type, depth: int) -> Value:
     """An operation on the value's bits as another type, and back."""
     (other,) = e.draw_typing(OPS["bitcast"], type).operands
@@ -212,6 +227,7 @@ POLICIES = (
     Policy(compared, 4),
     Policy(clamped, 2),
     Policy(converted, 3),
+    Policy(mixed, 3, lambda type: type.is_float),
     Policy(reinterpreted, 2, lambda type: type.scalar != I1 and bool(typings(OPS["bitcast"], type))),
     Policy(fed_alike, 3, lambda type: True),
     Policy(assembled, 3, lambda type: type.kind == "vector" and type.scalar != I1),

@@ -26,8 +26,11 @@ from fuzzer.triage.shape import essential, family, is_plumbing, modes, needed_ty
 # Which of these a wrong number turns out to be is mostly a matter of the inputs.
 _EFFECTS = {"value": "number", "nan-vs-number": "number", "zero-sign": "number"}
 _SIGNS = ("fneg", "fabs", "copysign")
+_EQUALITIES = ("oeq", "one", "ueq", "une")
 _POISON, _MERGED = ["poison", "neighbour"], ["stores", "merged"]
 """Bugs that any operation can set off: poison spoils the value beside it, or a pass joins two stores."""
+_MODE_SWITCH = ["mode", "switch"]
+_WRITES_MODE = re.compile(r"s_setreg\w* hwreg\(HW_REG_(WAVE_)?MODE|s_denorm_mode")
 _NAN_MAKERS = {
     **dict.fromkeys(("minnum", "minimum", "fmed3"), "minmax"),
     **dict.fromkeys(("fptrunc", "cvt.pkrtz"), "fptrunc"),
@@ -122,6 +125,8 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         # Such a case keeps much arithmetic that only brings its lanes together.
         together = (each for each in kernel.instructions if each.op in COOPERATIVE and each.name)
         return sorted({each.op.short_name for each in together}) or ["lds"]
+    if _leaves_a_wrong_mode(reduced):
+        return _MODE_SWITCH
     merges = len(stores(kernel)) > 1 and kind != "inconsistent"
     if (merges or any(each.type.kind == "vector" for each in operations(kernel))) and _makes_poison(reduced):
         return _POISON
@@ -134,12 +139,42 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [name for name in families if name not in ("bitcast", "fneg", "fabs")]
+    if readers := _readers_as_another_format(reduced.case):
+        return sorted({"bitcast", *map(family, readers), *modes(kernel)})
     if all(map(is_plumbing, operations(kernel))):
         families = ["move"] * bool(families)
+    if families == ["fcmp", "select"] and any(each.predicate in _EQUALITIES for each in operations(kernel)):
+        # Such a select is folded to one of its arms, and one on an ordering to a minimum or maximum.
+        families = [*families, "equal"]
     if reduced.store and reduced.is_constant(reduced.store.stored):
         families = [*families, "constant"]
     # A lost sign of zero is the same mistake in every format, even where only some can show it alone.
     return [*families, *(needed_types(reduced.case) if kind != "zero-sign" else ()), *sorted(modes(kernel))]
+
+
+def _leaves_a_wrong_mode(reduced: Focus) -> bool:
+    """Code that switches the denormal mode must switch back. Where operands and results differ in their mode
+    it can get that wrong, and then any later operation shows it."""
+    settings = (value for key, value in reduced.kernel.attributes.items() if key.startswith("denormal"))
+    compiled = reduced.judgement.compiled.values()
+    return (
+        any(len(set((each or "").split(","))) > 1 for each in settings)
+        and len(significant(reduced.kernel)) > 1
+        and any(_WRITES_MODE.search(each.assembly) for each in compiled)
+    )
+
+
+def _readers_as_another_format(case: Case) -> list[Instruction]:
+    """What reads a float's bits as another float, if there is math among it. What a compiler knew of the
+    first is false of the second, whichever the formats are and whatever made the first."""
+    kernel = case.kernel
+    casts = {
+        each.name
+        for each in operations(kernel)
+        if each.op.name == "bitcast" and each.type.is_float and each.operands[0].type.is_float
+    }
+    readers = [each for each in essential(case) if not casts.isdisjoint(kernel.slice(each.uses))]
+    return readers if any(each.op.role is Role.MATH for each in readers) else []
 
 
 def _makes_poison(reduced: Focus) -> bool:

@@ -201,7 +201,15 @@ class Matcher:
             columns = [as_bits(bits) for bits in self._focus.bits(value)]
         else:
             columns = [node.value.bits[self.lanes] for node in expectation.values[value.name]]
-        return reduce(np.logical_or, (fmt.classify(bits) & tree.classes > 0 for bits in columns), self._none)
+        classes = self._alike(tree.classes, value)
+        return reduce(np.logical_or, (fmt.classify(bits) & classes > 0 for bits in columns), self._none)
+
+    def _alike(self, classes: int, value: Value) -> int:
+        """The oracle's reference value is one of several: math may pass an sNaN on, or flush a denormal."""
+        each = None if isinstance(value, Const) else self._kernel.definitions.get(value.name)
+        if classes == _SNAN and "no-ieee" in self._modes and each and each.op.role is Role.MATH:
+            return _NAN
+        return classes | _DENORMAL if classes == _ZERO and "flush" in self._modes else classes
 
 
 def recognise(focus: Focus, patterns: Sequence[Pattern]) -> tuple[set[str], int | None]:

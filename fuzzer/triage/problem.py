@@ -146,8 +146,16 @@ class Problem:
             if not symptom or judgement.verdict.rank < self.best.judgement.verdict.rank:
                 return None
         assert symptom
-        focus = Focus.on(judgement, symptom)
-        return focus if self._accept(focus) else None
+        focus = self._same_store(Focus.on(judgement, symptom))
+        return focus if focus and self._accept(focus) else None
+
+    def _same_store(self, found: Focus) -> Focus | None:
+        """Among many stores some fail for other bugs, so while the store at fault is there it must fail."""
+        old = self.best.store if self.best.symptom.spot else None
+        if len(stores(self.best.kernel)) <= 2 or found.store == old or old not in stores(found.kernel):
+            return found
+        fitting = (each for each in found.judgement.symptoms if each.spot and self.goal.fits(each))
+        return next((f for each in fitting if (f := Focus.on(found.judgement, each)).store == old), None)
 
     def each(self, items: Callable[[Focus], Sequence[T]], edit: Callable[[Focus, T], Draft | None]) -> None:
         """Try an edit on each item. The items are listed anew whenever the case changes."""

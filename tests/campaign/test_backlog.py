@@ -33,9 +33,9 @@ def test_divergences_get_a_quarter_of_the_reduction_time_under_load():
 
 def test_divergences_alone_leave_most_of_the_time_to_exploring():
     backlog = backlog_of(divergence=60)
-    backlog.explored(94.0)
-    assert len(drain(backlog)) == 6
-    assert len(drain(backlog, idle=True)) == 54
+    backlog.explored(97.0)
+    assert len(drain(backlog)) == 3
+    assert len(drain(backlog, idle=True)) == 57
 
 
 def test_after_the_opening_triage_gets_half_of_the_time():

@@ -38,7 +38,7 @@ def test_a_target_skips_only_the_instructions_that_it_lacks():
     ("target", "lacks"), [("gfx1100", {"scalar-float", "minimum-nan"}), ("gfx1201", set())]
 )
 def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
-    cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal", "inline-constant"}
+    cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal"}
     cdna |= {"dpp-broadcast", "matrix-rounding"}
     assert set(emulator.RULES) - {probe.rule for probe in probes_for(TARGETS[target])} == cdna | lacks
 

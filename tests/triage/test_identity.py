@@ -52,6 +52,40 @@ def test_the_id_ignores_vector_widths(identified):
     assert identified(text, "n=1,2,0x01010001").id == identified(corpus_text("int-to-bfloat")).id
 
 
+def test_a_float_read_as_another_has_one_id_whatever_the_formats_and_the_source(identified):
+    constant = """define half @f(half %x) {
+      %h = bitcast bfloat 0xR7C01 to half
+      %r = call half @llvm.minimumnum(half %x, half %h)
+      ret half %r
+    }"""
+    computed = """define <2 x float> @f(double %d, <2 x float> %x) {
+      %m = fmul double %d, %d
+      %v = bitcast double %m to <2 x float>
+      %r = call <2 x float> @llvm.maximumnum(<2 x float> %v, <2 x float> %x)
+      ret <2 x float> %r
+    }"""
+    # The square's low word is a signalling NaN as a float.
+    found = identified(computed, "d=0x3ff000003fc00001", "x=1,1")
+    assert found.id == identified(constant, "x=1").id
+
+
+def test_a_mode_that_is_not_switched_back_has_one_id_whatever_suffers(identified):
+    def after_a_division(victim):
+        text = f"""define amdgpu_kernel void @k(ptr addrspace(1) %p, ptr addrspace(1) %q,
+                                               float %a, float %b, float %x) #0 {{
+          %d = fdiv float %a, %b
+          store float %d, ptr addrspace(1) %p
+          %r = {victim}
+          store float %r, ptr addrspace(1) %q
+          ret void
+        }}
+        attributes #0 = {{ "denormal-fp-math"="preserve-sign,ieee" }}"""
+        return identified(text, "a=1", "b=3", "x=0x007fffff").id
+
+    ids = {after_a_division(each) for each in ("fmul float %x, 4.0", "fadd float %x, %x")}
+    assert len(ids) == 1 and "mode-switch" in ids.pop()
+
+
 def test_different_bugs_get_different_ids(identified):
     names = [
         "zero-minus-x-times-y",
@@ -81,6 +115,45 @@ def test_a_known_bug_does_not_hide_another_in_the_same_store(judged, original):
     assert list(symptom.lanes) == [0, 1]
     assert recognise(Focus.on(both, symptom), [original.pattern]) == ({original.id}, 1)
     assert "itofp" in identify(Focus(both, symptom, 1)).id
+
+
+def test_a_bug_that_needs_two_stores_is_not_lost_to_a_third_that_fails(judged):
+    text = """define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %p, bfloat %a, float %x) {
+      store half 0.0, ptr addrspace(1) %out
+      %rint = call bfloat @llvm.rint.bf16(bfloat %a)
+      %at = getelementptr i8, ptr addrspace(1) %out, i32 2
+      store bfloat %rint, ptr addrspace(1) %at
+      %d = fsub float 0.0, %x
+      %m = fmul float %d, 3.0
+      store float %m, ptr addrspace(1) %p
+      ret void
+    }"""
+    both = judged(text, "a=0xfd12", "x=0")
+    ids = {identify(Focus.on(both, each)).id.rsplit("-", 1)[0] for each in both.symptoms}
+    assert ids == {"miscompile-stores-v-pack-b32-f16", "miscompile-fsub"}
+
+
+def test_a_select_on_an_ordering_is_another_bug_than_one_on_equality(identified):
+    text = """define float @f(float %x, float %y) {
+      %c = fcmp nnan ule float %x, %y
+      %r = select i1 %c, float %y, float %x
+      ret float %r
+    }"""
+    assert (
+        identified(text, "x=0", "y=0x80000000").id != identified(corpus_text("select-ordered-ne-constant")).id
+    )
+
+
+def test_an_snan_that_math_may_pass_on_is_recognised(judged, identified):
+    text = """define half @f(half %x) #0 {
+      %s = fadd half %x, %x
+      %r = call half @llvm.canonicalize(half %s)
+      ret half %r
+    }
+    attributes #0 = { "amdgpu-ieee"="false" }"""
+    known, repeat = identified(text, "x=0x7c01"), judged(text, "x=0x7d00")
+    assert not known.pattern.tree.operands[0].family
+    assert recognise(Focus.on(repeat, repeat.symptoms[0]), [known.pattern]) == ({known.id}, None)
 
 
 def test_a_crash_signature_drops_node_numbers_and_vector_widths():

@@ -88,7 +88,12 @@ def source(
         )
         if isinstance(place, Constant) and kind.signed and not written.extend_sign:
             read = partial(_fixed, sign_extend(place.value, kind.width))
-        if isinstance(whole, Constant) and whole.bits and (shift == 32 or kind.fmt is BF16):
+        is_half_exponent = kind is KINDS["e16"] and written.text in syntax.FLOAT_CONSTANTS
+        if (
+            isinstance(whole, Constant)
+            and whole.bits
+            and (shift == 32 or kind.fmt is BF16 or is_half_exponent)
+        ):
             read = doubting(read, "inline-constant", always=True)
         return Input(place, read, written.negate or written.absolute)
 

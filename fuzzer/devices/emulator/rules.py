@@ -63,8 +63,8 @@ _TABLE = {
     ),
     "clamp-zero": Rule("clamp turns -0 into +0."),
     "inline-constant": Rule(
-        "A float inline constant is a bf16 for a bf16 operand; a packed f32 constant's high half "
-        "is zero, or the sign of an integer."
+        "A float inline constant is a bf16 for a bf16 operand and an f16 for v_ldexp_f16's exponent; "
+        "a packed f32 constant's high half is zero, or the sign of an integer."
     ),
     "dpp-broadcast": Rule("With row_bcast, the rows that nothing is broadcast to have no source lane."),
     "permlane-disabled": Rule("v_permlane instructions treat a disabled lane as DPP does."),

@@ -234,9 +234,7 @@ class _Half(Field):
 def _constant(text: str, kind: Kind) -> int:
     if text in FLOAT_CONSTANTS:
         # Integer instructions see an f32 or f64, even the 16-bit ones.
-        return FLOAT_CONSTANTS[text][
-            kind.fmt if kind.fmt and not kind.raw else F64 if kind.width == 64 else F32
-        ]
+        return FLOAT_CONSTANTS[text][kind.inline or kind.fmt or (F64 if kind.width == 64 else F32)]
     if text in _APERTURES and kind.width == 64:
         return _APERTURES[text]
     if "@" in text:

@@ -68,7 +68,7 @@ def _every_format(fmt: Format) -> Iterator[Op]:
     yield Op(f"v_mul_{t}", two, floatops.mul, fmt)
     yield Op(f"v_fma_{t}", three, floatops.fma, fmt, half=half)
     yield Op(f"v_div_fixup_{t}", three, floatops.div_fixup, fmt, half=half, keeps_denormals=True)
-    yield Op(f"v_ldexp_{t}", f"{one} {exponent}", floatops.ldexp, fmt)
+    yield Op(f"v_ldexp_{t}", f"{one} {'e16' if fmt is F16 else exponent}", floatops.ldexp, fmt)
     yield Op(f"v_fract_{t}", one, floatops.fract, fmt)
     yield Op(f"v_frexp_mant_{t}", one, floatops.frexp_mant, fmt)
     yield Op(f"v_frexp_exp_{exponent}_{t}", f"{exponent} = {t}", lambda u, a: arith.frexp(fmt, a)[1], fmt)

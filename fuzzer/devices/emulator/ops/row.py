@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from fuzzer.floats import F16, FORMATS, Format
+from fuzzer.floats import F16, F32, FORMATS, Format
 
 Value = NDArray[Any]
 """Raw bits as uint64; int64 for a signed operand; bool for a lane's bit of a mask."""
@@ -20,8 +20,8 @@ class Kind(NamedTuple):
     width: int
     signed: bool = False
     fmt: Format | None = None
-    raw: bool = False
-    """It takes neg and abs as a float does, but constants as an integer does."""
+    inline: Format | None = None
+    """The format of a float inline constant, where the rest does not imply it."""
 
 
 MASK = Kind(0)
@@ -29,7 +29,9 @@ MASK = Kind(0)
 KINDS = {
     "mask": MASK,
     "bit": Kind(1),
-    "b16": Kind(16, fmt=F16, raw=True),
+    "b16": Kind(16, fmt=F16, inline=F32),
+    # The exponent of v_ldexp_f16. LLVM's assembler encodes 0xc000 there as the inline constant -2.0.
+    "e16": Kind(16, signed=True, inline=F16),
     **{f"u{width}": Kind(width) for width in (16, 24, 32, 64)},
     **{f"i{width}": Kind(width, signed=True) for width in (16, 24, 32, 64)},
     **{fmt.name: Kind(fmt.width, fmt=fmt) for fmt in FORMATS},
