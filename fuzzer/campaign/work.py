@@ -5,7 +5,7 @@ import os
 import platform
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -29,7 +29,7 @@ from fuzzer.triage.identify import Identified, identify, outline
 from fuzzer.triage.known import findings_in
 from fuzzer.triage.passes.memory import isolated
 from fuzzer.triage.patterns import Pattern, recognise
-from fuzzer.triage.problem import Goal, size
+from fuzzer.triage.problem import Goal, Problem, size
 
 _DIVERGENCES_PER_CASE = 3
 """Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""
@@ -303,8 +303,33 @@ def triage(
         if lane is not None and seconds <= 0:
             report.unfinished = replace(suspect)
         elif focus and lane is not None:
-            _record(suspect, identify(replace(focus, lane=lane), deadline=deadline), sizes, report)
+            try:
+                found = identify(replace(focus, lane=lane), deadline, on_progress=_watcher(focus, patterns))
+                _record(suspect, found, sizes, report)
+            except _Repeat as repeat:
+                report.hits.update(repeat.findings)
+                report.suspects += _met_on_the_way(suspect, repeat.others)
     return _signed(report, setup)
+
+
+@dataclass
+class _Repeat(Exception):
+    findings: set[str]
+    others: dict[Goal, Case]
+
+
+def _watcher(start: Focus, patterns: Sequence[Pattern]) -> Callable[[Problem], None]:
+    """Ends a reduction as soon as its case has become one that a pattern explains."""
+    seen = start.judgement
+
+    def watch(problem: Problem) -> None:
+        nonlocal seen
+        if problem.best.judgement is not seen:
+            seen, (found, lane) = problem.best.judgement, recognise(problem.best, patterns)
+            if lane is None:
+                raise _Repeat(found, problem.others)
+
+    return watch
 
 
 def _record(
@@ -319,10 +344,14 @@ def _record(
         report.patterns += [found.pattern] if found.pattern else []
         if found.id not in sizes or size(reduced.case) < sizes[found.id]:
             report.findings.append((write_up(found.id, reduced, suspect.origin), size(reduced.case)))
-    # The seed's own case need not show what its reduction met.
-    report.suspects += [
-        replace(alone, goal=goal, whole=case, outline=(goal.kind,), seed=None, slices=0)
-        for goal, case in found.others.items()
+    report.suspects += _met_on_the_way(suspect, found.others)
+
+
+def _met_on_the_way(suspect: Suspect, others: Mapping[Goal, Case]) -> list[Suspect]:
+    """They have no seed, since the seed's own case need not show them."""
+    return [
+        Suspect(suspect.origin, goal, case, outline=(goal.kind,), seen=suspect.seen)
+        for goal, case in others.items()
     ]
 
 

@@ -50,11 +50,14 @@ class Identified:
 
 
 def identify(
-    focus: Focus, deadline: float = float("inf"), accept: Callable[[Focus], bool] = lambda _: True
+    focus: Focus,
+    deadline: float = float("inf"),
+    accept: Callable[[Focus], bool] = lambda _: True,
+    on_progress: Callable[[Problem], None] = lambda _: None,
 ) -> Identified:
     """Reduce a symptom to the plainest case that shows its bug, of whatever kind, and name that."""
     setup, goal = focus.judgement.setup, Goal.of(focus.symptom).at_its_root()
-    problem = Problem(focus, goal, setup, deadline, accept=accept)
+    problem = Problem(focus, goal, setup, deadline, on_progress, accept)
     is_miscompile = goal.verdict is Verdict.MISCOMPILE
     # Which operation made a NaN is the whole story of a divergence, so none may stand in for it.
     fine = (dataflow.any_math_will_do, *FINE) if is_miscompile else FINE

@@ -77,6 +77,17 @@ def drop_stores(problem: Problem) -> None:
         used = {name for each in focus.kernel.instructions for name in each.uses}
         return [each for each in _other_stores(focus) if each.name not in used]
 
+    def distant(focus: Focus, reach: int) -> Draft | None:
+        """A store that fails only in company is most often merged with one beside it."""
+        order = {id(each): index for index, each in enumerate(stores(focus.kernel))}
+        if not focus.symptom.spot or len(order) <= 4 * reach or id(focus.store) not in order:
+            return None
+        return without(
+            focus, [e for e in unread(focus) if abs(order[id(e)] - order[id(focus.store)]) > reach]
+        )
+
+    if not problem.attempt(distant(problem.best, 1)):
+        problem.attempt(distant(problem.best, 4))
     problem.chunks(unread, without)
 
 
