@@ -11,7 +11,7 @@ from fuzzer.launch import Bytes
 from fuzzer.oracle import nans
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, ancestry
-from fuzzer.oracle.lanes import Index
+from fuzzer.oracle.lanes import Index, union
 from fuzzer.oracle.memory import Store
 from fuzzer.oracle.search import Observation, Search, chunks
 
@@ -149,6 +149,11 @@ def _chooses(node: Node) -> bool:
     return node.loose is not None and bool(node.draw or node.choices)
 
 
+def _may_be_copied(node: Node) -> Mask | None:
+    """The lanes in which two stores of one value may have come from differently fused copies of it."""
+    return union(each.loose for each in ancestry([node], lambda n: n.operands) if each.fusable)
+
+
 def _together(group: Sequence[Assessment], row: int) -> None:
     """A computed NaN is one bit pattern, however many stores it reaches."""
     suspects = np.concatenate(
@@ -159,6 +164,8 @@ def _together(group: Sequence[Assessment], row: int) -> None:
         for each in group:
             columns = np.minimum(np.searchsorted(each.store.lanes, lanes), len(each.store.lanes) - 1)
             counts = (each.store.lanes[columns] == lanes) & ~each.impossible[row, columns]
+            if (copied := _may_be_copied(each.store.node)) is not None:
+                counts &= ~copied[lanes]
             observations.append(
                 Observation(each.store.node, each.seen[row, columns], each.judged[columns] * counts)
             )

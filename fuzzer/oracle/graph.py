@@ -77,6 +77,8 @@ class Node:
     """Magnitudes below this were denormal before an `fpext`, so each arithmetic use may flush them."""
     contracted = False
     """Computed, however distantly, from an operation that `contract` may rearrange."""
+    fusable = False
+    """Its choice is whether `contract` fuses. LLVM may copy an addition and rewrite only one copy."""
     _blind: "Node | None" = None
     _counter = count()
 

@@ -265,6 +265,7 @@ class Scalars:
             if op is _FSUB and side == 0:
                 addend = exact(_FNEG, type, addend)
             value = _either(value, self._value(_FMA, type, [left, right, addend], flags))
+            value.fusable = True
         return value
 
     def _with_nans(self, op: Op, value: Node, floats: Sequence[Node]) -> Node:

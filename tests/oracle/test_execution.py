@@ -130,6 +130,14 @@ def test_wrong_results_are_told_apart():
     assert second.impossible[:, 0].tolist() == [False, True, False, False]
 
 
+def test_copies_of_a_contracted_sum_may_be_fused_differently():
+    """VectorCombine copies an element's addition when a shuffle repeats it, and then one copy is fused."""
+    body = "%p = fmul contract float %x, %x; %s = fadd contract float %p, -1.0; out0 float %s; out1 float %s"
+    fused, separate, neither = 0x3A000400, 0x3A000000, 0x3A000200
+    results = [(fused, fused), (fused, separate), (separate, fused), (separate, neither)]
+    assert accepted(run(body, "x=0x3f800800"), results) == set(results[:3])
+
+
 def test_only_the_vague_bits_are_left_out():
     expectation = run("i32: %f = freeze i32 poison; and i32 %f, 255")
     assert accepted(expectation, [(0,), (0xFF,), (0x100,)]) == {(0,), (0xFF,)}
