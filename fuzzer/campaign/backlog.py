@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from fuzzer.campaign.work import Suspect
 
 _DIVERGENCE_SHARE = 0.25
-"""Of the reduction time, reserved for divergences whose outline has been reduced fewer than `_SEEN` times."""
-_SEEN = 2
+"""Of the reduction time, reserved for divergences whose outline has not been reduced yet."""
 _IDLE_SHARE = 0.03
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
 _HARD_SHARE = 0.3
@@ -31,6 +30,7 @@ class Backlog:
         self.dropped = 0
         """Divergences."""
         self._taken: Counter[tuple[str, ...]] = Counter()
+        self._taken_grave: Counter[tuple[str, ...]] = Counter()
         self._seconds = {True: 0.0, False: 0.0}
         """Of triage, by whether the suspect was grave."""
         self._explored = self._credit = self._hard_seconds = 0.0
@@ -65,7 +65,7 @@ class Backlog:
         grave, reducing = self._next_grave(hard_too=not in_debt), sum(self._seconds.values())
         if in_debt and not opening:
             return None
-        unseen = [each for each in self.divergences.values() if self._taken[each.outline] < _SEEN]
+        unseen = [each for each in self.divergences.values() if not self._taken[each.outline]]
         if unseen and self._seconds[False] < _DIVERGENCE_SHARE * reducing:
             return self._freshest(unseen)
         if grave:
@@ -80,7 +80,7 @@ class Backlog:
 
     def _remove(self, suspect: Suspect) -> Suspect:
         self.grave.remove(suspect)
-        self._taken[suspect.outline] += 1
+        self._taken_grave[suspect.outline] += 1
         return suspect
 
     def _next_grave(self, hard_too: bool) -> Suspect | None:
@@ -90,7 +90,7 @@ class Backlog:
         hard = [each for each in self.grave if each.slices and hard_too]
         if hard and (not fresh or self._hard_seconds < _HARD_SHARE * self._seconds[True]):
             return min(hard, key=lambda each: each.seen)
-        return min(fresh, key=lambda each: self._taken[each.outline], default=None)
+        return min(fresh, key=lambda each: self._taken_grave[each.outline], default=None)
 
     def _freshest(self, among: Iterable[Suspect]) -> Suspect:
         """A small expression is quick to reduce, and likely to be just what its outline says."""

@@ -5,7 +5,7 @@ import os
 import platform
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -25,11 +25,11 @@ from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
 from fuzzer.triage.draft import operations, stores
 from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import Identified, identify, outline
+from fuzzer.triage.identify import Identified, Repeat, identify, outline
 from fuzzer.triage.known import findings_in
 from fuzzer.triage.passes.memory import isolated
 from fuzzer.triage.patterns import Pattern, recognise
-from fuzzer.triage.problem import Goal, Problem, size
+from fuzzer.triage.problem import Goal, size
 
 _DIVERGENCES_PER_CASE = 3
 """Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""
@@ -304,32 +304,13 @@ def triage(
             report.unfinished = replace(suspect)
         elif focus and lane is not None:
             try:
-                found = identify(replace(focus, lane=lane), deadline, on_progress=_watcher(focus, patterns))
+                found = identify(replace(focus, lane=lane), deadline, known=patterns)
                 _record(suspect, found, sizes, report)
-            except _Repeat as repeat:
+            except Repeat as repeat:
                 report.hits.update(repeat.findings)
+                report.patterns += [repeat.pattern] if repeat.pattern else []
                 report.suspects += _met_on_the_way(suspect, repeat.others)
     return _signed(report, setup)
-
-
-@dataclass
-class _Repeat(Exception):
-    findings: set[str]
-    others: dict[Goal, Case]
-
-
-def _watcher(start: Focus, patterns: Sequence[Pattern]) -> Callable[[Problem], None]:
-    """Ends a reduction as soon as its case has become one that a pattern explains."""
-    seen = start.judgement
-
-    def watch(problem: Problem) -> None:
-        nonlocal seen
-        if problem.best.judgement is not seen:
-            seen, (found, lane) = problem.best.judgement, recognise(problem.best, patterns)
-            if lane is None:
-                raise _Repeat(found, problem.others)
-
-    return watch
 
 
 def _record(

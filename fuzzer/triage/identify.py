@@ -18,7 +18,7 @@ from fuzzer.triage.blame import MIDDLE_END, Blame, blame
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes import dataflow, values
-from fuzzer.triage.patterns import Pattern, is_bare, learn
+from fuzzer.triage.patterns import Pattern, is_bare, learn, recognise
 from fuzzer.triage.problem import Goal, Problem, crash_signature
 from fuzzer.triage.reduce import COARSE, FINE, reduce, result_of
 from fuzzer.triage.shape import essential, family, is_plumbing, modes, needed_types, significant
@@ -30,6 +30,9 @@ _EQUALITIES = ("oeq", "one", "ueq", "une")
 _POISON, _MERGED = ["poison", "neighbour"], ["stores", "merged"]
 """Bugs that any operation can set off: poison spoils the value beside it, or a pass joins two stores."""
 _MODE_SWITCH = ["mode", "switch"]
+_PACK = "pack"
+_COPIES = re.compile(r"[sv]_mov_b\d+")
+_MASKS = re.compile(r"[sv]_(mov|and|or|lsh[lr]\w*)_b\d+")
 _WRITES_MODE = re.compile(r"s_setreg\w* hwreg\(HW_REG_(WAVE_)?MODE|s_denorm_mode")
 _NAN_MAKERS = {
     **dict.fromkeys(("minnum", "minimum", "fmed3"), "minmax"),
@@ -49,15 +52,26 @@ class Identified:
     """False if time ran out, which leaves the case larger and the id less sure."""
 
 
+@dataclass
+class Repeat(Exception):
+    """A reduction has turned its case into one that known findings explain."""
+
+    findings: set[str]
+    others: dict[Goal, Case]
+    pattern: Pattern | None = None
+    """Of the case as it was found, if that was as small as it gets."""
+
+
 def identify(
     focus: Focus,
     deadline: float = float("inf"),
     accept: Callable[[Focus], bool] = lambda _: True,
-    on_progress: Callable[[Problem], None] = lambda _: None,
+    known: Sequence[Pattern] = (),
 ) -> Identified:
-    """Reduce a symptom to the plainest case that shows its bug, of whatever kind, and name that."""
+    """Reduce a symptom to the plainest case that shows its bug, of whatever kind, and name that. Raises
+    `Repeat` as soon as the `known` patterns explain it."""
     setup, goal = focus.judgement.setup, Goal.of(focus.symptom).at_its_root()
-    problem = Problem(focus, goal, setup, deadline, on_progress, accept)
+    problem = Problem(focus, goal, setup, deadline, _watcher(focus, known), accept)
     is_miscompile = goal.verdict is Verdict.MISCOMPILE
     # Which operation made a NaN is the whole story of a divergence, so none may stand in for it.
     fine = (dataflow.any_math_will_do, *FINE) if is_miscompile else FINE
@@ -67,13 +81,29 @@ def identify(
     as_found = reduced = result_of(problem)
     if complete and is_miscompile:
         before = problem.best
-        _as_optimized(problem)
-        complete = reduce(problem, [[dataflow.any_math_is_wrong, values.prefer_float]])
-        if problem.best is not before:
-            complete = reduce(problem, (COARSE, (*fine, values.prefer_float)))
-            reduced = result_of(problem)
+        try:
+            _as_optimized(problem)
+            complete = reduce(problem, [[dataflow.any_math_is_wrong, values.prefer_float]])
+            if problem.best is not before:
+                complete = reduce(problem, (COARSE, (*fine, values.prefer_float)))
+                reduced = result_of(problem)
+        except Repeat as repeat:
+            raise replace(repeat, pattern=learn(min(repeat.findings), as_found)) from None
     name = fingerprint(reduced, blame(reduced, find_pass=is_miscompile))
     return Identified(name, reduced, learn(name, as_found) if complete else None, problem.others, complete)
+
+
+def _watcher(start: Focus, known: Sequence[Pattern]) -> Callable[[Problem], None]:
+    seen = start.judgement
+
+    def watch(problem: Problem) -> None:
+        nonlocal seen
+        if known and problem.best.judgement is not seen:
+            seen, (found, lane) = problem.best.judgement, recognise(problem.best, known)
+            if lane is None:
+                raise Repeat(found, problem.others)
+
+    return watch
 
 
 def _as_optimized(problem: Problem) -> None:
@@ -108,7 +138,8 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
     else:
         words = _ingredients(reduced, families, blamed)
         # What a neighbour's bits or a padded operation do to a value is a matter of that value.
-        effect = "" if words in (_POISON, _MERGED) else _EFFECTS.get(symptom.kind, symptom.kind)
+        is_incidental = words in (_POISON, _MERGED) or _PACK in words
+        effect = "" if is_incidental else _EFFECTS.get(symptom.kind, symptom.kind)
         facts = [*words, effect, blamed.stage, blamed.first_pass]
     if reduced.judgement.setup.target.is_nvidia and blamed.stage != MIDDLE_END:
         # The same shape in another back end is another bug.
@@ -128,8 +159,10 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         # Such a case keeps much arithmetic that only brings its lanes together.
         together = (each for each in kernel.instructions if each.op in COOPERATIVE and each.name)
         return sorted({each.op.short_name for each in together}) or ["lds"]
-    if _leaves_a_wrong_mode(reduced):
+    if blamed.stage != MIDDLE_END and _leaves_a_wrong_mode(reduced):
         return _MODE_SWITCH
+    if blamed.stage != MIDDLE_END and _packing_changes_a_value(blamed):
+        return [_PACK, *sorted(modes(kernel))]
     merges = len(stores(kernel)) > 1 and kind != "inconsistent"
     if (merges or any(each.type.kind == "vector" for each in operations(kernel))) and _makes_poison(reduced):
         return _POISON
@@ -137,7 +170,9 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         return _MERGED
     if merges:
         # The bug is in merging stores, whatever made their values.
-        culprits = [blamed.instruction] if blamed.instruction else families
+        # A zero has no bits to follow, so its trace may end at any shift or mask.
+        culprit = (_MASKS if kind == "zero-sign" else _COPIES).sub("move", blamed.instruction)
+        culprits = [culprit] if culprit else families
         return ["stores", *culprits, *[kind] * (kind == "zero-sign")]
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
@@ -164,6 +199,17 @@ def _leaves_a_wrong_mode(reduced: Focus) -> bool:
         any(len(set((each or "").split(","))) > 1 for each in settings)
         and len(significant(reduced.kernel)) > 1
         and any(_WRITES_MODE.search(each.assembly) for each in compiled)
+    )
+
+
+def _packing_changes_a_value(blamed: Blame) -> bool:
+    """`v_pack_b32_f16` is used to move halves, but flushes and quiets them, whatever made them. Signs are
+    left out, since it also carries the modifiers that other bugs get wrong."""
+    steps = blamed.culprits[blamed.level].steps if blamed.level in blamed.culprits else ()
+    return any(
+        {each.bits & 0x7FFF for each in step.inputs} - {each.bits & 0x7FFF for each in step.outputs}
+        for step in steps
+        if step.mnemonic == "v_pack_b32_f16"
     )
 
 

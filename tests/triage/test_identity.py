@@ -3,7 +3,7 @@
 import pytest
 
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import identify
+from fuzzer.triage.identify import Repeat, identify
 from fuzzer.triage.patterns import recognise
 from fuzzer.triage.problem import crash_signature
 from tests.support import corpus_text
@@ -130,7 +130,7 @@ def test_a_bug_that_needs_two_stores_is_not_lost_to_a_third_that_fails(judged):
     }"""
     both = judged(text, "a=0xfd12", "x=0")
     ids = {identify(Focus.on(both, each)).id.rsplit("-", 1)[0] for each in both.symptoms}
-    assert ids == {"miscompile-stores-v-pack-b32-f16", "miscompile-fsub"}
+    assert ids == {"miscompile-pack", "miscompile-fsub"}
 
 
 def test_a_select_on_an_ordering_is_another_bug_than_one_on_equality(identified):
@@ -154,6 +154,29 @@ def test_an_snan_that_math_may_pass_on_is_recognised(judged, identified):
     known, repeat = identified(text, "x=0x7c01"), judged(text, "x=0x7d00")
     assert not known.pattern.tree.operands[0].family
     assert recognise(Focus.on(repeat, repeat.symptoms[0]), [known.pattern]) == ({known.id}, None)
+
+
+def test_a_repeat_in_another_format_leaves_a_pattern_for_that_format(judged, original):
+    repeat = judged(zero_minus("half", "fmul half %y, %d"), "x=0", "y=3")
+    focus = Focus.on(repeat, repeat.symptoms[0])
+    assert recognise(focus, [original.pattern]) == (set(), 0)
+    with pytest.raises(Repeat) as raised:
+        identify(focus, known=[original.pattern])
+    assert recognise(focus, [raised.value.pattern]) == ({original.id}, None)
+
+
+def test_a_value_that_packing_changes_has_one_id_whatever_made_it(identified):
+    def packed(maker):
+        text = f"""define <2 x half> @f(half %x, half %y) #0 {{
+          %made = {maker}
+          %r = insertelement <2 x half> <half poison, half 1.0>, half %made, i32 0
+          ret <2 x half> %r
+        }}
+        attributes #0 = {{ "denormal-fp-math"="ieee,preserve-sign" }}"""
+        return identified(text, "x=0x0400", "y=0.5").id
+
+    (name,) = set(map(packed, ("fmul half %x, %y", "call half @llvm.fma(half %x, half %y, half 0.0)")))
+    assert name.startswith("miscompile-pack-flush")
 
 
 def test_a_crash_signature_drops_node_numbers_and_vector_widths():

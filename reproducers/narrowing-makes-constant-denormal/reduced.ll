@@ -1,0 +1,20 @@
+; Wrong value from `fpext` + `llvm.ldexp` + `fptrunc` at O2
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = half 0x0000*2
+; RUN-ARG: a = 0x7bff
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, half %a) #0 {
+entry:
+  %fpext = fpext half %a to float
+  %ldexp = call float @llvm.ldexp.f32.i32(float %fpext, i32 -24)
+  %fptrunc = fptrunc float %ldexp to half
+  store half %fptrunc, ptr addrspace(1) %out
+  ret void
+}
+
+declare float @llvm.ldexp.f32.i32(float, i32)
+
+attributes #0 = { "denormal-fp-math"="preserve-sign,preserve-sign" "target-cpu"="gfx950" }
