@@ -28,7 +28,7 @@ from fuzzer.triage.focus import Focus
 from fuzzer.triage.identify import Identified, Repeat, identify, outline
 from fuzzer.triage.known import findings_in
 from fuzzer.triage.passes.memory import isolated
-from fuzzer.triage.patterns import Pattern, recognise
+from fuzzer.triage.patterns import Pattern, recognise, recognise_damage
 from fuzzer.triage.problem import Goal, size
 
 _DIVERGENCES_PER_CASE = 3
@@ -295,6 +295,9 @@ def triage(
     with setup.timed("triage"):
         focus = _reproduce(suspect, replace(setup, cpu_seconds={}))
         known, lane = recognise(focus, patterns) if focus else (set(), None)
+        needs_company = suspect.isolated and focus and len(stores(focus.kernel)) > 1
+        if focus and needs_company and lane is not None and (alike := recognise_damage(focus, patterns)):
+            known, lane = alike, None
         report.hits.update(known if lane is None else ())
         report.counts["unrepeatable"] += focus is None
         if not focus and setup.device.target:

@@ -179,6 +179,8 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         return [name for name in families if name not in ("bitcast", "fneg", "fabs")]
     if readers := _readers_as_another_format(reduced.case):
         return sorted({"bitcast", *map(family, readers), *modes(kernel)})
+    if blamed.stage == MIDDLE_END and _is_widened_and_narrowed(reduced):
+        return ["narrowed", *needed_types(reduced.case), *sorted(modes(kernel))]
     if all(map(is_plumbing, operations(kernel))):
         families = ["move"] * bool(families)
     if families == ["fcmp", "select"] and any(each.predicate in _EQUALITIES for each in operations(kernel)):
@@ -200,6 +202,12 @@ def _leaves_a_wrong_mode(reduced: Focus) -> bool:
         and len(significant(reduced.kernel)) > 1
         and any(_WRITES_MODE.search(each.assembly) for each in compiled)
     )
+
+
+def _is_widened_and_narrowed(reduced: Focus) -> bool:
+    """The middle end does any operation between an `fpext` and an `fptrunc` in the narrow format."""
+    names = [family(each) for each in essential(reduced.case)]
+    return len(names) > 2 and names[-1] == "fptrunc" and "fpext" in names
 
 
 def _packing_changes_a_value(blamed: Blame) -> bool:

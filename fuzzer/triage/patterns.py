@@ -3,6 +3,9 @@
 A pattern is a reduced case as a tree of operations, with the classes of value that its leaves need. A
 failing lane is a repeat if the tree occurs in the store's expression and that lane's values fit it.
 Other failing lanes of the same store are still suspects, so a known bug does not hide a new one.
+
+A bug that needs a second store has no tree, since any value will do. Its pattern is the damage: which bits
+of which type it flips.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -50,6 +53,8 @@ class Pattern:
     """Of a crash."""
     needs: frozenset[tuple[str, str]] = frozenset()
     """The `ingredients` of a crash."""
+    damage: str = ""
+    """Of a store that fails only beside another."""
 
 
 def _operands(each: Instruction) -> Sequence[Value]:
@@ -78,18 +83,41 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
             finding, symptom.verdict, levels, signature=signature, needs=ingredients(significant(kernel))
         )
         return None if is_bare(signature) else crash
-    if (
-        not symptom.spot
-        or not focus.store
-        or kernel.cooperates
-        or len(stores(kernel)) > 1
-        or len(operations(kernel)) > _MOST_OPERATIONS
-    ):
+    if not symptom.spot or not focus.store or kernel.cooperates or len(operations(kernel)) > _MOST_OPERATIONS:
         return None
+    if len(stores(kernel)) > 1:
+        damage = _damage(focus)
+        return Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage) if damage else None
     tree = _tree(focus, focus.store.stored, frozenset())
     if tree.family == _ANY_MATH and tree.operands[0].family:
         tree = tree.operands[0]
     return Pattern(finding, symptom.verdict, levels, modes(kernel), tree) if tree.family else None
+
+
+def _damage(focus: Focus) -> str:
+    """A miscompiled store's type, its kind and the bits that are flipped, if every failing lane agrees."""
+    symptom, expectation = focus.symptom, focus.judgement.expectation
+    if (
+        symptom.verdict is not Verdict.MISCOMPILE
+        or symptom.lanes is None
+        or not (symptom.spot and expectation)
+    ):
+        return ""
+    store, buffers = symptom.spot.store, focus.judgement.executions[symptom.levels[0]].buffers
+    flipped = store.read(expectation.arranged(buffers)[store.buffer]) ^ store.node.value.bits[store.lanes]
+    first, *others = set(flipped[store.lanes.searchsorted(symptom.lanes)].tolist())
+    return "" if others else f"{store.node.type.text} {symptom.kind} {first:#x}"
+
+
+def recognise_damage(focus: Focus, patterns: Sequence[Pattern]) -> set[str]:
+    """The findings that explain a store which is known not to fail alone."""
+    damage = _damage(focus)
+    alike = (each for each in patterns if damage and each.damage == damage)
+    return {
+        each.finding
+        for each in alike
+        if each.levels.issuperset(focus.symptom.levels) and each.modes <= modes(focus.kernel)
+    }
 
 
 def is_bare(signature: str) -> bool:
@@ -159,7 +187,7 @@ class Matcher:
 
     def explained_by(self, pattern: Pattern) -> Mask:
         symptom = self._focus.symptom
-        if pattern.verdict is not symptom.verdict:
+        if pattern.verdict is not symptom.verdict or pattern.damage:
             return self._none
         if pattern.tree is None:
             return ~self._none if pattern.signature == crash_signature(symptom.message) else self._none

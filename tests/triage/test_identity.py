@@ -4,7 +4,7 @@ import pytest
 
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.identify import Repeat, identify
-from fuzzer.triage.patterns import recognise
+from fuzzer.triage.patterns import recognise, recognise_damage
 from fuzzer.triage.problem import crash_signature
 from tests.support import corpus_text
 
@@ -177,6 +177,40 @@ def test_a_value_that_packing_changes_has_one_id_whatever_made_it(identified):
 
     (name,) = set(map(packed, ("fmul half %x, %y", "call half @llvm.fma(half %x, half %y, half 0.0)")))
     assert name.startswith("miscompile-pack-flush")
+
+
+def test_a_bug_that_needs_two_stores_is_recognised_by_the_bits_that_it_flips(judged, identified):
+    def beside(first, value):
+        return f"""define amdgpu_kernel void @k(ptr addrspace(1) %out, bfloat %a) {{
+          store half {first}, ptr addrspace(1) %out
+          %r = {value}
+          %at = getelementptr i8, ptr addrspace(1) %out, i32 2
+          store bfloat %r, ptr addrspace(1) %at
+          ret void
+        }}"""
+
+    known = identified(beside("0.0", "call bfloat @llvm.rint.bf16(bfloat %a)"), "a=0xfd12")
+    repeat = judged(beside("1.0", "call bfloat @llvm.floor.bf16(bfloat %a)"), "a=0x7c81")
+    other = judged(corpus_text("int-to-bfloat"))
+    repeat, other = (Focus.on(each, each.symptoms[0]) for each in (repeat, other))
+    assert recognise_damage(repeat, [known.pattern]) == {known.id}
+    assert recognise_damage(other, [known.pattern]) == set()
+    assert recognise(repeat, [known.pattern]) == (set(), 0)
+
+
+def test_an_operation_that_is_narrowed_has_one_id_whichever_it_is(identified):
+    def narrowed(operation):
+        text = f"""define half @f(bfloat %x, bfloat %y) {{
+          %a = fpext bfloat %x to float
+          %b = fpext bfloat %y to float
+          %wide = {operation} float %a, %b
+          %r = fptrunc float %wide to half
+          ret half %r
+        }}"""
+        return identified(text, "x=0x4980", "y=0x4980").id
+
+    (name,) = set(map(narrowed, ("fsub", "fdiv")))
+    assert name.startswith("miscompile-narrowed")
 
 
 def test_a_crash_signature_drops_node_numbers_and_vector_widths():
