@@ -96,6 +96,15 @@ def _annotated(step: Step, blamed: bool) -> str:
     return f"{step.text:<44} ; {step_values(step)}" + "  <<< here" * blamed
 
 
+def _before_fault(focus: Focus) -> str:
+    """The instructions up to the line that the emulator's message names, if it names one."""
+    if not (named := re.search(r"at assembly line (\d+)$", focus.symptom.message)):
+        return ""
+    lines = focus.judgement.compiled[focus.symptom.levels[0]].assembly.split("\n")[: int(named[1])]
+    code = [text for line in lines if (text := line.partition(";")[0].strip())]
+    return "\n".join(["...", *code[-_MOST_LINES:]]) + "  ; <<< here"
+
+
 def _ptx(focus: Focus) -> list[_Excerpt]:
     """There is no emulator to say which lines matter, but a reduced kernel has few."""
     shown = focus.judgement.compiled.items() if focus.judgement.setup.target.is_nvidia else ()
@@ -123,6 +132,7 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
             _Excerpt(level, _excerpt(culprit, level == blamed.level))
             for level, culprit in blamed.culprits.items()
         ],
+        before_fault=_before_fault(focus),
         ptx=_ptx(focus),
         unverified=[RULES[rule] for rule in blamed.unverified],
         commands="\n".join(compile_commands(focus, file_name)),

@@ -77,3 +77,11 @@ def test_the_commands_in_the_notes_run(tmp_path):
     )
     subprocess.run(["sh", "-ec", commands], cwd=tmp_path, check=True)
     assert all("v_med3_f32" in (tmp_path / f"{level}.s").read_text() for level in ("O0", "O2"))
+
+
+def test_the_notes_of_a_fault_show_the_instructions_up_to_it():
+    case = shipped.REPRODUCERS / "element-index-past-the-vector" / "reduced.ll"
+    notes = api.reduce(case, api.Options(device="emulator")).finding.notes
+    *before, last = notes.split("```asm\n")[1].split("\n```")[0].splitlines()
+    assert last.startswith("global_store_dwordx4 v16,") and last.endswith("<<< here")
+    assert before[-1] == "s_set_gpr_idx_off"
