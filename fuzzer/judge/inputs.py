@@ -17,7 +17,7 @@ from fuzzer.floats import Bits, as_bits
 from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import element_types, padded, plainly, to_bytes
 from fuzzer.ir.model import Function
-from fuzzer.ir.types import Type
+from fuzzer.ir.types import Type, vector
 from fuzzer.ir.wrap import GROUP_LANES
 from fuzzer.judge import usage
 from fuzzer.judge.draft import Draft
@@ -60,6 +60,14 @@ class Plan(NamedTuple):
     obstacle: Undefined | Unsupported | None
 
 
+def _filled_with(scalar: Type, type: Type) -> Type:
+    """What an argument is drawn as: the floats that it is the bits of, if a whole number of them fill it."""
+    count, rest = divmod(len(type.scalars) * type.scalar.width, scalar.width)
+    if rest or scalar == type.scalar:
+        return type
+    return vector(scalar, count) if count > 1 else scalar
+
+
 class Planner:
     def __init__(self, function: Function, kernel: Function, given: Given, grid: Shape, block: Shape) -> None:
         self._function, self._kernel, self._given = plainly(function), kernel, given
@@ -70,6 +78,12 @@ class Planner:
         self._by_value = {param.name: param.type for param in function.params if param.type.kind != "ptr"}
         steps = usage.steering(self._function) | {t: self._types[b].size for t, b in given.tables.items()}
         self._steering = {name: step for name, step in steps.items() if name not in given}
+        stored = element_types(kernel, given.tables)
+        for name, type in self._by_value.items():
+            if name not in given and name not in self._steering and stored[name] == type.scalar:
+                self._by_value[name] = _filled_with(self._types[name], type)
+            if self._by_value[name] == type:
+                self._types[name] = stored[name]
         self._loaded = usage.loaded_buffers(self._function) | usage.loaded_through(
             self._function, given.tables
         )
@@ -145,7 +159,8 @@ class Planner:
                 continue
             scalar = self._types[param.name]
             if param.type.kind != "ptr":
-                found[param.name] = _Open(param.type.scalar, 1, len(param.type.scalars))
+                type = self._by_value[param.name]
+                found[param.name] = _Open(type.scalar, 1, len(type.scalars))
             elif elements := -(-self._extents[param.name][0] // scalar.size):
                 rows = min(elements, self._width)
                 width = -(-elements // rows)

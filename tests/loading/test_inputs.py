@@ -193,3 +193,35 @@ def test_a_printed_case_reads_back(load):
         (a.name, a.data.tobytes()) for a in case.launch.arguments
     ]
     assert again.notes == ()
+
+
+def reinterpreting(outer, inner):
+    return f"define {inner} @f({outer} %x) {{ %v = bitcast {outer} %x to {inner} ret {inner} %v }}"
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "dtype", "nan"),
+    [
+        ("i32", "float", np.uint32, 0x7FC00000),
+        ("i32", "<2 x half>", np.uint16, 0x7E00),
+        ("i64", "<2 x float>", np.uint32, 0x7FC00000),
+        ("<3 x i32>", "<6 x bfloat>", np.uint16, 0x7FC0),
+        ("<2 x i16>", "float", np.uint32, 0x7FC00000),
+        ("<2 x i64>", "<8 x half>", np.uint16, 0x7E00),
+    ],
+)
+def test_an_integer_argument_is_drawn_as_the_floats_in_it(outer, inner, dtype, nan, check):
+    drawn = values(check(reinterpreting(outer, inner)).case, "x", dtype)
+    assert (drawn == nan).mean() > 0.005
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "given", "words"),
+    [
+        ("i32", "<2 x half>", "0x40003c00", [0x40003C00]),
+        ("i64", "<2 x float>", "0x400000003f800000", [0x3F800000, 0x40000000]),
+        ("<2 x i16>", "float", "1, 2", [0x00020001]),
+    ],
+)
+def test_a_given_integer_argument_keeps_its_bits(outer, inner, given, words, check):
+    assert numbers(check(reinterpreting(outer, inner), f"x={given}")) == words
