@@ -257,8 +257,11 @@ class Expression:
         if self._chance(0.8):
             number = self.rng.randrange(limit)
             return splat(type, number & ~7 if limit > 8 and number > 7 and self._chance(0.5) else number)
-        mask = (1 << limit.bit_length() - 1) - 1
-        return self._emit("and", type, self.value(type, min(depth, 1), "and"), splat(type, mask))
+        return self.masked(self.value(type, min(depth, 1), "and"), limit)
+
+    def masked(self, value: Value, limit: int) -> Value:
+        """Cut down to below `limit`."""
+        return self._emit("and", value.type, value, splat(value.type, (1 << limit.bit_length() - 1) - 1))
 
     def _perhaps_narrow(self, value: Value) -> Value:
         """Back ends divide in fewer bits, or in floats, where they know that the operands are small."""

@@ -86,12 +86,26 @@ def _copy(e: Expression, snippet: Snippet, sites: Sequence[Instruction], parents
 
     for each in snippet.code:
         operands = list(map(read, each.operands))
+        if each.op.name == "insertelement" and _may_stray(each, snippet, sites):
+            operands[-1] = e.masked(operands[-1], each.type.count)
         if any(each is site for site in sites) and each.op.name != "extractvalue":
             values[each.name] = _changed(e, each, operands, parents)
         else:
             details = {"flags": each.flags, "predicate": each.predicate, "index": each.index}
             values[each.name] = e.emit(each.op.name, each.type, *operands, **details)
     return values[snippet.code[-1].name]
+
+
+def _may_stray(insertion: Instruction, snippet: Snippet, sites: Sequence[Instruction]) -> bool:
+    """Whether its index may be past the end. LLVM then overwrites some other register, which is a recorded
+    bug whose repeats can be neither recognised nor made small."""
+    if isinstance(index := insertion.operands[-1], Const):
+        return False
+    source = next((each for each in snippet.code if each.name == index.name), None)
+    if not source or source.op.name != "and" or any(source is site for site in sites):
+        return True
+    mask = source.operands[-1]
+    return not isinstance(mask, Const) or mask.elements[0] not in range(insertion.type.count)
 
 
 def _has_fixed_operand(op: Op) -> bool:

@@ -8,6 +8,7 @@ import pytest
 from fuzzer.floats import F16, F32, arith, as_bits
 from fuzzer.generate import generate, lift, mutate
 from fuzzer.generate.inputs import column, cross, mentioned
+from fuzzer.ir.model import Ref
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32
 from fuzzer.ir.verify import verify
 from fuzzer.oracle import interpret
@@ -89,3 +90,19 @@ def test_mutants_are_valid_defined_repeatable_and_like_their_parents(kernels):
     kernel = mutate(0, [parent]).kernel
     assert sum(named(i, "fneg") and named(sources(kernel, i)[0], "fpext") for i in kernel.instructions) > 8
     assert len({each.op for each in kernel.instructions}) > 15
+
+
+def test_a_mutant_inserts_only_inside_its_vector(kernels):
+    def indexed(code):
+        return [each for each in code if named(each, "insertelement") and isinstance(each.operands[2], Ref)]
+
+    lifted = (lift(kernel, store) for kernel in kernels for store in stores(kernel))
+    parents = [each for each in lifted if each and indexed(each.code)]
+    checked = 0
+    for seed in range(20):
+        kernel = mutate(seed, parents).kernel
+        for each in indexed(kernel.instructions):
+            index = kernel.definitions[each.operands[2].name]
+            assert named(index, "and") and index.operands[1].elements[0] < each.type.count
+            checked += 1
+    assert checked > 300
