@@ -97,7 +97,7 @@ class Draft:
         if size < needed or name not in self.data or name in self.given.sizes:
             return False
         self.data[name] = grow(name, size) if grow else padded(self.data[name], size)
-        return self.data[name].shape[1] >= needed
+        return bool(self.data[name].shape[1] >= needed)
 
     def _copy_lanes(self, bad: Mask, strided: bool = False) -> None:
         """Give each bad lane the inputs of a good one in its run, taking lane i to read row i."""
