@@ -37,7 +37,7 @@ def _read(operand: str) -> tuple[str, list[str]]:
     return marks, [special] if special else [f"{bank}{n}" for n in range(int(first), int(last or first) + 1)]
 
 
-def _stored(assembly: str) -> Iterator[tuple[int, Features]]:
+def features_by_offset(assembly: str) -> Iterator[tuple[int, Features]]:
     """The features behind each store, with the offset that it adds to its address."""
     held: dict[str, _Made] = {}
     # RDNA prints a dual instruction's halves on one line.
@@ -66,7 +66,7 @@ def _stored(assembly: str) -> Iterator[tuple[int, Features]]:
 
 def features(kernel: Function, assembly: str) -> list[tuple[Instruction, Features]]:
     """By store, for a generated kernel, whose stores differ in a constant offset."""
-    at: dict[Element, Features] = dict(_stored(assembly))
+    at: dict[Element, Features] = dict(features_by_offset(assembly))
     found = []
     for store in (each for each in kernel.instructions if each.op.name == "store" and each.uses):
         address = kernel.definitions.get(store.uses[-1])
