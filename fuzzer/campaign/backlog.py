@@ -14,6 +14,8 @@ _HARD_SHARE = 0.3
 """Of the time for miscompiles and crashes, reserved for those that need more than one slice."""
 _STALE = 3
 """Each earlier reduction of an outline counts against it as much as this many operations."""
+_SIGN_LEAD = 1.5
+"""In operations. Of all divergences, a NaN's sign is the one that moves an element across a top-k."""
 _MOST_CREDIT = 120.0
 """Seconds. A quiet hour must not buy an hour without exploring."""
 CROWDED, FULL, PER_OUTLINE = 100, 500, 4
@@ -94,6 +96,11 @@ class Backlog:
 
     def _freshest(self, among: Iterable[Suspect]) -> Suspect:
         """A small expression is quick to reduce, and likely to be just what its outline says."""
-        best = min(among, key=lambda each: each.operations + _STALE * self._taken[each.outline])
+
+        def cost(each: Suspect) -> float:
+            lead = _SIGN_LEAD * (each.goal.kind == "nan-sign")
+            return each.operations + _STALE * self._taken[each.outline] - lead
+
+        best = min(among, key=cost)
         self._taken[best.outline] += 1
         return self.divergences.pop(best.outline)

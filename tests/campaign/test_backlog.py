@@ -88,3 +88,11 @@ def test_small_divergences_of_outlines_not_seen_before_come_first():
     backlog.add(suspect("divergence", "common", 1))
     second = backlog.take(idle=True)
     assert (second.outline, second.operations) == (("rare",), 2)
+
+
+def test_a_small_divergence_in_a_nans_sign_does_not_wait_behind_other_kinds():
+    backlog = backlog_of(divergence=30)
+    for name, operations in [("large", 6), ("small", 2)]:
+        goal = Goal(Verdict.DIVERGENCE, "nan-sign", ())
+        backlog.add(replace(suspect("divergence", name, operations), goal=goal))
+    assert [backlog.take(idle=True).outline for _ in range(2)] == [("small",), ("0",)]
