@@ -94,7 +94,7 @@ class Planner:
         self._calmed = False
         self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
         self._steps = sum(1 for _ in plainly(kernel).instructions)
-        self._fixed = self._fixed_arguments()
+        self._fixed = self._fixed_arguments(stored)
         self._extents = self._trial()
         self._open = self._open_inputs()
 
@@ -104,14 +104,11 @@ class Planner:
             rows = np.pad(rows, ((0, 0), (0, (1 << (rows.shape[1] - 1).bit_length()) - rows.shape[1])))
         return to_bytes(rows, self._types[name])
 
-    def _fixed_arguments(self) -> dict[str, Bytes]:
+    def _fixed_arguments(self, stored: dict[str, Type]) -> dict[str, Bytes]:
         """Those that are given, and the by-value ones that special values would not suit."""
         rows = dict(self._given.rows)
         names = [name for name in self._by_value if name in self._steering]
-        given_types = element_types(self._kernel, self._given.tables)
-        elements = max(
-            (size // given_types[name].size for name, size in self._given.lengths.items()), default=0
-        )
+        elements = max((size // stored[name].size for name, size in self._given.lengths.items()), default=0)
         for name, (value, role) in choose_sizes(self._sketch, names, self._scalars, elements).items():
             rows[name] = np.full((1, len(self._by_value[name].scalars)), value, np.uint64)
             self._scalars[name] = value
