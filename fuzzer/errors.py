@@ -12,6 +12,10 @@ class InputError(FuzzError):
         super().__init__(f"line {line}: {message}" if line else message)
 
 
+class InvalidIR(InputError):
+    """A compiler cannot read some IR, or its verifier rejects it."""
+
+
 class Unsupported(FuzzError):
     """The oracle, toolchain or device lacks the thing that the message names."""
 

@@ -4,7 +4,7 @@ import re
 import signal
 from itertools import pairwise
 
-from fuzzer.errors import CompilerCrash, FuzzError, InputError, Unsupported
+from fuzzer.errors import CompilerCrash, FuzzError, InputError, InvalidIR, Unsupported
 
 _TELLING = re.compile(
     r"^(?:LLVM ERROR: |error: ).*|Assertion .*failed.*|Assertion failed.*|^(?:.+\n)?UNREACHABLE executed.*",
@@ -69,11 +69,11 @@ def failure(log: str, exit_code: int) -> FuzzError:
     """Why a compiler ended early. A negative `exit_code` is a signal."""
     first_line = log.strip().partition("\n")[0]
     if found := _BAD_SYNTAX.search(log) or _BAD_SYNTAX_IN_TRITON.search(log):
-        return InputError(found["what"], int(found["line"]))
+        return InvalidIR(found["what"], int(found["line"]))
     if found := _UNKNOWN_OPTION.search(log):
         return InputError(found[0])
     if _BAD_MODULE.search(log):
-        return InputError(first_line)
+        return InvalidIR(first_line)
     found = _TELLING.search(_PROGRAM.sub("", _CLANG_FATAL.sub("LLVM ERROR: ", log)))
     if not found:
         how = f"was killed by {_signal_name(-exit_code)}" if exit_code < 0 else f"exited with {exit_code}"

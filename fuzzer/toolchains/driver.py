@@ -3,10 +3,11 @@
 import re
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
-from fuzzer.errors import FuzzError, InputError
+from fuzzer.errors import CompilerCrash, FuzzError, InputError, InvalidIR
 from fuzzer.ir.model import Function
 from fuzzer.targets import TARGETS, Target
 from fuzzer.toolchains import diagnostics
@@ -61,7 +62,28 @@ class Driver(ABC):
         """It starts with `LLVM` and that number."""
 
     @abstractmethod
-    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled: ...
+    def _compile(self, ir: str, target: Target, level: Level, object_code: bool) -> Compiled: ...
+
+    @abstractmethod
+    def _optimize(self, ir: str, target: Target, level: Level) -> str:
+        """At a level with no middle end, this only reads the module and verifies it."""
+
+    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
+        with self._breaking_is_a_crash(ir, target):
+            return self._compile(ir, target, level, object_code)
+
+    def optimize(self, ir: str, target: Target, level: Level) -> str:
+        with self._breaking_is_a_crash(ir, target):
+            return self._optimize(ir, target, level)
+
+    @contextmanager
+    def _breaking_is_a_crash(self, ir: str, target: Target) -> Iterator[None]:
+        """A verifier says the same of a module that a pass broke as of one that came in broken."""
+        try:
+            yield
+        except InvalidIR as error:
+            self._optimize(ir, target, LEVELS["O0"])
+            raise CompilerCrash(f"LLVM ERROR: a pass left invalid IR: {error}") from None
 
     @property
     def cpu_seconds(self) -> float:
@@ -149,11 +171,17 @@ class Driver(ABC):
         # A function's own processor and features beat the target machine's. The first would put one GPU's
         # instructions in another's code object.
         ir = _TARGET_CPU.sub(f'"target-cpu"="{target.name}"', _HEADER.sub("", ir))
-        return _TARGET_FEATURES.sub(rf'\1,{self.workarounds.mattr}"', ir) if self.workarounds.mattr else ir
+        features = self._features(target)
+        return _TARGET_FEATURES.sub(rf'\1,{features}"', ir) if features else ir
+
+    def _features(self, target: Target) -> str:
+        """Those that the code generator is given, as `--mattr` takes them."""
+        return self.workarounds.mattr
 
     def _machine(self, target: Target) -> list[str]:
         """As `llc` and `opt` take it."""
-        return [f"-mcpu={target.name}", *[f"-mattr={self.workarounds.mattr}"] * bool(self.workarounds.mattr)]
+        features = self._features(target)
+        return [f"-mcpu={target.name}", *([f"-mattr={features}"] if features else [])]
 
     def _llc_args(self, level: Level) -> tuple[str, ...]:
         # Asked for in this way, GlobalISel aborts on what it cannot do. It never falls back.

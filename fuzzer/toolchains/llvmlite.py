@@ -20,13 +20,13 @@ class Llvmlite(Library):
         if self._options:
             check_options(self._options, self._process.call("set_options", ("-help-hidden",), last=True).log)
 
-    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
+    def _compile(self, ir: str, target: Target, level: Level, object_code: bool) -> Compiled:
         (assembly, image), log = self._process_for(level).call(
             "emit", *self._job(ir, target, level), object_code
         )
         return Compiled(assembly, image, log)
 
-    def optimize(self, ir: str, target: Target, level: Level) -> str:
+    def _optimize(self, ir: str, target: Target, level: Level) -> str:
         optimized: str = self._process_for(level).call("optimize", *self._job(ir, target, level)).value
         return optimized
 

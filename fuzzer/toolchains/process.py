@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzzer.errors import CompilerCrash, InputError
+from fuzzer.errors import CompilerCrash, InvalidIR
 from fuzzer.isolation import Died, Hung, Isolated
 from fuzzer.toolchains import diagnostics
 
@@ -48,7 +48,7 @@ class CompilerProcess:
             self._process.retire()
         diagnostics.check_processor(log)
         if rejected:
-            raise InputError(value)
+            raise InvalidIR(value)
         return Reply(value, log)
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import re
 import shlex
 from abc import abstractmethod
 
-from fuzzer.errors import InputError
+from fuzzer.errors import InputError, InvalidIR
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled
@@ -32,7 +32,7 @@ class _Programs(Driver):
     @abstractmethod
     def _back_end(self, target: Target, level: Level, object_code: bool) -> list[str]: ...
 
-    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
+    def _compile(self, ir: str, target: Target, level: Level, object_code: bool) -> Compiled:
         module, warnings = self._source(ir, target), ""
         if level.pipeline is not None:
             # As bitcode, which keeps the order of use lists and with it the order of instructions.
@@ -41,7 +41,7 @@ class _Programs(Driver):
         image = self._run(self._back_end(target, level, True), module)[0] if object_code else None
         return Compiled(assembly.decode(errors="replace"), image, warnings + log)
 
-    def optimize(self, ir: str, target: Target, level: Level) -> str:
+    def _optimize(self, ir: str, target: Target, level: Level) -> str:
         return self._run(self._middle_end(target, level.pipeline, True), self._source(ir, target))[0].decode()
 
     def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
@@ -56,7 +56,10 @@ class _Programs(Driver):
         return self._retargeted(ir, target).encode()
 
     def _run(self, command: list[str], given: bytes = b"") -> tuple[bytes, str]:
-        (exit_code, output), log = self._process.call("run", command, given)
+        try:
+            (exit_code, output), log = self._process.call("run", command, given)
+        except InvalidIR as error:  # all that this backend refuses is a program that does not start
+            raise InputError(str(error)) from None
         if exit_code:
             raise diagnostics.failure(log, exit_code)
         return output, log

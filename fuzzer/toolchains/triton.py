@@ -21,6 +21,7 @@ _CODEGEN = 3
 class Triton(Library):
     def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
         super().__init__(name, python, "triton_backend.py", workarounds, timeout)
+        self._own_features: dict[str, str] = {}
 
     def _find_version(self) -> str:
         number = diagnostics.version_in(self._process.call("set_options", ("-version",), last=True).log)
@@ -40,15 +41,15 @@ class Triton(Library):
                 if option_name(each) not in switches or each.partition("=")[2] not in ("", "1", "true"):
                     raise InputError(f"its code generator can only have a switch turned on, unlike {each}")
 
-    def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
-        job = *self._job(ir, target, level), level.codegen > 0, self._llc_args(level)
+    def _compile(self, ir: str, target: Target, level: Level, object_code: bool) -> Compiled:
+        job = *self._job(ir, target, level), level.codegen > 0, self._features(target), self._llc_args(level)
         reply = self._process_for(level).call("emit", *job, object_code)
         # Triton prints an error, and returns the assembly of what was left.
         if re.search("^error: ", reply.log, re.MULTILINE):
             raise diagnostics.failure(reply.log, 1)
         return Compiled(reply.value[0], reply.value[1], reply.log)
 
-    def optimize(self, ir: str, target: Target, level: Level) -> str:
+    def _optimize(self, ir: str, target: Target, level: Level) -> str:
         optimized: str = self._process.call("optimize", *self._job(ir, target, level)).value
         return optimized
 
@@ -60,6 +61,12 @@ class Triton(Library):
 
     def command(self, file: str, target: Target, level: Level) -> str:
         return super().command(file, target, replace(level, codegen=_CODEGEN if level.codegen else 0))
+
+    def _features(self, target: Target) -> str:
+        """What this release always passes, and then the user's."""
+        if target.name not in self._own_features:
+            self._own_features[target.name] = self._process.call("own_features", target.name).value
+        return ",".join(filter(None, (self._own_features[target.name], self.workarounds.mattr)))
 
     def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
         if target.is_nvidia:

@@ -8,6 +8,8 @@ from tests.emulator.harness import (
     GFX90A,
     GFX942,
     GFX950,
+    GFX1100,
+    GFX1201,
     compiled,
     every_build,
     in_out,
@@ -167,3 +169,31 @@ def test_a_wave_reduction_over_some_lanes(target, level, strategy):
 def test_a_shuffle_in_a_workgroup_smaller_than_a_wave():
     assembly = compiled(module("%r = call i32 @llvm.amdgcn.ds.bpermute(i32 %x, i32 %x)"), GFX950, 2)
     assert words(emulator.run(assembly, "k", GFX950, in_out([8, 40, 4], 3, lanes=3))).tolist() == [[4, 0, 40]]
+
+
+@pytest.mark.parametrize(
+    ("target", "instruction", "expected"),
+    [
+        (GFX942, "v_sub_u32_dpp v2, v0, v1", lambda own, other: other[0] - own[1] & 0xFFFFFFFF),
+        (GFX942, "v_subrev_u32_dpp v2, v0, v1", lambda own, other: other[1] - own[0]),
+        (GFX942, "v_subrev_u16_dpp v2, v0, v1", lambda own, other: other[1] - own[0] & 0xFFFF),
+        (GFX942, "v_subrev_co_u32_dpp v2, vcc, v0, v1", lambda own, other: other[1] - own[0]),
+        (GFX942, "v_subbrev_co_u32_dpp v2, vcc, v0, v1, vcc", lambda own, other: other[1] - own[0]),
+        (GFX942, "v_lshlrev_b32_dpp v2, v0, v1", lambda own, other: other[1] << own[0]),
+        (GFX90A, "v_lshrrev_b32_dpp v2, v0, v1", lambda own, other: other[1] >> own[0]),
+        (GFX950, "v_ashrrev_i16_dpp v2, v0, v1", lambda own, other: other[1] >> own[0]),
+        (GFX1100, "v_subrev_nc_u32_dpp v2, v0, v1", lambda own, other: other[1] - own[0]),
+        (GFX1201, "v_subrev_co_ci_u32_dpp v2, vcc_lo, v0, v1, vcc_lo", lambda own, other: other[1] - own[0]),
+        (GFX1100, "v_lshlrev_b32_dpp v2, v0, v1", lambda own, other: own[1] << other[0]),
+        # On denormals, whose bits subtract as integers do.
+        (GFX942, "v_subrev_f32_dpp v2, v0, v1", lambda own, other: own[1] - other[0]),
+    ],
+)
+def test_which_source_of_a_reversed_opcode_moves(target, instruction, expected):
+    """Lane 0 holds 3 and 1000, and reads lane 1, which holds 4 and 1064."""
+    lines = f"""s_mov_b32 exec_lo, 3
+        v_mbcnt_lo_u32_b32 v0, -1, 3
+        v_mad_u32_u24 v1, v0, 64, s0
+        {instruction} quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf"""
+    found = emulator.run_sequence(lines, target, {"s0": 1000 - 3 * 64, "vcc": 0}, ["v2"]).registers["v2"]
+    assert found.tolist() == [expected((3, 1000), (4, 1064))]

@@ -1,5 +1,6 @@
 """Toolchains as the commands use them."""
 
+import re
 import shlex
 from dataclasses import replace
 
@@ -125,3 +126,22 @@ def test_others_keep_it(tmp_path, fixed):
 def test_triton_39_refuses_what_it_would_ignore(tmp_path, extra, message):
     with pytest.raises(InputError, match=message):
         checked(tmp_path, NEGATED, toolchain=spec_of("triton-3.9"), **extra)
+
+
+@pytest.mark.parametrize("name", ["llvm-22", "clang-22"])
+def test_a_pass_that_breaks_a_valid_module_is_a_crash(name, tmp_path):
+    options = Options(toolchain=spec_of(name, tmp_path), device="emulator")
+    (result,) = api.check(shipped.REPRODUCERS / "crash-frexp-of-shuffle/reduced.ll", options)
+    assert (result.verdict, result.bad_input, result.blame.stage) == ("crash", False, "middle end")
+
+
+@pytest.mark.parametrize(("name", "has_true16"), [("triton-3.8", False), ("triton-3.9", True)])
+def test_triton_gets_its_own_features(name, has_true16):
+    text = "define half @f(half %a, half %b) { %r = fadd half %a, %b ret half %r }"
+    (result,) = api.check(text, Options("gfx1100", spec_of(name), "emulator"), arguments=["a=1", "b=2"])
+    setup = result.judgement.setup
+    assert result.verdict == "pass"
+    assert bool(re.search(r"v_add_f16\S* v\d+\.l", result.judgement.compiled["O2"].assembly)) == has_true16
+    assert (
+        "-mattr=-real-true16" in setup.toolchain.command("k.ll", setup.target, setup.levels[0])
+    ) != has_true16

@@ -94,7 +94,10 @@ class _Whole(Shape):
         results = [operands.result(slot.kind, Scalar if op.is_scalar else Vector) for slot in op.results]
         if statement.is_dpp:
             route, gate = shuffles.dpp(statement)
-            sources[0] = operands.shuffled(sources[0], op.sources[0].kind, op.flushes_inputs, route)
+            moved = op.dpp_source
+            sources[moved] = operands.shuffled(
+                sources[moved], op.sources[moved].kind, op.flushes_inputs, route
+            )
             results = [partial(_gated, place_of, gate) for place_of in results]
         kind = op.results[0].kind
         self.width, self.doubts_rest = kind.width, False

@@ -105,7 +105,7 @@ def _fixed(value: Value, w: Waves) -> Value:
 
 
 def shuffled(own: InputOf, kind: Kind, flushes: bool, route: shuffles.Route) -> InputOf:
-    """The first source under DPP."""
+    """The source that DPP moves."""
 
     def input_of(text: str) -> Input:
         plain = own(text)

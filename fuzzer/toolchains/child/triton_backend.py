@@ -43,6 +43,13 @@ def has_own_code_generator() -> bool:
     return hasattr(compiler, "compile_amdgpu")
 
 
+def own_features(cpu: str) -> str:
+    """What this release tells its code generator besides the GPU: 3.8 turns real-true16 off on gfx11."""
+    if hasattr(compiler, "disable_real_true16_feature"):
+        return str(compiler.disable_real_true16_feature(cpu))
+    return ""
+
+
 @cache
 def set_options(options: tuple[str, ...]) -> None:
     """For the rest of the process. Triton's own `flags` can only turn a switch on."""
@@ -70,6 +77,7 @@ def emit(
     options: tuple[str, ...],
     pipeline: int | None,
     optimizing: bool,
+    codegen_features: str,
     codegen_options: tuple[str, ...],
     object_code: bool,
 ) -> tuple[str, bytes | None]:
@@ -78,7 +86,7 @@ def emit(
             optimize(text, cpu, features, options, pipeline),
             _triple(cpu),
             cpu,
-            features,
+            codegen_features,
             flags=[option.lstrip("-").partition("=")[0] for option in codegen_options],
             enable_fp_fusion=False,
             disable_optimization=not optimizing,
@@ -87,15 +95,15 @@ def emit(
             dump_ir=False,
             enable_timing=False,
         )
-        return assembly, compiler.assemble_amdgcn(assembly, cpu, features) if object_code else None
+        return assembly, compiler.assemble_amdgcn(assembly, cpu, codegen_features) if object_code else None
     set_options(codegen_options)
     text = optimize(text, cpu, features, options, pipeline)
     os.environ["DISABLE_LLVM_OPT"] = "0" if optimizing else "1"
     try:
-        assembly = llvm.translate_to_asm(text, _triple(cpu), cpu, features, [], False, False, False)
+        assembly = llvm.translate_to_asm(text, _triple(cpu), cpu, codegen_features, [], False, False, False)
     finally:
         del os.environ["DISABLE_LLVM_OPT"]
-    return assembly, amd.assemble_amdgcn(assembly, cpu, features) if object_code else None
+    return assembly, amd.assemble_amdgcn(assembly, cpu, codegen_features) if object_code else None
 
 
 def optimize(text: str, cpu: str, features: str, options: tuple[str, ...], pipeline: int | None) -> str:
@@ -152,7 +160,7 @@ def _link(module: Any, text: str, cpu: str) -> None:
     """The only way to get text into a module. It takes what is used, and makes that internal."""
     layout = next(line for line in str(module).splitlines() if line.startswith("target datalayout"))
     used = [f"ptr {name}" for name in _EXTERNAL.findall(text)]
-    text = f"{layout} {text}\n" + _VERIFY * ("!llvm.module.flags" not in text)
+    text = f"{layout} {_USED.sub('', text)}\n" + _VERIFY * ('!"Debug Info Version"' not in text)
     text += (
         f'@llvm.used = appending global [{len(used)} x ptr] [{", ".join(used)}], section "llvm.metadata"\n'
     )

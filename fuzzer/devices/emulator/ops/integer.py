@@ -119,10 +119,13 @@ def _bitwise() -> Iterator[Op]:
 
 
 def _shifts(n: int) -> Iterator[Op]:
-    amount = min(n, 32)
-    yield Op(f"v_lshlrev_b{n}", f"u{n} = u{amount} u{n}", lambda a, b: bits.shift_left(b, a, n - 1))
-    yield Op(f"v_lshrrev_b{n}", f"u{n} = u{amount} u{n}", lambda a, b: bits.shift_right(b, a, n - 1))
-    yield Op(f"v_ashrrev_i{n}", f"i{n} = i{amount} i{n}", lambda a, b: bits.shift_right(b, a, n - 1))
+    for name, kind, shift in (
+        (f"v_lshlrev_b{n}", f"u{n}", bits.shift_left),
+        (f"v_lshrrev_b{n}", f"u{n}", bits.shift_right),
+        (f"v_ashrrev_i{n}", f"i{n}", bits.shift_right),
+    ):
+        signature = f"{kind} = {kind[0]}{min(n, 32)} {kind}"
+        yield Op(name, signature, lambda a, b, shift=shift: shift(b, a, n - 1), dpp_source=1)
 
 
 def _arithmetic(t: str) -> Iterator[Op]:
@@ -132,7 +135,7 @@ def _arithmetic(t: str) -> Iterator[Op]:
     yield Op(f"v_add_{t}", two, np.add, saturates=True, half=add_half)
     yield Op(f"v_sub_{t}", two, np.subtract, saturates=True, half=add_half)
     if t.startswith("u"):
-        yield Op(f"v_subrev_{t}", two, lambda a, b: b - a, saturates=True)
+        yield Op(f"v_subrev_{t}", two, lambda a, b: b - a, saturates=True, dpp_source=1)
         yield Op(f"v_mul_lo_{t}", two, np.multiply)
     yield Op(f"v_min_{t}", two, np.minimum)
     yield Op(f"v_max_{t}", two, np.maximum)
@@ -169,10 +172,10 @@ def _sums() -> Iterator[Op]:
     three, carry_out, carry_both = "u32 = u32 u32 u32", "u32 mask = u32 u32", "u32 mask = u32 u32 mask"
     yield Op("v_add_co_u32", carry_out, lambda a, b: _carry(a + b), saturates=True)
     yield Op("v_sub_co_u32", carry_out, lambda a, b: _carry(a - b), saturates=True)
-    yield Op("v_subrev_co_u32", carry_out, lambda a, b: _carry(b - a), saturates=True)
+    yield Op("v_subrev_co_u32", carry_out, lambda a, b: _carry(b - a), saturates=True, dpp_source=1)
     yield Op("v_addc_co_u32", carry_both, lambda a, b, c: _carry(a + b + c), saturates=True)
     yield Op("v_subb_co_u32", carry_both, lambda a, b, c: _carry(a - b - c), saturates=True)
-    yield Op("v_subbrev_co_u32", carry_both, lambda a, b, c: _carry(b - a - c), saturates=True)
+    yield Op("v_subbrev_co_u32", carry_both, lambda a, b, c: _carry(b - a - c), saturates=True, dpp_source=1)
     yield Op("v_add3_u32", three, lambda a, b, c: a + b + c)
     yield Op("v_xad_u32", three, lambda a, b, c: (a ^ b) + c)
     yield Op("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)

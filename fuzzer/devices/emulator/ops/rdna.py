@@ -69,7 +69,10 @@ def _adapted(op: Op, generation: Generation) -> Op:
     half = op.half if op.half is Half.HIGH or op.is_scalar or op.results[0].kind.width != 16 else Half.KEEPS
     if generation.wave_size == 32:
         signature = re.sub(r"mask@\w+", r"\g<0>_lo", signature)
-    return replace(op, name=respelled(op.name, generation), signature=signature, compute=compute, half=half)
+    # From gfx11 on, DPP moves the first source of a reversed shift. It still moves a subtraction's second.
+    dpp_source = op.dpp_source if op.name.startswith("v_sub") else 0
+    name = respelled(op.name, generation)
+    return replace(op, name=name, signature=signature, compute=compute, half=half, dpp_source=dpp_source)
 
 
 def _first(compute: Callable[..., tuple[Value, ...]], *values: Value) -> Value:

@@ -82,6 +82,9 @@ class Op:
     keeps_denormals: bool = False
     """Its inputs are never flushed."""
     always_flushes: bool = False
+    dpp_source: int = 0
+    """The source that DPP takes from another lane. A reversed integer opcode swaps its sources before DPP
+    applies, as measured on GPUs for llvm-project pull request 216835."""
     needs: str = ""
     """A feature of `Generation`."""
 
