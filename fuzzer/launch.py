@@ -1,9 +1,9 @@
 """Buffers, arguments and grid: what the oracle and every device run on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from math import prod
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,6 +92,16 @@ class Launch:
         return replace(self, arguments=tuple(replace(a, data=a.data[runs]) for a in self.arguments))
 
 
+class Writes(NamedTuple):
+    """The bytes that were written to a buffer, in order. Each array has an element for each."""
+
+    places: NDArray[np.intp]
+    """Offsets into the buffer, with all runs end to end."""
+    lanes: NDArray[np.intp]
+    """Counted over all workgroups of all runs."""
+    values: Bytes
+
+
 @dataclass(frozen=True, eq=False)
 class Execution:
     """What a device left behind."""
@@ -100,3 +110,9 @@ class Execution:
     """Every buffer argument by name, in the shape that it was given."""
     unverified: frozenset[str] = frozenset()
     """The emulator's unconfirmed hardware rules that decided some value. Empty on hardware."""
+    writes: Callable[[str], Writes] | None = None
+    """By buffer. Only the emulator can tell, and only of a launch that does not write too much."""
+    lds_order_matters: bool = False
+    """Whether the emulator saw that what stays in LDS may depend on the order of lanes or waves."""
+    reordered: bool = False
+    """Whether it then let another lane win there than the last."""

@@ -1,5 +1,6 @@
 """Cases and doubles that several test folders use."""
 
+import re
 from dataclasses import replace
 
 from fuzzer import shipped
@@ -29,3 +30,9 @@ def tampered(setup, edit):
 
 def replacing(old, new, at=("O0", "O2")):
     return lambda assembly, level: assembly.replace(old, new) if level in at else assembly
+
+
+def without_stores(at=("O0", "O2")):
+    """Atomics go too. Spills stay, which on CDNA3 and later are `scratch_` instructions."""
+    store = re.compile(r"(?m)^\s*(?:global|flat|buffer)_(?:store|atomic)_(?!cmpswap).*$")
+    return lambda assembly, level: store.sub("", assembly) if level in at else assembly

@@ -22,7 +22,7 @@ def salvaged(judgement: Judgement, patterns: Sequence[Pattern]) -> Iterator[Judg
         causes = [each.needs for each in patterns if each.signature in signatures and each.needs]
         if not causes or not (rest := _without(judgement.case, causes)):
             break
-        yield replace(judgement, symptoms=crashes, judged=0, unjudged=0)
+        yield replace(judgement, symptoms=crashes, judged=0, unjudged=0, unspecified=0)
         judgement = judge(rest, judgement.setup)
     yield judgement
 

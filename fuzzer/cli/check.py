@@ -11,6 +11,7 @@ from fuzzer.cli.launching import launching
 from fuzzer.cli.terminal import complain, counted, print_json, say, verdict_text
 from fuzzer.devices.emulator import RULES
 from fuzzer.judge import Judgement, Options, Overrides, Spot, Symptom, Verdict
+from fuzzer.judge.judgement import percent
 
 _MOST_SYMPTOMS = 6
 
@@ -19,6 +20,8 @@ _MOST_SYMPTOMS = 6
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @launching
 @shared.fail_on(Verdict.DIVERGENCE, "Which findings give status 1.")
+@shared.min_judged
+@shared.case_timeout
 @shared.judging
 def check(
     paths: tuple[Path, ...],
@@ -55,6 +58,8 @@ def check(
 def _show(result: api.Result) -> None:
     judgement = result.judgement
     kind = f" ({result.kind})" if result.kind and result.verdict is not Verdict.CRASH else ""
+    if judgement and result.verdict is Verdict.PASS:
+        kind = f", {percent(judgement.judged_share)} of {counted(judgement.specified, 'result')} judged"
     say(f"{result.file} @{result.function}: ", verdict_text(result.verdict), kind, ", known" * result.known)
     if not judgement:
         say(f"  {result.message}")
@@ -80,7 +85,8 @@ def _show(result: api.Result) -> None:
         say(f"  {line}")
     if judgement.executions:
         tried, judged = counted(judgement.case.inputs_tried, "input"), counted(judgement.judged, "result")
-        say(f"  {tried} tried, {judged} judged, {judgement.unjudged:,} unjudged")
+        poison = f", of which {judgement.unspecified:,} poison or undef" if judgement.unspecified else ""
+        say(f"  {tried} tried, {judged} judged, {judgement.unjudged:,} unjudged{poison}")
     if judgement.unjudged_because and not judgement.obstacle:
         say(f"  not judged bit for bit: what depends on {', '.join(judgement.unjudged_because)}")
     for note in judgement.case.notes:
@@ -109,6 +115,11 @@ def _show_symptom(judgement: Judgement, symptom: Symptom) -> None:
         else ""
     )
     say("  ", verdict_text(symptom.verdict), f" ({symptom.kind}) at {_place(judgement, symptom.spot)}{more}:")
+    if symptom.kind == "missing-store":
+        say(f"    {symptom.message}")
+        return
+    if judgement.is_hidden(symptom.spot.store):
+        say("    other lanes store there too, and on a GPU any of them may come last")
     _show_spot(judgement, symptom.spot, symptom.levels if symptom.verdict is Verdict.MISCOMPILE else ())
 
 

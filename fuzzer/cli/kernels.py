@@ -14,6 +14,7 @@ from fuzzer.cli.run import cores
 from fuzzer.cli.terminal import Ticker, counted, print_json, say, verdict_text
 from fuzzer.devices.emulator import RULES
 from fuzzer.judge import Options, Verdict
+from fuzzer.judge.judgement import percent
 from fuzzer.targets import DEFAULT_TARGET, find_target
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -29,6 +30,8 @@ _MOST_BREACHES = 6
 @click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
 @click.option("--out", type=_FOLDER, help="Save there the launch that shows each finding, as a case.")
 @shared.fail_on(Verdict.DIVERGENCE, "Which findings give status 1.")
+@shared.min_judged
+@shared.case_timeout
 @shared.judging
 def kernels(
     names: tuple[str, ...],
@@ -106,10 +109,12 @@ def _show(result: api.KernelResult, saved: Path | None, with_setup: bool) -> Non
         how = "emulated, not run on hardware" if details["emulated"] else "run on hardware"
         say(f"{details['toolchain_version']}, {details['target']}, {details['device']}: {how}")
     tried = f"{counted(counts['inputs_tried'], 'input')} tried, {counts['unjudged']:,} unjudged"
+    share = f", {percent(result.judged_share)} judged" if verdict is Verdict.PASS else ""
     say(
         f"{result.name}: ",
         verdict_text(verdict) if isinstance(verdict, Verdict) else Text(verdict, "bold red"),
         f" ({result.kind})" * (result.kind not in (None, "crash")) + ", known" * result.known,
+        share,
         f"; {tried}" * bool(counts["inputs_tried"]),
     )
     lines = [] if verdict is Verdict.PASS else [result.message, *result.remarks]

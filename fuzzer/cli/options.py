@@ -11,6 +11,7 @@ import click
 
 from fuzzer.devices import DEFAULT_TIMEOUT, DEVICES
 from fuzzer.judge import Options, Verdict
+from fuzzer.judge.bench import DEFAULT_CASE_TIMEOUT, DEFAULT_MIN_JUDGED
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS
 
 Command = Callable[..., int]
@@ -26,6 +27,14 @@ def duration(text: str) -> float:
     if (seconds := sum(float(amount) * scale for amount, scale in parts)) <= 0:
         raise ValueError(f"{text!r} is not a length of time such as 90, 90s, 10m or 1h30m")
     return seconds
+
+
+def share(text: str) -> float:
+    """From `0.9` or `90%`."""
+    match = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+) ?(%?)", text.strip())
+    if not match or (value := float(match[1]) / (100 if match[2] else 1)) > 1:
+        raise ValueError(f"{text!r} is not a share from 0 to 1, such as 0.9 or 90%")
+    return value
 
 
 def gpu_numbers(text: str) -> tuple[int, ...]:
@@ -70,6 +79,22 @@ _gpu_timeout = click.option(
     show_default=True,
     metavar="TIME",
     help="When a kernel on a GPU counts as hung.",
+)
+min_judged = click.option(
+    "--min-judged",
+    type=share,
+    default=str(DEFAULT_MIN_JUDGED),
+    show_default=True,
+    metavar="SHARE",
+    help="A case passes only if this share of its results, poison aside, is judged.",
+)
+case_timeout = click.option(
+    "--case-timeout",
+    type=duration,
+    default=f"{DEFAULT_CASE_TIMEOUT / 60:g}m",
+    show_default=True,
+    metavar="TIME",
+    help="After this long on one function, it is unsupported.",
 )
 _levels = click.option(
     "--levels",

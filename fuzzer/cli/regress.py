@@ -42,6 +42,8 @@ from fuzzer.judge import Options, Overrides
     help="Where fresh cases and their reproducers go.",
 )
 @launching
+@shared.min_judged
+@shared.case_timeout
 @shared.comparing
 def regress(
     paths: tuple[Path, ...],

@@ -78,6 +78,8 @@ class Op:
     """Where executing it is undefined behaviour."""
     unspecified: Rule | None = None
     """Where the last field of the result may be anything, though not poison."""
+    unbounded: Rule | None = None
+    """Where the result is an estimate with no known bound, and so is not judged."""
     senses_snan: bool = False
     """Whether a non-NaN result can depend on an operand being a signalling or a quiet NaN."""
     accepts: Callable[[Type, Type], bool] | None = None

@@ -262,7 +262,7 @@ _AMDGPU = [
         partial(_reciprocal, 0),
         also=(partial(_reciprocal, -1), partial(_reciprocal, 1)),
         # The f64 instruction is a coarse estimate with no documented bound.
-        unspecified=lambda s, a: s.f.is_finite(a) & ~s.f.is_zero(a) & (s.f is F64),
+        unbounded=lambda s, a: s.f.is_finite(a) & ~s.f.is_zero(a) & (s.f is F64),
         accepts=_only(HALF, FLOAT, DOUBLE),
     ),
     *(

@@ -24,6 +24,8 @@ from fuzzer.toolchains import (
 )
 
 DEFAULT_TOOLCHAIN = "llvmlite"
+DEFAULT_MIN_JUDGED = 0.5
+DEFAULT_CASE_TIMEOUT = 120.0
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,16 @@ class Options:
     """Counted among those that the visibility variables leave."""
     gpu_timeout: float = DEFAULT_TIMEOUT
     """Seconds after which a kernel on a GPU has hung."""
+    min_judged: float = DEFAULT_MIN_JUDGED
+    """The share of its specified results that must be judged for a case to pass."""
+    case_timeout: float = DEFAULT_CASE_TIMEOUT
+    """Seconds for reading and judging one of a file's functions."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.min_judged <= 1:
+            raise InputError(f"--min-judged is a share from 0 to 1, not {self.min_judged}")
+        if not self.case_timeout > 0:
+            raise InputError(f"--case-timeout is a positive time, not {self.case_timeout}")
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,9 @@ class Setup:
     levels: tuple[Level, ...]
     cpu_seconds: dict[str, float] = field(default_factory=dict)
     """By stage, the compiler's and the GPU's processes included."""
+    min_judged: float = DEFAULT_MIN_JUDGED
+    target_is_default: bool = False
+    """Whether neither the user, nor the file, nor a GPU said which."""
 
     def as_json(self) -> dict[str, Any]:
         extra = self.toolchain.workarounds
@@ -121,11 +136,19 @@ class Bench:
         self._toolchains[spec].check(target if options.target else None)
         features = named.split(":")[1:] + [each[1:] + each[0] for each in options.mattr.split(",") if each]
         device = device or self._devices.choose(target, features, self._toolchains[spec].name)
+        is_default = not (target or device.target)
         target = target or device.target or DEFAULT_TARGET
         target = target.with_features(_features_of(case, target), options.mattr)
         for level in levels:
             self._toolchains[spec].check_level(level, target)
-        return Setup(self._toolchains[spec], target, device, levels)
+        return Setup(
+            self._toolchains[spec],
+            target,
+            device,
+            levels,
+            min_judged=options.min_judged,
+            target_is_default=is_default,
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -14,15 +14,30 @@ from fuzzer.launch import Bytes
 from fuzzer.oracle import Assessment, Expectation
 from fuzzer.oracle.lanes import Index
 
-KINDS = ("value", "nan-vs-number", "zero-sign", "nan-quiet", "nan-payload", "nan-sign", "inconsistent")
+KINDS = (
+    "missing-store",
+    "value",
+    "nan-vs-number",
+    "zero-sign",
+    "nan-quiet",
+    "nan-payload",
+    "nan-sign",
+    "inconsistent",
+)
 """How two results differ, gravest first. `inconsistent` is a result that would be allowed alone."""
 
-_PACKING = ("bitcast", "zext", "freeze", "or", "shl", "insertelement", "extractelement", "shufflevector")
+_PACKING = (
+    *("bitcast", "zext", "freeze", "or", "shl", "insertelement", "extractelement", "shufflevector"),
+    *("select", "phi", "extractvalue"),
+)
 
 
 def _packs(each: Instruction) -> bool:
-    return each.type.is_int and (
-        each.op.name in _PACKING or (each.op in CROSS_LANE and each.op.short_name != "ballot")
+    """Whether it passes bits on. A condition only chooses among them."""
+    return (
+        each.type.is_int
+        and each.type.scalar.width > 1
+        and (each.op.name in _PACKING or (each.op in CROSS_LANE and each.op.short_name != "ballot"))
     )
 
 
@@ -58,8 +73,9 @@ def _view(kernel: Function, store: Instruction) -> Type:
 
 def _kinds(view: Type, width: int, expected: Bits, changed: Bits) -> Index:
     """Positions in KINDS. Of several floats packed in one integer, the gravest difference counts."""
+    kinds = np.full(len(changed), KINDS.index("value"))
     if not view.is_float:
-        return np.zeros(len(changed), np.intp)
+        return kinds
     fmt = view.format
     if view.width < width:
         shifts = np.arange(0, width, view.width, dtype=np.uint64)[:, None]
@@ -68,7 +84,7 @@ def _kinds(view: Type, width: int, expected: Bits, changed: Bits) -> Index:
         return gravest
     seen = expected ^ changed
     was_nan, is_nan, unsigned = fmt.is_nan(expected), fmt.is_nan(seen), fmt.absolute(changed)
-    both, kinds = was_nan & is_nan, np.zeros(len(seen), np.intp)
+    both = was_nan & is_nan
     # Each overrules those before it.
     for kind, holds in (
         ("zero-sign", fmt.is_zero(expected | seen)),
@@ -111,6 +127,8 @@ def store_symptoms(
     changed = (expected ^ seen[row, columns]) & assessment.judged[columns]
     kinds = _kinds(view, store.node.type.width, expected, changed)
     kinds[assessment.inconsistent[row, columns]] = KINDS.index("inconsistent")
+    if assessment.missing is not None:
+        kinds[assessment.missing[row, columns]] = KINDS.index("missing-store")
     sorts = failing * len(KINDS) + kinds
     for sort in sorted(set(sorts.tolist())):
         group, (bits, kind) = columns[sorts == sort], divmod(sort, len(KINDS))
@@ -127,6 +145,9 @@ def _message(spot: Spot, wrong_at: Sequence[str], kind: str) -> str:
     )
     if not wrong_at:
         return f"{results}; each is allowed"
+    if kind == "missing-store":
+        verb = "write" if wrong_at[1:] else "writes"
+        return f"{' and '.join(wrong_at)} never {verb} this result, which every legal execution stores"
     if kind == "inconsistent":
         return f"{results}, which no execution gives together with the lane's other stores"
     return f"{results}, which is not allowed; the reference is {spot.describe(spot.reference)}"

@@ -1,19 +1,23 @@
 """What judging a case finds out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 
 from fuzzer.devices import emulator
+from fuzzer.floats import Bits, as_bits
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.literals import describe, hex_bits
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.types import I32, Type
 from fuzzer.judge.bench import Setup
+from fuzzer.judge.writes import Run, stored_by_each_lane
 from fuzzer.launch import Bytes, Execution
 from fuzzer.oracle import Expectation, Store, allowed_values
-from fuzzer.oracle.lanes import Index
+from fuzzer.oracle.lanes import UNSPECIFIED, Index
 from fuzzer.toolchains import Compiled
 
 
@@ -44,6 +48,11 @@ class Verdict(StrEnum):
         return self.rank <= max(fail_on.rank, Verdict.CRASH.rank)
 
 
+def percent(share: float) -> str:
+    """Rounded down, so that only all of something is 100%."""
+    return f"{math.floor(round(share * 10_000, 6)) / 100:g}%"
+
+
 @dataclass(frozen=True, eq=False)
 class Spot:
     """One lane of one store."""
@@ -72,7 +81,14 @@ class Spot:
         parts = (view.format.describe(bits >> shift & view.ones) for shift in shifts)
         return f"{hex_bits(bits, width)} ({', '.join(parts)})"
 
+    @property
+    def is_judged(self) -> bool:
+        """If not, the reference means nothing, and all that is known is that something must be stored."""
+        return not self.store.node.value.full()[1][self.lane]
+
     def describe_allowed(self) -> str:
+        if not self.is_judged and not self.store.node.value.tainted(UNSPECIFIED)[self.lane]:
+            return "a value that is not judged"
         allowed = self.allowed()
         more = f", and {len(allowed) - 8} more" if len(allowed) > 8 else ""
         return ", ".join(map(self.describe, allowed[:8])) + more if allowed else "not all bits are specified"
@@ -106,6 +122,8 @@ class Judgement:
     judged: int = 0
     unjudged: int = 0
     """Stored scalars that were compared in full, and those that were partly or wholly left out."""
+    unspecified: int = 0
+    """How many of the unjudged are poison or undef, and so have no right value."""
     samples: list[Spot] = field(default_factory=list)
     """A judged lane of each of the first few stores, to show beside a pass."""
     expectation: Expectation | None = None
@@ -129,6 +147,15 @@ class Judgement:
         return self.obstacle[1] if self.obstacle else "every level gives the same allowed bits"
 
     @property
+    def specified(self) -> int:
+        return self.judged + self.unjudged - self.unspecified
+
+    @property
+    def judged_share(self) -> float:
+        """Of the specified results."""
+        return self.judged / self.specified if self.specified else 0.0
+
+    @property
     def unjudged_because(self) -> list[str]:
         """If some results were left out, the operations that ran and cannot be judged bit for bit."""
         return list(self.expectation.inexact) if self.expectation and self.unjudged else []
@@ -138,14 +165,35 @@ class Judgement:
         """The emulator's unconfirmed hardware rules that decided some value, at some level."""
         return sorted({rule for execution in self.executions.values() for rule in execution.unverified})
 
+    def is_hidden(self, store: Store) -> bool:
+        """Whether other lanes overwrote it, so that only the emulator's record of writes shows it."""
+        return self.expectation is not None and store in self.expectation.hidden
+
+    def stored(self, store: Store, level: str) -> Bits:
+        """What a level wrote, for each of a store's lanes."""
+        execution = self.executions[level]
+        assert self.expectation
+        if execution.writes and self.is_hidden(store):
+            return stored_by_each_lane(store, execution.writes(store.buffer))
+        return as_bits(store.read(self.expectation.arranged(execution.buffers)[store.buffer]))
+
+    def run(self, level: str) -> Run:
+        code, setup = self.compiled[level], self.setup
+        return Run(
+            self.executions[level], partial(setup.device.run, code, self.case.kernel.name, setup.target)
+        )
+
     def trace(self, spot: Spot, level: str) -> list[emulator.Step]:
         """The instructions that lead to a level's bits there, as the emulator runs them."""
         case, name, offset = self.case, spot.store.buffer, spot.offset
+        if level in self.executions and self.executions[level].reordered:
+            return []
         if self.expectation and name in self.expectation.unordered:
             offset = self.expectation.unordered[name].offset_in(
                 self.executions[level].buffers[name], spot.run, offset
             )
-        place = name, spot.run, offset, spot.store.node.type.size
+        item = spot.lane % (case.launch.groups * case.launch.lanes) if self.is_hidden(spot.store) else None
+        place = name, spot.run, offset, spot.store.node.type.size, item
         assembly = self.compiled[level].assembly
         return emulator.trace(assembly, case.kernel.name, self.setup.target, case.launch, *place)
 

@@ -1,10 +1,12 @@
 """Compile a case at each level, run it, and hold the results against the oracle and each other."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from fuzzer import limits
+from fuzzer.devices import emulator
 from fuzzer.devices.emulator import CONTESTED
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
@@ -12,9 +14,10 @@ from fuzzer.ir.lower import lowered
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.foreign import compile_kernel
-from fuzzer.judge.judgement import Judgement, Symptom, Verdict
+from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
+from fuzzer.judge.writes import Run, assess_runs, is_wrong
 from fuzzer.launch import Execution
-from fuzzer.oracle import Expectation, assess, interpret
+from fuzzer.oracle import Assessment, Expectation, interpret
 from fuzzer.oracle.pointers import written_global
 from fuzzer.toolchains import Compiled
 
@@ -138,35 +141,73 @@ def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation)
         raise Unsupported(f"a GPU would keep what is written to {name} from one launch to the next")
     runs = (setup.device.run(code, case.kernel.name, setup.target, case.launch) for _ in range(repeats))
     if repeats == 1:
-        return next(runs)
+        return _in_the_worst_order(case, setup, code, expectation, next(runs))
     expected = expectation.buffers
     return max(
         runs, key=lambda run: sum(int((run.buffers[name] != expected[name]).sum()) for name in expected)
     )
 
 
+def _in_the_worst_order(
+    case: Case, setup: Setup, code: Compiled, expectation: Expectation, execution: Execution
+) -> Execution:
+    """Where lanes should store equal bits to one place in LDS and do not, the least or the greatest is
+    wrong, and the emulator can let either stay."""
+    if expectation.lanes_meet_in_lds and execution.lds_order_matters:
+        for winner in (np.maximum, np.minimum):
+            again = partial(emulator.run, code.assembly, case.kernel.name, setup.target, lds_winner=winner)
+            if is_wrong(case.kernel, case.launch, expectation, run := Run(again(case.launch), again)):
+                return run.execution
+    return execution
+
+
 def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     kernel, levels, symptoms = lowered(result.case.kernel), list(result.executions), list[Symptom]()
-    for assessment in assess(expectation, [each.buffers for each in result.executions.values()]):
-        run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
+    final, hidden = assess_runs(kernel, result.case.launch, expectation, list(map(result.run, levels)))
+    for assessment in final + hidden:
         if not assessment.as_expected:
+            run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
             symptoms += store_symptoms(kernel, assessment, levels, run_bytes)
-        judged, kept = assessment.judged, assessment.store.kept
-        left_out = 0 if judged is kept else int(np.count_nonzero(judged != kept))
-        result.unjudged += left_out
-        result.judged += len(assessment.judged) - left_out
+    for assessment in final:
+        _count(result, assessment)
         if len(result.samples) < _SAMPLES and assessment.judged.any():
-            column = int(assessment.judged.argmax())
-            result.samples.append(spot_at(kernel, assessment, levels, run_bytes, column))
+            run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
+            result.samples.append(
+                spot_at(kernel, assessment, levels, run_bytes, int(assessment.judged.argmax()))
+            )
     for level, execution in result.executions.items():
         symptoms += stray_stores(expectation, level, execution.buffers)
-    if not result.samples and not result.obstacle:
-        why = "every stored bit is poison, unspecified or left free by fast-math flags"
-        why += ", or depends on the order of lanes" * result.case.kernel.cooperates
-        if inexact := ", ".join(result.unjudged_because):
-            why = f"no stored bit is specified, since {inexact} cannot be judged bit for bit"
-        result.obstacle = (
-            Verdict.UNSUPPORTED,
-            f"nothing to judge: {why if result.unjudged else _advised(result.case, 'nothing is stored')}",
-        )
+    if not result.obstacle and (why := _too_little_judged(result)):
+        result.obstacle = Verdict.UNSUPPORTED, why
     return symptoms
+
+
+def _count(result: Judgement, assessment: Assessment) -> None:
+    result.judged += len(assessment.judged)
+    if assessment.judged is not assessment.store.kept:
+        left_out = assessment.judged != assessment.store.kept
+        count = int(np.count_nonzero(left_out))
+        result.judged, result.unjudged = result.judged - count, result.unjudged + count
+        result.unspecified += int(np.count_nonzero(left_out & assessment.unspecified))
+
+
+def _too_little_judged(result: Judgement) -> str:
+    """Why the case cannot pass, or nothing."""
+    if not result.judged + result.unjudged:
+        return f"nothing to judge: {_advised(result.case, 'nothing is stored')}"
+    if not result.specified:
+        return "nothing to judge: every result is poison or undef, in whole or in part"
+    if result.judged and result.judged_share >= result.setup.min_judged:
+        return ""
+    if inexact := ", ".join(result.unjudged_because):
+        why = f"{inexact} cannot be judged bit for bit"
+    else:
+        why = "they have too many allowed values to follow"
+        if result.case.kernel.cooperates:
+            why += ", or depend on the order of lanes"
+    if not result.judged:
+        return f"nothing to judge: no result is judged, since {why}"
+    return (
+        f"only {result.judged:,} of {result.specified:,} results ({percent(result.judged_share)}) are "
+        f"judged, and --min-judged asks for {percent(result.setup.min_judged)}: {why}"
+    )

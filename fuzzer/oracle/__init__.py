@@ -5,10 +5,11 @@ choice that another legal execution could have made differently. `assess` search
 execution that explains what a device produced, in the lanes where it differs from the reference.
 """
 
-from fuzzer.oracle.assess import Assessment, allowed_values, assess
+from fuzzer.oracle.assess import Assessment, allowed_values, assess, assess_store
 from fuzzer.oracle.expect import interpret
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.memory import DYNAMIC_LDS, OutOfBounds, Store
+from fuzzer.oracle.needed import must_write
 from fuzzer.oracle.spaces import LaneUndefined
 
 __all__ = [
@@ -20,5 +21,7 @@ __all__ = [
     "Store",
     "allowed_values",
     "assess",
+    "assess_store",
     "interpret",
+    "must_write",
 ]

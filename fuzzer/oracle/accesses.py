@@ -13,7 +13,7 @@ from fuzzer.oracle.atomics import is_inexact
 from fuzzer.oracle.crossing import fixed
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
-from fuzzer.oracle.lanes import Index, Lanes, repacked, unchanged
+from fuzzer.oracle.lanes import MAY_BE_UNDEF, Index, Lanes, repacked, unchanged
 from fuzzer.oracle.memory import Memory
 from fuzzer.oracle.pointers import used_as_numbers
 from fuzzer.oracle.scalars import exact
@@ -117,8 +117,10 @@ class Accesses:
             if gate.loose is not None:
                 node = select(gate, node, memory.peek(node.type, lanes, at, store.line))
             if adrift:
-                node = select(adrift, constant(node.type, "undef", self._grid.count), node)
-            memory.store(store, element, node, lanes, at)
+                unknown = constant(node.type, 0, self._grid.count).value
+                unknown = unknown.blurred(self._grid.everyone, node.type.ones, MAY_BE_UNDEF)
+                node = select(adrift, Node(node.type, unknown), node)
+            memory.store(store, element, node, lanes, at, gate.loose)
 
         for region, lanes, offsets in self._spaces.places(store, address, active):
             if is_pointer and not region.addresses:

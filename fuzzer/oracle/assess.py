@@ -11,7 +11,7 @@ from fuzzer.launch import Bytes
 from fuzzer.oracle import nans
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, ancestry
-from fuzzer.oracle.lanes import Index, union
+from fuzzer.oracle.lanes import UNSPECIFIED, Index, union
 from fuzzer.oracle.memory import Store
 from fuzzer.oracle.search import Observation, Search, chunks
 
@@ -32,9 +32,18 @@ class Assessment:
     as_expected: bool = False
     """Every result is the reference in all judged bits, and none is wrong. So it is with most stores."""
 
+    missing: Mask | None = None
+    """The device did not write there, though every execution does."""
+
     @property
     def wrong(self) -> Mask:
-        return self.impossible | self.inconsistent
+        wrong = self.impossible | self.inconsistent
+        return wrong if self.missing is None else wrong | self.missing
+
+    @property
+    def unspecified(self) -> Mask:
+        """The lanes that store poison or undef, frozen or not."""
+        return self.store.node.value.take(self.store.lanes).tainted(UNSPECIFIED)
 
     @property
     def unexpected(self) -> Mask:
@@ -52,7 +61,8 @@ def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> 
             if not any(changed[at.start : at.start + store.node.type.size]):
                 assessments.append(_as_expected(store, len(results)))
                 continue
-        assessments.append(_alone(store, [each[store.buffer] for each in results]))
+        seen = np.array([store.read(each[store.buffer]) for each in results], np.uint64)
+        assessments.append(assess_store(store, seen))
     for group in _sharing_choices([each for each in assessments if each.store.node.loose is not None]):
         if all(each.as_expected for each in group):
             continue
@@ -89,10 +99,10 @@ def _same(assessment: Assessment, row: int, other: int) -> bool:
     return row == other or np.array_equal(assessment.seen[row], assessment.seen[other])
 
 
-def _alone(store: Store, results: Sequence[Bytes]) -> Assessment:
+def assess_store(store: Store, seen: Bits) -> Assessment:
+    """One store by itself. `seen` has a row for each result."""
     node = store.node
     reference, vague, _ = node.value.take(store.lanes)
-    seen = np.array([store.read(data) for data in results], np.uint64)
     judged = store.kept if vague is None else store.kept & ~vague
     inconsistent = np.zeros(seen.shape, np.bool_)
     impossible = ((seen ^ reference) & judged).astype(np.bool_)

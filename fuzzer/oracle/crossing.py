@@ -40,7 +40,7 @@ def _outcomes(node: Node, senders: Index) -> tuple[Lanes, Bits]:
         search = Search(lanes)
         lane, values = search.outcomes(node)
         np.bitwise_or.at(vague, lanes[lane], values.full()[1])
-        np.maximum.at(taint, lanes[lane], values.full()[2])
+        np.bitwise_or.at(taint, lanes[lane], values.full()[2])
         pairs = np.unique(np.stack([lane.astype(np.uint64), values.bits]), axis=1)
         lane = pairs[0].astype(np.intp)
         rank = np.arange(len(lane)) - np.searchsorted(lane, lane)

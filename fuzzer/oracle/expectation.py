@@ -9,7 +9,7 @@ import numpy as np
 from fuzzer.floats import Mask
 from fuzzer.launch import Bytes
 from fuzzer.oracle.graph import blurred
-from fuzzer.oracle.lanes import Index
+from fuzzer.oracle.lanes import Index, union
 from fuzzer.oracle.memory import Store, unclear
 from fuzzer.oracle.rows import UnorderedRows
 from fuzzer.oracle.values import Nodes
@@ -37,6 +37,10 @@ class Expectation:
     inexact: Sequence[str] = ()
     """What was executed whose results cannot be judged bit for bit."""
     unordered: Mapping[str, UnorderedRows] = field(default_factory=dict)
+    hidden: Sequence[Store] = ()
+    """The stores of lanes that meet at an address, which the buffers no longer show."""
+    lanes_meet_in_lds: bool = False
+    """Whether some store equal bits to one address there."""
 
     def arranged(self, buffers: Mapping[str, Bytes]) -> Mapping[str, Bytes]:
         """A device's buffers, with each row whose order is free put in the order of the reference."""
@@ -60,8 +64,9 @@ class Expectation:
             places, column = store.final_bytes()
             lanes = np.zeros(len(store.node.value.bits), np.bool_)
             lanes[store.lanes[column[open_bytes.flat[places]]]] = True
-            return replace(store, node=blurred(store.node, lanes))
+            return replace(store, node=blurred(store.node, lanes), optional=union((store.optional, lanes)))
 
         stores = [opened(store) if store.buffer == name else store for store in self.stores]
         written = {**self.written, name: open_bytes | self.written.get(name, False)}
-        return replace(self, stores=stores, written=written)
+        hidden = [store for store in self.hidden if store.buffer != name]
+        return replace(self, stores=stores, written=written, hidden=hidden)

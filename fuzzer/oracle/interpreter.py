@@ -16,13 +16,13 @@ from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.flow import Convergence, inescapable
 from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
 from fuzzer.ir.ops import BARRIER, COOPERATIVE, CROSS_LANE, OPS
-from fuzzer.ir.types import I1, I32
+from fuzzer.ir.types import I1, I32, LOCAL
 from fuzzer.launch import AXES, Argument, coordinates
 from fuzzer.oracle.accesses import Accesses, in_memory
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, apply, flag, select
 from fuzzer.oracle.grid import Grid
-from fuzzer.oracle.lanes import Index, Lanes
+from fuzzer.oracle.lanes import UNSAFE, Index, Lanes
 from fuzzer.oracle.memory import where
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.scalars import exact, undefined_where
@@ -79,6 +79,7 @@ class Interpreter:
             raise Unknowable(why, fault.line, fault.lanes) from None
         self.spaces.check_aliasing()
         buffers = self.spaces.buffers
+        hidden = [store for buffer in buffers for store in buffer.hidden_stores()]
         return Expectation(
             {buffer.name: buffer.data for buffer in buffers},
             {buffer.name: mask for buffer in buffers if (mask := buffer.written()) is not None},
@@ -87,6 +88,10 @@ class Interpreter:
             self._names,
             self._steps,
             self._inexact,
+            hidden=hidden,
+            lanes_meet_in_lds=any(
+                each.type == LOCAL and each.memory.meetings is not None for each in self.spaces.regions
+            ),
         )
 
     @property
@@ -296,7 +301,7 @@ class Interpreter:
         _, vague, _ = settle(condition, self._active)
         if vague is None or not vague[self._active].any():
             return condition if vague is None else apply(I1, lambda x: Lanes(x.bits), [condition])
-        tainted = apply(I1, lambda x: Lanes(np.minimum(x.full()[1], x.full()[2])), [condition])
+        tainted = apply(I1, lambda x: Lanes(x.tainted(UNSAFE).astype(np.uint64)), [condition])
         self._forbid(tainted, "a branch depends on poison or undef", branch, Tainted)
         unspecified = Node(I1, Lanes(vague * self._active))
         self._adrift = select(unspecified, self._true, self._adrift)

@@ -14,7 +14,15 @@ from fuzzer.floats.formats import constant
 Index = NDArray[np.intp]
 Function = Callable[..., NDArray[Any]]
 
-UNDEF, POISON = 1, 2
+# The bits of a taint. Vague bits with none of them have a value that the oracle cannot work out.
+UNSPECIFIED = 1
+"""LangRef itself leaves the value open, as it does that of a frozen poison."""
+MAY_BE_UNDEF = 2
+MAY_BE_POISON = 4
+"""Without `UNSPECIFIED`, only because a flag's condition cannot be checked on a value that is not judged."""
+UNDEF, POISON = UNSPECIFIED | MAY_BE_UNDEF, UNSPECIFIED | MAY_BE_POISON
+UNSAFE = MAY_BE_UNDEF | MAY_BE_POISON
+"""A branch on such a value is undefined."""
 _ALL_ONES = (1 << 64) - 1
 _mask = cache(constant)
 
@@ -26,7 +34,7 @@ class Lanes(NamedTuple):
     vague: Bits | None = None
     """The bits that may be anything. They are left out of every comparison."""
     taint: Bits | None = None
-    """Why they are vague, where that makes a branch on them undefined: UNDEF or POISON."""
+    """Why they are vague, such as UNDEF or POISON."""
 
     def take(self, index: Index) -> "Lanes":
         if self.vague is None or self.taint is None:
@@ -39,6 +47,11 @@ class Lanes(NamedTuple):
             return self.bits, zeros, zeros
         return self.bits, self.vague, self.taint
 
+    def tainted(self, reasons: int) -> Mask:
+        """The lanes that have a vague bit for any of these reasons."""
+        _, vague, taint = self.full()
+        return (vague > 0) & (taint & _mask(reasons) > 0)
+
     def blurred(self, where: Mask | None, ones: int, taint: int = 0) -> "Lanes":
         """The same, but wholly vague in some lanes."""
         if where is None or not np.count_nonzero(where):
@@ -47,7 +60,7 @@ class Lanes(NamedTuple):
         if self.vague is None:
             spread = where.astype(np.uint64)
             return Lanes(bits, spread * _mask(ones), spread * _mask(taint))
-        return Lanes(bits, np.where(where, ones, vague), np.where(where, np.maximum(old, taint), old))
+        return Lanes(bits, np.where(where, ones, vague), np.where(where, old | _mask(taint), old))
 
 
 @lru_cache(maxsize=4096)
@@ -76,16 +89,24 @@ def truncated(result: NDArray[Any], ones: int) -> Bits:
     return bits if ones == _ALL_ONES or result.dtype.kind == "b" else bits & _mask(ones)
 
 
+def poisoned(value: Lanes, broken: Mask, deciding: Sequence[Lanes], ones: int) -> Lanes:
+    """Poison where a condition on the `deciding` operands is `broken`. A vague one may break it."""
+    if (unknown := any_vague(deciding)) is None:
+        return value.blurred(broken, ones, POISON)
+    return value.blurred(broken & ~unknown, ones, POISON).blurred(unknown, ones, MAY_BE_POISON)
+
+
 def _tainted(bits: Bits, vague: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
-    taint = reduce(np.maximum, (operand.taint for operand in operands if operand.taint is not None))
-    return Lanes(bits, np.where(taint == POISON, ones, vague), taint)
+    taint = reduce(np.bitwise_or, (operand.taint for operand in operands if operand.taint is not None))
+    vague = np.where(taint & _mask(MAY_BE_POISON), ones, vague)
+    return Lanes(bits, vague, taint * (vague > 0))
 
 
 def derived(bits: Bits, operands: Sequence[Lanes], ones: int) -> Lanes:
     """A result in which any bit may depend on any bit of the operands."""
     if (vague := any_vague(operands)) is None:
         return Lanes(bits)
-    taint = reduce(np.maximum, [operand.taint for operand in operands if operand.taint is not None])
+    taint = reduce(np.bitwise_or, [operand.taint for operand in operands if operand.taint is not None])
     return Lanes(bits, vague * _mask(ones), taint)
 
 
@@ -118,7 +139,7 @@ def selected(ones: int, condition: Lanes, yes: Lanes, no: Lanes) -> Lanes:
         return Lanes(np.where(chosen, yes.bits, no.bits))
     bits, vague, taint = (np.where(chosen, a, b) for a, b in zip(yes.full(), no.full(), strict=True))
     if condition.vague is not None:
-        worst = reduce(np.maximum, (each.full()[2] for each in (condition, yes, no)))
+        worst = reduce(np.bitwise_or, (each.full()[2] for each in (condition, yes, no)))
         vague, taint = np.where(condition.vague, ones, vague), np.where(condition.vague, worst, taint)
     return Lanes(bits, vague, taint)
 
@@ -128,4 +149,4 @@ def unchanged(value: Lanes, *_: Lanes) -> Lanes:
 
 
 def frozen(value: Lanes) -> Lanes:
-    return value if value.taint is None else value._replace(taint=np.zeros_like(value.taint))
+    return value if value.taint is None else value._replace(taint=value.taint & _mask(UNSPECIFIED))

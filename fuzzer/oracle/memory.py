@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,7 +15,7 @@ from fuzzer.ir.model import Instruction
 from fuzzer.ir.types import Type
 from fuzzer.launch import Bytes
 from fuzzer.oracle.graph import Node, ancestry, apply, blurred, flag, reinterpreted, select
-from fuzzer.oracle.lanes import Index, Lanes, filled, repacked, union
+from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, filled, repacked, union
 
 DYNAMIC_LDS = "the dynamic LDS"
 _NOBODY, _SEVERAL = -1, -2
@@ -54,6 +54,10 @@ class Store:
     """The bits that no later store overwrote."""
     places: Index | slice
     """The offsets again. They are a slice for a field that every lane fills in a record of its own."""
+    optional: Mask | None = None
+    """Among all lanes, those in which some legal execution does not store here."""
+    own: Node | None = None
+    """Each lane's value, where `node` is less exact because it stands for several lanes."""
 
     @classmethod
     def whole(
@@ -78,6 +82,8 @@ class Memory(ABC):
         self.name, self.label, self.data = name, label, data
         self.read_extent = self.extent = 0
         """One past the last byte of a run that was read, and that was read or written."""
+        self.meetings: Bytes | None = None
+        """For each byte, 1 if lanes stored to it in no order. None if no two did."""
         self._lanes = lanes
         self._stores: list[Store] = []
         self._overlaps = False
@@ -129,9 +135,66 @@ class Memory(ABC):
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node: ...
 
     @abstractmethod
+    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+        """Check a store for races and write its bits. Returns what stays in memory."""
+
     def store(
-        self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index
-    ) -> None: ...
+        self,
+        instruction: Instruction,
+        element: int,
+        node: Node,
+        lanes: Index,
+        offsets: Index,
+        optional: Mask | None = None,
+    ) -> None:
+        places = self._locate(lanes, offsets, node.type.size, instruction.line)
+        left = self._place(node, lanes, places, instruction.line)
+        store = Store.whole(instruction, element, self.name, left, lanes, places)
+        store.optional, store.own = optional, None if left is node else node
+        self._keep(store)
+
+    def _keep(self, store: Store) -> None:
+        self._stores.append(store)
+
+    def _note_meeting(self, places: Index, size: int) -> None:
+        if self.meetings is None:
+            self.meetings = np.zeros(self.data.size, np.uint8)
+        words_at(self.meetings, size)[places] = (1 << 8 * size) // 0xFF
+
+    def hidden_stores(self) -> list[Store]:
+        """Where lanes meet at an address, each one's last store there, but for the one that is judged as
+        what stays. Any of them may be that on a GPU. This comes before `final_stores`."""
+        if self.meetings is None:
+            return []
+        found, lane_bytes = [], []
+        for index, store in enumerate(self._stores):
+            size = store.node.type.size
+            if len(columns := np.flatnonzero(words_at(self.meetings, size)[store.offsets])):
+                found.append((index, store, columns))
+                places = store.offsets[columns, None] + np.arange(size)
+                lane_bytes.append((places * self._lanes + store.lanes[columns, None]).ravel())
+        every = np.concatenate(lane_bytes)
+        _, from_end, counts = np.unique(every[::-1], return_index=True, return_counts=True)
+        # A store of what a lane has just loaded may be deleted, which leaves an earlier one its last.
+        is_last = np.zeros(len(every), np.bool_)
+        is_last[len(every) - 1 - from_end[(counts == 1) | (not self.read_extent)]] = True
+        hidden, parts = [], np.split(is_last, np.cumsum(list(map(len, lane_bytes))))
+        for (index, store, columns), last in zip(found, parts, strict=False):
+            size, lanes, offsets = store.node.type.size, store.lanes[columns], store.offsets[columns]
+            kept = store.kept[columns] & (last * np.uint8(0xFF)).view(f"<u{size}")
+            chosen = kept > 0
+            if store.own is None:
+                chosen &= (
+                    spans(self._writers(), size)[offsets] != (index * self._lanes + lanes)[:, None]
+                ).any(axis=1)
+            if store.optional is not None:
+                chosen &= ~store.optional[lanes]
+            if chosen.any() and not store.instruction.ordering:
+                node, lanes, offsets = store.own or store.node, lanes[chosen], offsets[chosen]
+                hidden.append(
+                    replace(store, node=node, lanes=lanes, offsets=offsets, kept=kept[chosen], places=offsets)
+                )
+        return hidden
 
     def _marks(self) -> Bytes:
         """For each byte, 1 if it has been stored to."""
@@ -221,7 +284,9 @@ class Buffer(Memory):
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
         bits = np.zeros(self._lanes, np.uint64)
         bits[lanes] = words_at(self.data, type.size)[places]
-        node = Node(type, Lanes(bits).blurred(bits > type.ones if type.width % 8 else None, type.ones))
+        node = Node(
+            type, Lanes(bits).blurred(bits > type.ones if type.width % 8 else None, type.ones, UNSPECIFIED)
+        )
         if not self._touches(places, type.size):
             return node
         stamps = spans(self._writers(), type.size)[places]
@@ -248,16 +313,14 @@ class Buffer(Memory):
         free = unclear(store.node)
         return node if free is None else blurred(node, self._mask(lanes[partly]) & free)
 
-    def store(self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index) -> None:
-        size, line = node.type.size, instruction.line
-        places = self._locate(lanes, offsets, size, line)
+    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+        size = node.type.size
         self._check_readers(lanes, places, size, line)
+        self._fields.clear()
         if (places[1:] - places[:-1] >= size).all() and not self._touches(places, size):
             words_at(self.data, size)[places] = node.value.bits[lanes]
-        else:
-            node = self._overwrite(node, lanes, places, line)
-        self._stores.append(Store.whole(instruction, element, self.name, node, lanes, places))
-        self._fields.clear()
+            return node
+        return self._overwrite(node, lanes, places, line)
 
     def _touches(self, places: Index, size: int) -> bool:
         return bool(self._stores and np.count_nonzero(words_at(self._marks(), size)[places]))
@@ -272,8 +335,9 @@ class Buffer(Memory):
         changed = words[places] != bits
         words[places], rows[places] = bits, stamps
         self._stamped += 1
-        if not rivals.any() and (rows[places] == stamps).all():
+        if not (meeting := rivals | (rows[places] != stamps).any(axis=1)).any():
             return node
+        self._note_meeting(places[meeting], size)
         if doubtful.any():
             node = blurred(node, self._mask(lanes[doubtful]))
         conflicts = (rivals & changed | (words[places] != bits)) & ~doubtful

@@ -16,6 +16,12 @@ _IMPLIED_FLAGS = {
 }
 
 
+def implied_flags(attributes: Mapping[str, str | None]) -> tuple[str, ...]:
+    return tuple(
+        flag for key, flags in _IMPLIED_FLAGS.items() if attributes.get(key) == "true" for flag in flags
+    )
+
+
 class Modes:
     def __init__(self, attributes: Mapping[str, str | None], target: Target = DEFAULT_TARGET) -> None:
         self.target = target
@@ -31,9 +37,7 @@ class Modes:
         self.flushed_operands = {fmt for fmt in FORMATS if any(used for _, used in self._settings(fmt))}
         """Those that may be. LangRef says that operands must, but LLVM deletes `fmul x, 1.0` all the same."""
         self.ieee = target.has_ieee_mode and attributes.get("amdgpu-ieee", "true") == "true"
-        self.flags = tuple(
-            flag for key, flags in _IMPLIED_FLAGS.items() if attributes.get(key) == "true" for flag in flags
-        )
+        self.flags = implied_flags(attributes)
 
     def _settings(self, fmt: Format) -> list[tuple[bool, bool]]:
         # LangRef promises IEEE results for every type but bfloat, which is computed in float. Either

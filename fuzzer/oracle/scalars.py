@@ -13,7 +13,7 @@ from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, Type
 from fuzzer.oracle import contraction, nans
 from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, blurred, carried, carry, replaceable
-from fuzzer.oracle.lanes import POISON, Lanes, any_vague, derived, truncated, union, wired
+from fuzzer.oracle.lanes import UNSPECIFIED, Lanes, derived, poisoned, truncated, wired
 from fuzzer.oracle.modes import Modes
 
 _FLUSHING = Rounding(flush=True)
@@ -38,12 +38,14 @@ def _evaluate(op: Op, field: int, site: Site, flags: Flags, *operands: Lanes) ->
     else:
         result = derived(truncated(compute(site, *bits), ones), operands, ones)
     if op.unspecified and field == len(op.compute) - 1:
-        result = result.blurred(op.unspecified(site, *bits), ones)
+        result = result.blurred(op.unspecified(site, *bits), ones, UNSPECIFIED)
+    if op.unbounded:
+        result = result.blurred(op.unbounded(site, *bits), ones)
     for flag, rule in op.poison.items():
         if not flag or flag in flags:
-            # A vague operand may be one that gives poison. Of a shift's, only the count decides.
+            # Of a shift's operands, only the count decides.
             deciding = operands[-1:] if op.role is Role.WIRES and not flag else operands
-            result = result.blurred(union((rule(site, *bits) > 0, any_vague(deciding))), ones, POISON)
+            result = poisoned(result, rule(site, *bits) > 0, deciding, ones)
     return result
 
 
@@ -92,13 +94,13 @@ def _assuming_finite(flags: Flags, result: Node, operands: Sequence[Node]) -> No
     formats, ones = [node.type.format for node in floats], result.type.ones
 
     def rule(value: Lanes, *checked: Lanes) -> Lanes:
-        broken: list[Mask | None] = [any_vague(checked)]
-        for fmt, (x, _, _) in zip(formats, checked, strict=True):
+        for fmt, each in zip(formats, checked, strict=True):
             if "ninf" not in flags:
-                broken.append(fmt.is_nan(x))
+                broken = fmt.is_nan(each.bits)
             else:
-                broken.append(~fmt.is_finite(x) if "nnan" in flags else fmt.is_inf(x))
-        return value.blurred(union(broken), ones, POISON)
+                broken = ~fmt.is_finite(each.bits) if "nnan" in flags else fmt.is_inf(each.bits)
+            value = poisoned(value, broken, [each], ones)
+        return value
 
     nodes = [result, *floats]
     return carry(rule, nodes) if result.type.kind == "float" else apply(result.type, rule, nodes)

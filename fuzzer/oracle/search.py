@@ -248,6 +248,6 @@ def settle(node: Node, active: Mask) -> Lanes:
         differs = np.any([a != b for a, b in zip(found, reference, strict=True)], axis=0)
         loose[lanes] = search.any_per_lane(lane, differs)
         np.bitwise_or.at(vague, lanes[lane], found[1])
-        np.maximum.at(taint, lanes[lane], found[2])
+        np.bitwise_or.at(taint, lanes[lane], found[2])
     node.loose = loose if loose.any() else None
     return Lanes(bits, vague, taint)

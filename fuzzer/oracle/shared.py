@@ -14,7 +14,7 @@ from fuzzer.oracle import atomics
 from fuzzer.oracle.crossing import fixed, moved
 from fuzzer.oracle.graph import Node, blurred, flag, reinterpreted, select
 from fuzzer.oracle.grid import Units
-from fuzzer.oracle.lanes import Index, Lanes, derived, truncated, union
+from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, derived, truncated, union
 from fuzzer.oracle.ledger import Entries, Ledger, bout_keys
 from fuzzer.oracle.memory import Memory, Store, spans, unclear, where, words_at
 from fuzzer.oracle.races import Clocks, History
@@ -93,8 +93,8 @@ class Shared(Memory):
         bits, vague = (words_at(each, size)[places].astype(np.uint64) for each in (self.data, self._vague))
         if not vague.any():
             return Lanes(bits)
-        taint = self._taint.ravel()[places[:, None] + np.arange(size)].max(axis=1)
-        return Lanes(bits, vague, taint.astype(np.uint64))
+        taint = np.bitwise_or.reduce(self._taint.ravel()[places[:, None] + np.arange(size)], axis=1)
+        return Lanes(bits, vague, taint.astype(np.uint64) * (vague > 0))
 
     def _is_loose(self, size: int, places: Index) -> Mask:
         return (
@@ -110,7 +110,7 @@ class Shared(Memory):
             if part is not None:
                 parts.append(np.zeros(self._lanes, np.uint64))
                 parts[-1][lanes] = part
-        return Node(type, Lanes(*parts).blurred(parts[0] > type.ones, type.ones))
+        return Node(type, Lanes(*parts).blurred(parts[0] > type.ones, type.ones, UNSPECIFIED))
 
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
         node = self._spread(type, lanes, self._held(type.size, places))
@@ -141,9 +141,8 @@ class Shared(Memory):
             node = blurred(node, mask(lanes[(pieces & free[writers]).any(axis=1)]))
         return node
 
-    def store(self, instruction: Instruction, element: int, node: Node, lanes: Index, offsets: Index) -> None:
-        size, line = node.type.size, instruction.line
-        places = self._locate(lanes, offsets, size, line)
+    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+        size = node.type.size
         cells = self._cells_at(places, size)
         rivals = self._access("write", lanes, cells, line)
         if np.not_equal(*(sharers := self._sharers("write", cells))).any():
@@ -159,10 +158,18 @@ class Shared(Memory):
             affected = np.isin(cells, cells[doubtful]).any(axis=1)
             if (~affected & (rivals & (before.bits != bits) | (words[places] != bits))).any():
                 raise self._race(line)
+            # In LDS only what stays is ever judged, so a meeting that leaves anything is of no interest.
+            if (meeting := np.not_equal(*sharers) & (self._is_result | ~affected)).any():
+                self._note_meeting(places[meeting], size)
             node = blurred(node, self._grid.mask(lanes[affected]))
-        self._write(instruction, element, node, lanes, places)
+        self._write(node, lanes, places)
+        return node
 
-    def _write(self, instruction: Instruction, element: int, node: Node, lanes: Index, places: Index) -> None:
+    def _keep(self, store: Store) -> None:
+        if self._is_result or self._loose is not None:
+            super()._keep(store)
+
+    def _write(self, node: Node, lanes: Index, places: Index) -> None:
         size, (bits, vague, taint) = node.type.size, node.value.take(lanes)
         every_byte = np.uint64(int.from_bytes(b"\1" * size))
         words_at(self.data, size)[places] = bits
@@ -174,8 +181,6 @@ class Shared(Memory):
         if self._loose is not None:
             words_at(self._loose, size)[places] = 0 if loose is None else loose[lanes] * every_byte
         self._contracted |= node.contracted
-        if self._is_result or self._loose is not None:
-            self._stores.append(Store.whole(instruction, element, self.name, node, lanes, places))
 
     def update(
         self,
@@ -210,12 +215,13 @@ class Shared(Memory):
         def with_doubts(bits: Bits, sources: Sequence[Lanes]) -> Node:
             """Any lane of a queue may come before any other."""
             _, vague, taint = derived(bits, sources, type.ones)
-            doubts = (queues.over(np.maximum, part) for part in (vague, taint) if part is not None)
+            doubts = (queues.over(np.bitwise_or, part) for part in (vague, taint) if part is not None)
             return self._spread(type, lanes, Lanes(bits, *doubts))
 
         last = last[np.argsort(lanes[last])]
         left = with_doubts(after, operands if update == "xchg" else (held, *operands))
-        self._write(atomic, 0, left, lanes[last], places[last])
+        self._write(left, lanes[last], places[last])
+        self._keep(Store.whole(atomic, 0, self.name, left, lanes[last], places[last]))
         return with_doubts(found, (held, *operands))
 
     def _contend(self, atomic: Instruction, lanes: Index, places: Index) -> tuple[Index, list[Mask]]:

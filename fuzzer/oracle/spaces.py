@@ -17,7 +17,7 @@ from fuzzer.launch import Argument, Bytes
 from fuzzer.oracle.graph import Node
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.initial import initial_bytes, runtime_bytes
-from fuzzer.oracle.lanes import UNDEF, Index
+from fuzzer.oracle.lanes import UNDEF, UNSAFE, Index
 from fuzzer.oracle.ledger import Contention
 from fuzzer.oracle.memory import DYNAMIC_LDS, Buffer, Memory, where
 from fuzzer.oracle.pointers import OFFSET_BIAS, OFFSET_BITS, start_of, written_through
@@ -174,8 +174,8 @@ class Spaces:
         self, access: Instruction, address: Node, active: Mask
     ) -> Iterator[tuple[Region, Index, Index]]:
         """The regions that an access reaches, each with the lanes that do and their offsets in it."""
-        bits, vague, taint = settle(address, active)
-        if vague is not None and taint is not None and (bad := active & (vague > 0) & (taint > 0)).any():
+        bits, vague, _ = settled = settle(address, active)
+        if vague is not None and (bad := active & settled.tainted(UNSAFE)).any():
             raise Tainted("an address is poison or undef", access.line, bad)
         if any(free is not None and free[active].any() for free in (vague, address.loose)):
             raise Unsupported("oracle: an address that depends on a free choice")

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
+import numpy as np
+
 from fuzzer.errors import Unsupported
 from fuzzer.ir.model import Const, Element, Instruction
 from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I64, Type
 from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
-from fuzzer.oracle.lanes import Lanes, filled, frozen, repacked, unchanged
+from fuzzer.oracle.lanes import UNSPECIFIED, Lanes, filled, frozen, repacked, unchanged
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.pointers import stepped, stepped_evenly
 from fuzzer.oracle.scalars import Scalars, exact
@@ -83,11 +85,15 @@ class Values:
             raise Unsupported(f"oracle: inttoptr from {numbers[0].type} to {type}")
         return [apply(type, unchanged, [each]) for each in numbers]
 
-    def _opaque(self, instruction: Instruction, *_: Nodes) -> Nodes:
+    def _opaque(self, instruction: Instruction, *operands: Nodes) -> Nodes:
         self.scalars.inexact[instruction.callee] = None
-        zero = filled(0, self._lanes)
+        # LLVM folds these on poison. A target's intrinsic may take some that it never reads, after its first.
+        read = operands[:1] if instruction.callee.startswith("llvm.amdgcn.") else operands
+        zero = taint = filled(0, self._lanes)
+        for node in (node for operand in read for node in operand if node.value.taint is not None):
+            taint = taint | node.value.tainted(UNSPECIFIED) * np.uint64(UNSPECIFIED)
         anything = {
-            each: Node(each, Lanes(zero, filled(each.ones, self._lanes), zero))
+            each: Node(each, Lanes(zero, filled(each.ones, self._lanes), taint))
             for each in set(instruction.type.scalars)
         }
         return [anything[each] for each in instruction.type.scalars]

@@ -13,7 +13,7 @@ from fuzzer.ir.types import I32
 from fuzzer.oracle.crossing import fixed, moved
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
-from fuzzer.oracle.lanes import Index, Lanes, derived, truncated
+from fuzzer.oracle.lanes import UNSAFE, Index, Lanes, derived, truncated
 from fuzzer.targets import Target
 
 _OUTSIDE, _UNKNOWN = -1, -2
@@ -150,7 +150,7 @@ class Wave:
             truncated(grid.waves.over(np.bitwise_or, x << position), type.ones) for x in (bits, vague)
         )
         result = Lanes(bits, vague, np.zeros_like(bits)) if vague.any() else Lanes(bits)
-        return Node(type, result.blurred(grid.waves.over(np.logical_or, taint > 0), type.ones))
+        return Node(type, result.blurred(grid.waves.over(np.logical_or, taint & UNSAFE > 0), type.ones))
 
     def _update_dpp(self, old: Node, value: Node, *immediates: Node) -> Node:
         control, rows, banks, zero_outside = map(_immediate, immediates)

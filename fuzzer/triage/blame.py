@@ -12,6 +12,7 @@ from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict, judge
 from fuzzer.judge.compare import stray_stores
+from fuzzer.judge.writes import is_wrong
 from fuzzer.oracle import assess, interpret
 from fuzzer.toolchains import LEVELS, Level, find_levels
 from fuzzer.triage.focus import Focus
@@ -98,7 +99,12 @@ def _jit_at_fault(focus: Focus, level: str) -> bool:
     """NVIDIA's driver compiles PTX again. It is to blame if the symptom goes with its optimiser off."""
     judgement, spot = focus.judgement, focus.symptom.spot
     setup = judgement.setup
-    if not isinstance(setup.device, CudaDevice) or not spot or not judgement.expectation:
+    if (
+        not isinstance(setup.device, CudaDevice)
+        or not spot
+        or not spot.is_judged
+        or not judgement.expectation
+    ):
         return False
     plain = setup.device.without_jit_optimization()
     is_divergence = focus.symptom.verdict is Verdict.DIVERGENCE
@@ -159,7 +165,7 @@ def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
         if execution is None:
             return False
         # A store of poison is deleted, which leaves whatever was there.
-        wrong = any(each.wrong.any() for each in assess(expectation, [execution.buffers]))
+        wrong = is_wrong(kernel, case.launch, expectation, focus.judgement.run(level.name))
         return not wrong and not any(stray_stores(expectation, level.name, execution.buffers))
 
     return explains

@@ -13,6 +13,7 @@ from fuzzer.ir.op import Role
 from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
+from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.toolchains import LEVELS
 from fuzzer.triage.blame import MIDDLE_END, Blame, blame
 from fuzzer.triage.draft import is_operation, operations, stores
@@ -24,7 +25,7 @@ from fuzzer.triage.reduce import COARSE, FINE, reduce, result_of
 from fuzzer.triage.shape import essential, family, is_plumbing, modes, needed_types, significant
 
 # Which of these a wrong number turns out to be is mostly a matter of the inputs.
-_EFFECTS = {"value": "number", "nan-vs-number": "number", "zero-sign": "number"}
+_EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store"), "number")
 _SIGNS = ("fneg", "fabs", "copysign")
 _EQUALITIES = ("oeq", "one", "ueq", "une")
 _POISON, _MERGED = ["poison", "neighbour"], ["stores", "merged"]
@@ -239,7 +240,7 @@ def _makes_poison(reduced: Focus) -> bool:
     expectation = reduced.judgement.expectation
     makers = (each.name for each in operations(reduced.kernel) if each.op.poison)
     nodes = (node for name in makers for node in (expectation.values.get(name, ()) if expectation else ()))
-    return any(node.value.full()[2][reduced.lane] for node in nodes)
+    return any(node.value.tainted(UNSAFE)[reduced.lane] for node in nodes)
 
 
 def _freedom(reduced: Focus) -> list[str]:

@@ -54,6 +54,8 @@ def title(focus: Focus) -> str:
         return f"Crash compiling {what} at {symptom.levels[0]}"
     if symptom.verdict is Verdict.DIVERGENCE:
         return f"{' and '.join(symptom.levels)} legally differ in the {_EFFECTS[symptom.kind]} of {what}"
+    if symptom.kind == "missing-store":
+        return f"Missing store of {what} at {' and '.join(wrong_levels(focus))}"
     return f"Wrong {_EFFECTS[symptom.kind]} from {what} at {' and '.join(wrong_levels(focus))}"
 
 

@@ -103,8 +103,8 @@ def _damage(focus: Focus) -> str:
         or not (symptom.spot and expectation)
     ):
         return ""
-    store, buffers = symptom.spot.store, focus.judgement.executions[symptom.levels[0]].buffers
-    flipped = store.read(expectation.arranged(buffers)[store.buffer]) ^ store.node.value.bits[store.lanes]
+    store = symptom.spot.store
+    flipped = focus.judgement.stored(store, symptom.levels[0]) ^ store.node.value.bits[store.lanes]
     first, *others = set(flipped[store.lanes.searchsorted(symptom.lanes)].tolist())
     return "" if others else f"{store.node.type.text} {symptom.kind} {first:#x}"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fuzzer.judge import Judgement, Verdict
+from fuzzer.judge.judgement import percent
 from fuzzer.triage.blame import Blame, blame
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.known import Known, findings_in
@@ -46,6 +47,8 @@ class Result:
         device = self.judgement.setup.device if self.judgement and self.judgement.executions else None
         emulated = " [emulated]" if device and device.target is None else ""
         also = f"; {obstacle[1]}" if obstacle else ""
+        if self.judgement and self.verdict is Verdict.PASS:
+            kind = f", {percent(self.judgement.judged_share)} judged"
         return f"{place}: {self.verdict}{kind}: {self.message}{also}{emulated}"
 
     def as_json(self, with_words: bool = True) -> dict[str, Any]:
@@ -64,6 +67,8 @@ class Result:
             "inputs_tried": judgement.case.inputs_tried if judgement else 0,
             "judged": judgement.judged if judgement else 0,
             "unjudged": judgement.unjudged if judgement else 0,
+            "unspecified": judgement.unspecified if judgement else 0,
+            "judged_share": judgement.judged_share if judgement else 0.0,
             "unjudged_because": judgement.unjudged_because if judgement else [],
             "notes": judgement.case.notes if judgement else [],
             "blame": self.blame.as_json() if self.blame else None,

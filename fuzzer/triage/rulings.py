@@ -22,6 +22,10 @@ _FREEDOMS = (
 _RULES = (
     ("fault", "The kernel has no undefined behaviour on these inputs, so it must run to its end."),
     ("stray-store", "A kernel may write no memory but what its stores name."),
+    (
+        "missing-store",
+        "A store may be left out only if it stores poison, or what is already there, or is overwritten.",
+    ),
     ("inconsistent", f"{_NANS}: an operation may choose its result, but then every use sees those bits."),
     (
         "canonicalize nan-quiet",

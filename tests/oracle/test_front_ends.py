@@ -1,5 +1,7 @@
 """What front ends emit. Each row states its result, and the compiled kernel must give the same."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -391,7 +393,7 @@ def test_what_is_inexact_is_named_and_the_rest_is_judged(setup, statement, name)
     body = (
         f"{AS_FLOAT}; {statement}; %b = bitcast float %g to i32; {EVEN}; %r = select i1 %even, i32 %b, i32 %x"
     )
-    judgement = judge(case(kernel(body)), setup)
+    judgement = judge(case(kernel(body)), replace(setup, min_judged=0.25))
     assert results(judgement.expectation) == (OPEN, 20, OPEN, 40)
     assert (judgement.verdict, judgement.unjudged_because) == (Verdict.PASS, [name])
 

@@ -39,10 +39,17 @@ class KernelResult:
     details: Mapping[str, Any] = field(default_factory=dict)
     """The fields of `fuzz check --json`."""
 
+    @property
+    def judged_share(self) -> float:
+        specified = self.counts["judged"] + self.counts["unjudged"] - self.counts["unspecified"]
+        return self.counts["judged"] / specified if specified else 0.0
+
     def as_json(self) -> dict[str, Any]:
-        counts = {name: self.counts[name] for name in ("inputs_tried", "judged", "unjudged", "swept")}
+        counts = {
+            name: self.counts[name] for name in ("inputs_tried", "judged", "unjudged", "unspecified", "swept")
+        }
         own = {name: getattr(self, name) for name in ("verdict", "kind", "message", "known", "breaches")}
-        return {"name": self.name, **self.details, **own, **counts}
+        return {"name": self.name, **self.details, **own, **counts, "judged_share": self.judged_share}
 
 
 def not_judged(name: str, reason: str, details: Mapping[str, Any]) -> KernelResult:
@@ -100,7 +107,12 @@ class Examiner:
             breaches=tuple(breaches),
             remarks=_remarks(result, judgement),
             case=_file_of(judgement) if shown else "",
-            counts=Counter(inputs_tried=tried, judged=judgement.judged, unjudged=judgement.unjudged),
+            counts=Counter(
+                inputs_tried=tried,
+                judged=judgement.judged,
+                unjudged=judgement.unjudged,
+                unspecified=judgement.unspecified,
+            ),
             details={key: value for key, value in result.as_json(shown).items() if key != "file"},
         )
         return broken(found, unexplained[0]) if unexplained else found

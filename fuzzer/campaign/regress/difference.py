@@ -40,10 +40,15 @@ class Difference:
         crashed = {each.levels[0] for each in self.old.symptoms if each.verdict is Verdict.CRASH}
         return not (ran | crashed).isdisjoint(symptom.levels)
 
+    def _twin(self, store: Store) -> Store:
+        """The old toolchain's record of the same store."""
+        old, new = self.old.expectation, self.new.expectation
+        assert old and new
+        return [*old.stores, *old.hidden][[*new.stores, *new.hidden].index(store)]
+
     def _as_bad(self, store: Store, verdict: Verdict) -> Index:
         """The lanes of a store in which the old toolchain had this verdict or a worse one."""
-        assert self.old.expectation and self.new.expectation
-        twin = self.old.expectation.stores[self.new.expectation.stores.index(store)]
+        twin = self._twin(store)
         lanes = (
             each.lanes
             for each in self.old.symptoms
@@ -55,17 +60,15 @@ class Difference:
         assert self.new.expectation
         store, lane = spot.store, int(lanes[0])
         column = int(np.flatnonzero(store.lanes == lane)[0])
-        arranged = self.new.expectation.arranged
-        before, after = (
-            {
-                level: int(store.read(arranged(run.buffers)[store.buffer])[column])
-                for level, run in runs.items()
-            }
-            for runs in (self.old.executions, self.new.executions)
-        )
+        before = {
+            level: int(self.old.stored(self._twin(store), level)[column]) for level in self.old.executions
+        }
+        after = {level: int(self.new.stored(store, level)[column]) for level in self.new.executions}
         run, offset = divmod(int(store.offsets[column]), self.new.expectation.buffers[store.buffer].shape[1])
         spot = Spot(store, lane, run, offset, int(store.node.value.bits[lane]), after, spot.view)
         results = "; ".join(_then_and_now(spot, level, before.get(level)) for level in symptom.levels)
+        if symptom.kind == "missing-store":
+            results = symptom.message
         return replace(symptom, spot=spot, lanes=lanes, message=f"{self._place(spot)}: {results}")
 
     @cached_property

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from fuzzer.devices.emulator import syntax
 from fuzzer.devices.emulator.floatunit import DEFAULT_MODE
 from fuzzer.devices.emulator.generations import Generation, generation_of
+from fuzzer.devices.emulator.journal import Journal
 from fuzzer.devices.emulator.kernel import Kernel
 from fuzzer.devices.emulator.lds import Lds, Race
 from fuzzer.devices.emulator.listing import Listing, parse
@@ -29,12 +30,15 @@ _LANES_AT_ONCE = 1 << 14
 _LDS_AT_ONCE = 1 << 23
 
 
-def run(assembly: str, kernel: str, target: Target, launch: Launch) -> Execution:
-    """Execute a kernel from the assembly that LLVM printed for `target`."""
+def run(
+    assembly: str, kernel: str, target: Target, launch: Launch, lds_winner: np.ufunc | None = None
+) -> Execution:
+    """Execute a kernel from the assembly that LLVM printed for `target`. Of stores to LDS that nothing puts
+    in order, the last lane's stays, or else the one that `lds_winner` picks, such as `np.maximum`."""
     machine = machine_for(parse(assembly), kernel, target)
     # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
     width = min(launch.lanes, machine.generation.wave_size)
-    return execute(machine, lambda: Kernel(machine.listing, kernel, launch), width)
+    return execute(machine, lambda: Kernel(machine.listing, kernel, launch), width, lds_winner)
 
 
 def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None = None) -> Machine:
@@ -43,7 +47,9 @@ def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None
     return Machine(listing, generation_of(target, {"0": 64, "1": 32}.get(narrow, 0)), wrap)
 
 
-def execute(machine: Machine, prepare: Callable[[], Kernel], width: int) -> Execution:
+def execute(
+    machine: Machine, prepare: Callable[[], Kernel], width: int, lds_winner: np.ufunc | None = None
+) -> Execution:
     """Run a launch the quick way, and start again from `prepare` where that turns out not to do.
 
     Waves in lockstep would hide a missing barrier, so after a race they go one at a time, the wave that
@@ -52,16 +58,19 @@ def execute(machine: Machine, prepare: Callable[[], Kernel], width: int) -> Exec
     highest_first = None
     while True:
         try:
-            return _attempt(machine, prepare(), width, highest_first)
+            return _attempt(machine, prepare(), width, highest_first, lds_winner)
         except NeedsWholeWaves:
             width = machine.generation.wave_size
         except Race as race:
             highest_first = race.higher_came_second
 
 
-def _attempt(machine: Machine, kernel: Kernel, width: int, highest_first: bool | None) -> Execution:
+def _attempt(
+    machine: Machine, kernel: Kernel, width: int, highest_first: bool | None, lds_winner: np.ufunc | None
+) -> Execution:
     """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
-    launch, doubts = kernel.launch, Doubts()
+    launch, doubts, journal = kernel.launch, Doubts(), Journal(kernel.buffers)
+    order_matters = highest_first is not None
     wave_size = machine.generation.wave_size
     waves_in_group, lds_size = -(-launch.lanes // wave_size), _allocated(kernel.lds_size, machine.generation)
     groups = launch.runs * launch.groups
@@ -70,14 +79,20 @@ def _attempt(machine: Machine, kernel: Kernel, width: int, highest_first: bool |
         last = min(first + batch, groups)
         wave = np.arange(first * waves_in_group, last * waves_in_group, dtype=np.uint64)[:, None]
         group, position = divmod(wave, waves_in_group)
+        first_item = group * launch.lanes + position * wave_size
         run, group = divmod(group, launch.groups)
-        lds = Lds(lds_size, last - first, waves_in_group, waves_in_group > 1 and highest_first is None)
+        lds = Lds(
+            lds_size, last - first, waves_in_group, waves_in_group > 1 and highest_first is None, lds_winner
+        )
         w = Waves(machine.listing, machine.generation, kernel.memory, lds, doubts, run, width)
+        w.journal, w.items = journal, first_item + w.lane_ids
         if highest_first is not None:
             w.turns = _turns(position, waves_in_group, group % 2 != highest_first)
         kernel.start(w, _compact(group), _compact(position * wave_size))
         machine.run(w, kernel.entry, launch.most_instructions)
-    return Execution(kernel.results(), frozenset(doubts.found))
+        order_matters |= lds.lanes_disagreed
+    writes = journal.writes if journal.is_complete else None
+    return Execution(kernel.results(), frozenset(doubts.found), writes, order_matters, lds_winner is not None)
 
 
 def _allocated(size: int, generation: Generation) -> int:

@@ -38,11 +38,18 @@ class Race(Exception):
 class Lds:
     """`size` bytes for each of some workgroups. Past them, a load gives zero and a store is dropped."""
 
-    def __init__(self, size: int, groups: int, waves_in_group: int, watches_races: bool) -> None:
+    def __init__(
+        self, size: int, groups: int, waves_in_group: int, watches_races: bool, winner: np.ufunc | None = None
+    ) -> None:
         self.size, self._groups, self._waves_in_group = size, groups, waves_in_group
         self._users = np.zeros((len(Use), groups * size // 4), np.uint8) if watches_races and size else None
         """For each use and cell, the wave that made it since the last barrier, counted from 1."""
         self._cell_size = 4
+        self.lanes_disagreed = False
+        """Whether the lanes of one store have had different values for one address."""
+        self._winner = winner
+        self._writers = np.zeros(groups * size if winner else 0, np.uint8)
+        """With a `winner`, the wave that last stored at each byte since the last barrier."""
 
     @cached_property
     def group(self) -> NDArray[np.int64]:
@@ -67,14 +74,23 @@ class Lds:
         return np.where(inside, self._view(size)[index * inside], np.uint64(0))
 
     def store(self, address: Bits, size: int, value: Bits, enabled: Mask | None, use: Use) -> None:
-        """Where lanes store to one address, the last lane wins."""
+        """Where lanes store to one address, the last lane wins, unless `winner` picks another."""
         index, inside = self._locate(address, size, enabled)
         index, wave, value = _chosen(inside, index, self._wave, value)
         self._watch(use, size, index, wave)
-        self._view(size)[index] = value
+        view, value = self._view(size), value.astype(f"<u{size}")
+        if self._winner and use is Use.WRITE:
+            is_first = (self._writers[index] == 0) | (self._writers[index] == wave)
+            view[index[is_first]], self._writers[index] = value[is_first], wave
+            self._winner.at(view, index, value)
+        else:
+            view[index] = value
+            self.lanes_disagreed = self.lanes_disagreed or bool((view[index] != value).any())
 
     def synchronise(self, groups: Mask | slice) -> None:
         """The waves of these workgroups have met at a barrier."""
+        if self._winner:
+            self._writers.reshape(self._groups, -1)[groups] = 0
         if self._users is not None:
             self._users.reshape(len(Use), self._groups, -1)[:, groups] = 0
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from fuzzer.devices.emulator import scratch
+from fuzzer.devices.emulator.journal import Entry
 from fuzzer.devices.emulator.lds import Use
 from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE, displaced
 from fuzzer.devices.emulator.ops.row import Value
@@ -33,6 +34,8 @@ class Space:
 
     def store(self, w: Waves, address: Value, size: int, values: Sequence[Value], lanes: Lanes) -> None:
         w.memory.store(address, size, values, w.run, lanes, self.offset)
+        if w.journal:
+            w.journal.record(Entry(address, self.offset, size, values, lanes, w.run, w.items))
 
     def owner(self, w: Waves, address: Value) -> Value:
         """A number that is equal in lanes for which equal addresses mean the same bytes."""

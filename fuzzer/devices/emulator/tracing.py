@@ -85,9 +85,18 @@ class _Node:
 
 
 def trace(
-    assembly: str, kernel: str, target: Target, launch: Launch, buffer: str, run: int, offset: int, size: int
+    assembly: str,
+    kernel: str,
+    target: Target,
+    launch: Launch,
+    buffer: str,
+    run: int,
+    offset: int,
+    size: int,
+    item: int | None = None,
 ) -> list[Step]:
     """The steps whose data reached those bytes, in the lane that last wrote them, ending with its store.
+    `item` names another lane that wrote them, by its number within the run.
 
     Data is followed across lanes and waves, but not through atomics; nor are addresses and EXEC.
     The list is empty if nothing wrote the bytes.
@@ -100,7 +109,7 @@ def trace(
     if buffer not in prepared.buffers:
         raise InputError(f"the launch has no buffer {buffer!r}")
     start = prepared.buffers[buffer].base + offset
-    recorder = _Recorder(range(start, start + size))
+    recorder = _Recorder(range(start, start + size), item)
 
     def start_again() -> Kernel:
         recorder.store = None
@@ -123,8 +132,8 @@ def _snapshot(w: Waves) -> Waves:
 
 
 class _Recorder:
-    def __init__(self, addresses: range) -> None:
-        self.addresses = addresses
+    def __init__(self, addresses: range, item: int | None) -> None:
+        self.addresses, self._item = addresses, item
         self.store: _Store | None = None
         self._history: deque[_Event] = deque(maxlen=HISTORY)
         self._waves: Waves | None = None
@@ -149,6 +158,8 @@ class _Recorder:
 
     def _notice(self, w: Waves, location: Location) -> None:
         hits = location.covering(w, self.addresses)
+        if self._item is not None:
+            hits = hits & (w.items == self._item)
         if hits.any():
             wave, lane = np.argwhere(hits)[-1].tolist()
             self.store = _Store(list(self._history), wave, lane)
@@ -160,7 +171,8 @@ def _slice(store: _Store, addresses: range) -> list[_Node]:
     for event in reversed(store.history):
         by_writer = defaultdict(list)
         for need in needs:
-            if writer := _possible_writer(event, need):
+            is_the_store = need.reader is None and event is store.history[-1]
+            if writer := (store.wave, store.lane) if is_the_store else _possible_writer(event, need):
                 by_writer[writer].append(need)
         met: set[_Need] = set()
         new: set[_Need] = set()

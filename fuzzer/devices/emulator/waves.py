@@ -10,6 +10,7 @@ import numpy as np
 
 from fuzzer.devices.emulator.floatunit import Unit, units_for
 from fuzzer.devices.emulator.generations import Generation
+from fuzzer.devices.emulator.journal import Journal
 from fuzzer.devices.emulator.lds import Lds
 from fuzzer.devices.emulator.listing import Listing
 from fuzzer.devices.emulator.memory import JUNK, Memory
@@ -94,6 +95,9 @@ class Waves:
         self.size, self.width = generation.wave_size, width
         """The lanes of a wave, and those modelled: all, or only those of a smaller workgroup."""
         self.lane_ids = np.arange(width, dtype=np.uint64)[None]
+        self.journal: Journal | None = None
+        self.items = self.lane_ids
+        """Each lane's number among all the work-items of all runs."""
         self.registers = Registers({SCC: scalar(1)}, {})
         self.scratch_size = 0
         self.pc = 0

@@ -1,0 +1,85 @@
+"""Which stores must happen although their value is not judged.
+
+LLVM may delete a store of poison or undef, one of the value just loaded, and one that is overwritten. So a
+store is needed only where no legal execution can be shown to leave the bytes as they were.
+"""
+
+import numpy as np
+
+from fuzzer.floats import Mask
+from fuzzer.ir.compound import OPAQUE
+from fuzzer.ir.model import Const, Function, Instruction
+from fuzzer.ir.op import Role
+from fuzzer.launch import Bytes
+from fuzzer.oracle.expectation import Expectation
+from fuzzer.oracle.lanes import MAY_BE_POISON, UNSPECIFIED
+from fuzzer.oracle.memory import Store
+from fuzzer.oracle.modes import implied_flags
+
+_CANCELLING = frozenset({"reassoc", "nnan"})
+"""The flags under which `x + y - y` and `x + 0 * y` become `x`."""
+_SELECTIONS = ("min", "max", "fmed3")
+
+
+def must_write(kernel: Function, expectation: Expectation, store: Store, initial: Bytes) -> Mask:
+    """For each of a final store's lanes. `kernel` is lowered, and `initial` is the buffer as it was given."""
+    value = store.node.value.take(store.lanes)
+    needed = ~value.tainted(UNSPECIFIED)
+    if store.optional is not None:
+        needed &= ~store.optional[store.lanes]
+    if not needed.any():
+        return needed
+    names = kernel.slice(store.instruction.stored_uses)
+    sources = [each for each in kernel.instructions if each.name in names]
+    if _folds_an_unjudged_value(expectation, sources):
+        needed &= ~value.tainted(MAY_BE_POISON)
+    if not expectation.extents[store.buffer][0] and not store.instruction.ordering:
+        return needed
+    if _may_store_what_it_loaded(kernel, store.instruction, sources):
+        return np.zeros_like(needed)
+    if store.instruction.ordering or any(each.op is OPAQUE for each in sources):
+        return needed
+    # The reference is then one legal value, and if it is what was there, the operation may be an identity.
+    needed &= value.bits != store.read(initial)
+    return needed
+
+
+def _folds_an_unjudged_value(expectation: Expectation, sources: list[Instruction]) -> bool:
+    """Of constants, the compiler knows a result that the oracle does not, and so whether it breaks a flag."""
+    constants: set[str] = set()
+    for each in sources:
+        if each.operands and not each.fetches and constants.issuperset(each.uses):
+            constants.add(each.name)
+    nodes = (node for name in constants for node in expectation.values.get(name, ()))
+    return any(node.value.vague is not None and not node.value.tainted(UNSPECIFIED).any() for node in nodes)
+
+
+def _may_store_what_it_loaded(kernel: Function, store: Instruction, sources: list[Instruction]) -> bool:
+    if store.ordering:
+        # An update that changes nothing may become a load, and a comparison may fail.
+        return store.op.name == "cmpxchg" or _is_neutral(store)
+    flags = {flag for each in kernel.instructions for flag in each.flags} | set(
+        implied_flags(kernel.attributes)
+    )
+    if not _CANCELLING.isdisjoint(flags) or any(map(_has_a_constant_argument, sources)):
+        return True
+    moved = kernel.slice(store.stored_uses, _passes_on_an_operand)
+    return any(each.fetches for each in sources if each.name in moved)
+
+
+def _is_neutral(atomic: Instruction) -> bool:
+    """Whether its operand is a constant that may leave every value as it is."""
+    operand = atomic.stored
+    if not isinstance(operand, Const):
+        return False
+    return atomic.predicate not in ("fadd", "fsub") or operand.elements[0] in (0, operand.type.format.sign)
+
+
+def _has_a_constant_argument(each: Instruction) -> bool:
+    """As `pow(x, 1.0)` has."""
+    return each.op is OPAQUE and any(isinstance(o, Const) and o.type.is_float for o in each.operands)
+
+
+def _passes_on_an_operand(each: Instruction) -> bool:
+    moves = each.op.role in (Role.STRUCTURE, Role.WIRES, Role.SIGN) and each.op is not OPAQUE
+    return moves or each.op.form == "cast" or any(word in each.op.name for word in _SELECTIONS)
