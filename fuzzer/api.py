@@ -18,6 +18,7 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Bench, Options, Overrides, Verdict, judge, load_cases, read_cases
 from fuzzer.judge.formats import NO_FILES, files_in
+from fuzzer.judge.linking import compilable
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk.catalogue import find_kernels
 from fuzzer.triage.blame import blame
@@ -118,27 +119,27 @@ def check_each(
             if not files:
                 yield Result(path, None, Verdict.UNSUPPORTED, NO_FILES, bad_input=True)
             for file in files:
-                for result in _judge_file(file, arguments, overrides, bench):
-                    yield result.explained(excuses, fail_on)
+                for result in _judge_file(file, arguments, overrides, bench, options.case_timeout):
+                    yield result.explained(excuses, fail_on, options.case_timeout)
 
 
 def _judge_file(
-    source: Source, arguments: Sequence[str], overrides: Overrides, bench: Bench
+    source: Source, arguments: Sequence[str], overrides: Overrides, bench: Bench, seconds: float = math.inf
 ) -> Iterator[Result]:
     file = _file_of(source)
     try:
         if _is_ir(source):
-            cases = read_cases(fspath(source), arguments, overrides)
+            cases = read_cases(fspath(source), arguments, overrides, seconds=seconds)
         else:
-            cases = load_cases(file, arguments, overrides, bench.options.toolchain)
+            cases = load_cases(file, arguments, overrides, bench.options.toolchain, seconds)
     except InputError as error:
         yield Result(file, None, Verdict.UNSUPPORTED, str(error), bad_input=True)
         return
-    for name, case in cases.items():
+    for name, found in cases.items():
         try:
-            if isinstance(case, Unsupported):
+            if isinstance(case := compilable(found), Unsupported):
                 raise case
-            judgement = judge(case, bench.setup(case))
+            judgement = judge(case, bench.setup(case), seconds=seconds)
         except (InputError, Unsupported) as error:
             yield Result(file, name, Verdict.UNSUPPORTED, str(error), bad_input=isinstance(error, InputError))
         else:
@@ -200,7 +201,7 @@ def reduce(
 
 
 def _length(focus: Focus) -> int:
-    return sum(1 for _ in focus.kernel.instructions)
+    return focus.case.instructions
 
 
 def generate(seed: int, options: Options = Options()) -> str:

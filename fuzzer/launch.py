@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 from math import prod
 from typing import NamedTuple, TypeVar
 
@@ -25,6 +26,15 @@ def spell_shape(shape: Shape) -> str:
     return "x".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
 
 
+class Member(NamedTuple):
+    """A place in a struct parameter."""
+
+    parameter: str
+    size: int
+    """Of the whole struct."""
+    offset: int
+
+
 @dataclass(frozen=True, eq=False)
 class Argument:
     """One kernel argument, as little-endian bytes of shape (runs, size).
@@ -42,6 +52,13 @@ class Argument:
     offsets."""
     passed: bool = True
     """False for a buffer that is no parameter, and that only a table leads to. Such buffers come last."""
+    member: Member | None = None
+    """Where it goes, if it is passed together with its neighbours."""
+
+    @property
+    def offset(self) -> int:
+        """Within its parameter."""
+        return self.member.offset if self.member else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +104,12 @@ class Launch:
     @property
     def runs(self) -> int:
         return len(self.arguments[0].data) if self.arguments else 1
+
+    @property
+    def parameters(self) -> list[list[Argument]]:
+        """The arguments that make up each of the kernel's parameters."""
+        passed = (each for each in self.arguments if each.passed)
+        return [list(group) for _, group in groupby(passed, lambda a: a.member.parameter if a.member else a)]
 
     def only(self, runs: slice) -> "Launch":
         return replace(self, arguments=tuple(replace(a, data=a.data[runs]) for a in self.arguments))

@@ -20,7 +20,7 @@ INLINED_INSTRUCTIONS = 50_000
 """Of a function with all its calls inlined."""
 CALL_DEPTH = 64
 LAUNCH_STACK_BYTES = 64 << 20
-"""Of one variable on the stack, over all work-items."""
+"""Of all the variables that stay on the stack, over all work-items."""
 LISTED_VALUES = 1 << 21
 """Words in one list of values, where `0*4` is one word."""
 BUFFER_BYTES = 64 << 20

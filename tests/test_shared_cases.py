@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from fuzzer import check
 from fuzzer.judge import Bench, Options, judge, load_cases
 from tests.toolchains.installed import spec_of
 
@@ -28,3 +29,34 @@ def test_verdicts_and_words(shared, column):
             found[name] |= {level: result.words(level)[: len(row[level])] for level in ("O0", "O2")}
     assert len(wanted) >= 19
     assert found == wanted
+
+
+def test_the_reported_false_passes(shared):
+    expected = json.loads((shared / "reported/expected.json").read_text())
+    rows = {name: row for name, row in expected.items() if row["topic"] == "false pass"}
+    assert len(rows) >= 8
+    for name, row in rows.items():
+        options = Options(row["target"], spec_of(row["toolchain"]), "emulator")
+        (result,) = check(shared / "reported" / name, options)
+        assert (result.verdict, result.kind) == (row["verdict"], row.get("kind", result.kind)), name
+        for level, words in row.get("words", {}).items():
+            assert result.judgement.words(level)[: len(words)] == words, name
+
+
+PASTED = {
+    **dict.fromkeys(("curly-quotes", "demangled-name"), "pass"),
+    **dict.fromkeys(("directive-with-en-dash", "dump-banner", "fence-in-prose", "utf-16"), "miscompile"),
+    "list-wrapped-onto-next-line": "miscompile",
+    "directive-in-singular": "line 1: `run-input` is not a directive; write `RUN-INPUTS:`",
+    "directive-with-space": "line 1: `RUN ARG` is not a directive; write `RUN-ARG:`",
+    "two-assignments-on-a-line": "line 1: RUN-ARG: `;` starts a comment",
+    "values-with-semicolon": "line 1: RUN-ARG: `;` starts a comment",
+    "limit-calls-double-each-level": "past the limit of 50,000 instructions",
+    "limit-many-stack-arrays": "past the limit of 64 MiB",
+}
+
+
+@pytest.mark.parametrize("name", PASTED)
+def test_pasted_files(shared, name):
+    (result,) = check(shared / "pasted" / f"{name}.ll", Options(device="emulator"))
+    assert PASTED[name] in result.message if result.bad_input else result.verdict == PASTED[name]

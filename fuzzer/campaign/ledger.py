@@ -13,6 +13,7 @@ from fuzzer.campaign.regress.bump import attempt
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict, load_cases
+from fuzzer.judge.linking import compilable
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS, Target, find_target
 from fuzzer.toolchains import Toolchain
 from fuzzer.triage.finding import CASE_FILE, RECORD_FILE, write_atomically
@@ -92,7 +93,7 @@ def _read(folder: Path) -> _Reproducer:
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder / RECORD_FILE} is not a finding's record: {error}") from None
     try:
-        case, *others = load_cases(folder / CASE_FILE).values()
+        case, *others = map(compilable, load_cases(folder / CASE_FILE).values())
         if others or not isinstance(case, Case):
             raise InputError("a reproducer holds one function" if others else str(case))
         if case.target:

@@ -24,6 +24,7 @@ from fuzzer.campaign.track import OVERTIME_SECONDS, Exploring, Reducing, Task, T
 from fuzzer.campaign.work import Report, Sighting, Source, Stored, Suspect, explore, name_bugs, triage
 from fuzzer.campaign.workers import Processes, Workers
 from fuzzer.errors import InputError
+from fuzzer.judge.formats import files_in
 from fuzzer.triage.known import cases_in
 
 _GRACE_SECONDS = OVERTIME_SECONDS + 1.5
@@ -72,7 +73,7 @@ def _read_corpus(plan: Plan, clock: Clock) -> list[Stored]:
     """Files that there is no time to read could not be judged in time either."""
     if plan.corpus and not plan.corpus.is_dir():
         raise InputError(f"--corpus {plan.corpus}: there is no such folder")
-    paths = sorted(plan.corpus.rglob("*.ll")) if plan.corpus else []
+    paths = files_in(plan.corpus, (".ll",)) if plan.corpus else []
     in_time = takewhile(lambda _: clock.seconds < clock.budget / 2 + 2, paths)
     return [Stored("corpus", path, case) for path in in_time for case in cases_in(path)]
 

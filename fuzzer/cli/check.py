@@ -89,7 +89,7 @@ def _show(result: api.Result) -> None:
         say(f"  {tried} tried, {judged} judged, {judgement.unjudged:,} unjudged{poison}")
     if judgement.unjudged_because and not judgement.obstacle:
         say(f"  not judged bit for bit: what depends on {', '.join(judgement.unjudged_because)}")
-    for note in judgement.case.notes:
+    for note in judgement.notes:
         say(f"  note: {note}")
     for rule in result.unverified:
         say(f"  unverified hardware rule: {RULES[rule]}")

@@ -63,8 +63,8 @@ def regress(
 ) -> int:
     """Compare two toolchains before a bump, on PATHS or else the shipped reproducers and corpus.
 
-    The status is 1 if anything regressed; else 2 if nothing was compared, a file is bad, or only the old
-    toolchain could judge some case; else 0.
+    The status is 1 if anything regressed; else 2 if nothing was compared, a file is bad, only the old
+    toolchain could judge some case, or neither could judge one of PATHS; else 0.
     """
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
@@ -102,6 +102,11 @@ def regress(
 
 
 def _show(comparison: api.Comparison) -> None:
+    lead = ""
+    if unjudged := len(comparison.unjudged):
+        replayed = sum(not entry.fresh for entry in comparison.entries)
+        lead = f"{unjudged:,} of {counted(replayed, 'case')} could not be judged by either toolchain"
+        say(Text(lead, "bold red"))
     say(f"old: {comparison.old_version}")
     say(f"new: {comparison.new_version}")
     lists = {outcome.replace("_", " "): comparison.with_outcome(outcome) for outcome in Outcome}
@@ -116,7 +121,8 @@ def _show(comparison: api.Comparison) -> None:
     if comparison.fresh:
         _show_fresh(comparison.fresh)
     counts = ", ".join(f"{len(entries)} {name}" for name, entries in lists.items())
-    say(f"{counted(comparison.compared, 'case')} compared: {counts}, {len(passing)} still passing")
+    compared = f"{counted(comparison.compared, 'case')} compared: {counts}, {len(passing)} still passing"
+    say(f"{lead}; {compared}" if lead else compared)
     for note in comparison.notes:
         say(f"note: {note}")
 

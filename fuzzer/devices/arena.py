@@ -30,15 +30,22 @@ def buffer_step(argument: Argument) -> int:
     return size + -size % ALIGNMENT + ALIGNMENT
 
 
+def _width(argument: Argument) -> int:
+    """Of the parameter that it is, or is part of."""
+    if argument.member:
+        return argument.member.size
+    return _POINTER if argument.is_buffer else int(argument.data.shape[1])
+
+
 class Layout:
     def __init__(self, launch: Launch) -> None:
         self._launch, self._runs, self.size = launch, launch.runs, EDGE
         self._buffers = [argument for argument in launch.arguments if argument.is_buffer]
         self._places = {each.name: self._reserve(buffer_step(each), EDGE) for each in self._buffers}
         self.copied = self.size
-        self._passed = [argument for argument in launch.arguments if argument.passed]
+        self._parameters = launch.parameters
         # The runtime reads the whole slot: four bytes for an i24, sixteen for <3 x float>.
-        widths = (_POINTER if each.is_buffer else each.data.shape[1] for each in self._passed)
+        widths = (_width(first) for first, *_ in self._parameters)
         self.slots = [self._reserve(max(1 << (width - 1).bit_length(), _POINTER)) for width in widths]
 
     def _reserve(self, step: int, gap: int = 0) -> Place:
@@ -71,11 +78,10 @@ class Layout:
             for guard in self._guards(arena, buffer):
                 guard[:] = GUARD
         arena[self.copied : self.size] = 0
-        for argument, slot in zip(self._passed, self.slots, strict=True):
-            value = (
-                self._addresses(base, argument.name).view(np.uint8) if argument.is_buffer else argument.data
-            )
-            self._rows(arena, slot)[:, : value.shape[1]] = value
+        for arguments, slot in zip(self._parameters, self.slots, strict=True):
+            for each in arguments:
+                value = self._addresses(base, each.name).view(np.uint8) if each.is_buffer else each.data
+                self._rows(arena, slot)[:, each.offset : each.offset + value.shape[1]] = value
 
     def read(self, arena: Bytes, base: int) -> dict[str, Bytes]:
         """Copies of the buffers. Raises `DeviceFault` if a guard has changed."""

@@ -1,11 +1,7 @@
-"""The attributes that the model keeps, and the values that LLVM accepts for them.
-
-Anything else is dropped before the compiler sees it. That matters most for promises, such as
-`amdgpu-no-workitem-id-x`: the oracle does not check them, so a broken one would look like a miscompile.
-"""
+"""The attributes that the model holds, and the values that LLVM accepts for them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.lexer import unquote
@@ -34,7 +30,7 @@ _STRINGS = {
     "target-features": r"[-+][-.\w]+(?:,[-+][-.\w]+)*",
 }
 _KEYWORDS = ("optnone", "noinline", "optsize", "minsize")
-_ON_POINTERS = ("noalias", "readonly", "writeonly")
+ON_POINTERS = ("noalias", "readonly", "writeonly")
 _DENORMAL_WORDS = {"preservesign": "preserve-sign", "positivezero": "positive-zero"}
 
 
@@ -58,20 +54,35 @@ def function_attributes(words: Iterable[tuple[str, int]]) -> dict[str, str | Non
     return kept
 
 
+def declared_lanes(attributes: Mapping[str, str | None]) -> tuple[int, int] | None:
+    """The least and the most lanes that a kernel promises its workgroups to have."""
+    least, comma, most = (attributes.get(GROUP_SIZE) or "").partition(",")
+    return (int(least), int(most)) if comma else None
+
+
+def is_modelled(name: str) -> bool:
+    """Of a function's attribute, by its `name_of`."""
+    return name in (*_KEYWORDS, "denormal_fpenv") or (name.startswith('"') and unquote(name) in _STRINGS)
+
+
 def _strings(word: str) -> Iterable[tuple[str, str]]:
     if match := re.fullmatch(r'("[^"]*")=(.*)', word):
         yield unquote(match[1]), unquote(match[2])
     elif word.startswith("denormal_fpenv("):
-        # The spelling after LLVM 22, such as `denormal_fpenv(ieee, float: preservesign|ieee)`.
-        for part in word[len("denormal_fpenv(") : -1].split(","):
-            scope, _, modes = part.replace(" ", "").rpartition(":")
-            value = ",".join(_DENORMAL_WORDS.get(mode, mode) for mode in modes.split("|"))
-            yield "denormal-fp-math" + "-f32" * bool(scope), value
+        yield from denormal_strings(word)
+
+
+def denormal_strings(word: str) -> Iterable[tuple[str, str]]:
+    """From the spelling after LLVM 22, such as `denormal_fpenv(ieee, float: preservesign|ieee)`."""
+    for part in word[len("denormal_fpenv(") : -1].split(","):
+        scope, _, modes = part.replace(" ", "").rpartition(":")
+        value = ",".join(_DENORMAL_WORDS.get(mode, mode) for mode in modes.split("|"))
+        yield "denormal-fp-math" + "-f32" * bool(scope), value
 
 
 def parameter_attributes(type: Type, words: list[str], line: int) -> tuple[str, ...]:
-    kept = tuple(dict.fromkeys(word for word in words if word in (*_ON_POINTERS, "inreg")))
-    if type.kind != "ptr" and (wrong := [word for word in kept if word in _ON_POINTERS]):
+    kept = tuple(dict.fromkeys(word for word in words if word in (*ON_POINTERS, "inreg")))
+    if type.kind != "ptr" and (wrong := [word for word in kept if word in ON_POINTERS]):
         raise InputError(f"{wrong[0]} is for pointers, not {type}", line)
     if "readonly" in kept and "writeonly" in kept:
         raise InputError("a parameter cannot be both readonly and writeonly", line)

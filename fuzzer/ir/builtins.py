@@ -7,8 +7,8 @@ from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS
 
 _OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f|p)[0-9]+){1,3}\Z")
-_IGNORED = re.compile(
-    r"llvm\.(?:dbg\.|lifetime\.|experimental\.noalias\.|invariant\.(?:start|end)|assume|donothing|sideeffect"
+_HINT = re.compile(
+    r"llvm\.(?:dbg|lifetime|experimental\.noalias\.scope|invariant\.(?:start|end)|donothing|sideeffect"
     r"|fake\.use|prefetch|amdgcn\.(?:sched\.|iglp\.opt|s\.(?:setprio|sleep|nop|waitcnt|wait\.[a-z]+cnt)\Z))"
 )
 _PURE = re.compile(
@@ -22,9 +22,10 @@ _EXACT_MATH = {name: name for name in ("fabs", "copysign", "fma", "floor", "ceil
 _EXACT_MATH |= {"fmin": "minnum", "fmax": "maxnum"}
 
 
-def is_ignored(callee: str) -> bool:
-    """Hints and debug information. Dropping them from the model drops them for the compiler too."""
-    return bool(_IGNORED.match(callee))
+def hint_name(callee: str) -> str:
+    """Of an intrinsic that computes nothing, and that the model leaves out; else empty."""
+    found = _HINT.match(callee)
+    return (callee if callee.startswith("llvm.amdgcn.") else found[0]) if found else ""
 
 
 def is_pure(callee: str, attributes: list[str]) -> bool:

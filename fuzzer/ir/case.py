@@ -7,8 +7,10 @@ from math import prod
 from typing import NamedTuple
 
 from fuzzer.ir.data import element_types, from_bytes, write_values
+from fuzzer.ir.lexer import without_comments
 from fuzzer.ir.model import Function
 from fuzzer.ir.printer import print_module, print_name
+from fuzzer.ir.source import Source
 from fuzzer.ir.types import I8, Type
 from fuzzer.launch import AXES, Launch, spell_shape
 from fuzzer.targets import Target
@@ -38,10 +40,27 @@ class Case:
     """Buffers that are rows of so many elements, whose order within a row is free."""
     advice: str = ""
     """The flags that replace what was guessed, for when the case turns out undefined or stores nothing."""
+    source: Source | None = None
+    """The file that it was read from. Without one, the compiler gets the kernel printed afresh."""
+    planning_seconds: float = 0.0
+    """How much of its time limit went on choosing its inputs."""
+
+    def __post_init__(self) -> None:
+        if self.source and self.source.kernel is not self.kernel:
+            object.__setattr__(self, "source", None)
 
     @property
     def target(self) -> str:
         return self.kernel.attributes.get("target-cpu") or ""
+
+    @property
+    def instructions(self) -> int:
+        """Of the kernel. Without a model, they are the lines of its body that are no label."""
+        if not (self.source and self.source.obstacle):
+            return sum(1 for _ in self.kernel.instructions)
+        start, end, _ = self.source.outline.definitions[self.source.symbol].span
+        lines = without_comments(self.source.text[start:end]).split("\n")[1:-1]
+        return sum(bool(line.strip()) and not line.rstrip().endswith(":") for line in lines)
 
     @property
     def element_types(self) -> dict[str, Type]:
@@ -77,6 +96,12 @@ def print_case(case: Case, target: Target, title: str = "") -> str:
         lines.append(f"RUN-LEVELS: {','.join(case.levels)}")
     if case.repeat > 1:
         lines.append(f"RUN-REPEAT: {case.repeat}")
+    source = case.source if case.source and case.source.suits(target) else None
+    text = source.printed_for(target) if source else print_module(case.kernel, target)
+    if source and len(source.outline.definitions) > 1:
+        lines.append(f"RUN-FUNCTION: {_spelled(source.symbol)}")
+    if source and source.obstacle:
+        return "".join(f"; {line}\n" for line in lines) + text
     lines.append(f"RUN-LAUNCH: {spell_shape(launch.grid)} {spell_shape(launch.block)}")
     if launch.lds_bytes:
         lines.append(f"RUN-LDS: {launch.lds_bytes}")
@@ -91,4 +116,4 @@ def print_case(case: Case, target: Target, title: str = "") -> str:
         words = write_values(from_bytes(argument.data[0], scalar), scalar)
         rows = textwrap.wrap(f"{f'{scalar} ' * argument.is_buffer}{', '.join(words)}", 96)
         lines += [f"RUN-ARG: {_spelled(argument.name)} = {row}" for row in rows]
-    return "".join(f"; {line}\n" for line in lines) + print_module(case.kernel, target)
+    return "".join(f"; {line}\n" for line in lines) + text

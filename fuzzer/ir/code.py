@@ -6,6 +6,7 @@ from typing import Literal
 
 from fuzzer.ir.flow import predecessors, reverse_postorder
 from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Ref, Value, instruction, splat
+from fuzzer.ir.promises import Promises
 from fuzzer.ir.types import I1, I8, I32, I64, VOID, Type
 
 Expansion = Value | None | Literal["keep"]
@@ -69,6 +70,11 @@ class Code:
             return splat(type, value.elements[0])
         return self("zext" if value.type.width < type.width else "trunc", type, value)
 
+    def promised(self, value: Value, promises: Promises) -> Value:
+        """A cast to its own type holds the promises. Only one that can make it poison needs to be used."""
+        cast = self("bitcast", value.type, value, promises=promises) if any(promises) else value
+        return cast if promises.ranges or promises.nofpclass else value
+
     def offset(self, address: Value, by: Value | int) -> Value:
         """`by` is an unsigned number of bytes."""
         step = splat(I64, by) if isinstance(by, int) else self.cast(by, I64)
@@ -119,6 +125,8 @@ def expanded(function: Function, expand: Callable[[Code, Instruction], Expansion
         for code.source in block.instructions:
             each, last = code.source, code.body[-1] if code.body else None
             result = expand(code, each)
+            if result and not isinstance(result, str):
+                result = code.promised(result, each.promises)
             if isinstance(result, str):
                 code.body.append(each)
             elif result and code.body and code.body[-1] is not last and code.body[-1].ref == result:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from fuzzer import limits
 from fuzzer.errors import InputError
+from fuzzer.ir.comments import IGNORED, find_directives
 from fuzzer.ir.literals import read_integer
 from fuzzer.ir.parse_values import local_name
 from fuzzer.launch import Shape
@@ -43,37 +44,15 @@ class Directives:
     notes: list[str] = field(default_factory=list)
 
 
-_DIRECTIVE = re.compile(
-    r"^[ \t]*;+[ \t]*(RUN[-_][A-Z][-_A-Z]*|RUN INPUTS(?=:)|RUN(?=:))([ \t]*:)?(.*)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_MORE_VALUES = re.compile(r"(?:[\s,;]*+[-+]?[0-9][-+*.0-9a-fA-FxX]*+)++[\s,;\]]*")
-_IGNORED = ("RUN", "RUN-LLVM-BUILD", "RUN-COMBINED")
-_KNOWN = (
-    *("RUN-INPUTS", "RUN-ARG", "RUN-SIZE", "RUN-POINTERS", "RUN-LAUNCH", "RUN-GRID", "RUN-BLOCK", "RUN-LDS"),
-    *("RUN-UNORDERED", "RUN-FUNCTION", "RUN-REPEAT", "RUN-TOOLCHAIN", "RUN-LEVELS"),
-)
-
-
 def read_directives(text: str) -> Directives:
     found, seen = Directives(), set()
     pieces: dict[str, list[Listed]] = {}
-    number, counted = 1, 0
-    for match in _DIRECTIVE.finditer(text):
-        number, counted = number + text.count("\n", counted, match.start()), match.start()
-        name = re.sub("[_ ]", "-", match[1].upper())
-        value, _, comment = (part.strip() for part in match[3].partition(";"))
+    for number, name, value in find_directives(text):
         source = f"line {number}: {name}"
-        if not match[1].isupper() and not (match[2] and name in _KNOWN + _IGNORED):
-            continue  # prose, such as "run-time: ..."
-        if name in _IGNORED:
+        if name in IGNORED:
             found.notes += [f"{name}: lines are ignored"] * (name not in seen)
-        elif name not in _KNOWN:
-            raise InputError(f"unknown directive {name[:40]}; the directives are {', '.join(_KNOWN)}", number)
-        elif not match[2] or not value:
+        elif not value:
             raise InputError(f"{name} needs a colon and a value", number)
-        elif _MORE_VALUES.fullmatch(comment):
-            raise InputError(f"{name}: `;` starts a comment; put commas between values", number)
         elif name == "RUN-ARG":
             key, listed = read_assignment(value, source)
             pieces.setdefault(key, []).append(listed)

@@ -4,6 +4,7 @@ import re
 
 from fuzzer import limits
 from fuzzer.errors import InputError
+from fuzzer.ir.parts import Edit
 
 _TOKEN = re.compile(
     r"""
@@ -22,6 +23,13 @@ _CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
 END = ""
 
 
+def without_comments(text: str, starts: tuple[str, ...] = (";", "/*", "```")) -> str:
+    """Each token stays on its line."""
+    return _TOKEN.sub(
+        lambda each: "\n" * each[0].count("\n") if each[0].startswith(starts) else each[0], text
+    )
+
+
 def unquote(text: str) -> str:
     """A name or string without its quotes and `\\XX` escapes."""
     return unescape(text).decode(errors="replace") if text.startswith('"') else text
@@ -37,7 +45,9 @@ def unescape(text: str) -> bytes:
 
 class Tokens:
     def __init__(self, text: str) -> None:
+        self.text = text
         self._texts: list[str] = []
+        self._starts: list[int] = []
         self._lines: list[int] = []
         line, counted = 1, 0
         for match in _TOKEN.finditer(text):
@@ -48,6 +58,7 @@ class Tokens:
             if len(self._texts) == limits.TOKENS:
                 raise InputError(f"the IR is longer than {limits.TOKENS:,} tokens", line)
             self._texts.append(token)
+            self._starts.append(counted)
             self._lines.append(line)
         self.position = 0
 
@@ -55,6 +66,19 @@ class Tokens:
     def line(self) -> int:
         """Of the next token."""
         return self._lines[min(self.position, len(self._lines) - 1)] if self._lines else 1
+
+    def span(self, first: int, text: str = "") -> Edit:
+        """An edit of the tokens from the position `first` up to the next."""
+        last = self.position - 1
+        return Edit(self._starts[first], self._starts[last] + len(self._texts[last]), text)
+
+    def written(self, first: int) -> Edit:
+        """The same, which changes nothing."""
+        start, end, _ = self.span(first)
+        return Edit(start, end, self.text[start:end])
+
+    def since(self, first: int) -> list[str]:
+        return self._texts[first : self.position]
 
     def peek(self, ahead: int = 0) -> str:
         at = self.position + ahead

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import ATOMICS, COOPERATIVE, CROSS_LANE, OPS
+from fuzzer.ir.promises import NO_PROMISES, Promises
 from fuzzer.ir.types import VOID, Type, pointer
+from fuzzer.launch import Member
 
 KERNEL = "amdgpu_kernel"
 Element = int | Literal["poison", "undef"]
@@ -63,6 +65,8 @@ class Instruction:
     """The indices after `index`, into nested aggregates."""
     callee: str = ""
     """The helper that is called, or the full name of an opaque intrinsic."""
+    promises: Promises = NO_PROMISES
+    """Of its result."""
 
     @property
     def ref(self) -> Ref:
@@ -121,6 +125,9 @@ class Param:
     name: str
     type: Type
     attributes: tuple[str, ...] = ()
+    promises: Promises = NO_PROMISES
+    member: Member | None = field(default=None, compare=False)
+    """Where it lies in a struct that the file's kernel takes as one parameter."""
 
     @property
     def ref(self) -> Ref:
@@ -158,7 +165,9 @@ class Function:
     helpers: tuple["Function", ...] = ()
     """What it calls, however indirectly, each after what it calls itself. Theirs are the same globals."""
     block: tuple[int, int, int] | None = None
-    """The workgroup that `!reqd_work_group_size` asks for. It is never printed."""
+    """The workgroup that `!reqd_work_group_size` asks for."""
+    promises: Promises = NO_PROMISES
+    """Of its result."""
 
     @property
     def instructions(self) -> Iterator[Instruction]:

@@ -488,6 +488,7 @@ _STRUCTURE = [
     _structure("switch"),
     _structure("ret"),
     _structure("unreachable"),
+    Op("llvm.assume", "call", Role.STRUCTURE, shape=r"void\(i1\)"),
 ]
 
 
@@ -542,7 +543,7 @@ ATOMICS = frozenset(_ATOMICS)
 COOPERATIVE = frozenset((*_COOPERATIVE, *BUFFER_ATOMICS, MOVE_DPP))
 WRITES = ATOMICS | {OPS["store"]}
 ACCESSES = WRITES | {OPS["load"]}
-BARRIER = OPS["llvm.amdgcn.s.barrier"]
+BARRIER, ASSUME = OPS["llvm.amdgcn.s.barrier"], OPS["llvm.assume"]
 TERMINATORS = frozenset(OPS[name] for name in ("br", "switch", "ret", "unreachable"))
 SHIFTS = frozenset(op for op in OPS.values() if op.poison.get("") is _shifts_too_far)
 

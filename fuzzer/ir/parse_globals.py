@@ -7,7 +7,10 @@ from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.lexer import Tokens
 from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Ref, instruction
-from fuzzer.ir.parse_values import ValueParser, checked_name
+from fuzzer.ir.parse_parts import PartParser
+from fuzzer.ir.parse_values import checked_name
+from fuzzer.ir.parts import Edit
+from fuzzer.ir.printer import print_global
 from fuzzer.ir.types import I8, I32, VOID, Type, pointer, struct
 
 EXPRESSIONS = (
@@ -18,7 +21,7 @@ _CODE_OBJECT = Global("__oclc_ABI_version", I32, 4, 4, (600,))
 """Which layout the implicit arguments have. clang leaves it to the device libraries to say."""
 
 
-class GlobalParser(ValueParser):
+class GlobalParser(PartParser):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
         self.variables: dict[str, int] = {}
@@ -26,6 +29,8 @@ class GlobalParser(ValueParser):
         self._read: dict[str, Global] = {}
         self._flat: set[str] = set()
         """Those in address space 0, as other machines have them. They move to global memory."""
+        self._supplied: dict[str, Edit] = {}
+        """The definitions of those that the file leaves to a library."""
         self._expressions: dict[Instruction, Ref] = {}
 
     def variable(self, type: Type) -> Ref:
@@ -37,9 +42,18 @@ class GlobalParser(ValueParser):
             resume, self.tokens.position = self.tokens.position, self.variables[name]
             with self._nested():
                 self._read[name] = self._definition(name)
+            if self._read[name].elements and {"external", "extern_weak"} & set(
+                self.tokens.since(self.variables[name])
+            ):
+                self.tokens.rest_of_line()
+                given = print_global(self._read[name]).partition(" = ")[2].rstrip()
+                self._supplied[name] = self.tokens.span(self.variables[name], given)
             self.tokens.position = resume
         ref = self._read[name].ref
+        if name in self._supplied:
+            self.definition.repairs.append(self._supplied[name])
         if name in self._flat:
+            self.definition.moves_memory = True
             return self.hoisted(type, lambda: instruction("", "addrspacecast", pointer(0), ref))
         return ref._replace(type=type)
 

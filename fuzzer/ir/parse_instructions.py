@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import F32, as_bits
-from fuzzer.ir.builtins import find_intrinsic, is_ignored, is_pure
+from fuzzer.ir.attributes import is_modelled
+from fuzzer.ir.builtins import find_intrinsic, hint_name, is_pure
 from fuzzer.ir.compound import CALL, MASKED, OPAQUE
 from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
@@ -14,6 +17,7 @@ from fuzzer.ir.model import Const, Instruction, Value, splat
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import (
     ACCESSES,
+    ASSUME,
     FCMP_PREDICATES,
     FLOAT_UPDATES,
     ICMP_PREDICATES,
@@ -21,32 +25,40 @@ from fuzzer.ir.ops import (
     OPS,
     ORDERINGS,
 )
+from fuzzer.ir.outline import Call, Flag
 from fuzzer.ir.parse_globals import EXPRESSIONS, GlobalParser, checked_alignment
+from fuzzer.ir.parts import Edit, Standing
+from fuzzer.ir.printer import print_name
 from fuzzer.ir.types import FLOAT, I1, I32, VOID, Type, array, pointer, struct, vector
-from fuzzer.ir.verify import field_at
+from fuzzer.ir.verify import field_at, well_typed
 
 _OTHER_INSTRUCTIONS = ("ptrtoaddr", "invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg")
 _CALL_WORDS = ("call", "tail", "musttail", "notail")
 _OTHER_UPDATES = ("usub_cond", "usub_sat", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum")
 
 
+class _Argument(NamedTuple):
+    value: Value
+    attributes: list[str]
+    written: Edit
+
+
 class InstructionParser(GlobalParser, ABC):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
-        self.metadata: dict[str, list[str]] = {}
-        """The tokens of each `!N = ...`."""
         self.defined: dict[str, int] = {}
         """Where the definition of each function starts."""
-        self.notes: list[str] = []
-        """What the current function lost in the reading, where that could hide a bug."""
+        self.conventions: list[tuple[str, str]] = []
+        """Each callee of the current function, with the convention that it is called by."""
 
     def instruction(self) -> Instruction | None:
         """None for debug records and the like. The name is empty where the text gives none."""
         tokens = self.tokens
-        line, name = tokens.line, ""
+        line, first, name = tokens.line, tokens.position, ""
         if tokens.peek().startswith("#dbg_") or tokens.peek() == "uselistorder":
             tokens.next()
             tokens.rest_of_line()
+            self.add_part("#dbg", tokens.span(first))
             return None
         if tokens.peek().startswith("%"):
             name = self.local()
@@ -59,16 +71,19 @@ class InstructionParser(GlobalParser, ABC):
         if word != "call" and (word not in OPS or OPS[word].form == "call"):
             raise tokens.error("an instruction")
         tokens.next()
-        result = self._call() if word == "call" else self._operation(OPS[word])
-        align, accuracy = self._suffixes()
-        if result is None:
+        result = self._call(first) if word == "call" else self._operation(OPS[word])
+        if isinstance(result, str):
+            self._suffixes(Instruction("", OPAQUE, VOID))
+            self.add_part(result, tokens.span(first))
             return None
+        result, align = self._suffixes(result)
+        if result.op is ASSUME:
+            self.add_part(ASSUME.name, tokens.span(first), Standing.MODELLED)
         if name and result.type == VOID:
             raise InputError(f"{word} has no result to call %{name}", line)
         if align and result.op not in ACCESSES:
             raise InputError(f"{word} takes no alignment", line)
-        accuracy *= result.type.is_float and result.op is not CALL
-        return replace(result, name=name, line=line, align=align or result.align, accuracy=accuracy)
+        return replace(result, name=name, line=line, align=align or result.align)
 
     def value(self, type: Type) -> Value:
         if self.tokens.peek().startswith("@"):
@@ -79,7 +94,7 @@ class InstructionParser(GlobalParser, ABC):
 
     def _expression(self) -> Instruction:
         op = OPS[self.tokens.next()]
-        flags = self._flags(op.flags)
+        flags = self._flags(op.name, op.flags)
         predicate = self.tokens.next() if op.form == "compare" else ""
         if op.name == "getelementptr" and self.tokens.peek() == "inrange":
             self.attribute()
@@ -95,89 +110,122 @@ class InstructionParser(GlobalParser, ABC):
         self.tokens.expect(")")
         return replace(result, flags=flags)
 
-    def _flags(self, allowed: tuple[str, ...]) -> tuple[str, ...]:
+    def _flags(self, op: str, allowed: tuple[str, ...]) -> tuple[str, ...]:
         found: set[str] = set()
         while self.tokens.peek() in allowed or (self.tokens.peek() == "fast" and "nnan" in allowed):
             word = self.tokens.next()
-            found |= set(FAST_MATH) if word == "fast" else {word}
+            for flag in FAST_MATH if word == "fast" else (word,):
+                found.add(flag)
+                self.definition.flags.append(Flag(op, flag, self.tokens.span(self.tokens.position - 1)))
         return tuple(flag for flag in allowed if flag in found)
 
-    def _suffixes(self) -> tuple[int, float]:
-        """`, align N` and metadata attachments, of which only `!fpmath` changes what is allowed."""
-        tokens, align, accuracy = self.tokens, 0, 0.0
+    def _suffixes(self, each: Instruction) -> tuple[Instruction, int]:
+        """With what its metadata says, and its `, align N`."""
+        tokens, align = self.tokens, 0
         while tokens.accept(","):
-            line = tokens.line
+            line, first = tokens.line, tokens.position - 1
             if tokens.accept("align"):
                 align = checked_alignment(str(tokens.number()), line)
                 continue
             if not tokens.peek().startswith("!"):
                 raise tokens.error("`align` or metadata")
-            kind, node = tokens.next(), self.node()
-            if kind == "!fpmath":
-                accuracy = self._accuracy(node, line)
-        return align, accuracy
+            kind, node, removal = self.attachment(first)
+            if node is None:
+                continue
+            held = self._with_metadata(each, kind, node, line)
+            # A hint to vectorise a loop also allows its sums to be reordered.
+            reorders = kind == "!llvm.loop" and "llvm.loop.vectorize" in tokens.text
+            self.add_part(
+                kind, removal, Standing.MODELLED if held else Standing.UNCHECKED if reorders else None
+            )
+            each = held or each
+        return each, align
 
-    def node(self) -> list[str]:
-        """The tokens of a metadata node; none for one whose definition was not pasted."""
-        if not self.tokens.peek().startswith("!"):
-            raise self.tokens.error("a metadata node")
-        name = self.tokens.next()
-        inline = not name[1:].isdigit() and self.tokens.peek() in ("{", "(")
-        return self.tokens.group() if inline else self.metadata.get(name, [])
+    def _with_metadata(self, each: Instruction, kind: str, node: list[str], line: int) -> Instruction | None:
+        """None if the model has no place for it."""
+        if kind == "!fpmath":
+            bits = read_literal(node[-2], FLOAT) if node[-3:-2] == ["float"] else None
+            if not bits or bits >= F32.inf:
+                raise InputError("!fpmath takes one positive float", line)
+            accuracy = float(F32.to_double(as_bits(bits))[0])
+            return replace(each, accuracy=accuracy) if each.type.is_float and each.op is not CALL else None
+        if each.op.name != "load" and each.op.form != "call":
+            return None
+        promises = each.promises.with_one(kind, node, each.type, line)
+        return promises and replace(each, promises=promises)
 
-    def _accuracy(self, node: list[str], line: int) -> float:
-        if not node:
-            self.notes.append("an !fpmath node is not defined, and was dropped")
-            return 0.0
-        bits = read_literal(node[-2], FLOAT) if node[-3:-2] == ["float"] else None
-        if not bits or bits >= F32.inf:
-            raise InputError("!fpmath takes one positive float", line)
-        return float(F32.to_double(as_bits(bits))[0])
-
-    def _call(self) -> Instruction | None:
-        tokens = self.tokens
-        flags = self._flags(FAST_MATH)
-        self.attributes()
+    def _call(self, first: int) -> Instruction | str:
+        """For a hint, which the model leaves out, its name. The statement starts at `first`."""
+        tokens, flags_at = self.tokens, self.tokens.position
+        flags = self._flags("call", FAST_MATH)
+        flags_removal = tokens.span(flags_at) if flags else None
+        convention, attributes = self.prefix()
         type = self.value_type(void=True)
+        promises = self.promised(type, attributes)
         if tokens.peek() == "(":
             tokens.group()
-        if not tokens.peek().startswith("@"):
-            if tokens.peek() == "asm":
-                raise Unsupported("inline assembly")
-            if tokens.peek().startswith("%") or tokens.peek() in (
-                *EXPRESSIONS,
-                "bitcast",
-                "null",
-                "undef",
-                "poison",
-            ):
-                raise Unsupported("indirect calls")
-            raise tokens.error("the name of a function")
-        callee = unquote(tokens.next()[1:])
-        if is_ignored(callee):
-            if callee == "llvm.assume":
-                self.notes.append(dropped("llvm.assume"))
+        callee_at, callee = tokens.position, self._callee()
+        written = tokens.written(callee_at)
+        if hint := hint_name(callee):
             if tokens.peek() != "(":
                 raise tokens.error("`(`")
             tokens.group()
             self._call_attributes()
-            return None
+            return hint
         op = CALL if callee in self.defined else find_intrinsic(callee)
         if not op and callee.startswith("llvm.") and not is_pure(callee, self.declared(callee)):
             raise Unsupported(f"the intrinsic @{callee}")
         tokens.expect("(")
-        arguments = self.separated(self.argument, ")")
-        self._call_attributes()
-        operands = _with_alignment(op, arguments) if op in MASKED else [value for value, _ in arguments]
+        arguments = self.separated(partial(self._argument, op in MASKED), ")")
+        whole_call = tokens.span(callee_at)
+        if self._call_attributes() and op is ASSUME:
+            return "an operand bundle of llvm.assume"
+        operands = _with_alignment(op, arguments) if op in MASKED else [each.value for each in arguments]
         if not op and not callee.startswith("llvm."):
-            return Instruction("", CALL, type, callee=self.supplied(callee, operands))
+            helper = self.supplied(callee, operands)
+            self.definition.repairs.append(whole_call._replace(text=f"@{print_name(helper)}()"))
+            return Instruction("", CALL, type, callee=helper, promises=promises)
         if not op and (type == VOID or any(each.kind == "ptr" for each in type.scalars)):
             raise Unsupported(f"the intrinsic @{callee}")
         if op and op is not CALL and not callee.startswith("llvm."):
             self.notes.append(f"@{callee} is not defined, and was taken to be {op.name}")
         op = op or OPAQUE
         kept = tuple(flag for flag in flags if flag in op.flags and (type.is_float or op is not OPAQUE))
-        return Instruction("", op, type, tuple(operands), kept, callee=callee * (op in (CALL, OPAQUE)))
+        if flags_removal and kept != flags:
+            self.add_part("the fast-math flags of a call", flags_removal)
+        named = callee if op in (CALL, OPAQUE) else ""
+        call = Instruction("", op, type, tuple(operands), kept, callee=named, promises=promises)
+        if op is CALL:
+            self.conventions.append((callee, convention))
+        else:
+            texts = tuple(each.written for each in arguments)
+            fitting = call if well_typed(call) else replace(call, op=OPAQUE, callee=callee)
+            self.definition.calls.append(Call(fitting, tokens.span(first).start, written, texts))
+        return call
+
+    def _callee(self) -> str:
+        tokens = self.tokens
+        if tokens.peek().startswith("@"):
+            return unquote(tokens.next()[1:])
+        if tokens.peek() == "asm":
+            raise Unsupported("inline assembly")
+        if tokens.peek().startswith("%") or tokens.peek() in (
+            *EXPRESSIONS,
+            "bitcast",
+            "null",
+            "undef",
+            "poison",
+        ):
+            raise Unsupported("indirect calls")
+        raise tokens.error("the name of a function")
+
+    def _argument(self, is_masked: bool) -> _Argument:
+        """The alignment of a masked access is an operand in the model."""
+        first, type, attributes = self.tokens.position, self.value_type(), self.attributes()
+        for each in attributes:
+            if not (is_masked and each.name == "align"):
+                self.add_attribute(each)
+        return _Argument(self.value(type), [each.word for each in attributes], self.tokens.written(first))
 
     @abstractmethod
     def declared(self, name: str) -> list[str]:
@@ -187,19 +235,26 @@ class InstructionParser(GlobalParser, ABC):
     def supplied(self, callee: str, arguments: list[Value]) -> str:
         """The name of a helper with no parameters that does what this call to a device library would."""
 
-    def _call_attributes(self) -> None:
-        tokens = self.tokens
+    def _call_attributes(self) -> bool:
+        """Whether there is an operand bundle among them."""
+        tokens, has_bundle = self.tokens, False
         while not (tokens.at_line_start or tokens.peek() in (",", "}", *_CALL_WORDS) or tokens.peek() in OPS):
             if tokens.peek().startswith("%") or tokens.peek().endswith(":"):
                 break
-            tokens.group()
+            if tokens.peek() == "[":
+                has_bundle = bool(tokens.group())
+            else:
+                for each in self.group() if tokens.peek().startswith("#") else [self.located_attribute()]:
+                    # The group may be a function's too, where it says how floats behave.
+                    self.add_attribute(each, Standing.HARMLESS if is_modelled(each.name) else None)
+        return has_bundle
 
     def _operation(self, op: Op) -> Instruction:
         tokens = self.tokens
         atomic = op.name in ("load", "store") and tokens.accept("atomic")
         if op.name == "cmpxchg":
             tokens.accept("weak")  # it only allows more failures
-        blank = Instruction("", op, VOID, flags=self._flags(op.flags))
+        blank = Instruction("", op, VOID, flags=self._flags(op.name, op.flags))
         if op.form == "own":
             parse: Callable[[Instruction], Instruction] = getattr(self, f"_{op.name}")
             return self._ordered(parse(blank)) if atomic else parse(blank)
@@ -287,6 +342,7 @@ class InstructionParser(GlobalParser, ABC):
                 type = type if count.elements[0] == 1 else array(type, count.elements[0])
             else:
                 raise Unsupported("an alloca whose size is not a constant")
+        self.definition.moves_memory |= not space
         return replace(blank, type=pointer(space), pointee=type, align=align)
 
     def _phi(self, blank: Instruction) -> Instruction:
@@ -376,14 +432,12 @@ class InstructionParser(GlobalParser, ABC):
         return blank
 
 
-def _with_alignment(op: Op, arguments: list[tuple[Value, list[str]]]) -> list[Value]:
+def _with_alignment(op: Op, arguments: list[_Argument]) -> list[Value]:
     """The operands of a masked access in their older form, where the alignment is one of them."""
-    operands, at = [value for value, _ in arguments], op.immediates[0]
+    operands, at = [each.value for each in arguments], op.immediates[0]
     if len(operands) == 3:
-        stated = (word.removeprefix("align ") for word in arguments[at - 1][1] if word.startswith("align "))
+        stated = (
+            word.removeprefix("align ") for word in arguments[at - 1].attributes if word.startswith("align ")
+        )
         operands.insert(at, splat(I32, int(next(stated, "1")[:10])))
     return operands
-
-
-def dropped(promise: str) -> str:
-    return f"{promise} was dropped, so a fold that needs it is not tested and inputs need not keep it"

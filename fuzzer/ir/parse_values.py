@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
@@ -11,6 +11,9 @@ from fuzzer.ir.lexer import Tokens, unescape, unquote
 from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Const, Element, Ref, Value, splat
 from fuzzer.ir.ops import OPS
+from fuzzer.ir.outline import Definition
+from fuzzer.ir.parts import Edit, name_of
+from fuzzer.ir.printer import print_value
 from fuzzer.ir.types import FLOATS, VOID, Type, array, integer, packed_struct, pointer, struct, vector
 
 T = TypeVar("T")
@@ -41,6 +44,21 @@ def local_name(token: str, line: int) -> str:
     return f"{name}.named" if token.startswith('"') and (name.isdigit() or not name) else name
 
 
+class Attribute(NamedTuple):
+    word: str
+    """With its argument: `align 4`, `range(i32 0 , 2)`."""
+    line: int
+    removal: Edit
+
+    @property
+    def name(self) -> str:
+        return name_of(self.word)
+
+    @property
+    def argument(self) -> list[str]:
+        return self.word.partition("(")[2][:-1].split()
+
+
 class ValueParser:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
@@ -49,6 +67,8 @@ class ValueParser:
         self._parsed_types: dict[str, Type] = {}
         self._heights: dict[Type, int] = {}
         self._depth = 0
+        self.definition = Definition("", "", Edit(0, 0), 0, False, set())
+        """The outline of the function that is being read."""
 
     @contextmanager
     def _nested(self) -> Iterator[None]:
@@ -164,16 +184,15 @@ class ValueParser:
     def operand(self) -> Value:
         return self.value(self.value_type())
 
-    def argument(self) -> tuple[Value, list[str]]:
-        """An operand of a call, and the attributes after its type."""
-        type, words = self.value_type(), self.attributes()
-        return self.value(type), words
-
     def value(self, type: Type) -> Value:
         if self.tokens.peek().startswith("%"):
             return Ref(self.local(), type)
+        first = self.tokens.position
         with self._nested():
-            return self._constant(type)
+            constant = self._constant(type)
+        if type.kind == "float" or self.tokens.since(first)[0] == "splat":
+            self.definition.constants.append(self.tokens.span(first, print_value(constant)))
+        return constant
 
     def local(self) -> str:
         if not self.tokens.peek().startswith("%") or self.tokens.peek() == "%":
@@ -249,14 +268,18 @@ class ValueParser:
         elements: list[Element] = [whole >> shift & type.scalar.ones for shift in range(0, type.width, step)]
         return Const(type, tuple(elements))
 
-    def attributes(self) -> list[str]:
+    def attributes(self) -> list[Attribute]:
         """Keywords up to the next type or value, each with its argument: `noalias`, `align 4`."""
         found = []
-        while self._at_keyword() or self.tokens.peek().startswith('"'):
-            found.append(self.attribute())
+        while self.at_keyword() or self.tokens.peek().startswith('"'):
+            found.append(self.located_attribute())
         return found
 
-    def _at_keyword(self) -> bool:
+    def located_attribute(self) -> Attribute:
+        line, first = self.tokens.line, self.tokens.position
+        return Attribute(self.attribute(), line, self.tokens.span(first))
+
+    def at_keyword(self) -> bool:
         token = self.tokens.peek()
         is_value = token in OPS or token in _LITERAL_WORDS + _FLOAT_WORDS + _EXPRESSION_WORDS
         is_value |= token.startswith('c"')

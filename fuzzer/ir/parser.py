@@ -1,33 +1,44 @@
-"""IR text to functions.
-
-The model keeps what decides a result, and is what gets printed and compiled. What it drops (debug
-information, most metadata, attributes that only make promises) the compiler never sees either, so the
-oracle and the compiler always agree on the program.
-"""
+"""IR text to functions, which the oracle runs, and to an outline of the text, which the compiler gets."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.ir.attributes import GROUP_SIZE, function_attributes, parameter_attributes
+from fuzzer.ir.attributes import (
+    GROUP_SIZE,
+    ON_POINTERS,
+    function_attributes,
+    is_modelled,
+    parameter_attributes,
+)
 from fuzzer.ir.builtins import library_function
 from fuzzer.ir.compound import ALLOCA, CALL
-from fuzzer.ir.lexer import END, Tokens, unquote
-from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Param, Value
+from fuzzer.ir.lexer import Tokens
+from fuzzer.ir.model import KERNEL, Block, Const, Function, Instruction, Names, Param, Value
 from fuzzer.ir.nvptx import from_nvptx
 from fuzzer.ir.ops import TERMINATORS
+from fuzzer.ir.outline import Outline
 from fuzzer.ir.parse_globals import checked_alignment
-from fuzzer.ir.parse_instructions import InstructionParser, dropped
-from fuzzer.ir.parse_values import checked_name, local_name
-from fuzzer.ir.signature import InMemory, as_entry, as_helper, with_private_allocas
+from fuzzer.ir.parse_outline import OutlineParser
+from fuzzer.ir.parse_values import Attribute, checked_name, local_name
+from fuzzer.ir.parts import Edit, Standing
+from fuzzer.ir.signature import InMemory, as_entry, as_helper, caller_of, with_private_allocas
 from fuzzer.ir.types import VOID
 from fuzzer.ir.verify import verify
+from fuzzer.launch import Shape
 
-_SKIPPED = ("source_filename", "module", "uselistorder", "uselistorder_bb")
-_PROMISES = ("nofpclass", "range")
+_NOT_ATTRIBUTES = (
+    *("unnamed_addr", "local_unnamed_addr", "addrspace", "comdat", "align", "personality", "ptr", "null"),
+)
+_NAMING = ("section", "partition", "gc")
+"""Each is followed by a string."""
+_BUFFER_ALIGNMENT = 256
+"""Every device gives a buffer at least this."""
 
 
 @dataclass(frozen=True)
@@ -36,16 +47,22 @@ class Module:
     functions: dict[str, Function | Unsupported]
     """Each definition, or why it cannot be modelled: one such function does not spoil the others."""
     notes: dict[str, list[str]] = field(default_factory=dict)
-    """By function, what was dropped that its author may have counted on."""
+    """By function, what had to be assumed in reading it."""
     called: frozenset[str] = frozenset()
     """The functions that some definition names in its body."""
+    outline: Outline = field(default_factory=lambda: Outline(""))
+    callers: Mapping[str, Function] = field(default_factory=dict)
+    """For each plain function that a kernel can call, a function that does nothing else."""
+    supplied: Mapping[str, Function] = field(default_factory=dict)
+    """What stands for the work-item functions of a device library."""
 
 
-class _Definition(NamedTuple):
+class _Parsed(NamedTuple):
     function: Function
     line: int
     in_memory: dict[str, InMemory]
     notes: list[str]
+    conventions: list[tuple[str, str]]
 
 
 def parse(text: str) -> Module:
@@ -53,47 +70,24 @@ def parse(text: str) -> Module:
     return _Parser(Tokens(text)).module()
 
 
-class _Parser(InstructionParser):
+@lru_cache(maxsize=4)
+def outline_of(text: str) -> Outline:
+    """The result is shared, so nobody changes it."""
+    return parse(text).outline
+
+
+class _Parser(OutlineParser):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
-        self._groups: dict[str, list[tuple[str, int]]] = {}
-        self._declarations: dict[str, list[str]] = {}
-        self._definitions: dict[str, _Definition | Unsupported] = {}
-        self._mentioned: set[str] = set()
+        self._parsed: dict[str, _Parsed | Unsupported] = {}
+        self._callers: dict[str, Function] = {}
+        self._supplied_functions: dict[str, Function] = {}
         self._in_memory: dict[str, InMemory] = {}
-        self._block: tuple[int, int, int] | None = None
         self._number = 0
 
     def module(self) -> Module:
         # Attribute groups, types and metadata may follow their uses, so bodies are read second.
-        tokens, triple, starts = self.tokens, "", self.defined
-        while tokens.peek() != END:
-            line, token = tokens.line, tokens.next()
-            if token == "define":
-                start, name = tokens.position, self._skip_definition()
-                if name in starts:
-                    raise InputError(f"@{name} is defined twice", line)
-                starts[name] = start
-            elif token == "attributes":
-                self._attribute_group()
-            elif token == "target" and tokens.peek(1) == "=":
-                what, _, value = tokens.next(), tokens.next(), tokens.next()
-                triple = unquote(value) if what == "triple" else triple
-            elif token[0] in "%!@$^" and tokens.accept("="):
-                if tokens.accept("type"):
-                    self.named_types[token] = tokens.position
-                if token[0] == "@":
-                    self.variables[unquote(token[1:])] = tokens.position
-                self.metadata[token] = tokens.rest_of_line()
-                if token[0] == "@" and tokens.peek() == "[":  # a table on a line of its own
-                    tokens.group()
-                    tokens.rest_of_line()
-            elif token == "declare":
-                self._declaration()
-            elif token in _SKIPPED:
-                tokens.rest_of_line()
-            else:
-                raise InputError(f"this is not LLVM IR: expected `define`, found {token[:40]!r}", line)
+        self.read_outline()
         functions: dict[str, Function | Unsupported] = {}
         notes: dict[str, list[str]] = {}
         for name in self.defined:
@@ -101,16 +95,21 @@ class _Parser(InstructionParser):
                 functions[name] = self._linked(name, notes.setdefault(name, []))
             except Unsupported as reason:
                 functions[name] = reason
-        return Module(triple, functions, notes, frozenset(self._mentioned & self.defined.keys()))
+        mentioned = {name for each in self.outline.definitions.values() for name in each.mentions}
+        called = frozenset(mentioned & self.defined.keys())
+        return Module(
+            self.triple, functions, notes, called, self.outline, self._callers, self._supplied_functions
+        )
 
-    def _definition_of(self, name: str) -> _Definition:
-        if name not in self._definitions:
-            self.tokens.position, self.notes, self._in_memory = self.defined[name], [], {}
+    def _parsed_as(self, name: str) -> _Parsed:
+        if name not in self._parsed:
+            self.tokens.position, self.definition = self.defined[name], self.outline.definitions[name]
+            self.notes, self._in_memory, self.conventions = [], {}, []
             try:
-                self._definitions[name] = self._function()
+                self._parsed[name] = self._function()
             except Unsupported as reason:
-                self._definitions[name] = reason
-        if isinstance(found := self._definitions[name], Unsupported):
+                self._parsed[name] = reason
+        if isinstance(found := self._parsed[name], Unsupported):
             raise found
         return found
 
@@ -118,12 +117,12 @@ class _Parser(InstructionParser):
         """A function with all that it calls and uses."""
         helpers: dict[str, Function] = {}
 
-        def visit(path: tuple[str, ...]) -> _Definition:
+        def visit(path: tuple[str, ...]) -> _Parsed:
             if len(path) > limits.CALL_DEPTH:
                 raise Unsupported(f"calls that nest deeper than {limits.CALL_DEPTH}")
-            definition = self._definition_of(path[-1])
-            notes.extend(definition.notes)
-            for callee in (each.callee for each in definition.function.instructions if each.op is CALL):
+            parsed = self._parsed_as(path[-1])
+            notes.extend(parsed.notes)
+            for callee in (each.callee for each in parsed.function.instructions if each.op is CALL):
                 if callee in path:
                     raise Unsupported(f"recursion through @{callee}")
                 if callee not in helpers:
@@ -131,16 +130,29 @@ class _Parser(InstructionParser):
                     if helper.function.convention not in ("", "amdgpu_gfx"):
                         raise Unsupported(f"the call to @{callee}, which is an entry point")
                     helpers[callee] = as_helper(helper.function, helper.in_memory)
-            return definition
+            for callee, convention in parsed.conventions:
+                if convention != self.outline.definitions[callee].convention:
+                    raise Unsupported(f"a call to @{callee} by another calling convention than its own")
+            return parsed
 
         root = visit((name,))
         function = replace(root.function, helpers=tuple(helpers.values()), globals=self.globals)
         verify(function := replace(function, globals=function.used_globals), root.line)
-        return as_entry(function, root.in_memory, notes).mapped(with_private_allocas)
+        if function.helpers and function.cooperates:
+            self._note_convergence(helpers)
+        entry = as_entry(function, root.in_memory, notes).mapped(with_private_allocas)
+        is_uniform = any("inreg" in param.attributes for param in function.params)
+        if not (function.convention or root.in_memory or is_uniform):
+            self._callers[name] = as_entry(caller_of(function), {}, []).mapped(with_private_allocas)
+        return entry
 
-    def declared(self, name: str) -> list[str]:
-        words = self._declarations.get(name, [])
-        return words + [word for group in words for word, _ in self._groups.get(group, [])]
+    def _note_convergence(self, helpers: Mapping[str, Function]) -> None:
+        """Without `convergent`, a helper promises that it does not matter which lanes call it together."""
+        for each in filter(None, map(self.outline.definitions.get, helpers)):
+            if all(part.name not in ("convergent", "the lack of convergent") for part in each.parts):
+                self.definition = each
+                addition = Edit(each.attributes_at, each.attributes_at, " convergent")
+                self.add_part("the lack of convergent", addition)
 
     def supplied(self, callee: str, arguments: list[Value]) -> str:
         only = arguments[0].elements[0] if len(arguments) == 1 and isinstance(arguments[0], Const) else None
@@ -150,72 +162,42 @@ class _Parser(InstructionParser):
             )
         (function,) = parse(text).functions.values()
         assert isinstance(function, Function)
-        function = function.rewritten(lambda each: [replace(each, line=self.tokens.line)])
-        name = Names(self.defined).fresh(function.name)
-        self._definitions[name] = _Definition(replace(function, name=name), 0, {}, [])
+        name = Names((*self.defined, *self.variables, *self.outline.declarations)).fresh(function.name)
+        function = replace(function.rewritten(lambda each: [replace(each, line=self.tokens.line)]), name=name)
+        self._parsed[name], self._supplied_functions[name] = _Parsed(function, 0, {}, [], []), function
+        self.definition.mentions.add(name)
         self.notes.append(f"@{callee} is not defined, and was given a definition")
         return name
 
-    def _skip_definition(self) -> str:
-        tokens = self.tokens
-        line = tokens.line
-        try:
-            while not tokens.peek().startswith("@"):
-                tokens.group()
-            name = unquote(tokens.next()[1:])
-            while tokens.peek() != "{":
-                tokens.accept("!")  # an inline metadata node's brace is not the body's
-                tokens.group()
-            # Only braces are counted, so that a stray bracket is reported on its own line later.
-            depth = 0
-            while depth := depth + {"{": 1, "}": -1}.get(token := tokens.next(), 0):
-                if token.startswith("@") and (other := unquote(token[1:])) != name:
-                    self._mentioned.add(other)
-        except InputError:
-            raise InputError("this function has an unclosed bracket or no `{ ... }` body", line) from None
-        return name
-
-    def _declaration(self) -> None:
-        """Only the attributes after its parameters matter."""
-        tokens, name = self.tokens, ""
-        while not name and not tokens.at_line_start:
-            name = next((unquote(word[1:]) for word in tokens.group()[:1] if word.startswith("@")), "")
-        if name and tokens.peek() == "(":
-            tokens.group()
-            words = self._declarations[name] = []
-            while not tokens.at_line_start:
-                words.append(self.attribute() if tokens.peek().isalpha() else "".join(tokens.group()))
-        tokens.rest_of_line()
-
-    def _attribute_group(self) -> None:
-        group = self._groups.setdefault(self.tokens.next(), [])
-        self.tokens.expect("=")
-        self.tokens.expect("{")
-        while not self.tokens.accept("}"):
-            line = self.tokens.line
-            if self.tokens.peek() in ("define", "declare", "attributes", END):
-                raise self.tokens.error("the `}` of the attribute group")
-            group.append((self.attribute(), line))
-
-    def _function(self) -> _Definition:
-        tokens = self.tokens
-        line, prefix = tokens.line, self.attributes()
-        convention = next((word for word in prefix if word.startswith("amdgpu_")), "")
-        if {"ptx_kernel", "spir_kernel"} & set(prefix):
-            convention = "amdgpu_kernel"
+    def _function(self) -> _Parsed:
+        tokens, line = self.tokens, self.tokens.line
+        self.definition.convention, prefix = self.prefix()
+        convention = self.definition.convention if self.definition.convention.startswith("amdgpu_") else ""
         returns = self.value_type(void=True)
+        promises = self.promised(returns, prefix)
         if not tokens.peek().startswith("@"):
             raise tokens.error("the function's name")
         name = checked_name(tokens.next()[1:], line)
         if not name or name.startswith("llvm."):
             raise InputError(f"a function cannot be called {name[:40]!r}", line)
         tokens.expect("(")
-        self._number, self._block = 0, None
+        self._number = 0
         self.begin_function()
         params = self.separated(self._parameter, ")")
-        attributes = function_attributes(self._function_words())
+        attributes, block = self._head()
+        self.definition.block = block
+        convention = KERNEL if self.definition.is_kernel else convention
         function = self.completed(
-            Function(name, tuple(params), self._body(), attributes, convention, returns, block=self._block)
+            Function(
+                name,
+                tuple(params),
+                self._body(),
+                attributes,
+                convention,
+                returns,
+                block=block,
+                promises=promises,
+            )
         )
         verify(replace(function := from_nvptx(function), globals=self.globals), line)
         if any(each.op is ALLOCA for block in function.blocks[1:] for each in block.instructions):
@@ -223,28 +205,44 @@ class _Parser(InstructionParser):
         numbered = _without_numbers(function)
         names = {old.name: new.name for old, new in zip(params, numbered.params, strict=True)}
         in_memory = {names[name]: passed for name, passed in self._in_memory.items()}
-        return _Definition(numbered, line, in_memory, self.notes)
+        return _Parsed(numbered, line, in_memory, self.notes, self.conventions)
 
-    def _function_words(self) -> list[tuple[str, int]]:
-        """What stands between the parameters and the body, with attribute groups spelled out."""
-        tokens, words = self.tokens, list[tuple[str, int]]()
+    def _head(self) -> tuple[dict[str, str | None], Shape | None]:
+        """What stands between the parameters and the body: attributes, and the size of a workgroup."""
+        tokens, found, block = self.tokens, list[Attribute](), None
         while not tokens.accept("{"):
-            line = tokens.line
             if tokens.peek().startswith("#"):
-                if (group := tokens.next()) not in self._groups:
-                    self.notes.append(f"attribute group {group} is not defined, and was taken to be empty")
-                words += self._groups.get(group, [])
-            elif tokens.accept("!reqd_work_group_size"):
-                # The promise itself is dropped, but it says how wide a launch the kernel was written for.
-                sizes = [
-                    int(word) for word in self.node() if re.fullmatch("[1-9][0-9]{0,2}|10[0-9]{2}", word)
-                ]
-                if len(sizes) == 3 and prod(sizes) <= limits.WORKGROUP_LANES:
-                    self._block = sizes[0], sizes[1], sizes[2]
-                    words.insert(0, (f'"{GROUP_SIZE}"="1,{prod(sizes)}"', line))
-            else:
-                words.append((self.attribute(), line))
-        return words
+                found += self.group()
+            elif tokens.peek().startswith("!"):
+                block = self._function_metadata() or block
+            elif (attribute := self.located_attribute()).name in _NAMING:
+                tokens.next()
+            elif attribute.name not in _NOT_ATTRIBUTES and not attribute.name.startswith("@"):
+                found.append(attribute)
+        for each in found:
+            # Only a kernel's launch is held to the size of its workgroups.
+            is_checked = is_modelled(each.name) and (self.definition.is_kernel or GROUP_SIZE not in each.name)
+            self.add_attribute(each, Standing.MODELLED if is_checked else None)
+        if "optnone" in (names := {each.name for each in found}) and "noinline" not in names:
+            at = self.definition.attributes_at
+            self.definition.repairs.append(Edit(at, at, " noinline"))
+        return function_attributes((each.word, each.line) for each in found), block
+
+    def _function_metadata(self) -> Shape | None:
+        line = self.tokens.line
+        kind, node, removal = self.attachment(self.tokens.position)
+        if node is None:
+            return None
+        if kind != "!reqd_work_group_size" or not self.definition.is_kernel:
+            self.add_part(kind, removal)
+            return None
+        sizes = [int(word) for word in node if re.fullmatch("[0-9]{1,9}", word)]
+        if len(sizes) != 3 or not 0 < prod(sizes) <= limits.WORKGROUP_LANES:
+            raise InputError(
+                f"{kind} takes three sizes, of up to {limits.WORKGROUP_LANES:,} lanes in all", line
+            )
+        self.add_part(kind, removal, Standing.MODELLED)
+        return sizes[0], sizes[1], sizes[2]
 
     def _name(self, given: str) -> str:
         """A value or block with no name takes the next number."""
@@ -257,8 +255,9 @@ class _Parser(InstructionParser):
         if self.tokens.peek() == "...":
             raise Unsupported("variadic functions")
         tokens = self.tokens
-        line, type, start, words = tokens.line, self.value_type(), tokens.position, self.attributes()
-        self.notes += [dropped(each) for each in _PROMISES if any(w.startswith(f"{each}(") for w in words)]
+        first = tokens.position
+        line, type, start, attributes = tokens.line, self.value_type(), tokens.position, self.attributes()
+        words = [each.word for each in attributes]
         name = self._name(self.local() if self.tokens.peek().startswith("%") else "")
         if how := next((word[:5] for word in words if word.startswith(("byval(", "byref("))), ""):
             if type.kind != "ptr":
@@ -270,7 +269,17 @@ class _Parser(InstructionParser):
             aligns = (checked_alignment(word[6:], line) for word in words if word.startswith("align "))
             self._in_memory[name] = InMemory(self.type(), next(aligns, 0), how == "byval")
             tokens.position = resume
-        return Param(name, type, parameter_attributes(type, words, line))
+        promises = self.promised(type, attributes, self._true_of(attributes, name in self._in_memory))
+        self.definition.parameters.append((type, tokens.written(first)))
+        return Param(name, type, parameter_attributes(type, words, line), promises)
+
+    def _true_of(self, attributes: list[Attribute], is_in_memory: bool) -> set[str]:
+        """The attributes of a parameter that the oracle checks, or that every launch keeps."""
+        if not self.definition.is_kernel:
+            return {"align"} if is_in_memory else set()
+        aligns = (checked_alignment(e.word[6:], e.line) for e in attributes if e.word.startswith("align "))
+        is_aligned = is_in_memory or next(aligns, 1) <= _BUFFER_ALIGNMENT
+        return {*ON_POINTERS, "inreg", "noundef", "nonnull", *(["align"] if is_aligned else [])}
 
     def _body(self) -> tuple[Block, ...]:
         tokens, blocks = self.tokens, list[Block]()

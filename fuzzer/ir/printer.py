@@ -1,7 +1,7 @@
 """Functions to IR text that plain `llc` accepts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -70,6 +70,18 @@ def _callee(op: Op, result: Type, operands: tuple[Type, ...], name: str) -> str:
     return f"{result} @{op.name}{''.join(f'.{each.mangled}' for each in overloads)}"
 
 
+def declaration(call: Instruction) -> str:
+    """Of the intrinsic that is called, under the name that every release knows it by."""
+    types = tuple(each.type for each in call.operands)
+    return f"declare {_callee(call.op, call.type, types, call.callee)}({', '.join(map(str, types))})\n"
+
+
+def callee_name(call: Instruction) -> str:
+    """With its `@`."""
+    types = tuple(each.type for each in call.operands)
+    return _callee(call.op, call.type, types, call.callee).removeprefix(f"{call.type} ")
+
+
 def _body(each: Instruction) -> str:
     """What follows the opcode and its flags."""
     op, operands = each.op, each.operands
@@ -106,7 +118,11 @@ def print_instruction(each: Instruction) -> str:
     opcode = "call" if each.op.form == "call" else each.op.name
     atomic = bool(each.ordering) and opcode in ("load", "store")
     scope = each.scope and f"syncscope({_string(each.scope)})"
-    text = " ".join(filter(None, (opcode, "atomic" * atomic, *each.flags, _body(each), scope, each.ordering)))
+    # The lowered form has promises on casts too, where IR has no place for them.
+    promised = each.promises._replace(ranges=()).as_attributes(each.type) if opcode == "call" else ()
+    text = " ".join(
+        filter(None, (opcode, "atomic" * atomic, *each.flags, *promised, _body(each), scope, each.ordering))
+    )
     if each.align or atomic:
         text += f", align {each.align or each.accessed.align}"
     if opcode == "alloca":
@@ -114,10 +130,14 @@ def print_instruction(each: Instruction) -> str:
     if each.accuracy:
         bits = int(np.float32(each.accuracy).view(np.uint32))
         text += f", !fpmath !{{float {write_literal(bits, FLOAT)}}}"
+    if each.promises.ranges and opcode in ("call", "load"):
+        text += f", {each.promises.range_metadata(each.type)}"
+    if each.promises.noundef and opcode == "load":
+        text += ", !noundef !{}"
     return f"%{print_name(each.name)} = {text}" if each.name else text
 
 
-def _print_global(each: Global) -> str:
+def print_global(each: Global) -> str:
     space = f"addrspace({each.space})"
     if each.elements:
         kind = f"protected {space} global" if each.writable else f"internal unnamed_addr {space} constant"
@@ -130,8 +150,14 @@ def _print_global(each: Global) -> str:
 
 
 def print_function(function: Function, suffix: str = "", linkage: str = "") -> str:
-    params = (" ".join((p.type.text, *p.attributes, print_value(p.ref))) for p in function.params)
-    head = " ".join(filter(None, ("define", linkage, function.convention, function.returns.text)))
+    params = (
+        " ".join((p.type.text, *p.attributes, *p.promises.as_attributes(p.type), print_value(p.ref)))
+        for p in function.params
+    )
+    promised = function.promises.as_attributes(function.returns)
+    head = " ".join(filter(None, ("define", linkage, function.convention, *promised, function.returns.text)))
+    if function.block:
+        suffix += f" !reqd_work_group_size !{{{', '.join(f'i32 {size}' for size in function.block)}}}"
     blocks = (
         "\n".join((f"{print_name(block.label)}:", *(f"  {print_instruction(i)}" for i in block.instructions)))
         for block in function.blocks
@@ -150,31 +176,38 @@ def _attribute_group(number: int, function: Function, kernel: Function, target: 
         attributes.pop("target-features", None)  # they describe the other processor
     if target.features and target.features not in (own := attributes.get("target-features") or ""):
         attributes["target-features"] = f"{own},{target.features}".lstrip(",")
-    words = [
+    # A helper may hold operations that count on which lanes reach them together.
+    words = print_attributes(attributes if function is kernel else {"convergent": None, **attributes})
+    return f"attributes #{number} = {{ {words} }}\n"
+
+
+def print_attributes(attributes: Mapping[str, str | None]) -> str:
+    return " ".join(
         key if value is None else _string(key) + (f"={_string(value)}" if value else "")
         for key, value in attributes.items()
-    ]
-    # A helper may hold operations that count on which lanes reach them together.
-    words[:0] = ["convergent"] * (function is not kernel)
-    return f"attributes #{number} = {{ {' '.join(words)} }}\n"
+    )
+
+
+def declarations(function: Function) -> dict[str, str]:
+    """Of the intrinsics that it and its helpers call, by name."""
+    calls = {
+        (i.op, i.type, tuple(o.type for o in i.operands), i.callee): i
+        for i in function.everything
+        if i.op.form == "call" and i.op is not CALL
+    }
+    return {callee_name(call)[1:]: declaration(call) for call in calls.values()}
 
 
 def print_module(function: Function, target: Target) -> str:
     """The function with its triple, globals, helpers, declarations and attributes, for this target."""
     function = to_nvptx(function) if target.is_nvidia else function
     helpers = function.used_helpers
-    calls = {
-        (i.op, i.type, tuple(o.type for o in i.operands), i.callee)
-        for i in function.everything
-        if i.op.form == "call" and i.op is not CALL
-    }
-    declarations = {f"declare {_callee(*call)}({', '.join(map(str, call[2]))})\n" for call in calls}
     sections = (
         f'target triple = "{target.triple}"\n',
-        "".join(map(_print_global, function.used_globals)),
+        "".join(map(print_global, function.used_globals)),
         print_function(function, " #0"),
         *(print_function(helper, f" #{number}", "internal") for number, helper in enumerate(helpers, 1)),
-        "".join(sorted(declarations)),
+        "".join(sorted(declarations(function).values())),
         "".join(_attribute_group(*each, function, target) for each in enumerate((function, *helpers))),
     )
     return "\n".join(filter(None, sections))

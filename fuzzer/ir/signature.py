@@ -1,5 +1,4 @@
-"""Parameters that a launch cannot pass, restated as numbers, buffers and variables. The compiler gets the
-restated function too."""
+"""Parameters that a launch cannot pass, restated as numbers, buffers and variables."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -22,7 +21,9 @@ from fuzzer.ir.model import (
     instruction,
     splat,
 )
+from fuzzer.ir.promises import NO_PROMISES
 from fuzzer.ir.types import CONSTANT, GLOBAL, I1, I8, I64, LOCAL, PRIVATE, VOID, Type, array, integer, pointer
+from fuzzer.launch import Member
 
 _SHARED_LDS = 32 << 10
 """Divided among several LDS parameters. A lone one is the dynamic LDS."""
@@ -50,19 +51,43 @@ def with_private_allocas(function: Function) -> Function:
 
 
 def as_helper(function: Function, in_memory: Mapping[str, InMemory]) -> Function:
-    """With no promises about its parameters and no target of its own. It copies what it gets `byval`."""
+    """With no target of its own, and only the promises that are checked. It copies what it gets `byval`."""
     code, copies = Code(function), dict[str, Value]()
     for param in function.params:
         if (passed := in_memory.get(param.name)) and passed.is_copy:
             copy = code("alloca", PRIVATE, pointee=passed.type, align=passed.align)
             code("llvm.memcpy", VOID, copy, param.ref, splat(I64, passed.type.size), splat(I1, 0))
             copies[param.name] = code.cast(copy, param.type)
-    params = tuple(Param(param.name, param.type) for param in function.params)
+    params = tuple(Param(param.name, param.type, promises=param.promises) for param in function.params)
     attributes = {
         k: v for k, v in function.attributes.items() if k != GROUP_SIZE and not k.startswith("target-")
     }
     function = _after(code, function.substituted(copies))
     return replace(function, params=params, attributes=attributes, convention="")
+
+
+def caller_of(function: Function) -> Function:
+    """A function with the same name and parameters, which calls a copy of this one."""
+    helper = as_helper(function, {})
+    name = Names([f.name for f in (function, *function.helpers)] + [g.name for g in function.globals]).fresh(
+        f"{function.name}.body"
+    )
+    helper = replace(
+        helper, name=name, attributes={**helper.attributes, "noinline": None}, helpers=(), globals=()
+    )
+    names = Names(param.name for param in function.params)
+    line = max(each.line for each in function.instructions)
+    result = "" if function.returns == VOID else names.fresh("returned")
+    operands = (param.ref for param in function.params)
+    call = instruction(result, "call", function.returns, *operands, callee=name, line=line)
+    body = call, instruction("", "ret", VOID, *([call.ref] if result else []), line=line)
+    return replace(
+        function,
+        params=tuple(replace(param, promises=NO_PROMISES) for param in function.params),
+        blocks=(Block(names.fresh("entry"), body),),
+        helpers=(*function.helpers, helper),
+        promises=NO_PROMISES,
+    )
 
 
 def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[str]) -> Function:
@@ -74,17 +99,16 @@ def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[
             params.append(param)
             if function.convention == KERNEL and param.type.kind == "int" and param.type.size in (3, 5, 6, 7):
                 # It takes up as much room as the next width does.
-                params[-1] = replace(param, type=integer(8 * param.type.align))
-                widened[param.name] = code("trunc", param.type, params[-1].ref)
+                params[-1] = replace(param, type=integer(8 * param.type.align), promises=NO_PROMISES)
+                widened[param.name] = code("trunc", param.type, params[-1].ref, promises=param.promises)
             continue
         type = passed.type if passed else param.type
         if type.scalar_count > limits.STRUCT_FIELDS:
             raise Unsupported(f"an argument of more than {limits.STRUCT_FIELDS} fields")
         whole: Value = splat(type, "poison")
         for leaf in type.leaves():
-            params.append(
-                Param(code.names.fresh(".".join(map(str, (param.name, *(leaf.path or [0]))))), leaf.type)
-            )
+            name = code.names.fresh(".".join(map(str, (param.name, *(leaf.path or [0])))))
+            params.append(Param(name, leaf.type, member=Member(param.name, type.stride, leaf.offset)))
             field = params[-1].ref
             whole = code("insertvalue", type, whole, field, **leaf.indexing) if leaf.path else field
         notes.append(f"%{param.name} is passed as a parameter for each field, named %{param.name}.N")

@@ -10,7 +10,7 @@ from fuzzer.ir.types import GLOBAL, I32, VOID, Type, integer
 
 GROUP_LANES = 256
 # Graphics shaders start with MODE.IEEE clear, and kernels with it set.
-_SHADERS = tuple(
+SHADERS = tuple(
     f"amdgpu_{stage}" for stage in ("vs", "gs", "ps", "cs", "hs", "es", "ls", "cs_chain", "cs_chain_preserve")
 )
 
@@ -48,7 +48,7 @@ def wrap(function: Function) -> Function:
     for param in function.params:
         if param.type.kind == "ptr":
             # On a kernel, `inreg` would ask for the argument to be preloaded.
-            params.append(replace(param, attributes=tuple(a for a in param.attributes if a != "inreg")))
+            params.append(Param(param.name, param.type, tuple(a for a in param.attributes if a != "inreg")))
             continue
         params.append(Param(param.name, GLOBAL, ("noalias",)))
         stored = _in_memory(param.type)
@@ -58,6 +58,7 @@ def wrap(function: Function) -> Function:
             prologue.append(
                 instruction(names.fresh(f"{param.name}.bits"), "trunc", param.type, prologue[-1].ref)
             )
+        prologue[-1] = replace(prologue[-1], promises=param.promises)
         loaded[param.name] = prologue[-1].ref
 
     fields = [leaf for leaf in function.returns.leaves() if leaf.type != VOID]
@@ -83,7 +84,7 @@ def wrap(function: Function) -> Function:
 
     entry, *rest = function.substituted(loaded).rewritten(store_result).blocks
     attributes = {key: value for key, value in function.attributes.items() if key != GROUP_SIZE}
-    if function.convention in _SHADERS:
+    if function.convention in SHADERS:
         attributes.setdefault("amdgpu-ieee", "false")
     blocks = (Block(entry.label, (*prologue, *entry.instructions)), *rest)
     return Function(

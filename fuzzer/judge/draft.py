@@ -14,7 +14,7 @@ from fuzzer.ir.model import Function
 from fuzzer.judge.given import Given
 from fuzzer.judge.usage import has_loop, own_target
 from fuzzer.launch import Argument, Bytes, Launch, Shape
-from fuzzer.oracle import DYNAMIC_LDS, Expectation, LaneUndefined, OutOfBounds, interpret
+from fuzzer.oracle import DYNAMIC_LDS, Endless, Expectation, LaneUndefined, OutOfBounds, interpret
 
 _SPARE_BYTES = 1 << 16
 _REPAIRS = 32
@@ -83,7 +83,7 @@ class Draft:
             except (Undefined, Unsupported) as obstacle:
                 self.obstacle = obstacle
                 return None
-            except InputError as endless:
+            except Endless as endless:
                 if not guessing:
                     raise
                 raise InputError(f"{endless} If it ends only on some inputs, give them with --arg") from None

@@ -32,8 +32,8 @@ _OTHERS = (
 )
 
 
-def files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix in SUFFIXES and not path.is_dir())
+def files_in(folder: Path, suffixes: tuple[str, ...] = SUFFIXES) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in suffixes and not path.is_dir())
 
 
 def other_language(text: str) -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import prod
 
 import numpy as np
 
 from fuzzer import limits
 from fuzzer.errors import InputError
 from fuzzer.floats import Bits, as_bits
+from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import element_types, padded, read_values, to_bytes
 from fuzzer.ir.directives import Directives, Listed
 from fuzzer.ir.model import Function, Param
@@ -112,7 +114,8 @@ def _rows(param: Param, scalar: Type, values: Bits, source: str) -> Bits:
 
 
 def _fuzzx_arguments(kernel: Function, inputs: Listed) -> Given:
-    """FuzzX's convention: `in` holds the n words, `out` as many zeros, and each word gets a lane."""
+    """FuzzX's convention: `in` holds the n words, `out` as many zeros, and each word gets a lane. A
+    workgroup has 256, unless the kernel promises otherwise."""
     kinds = ["ptr" if param.type.kind == "ptr" else param.type.text for param in kernel.params]
     if kinds not in (["ptr", "ptr"], ["ptr", "ptr", "i32"]):
         raise InputError(
@@ -123,10 +126,12 @@ def _fuzzx_arguments(kernel: Function, inputs: Listed) -> Given:
     words = data.size // I32.size
     if words > limits.LAUNCH_LANES:
         raise InputError(f"{inputs.source}: there are {words:,} words; the limit is {limits.LAUNCH_LANES:,}")
+    least, most = declared_lanes(kernel.attributes) or (1, FUZZX_LANES)
+    block = kernel.block or (min(max(least, min(most, FUZZX_LANES), 1), limits.WORKGROUP_LANES), 1, 1)
     source, result, *count = (param.name for param in kernel.params)
     return Given(
         {source: data, result: np.zeros_like(data)},
         {name: as_bits([[words]]) for name in count},
-        (-(-words // FUZZX_LANES), 1, 1),
-        (FUZZX_LANES, 1, 1),
+        (-(-words // prod(block)), 1, 1),
+        block,
     )

@@ -1,12 +1,10 @@
 """The launch for a function: the likeliest shape on which it is defined, with inputs to fill it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import prod
 
-from fuzzer import limits
 from fuzzer.errors import InputError, Undefined
-from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import element_types, plainly
 from fuzzer.ir.directives import Directives, check_shapes
@@ -39,12 +37,6 @@ def plan_case(function: Function, directives: Directives) -> Case:
         more = ["a grid or a block does not apply to a plain function"] * bool(given.grid or given.block)
     kernel, launch = without_buffers(kernel, plan.launch, further)
     notes += more + plan.notes
-    least, most = usage.declared_lanes(kernel) or (launch.lanes, launch.lanes)
-    if not least <= launch.lanes <= most:
-        # The compiler would be right to count on the promise, and we wrong to call that a miscompile.
-        bounds = f"1,{max(launch.lanes, min(most, limits.WORKGROUP_LANES))}"
-        kernel = replace(kernel, attributes={**kernel.attributes, GROUP_SIZE: bounds})
-        notes.append(f'"{GROUP_SIZE}" does not allow this launch, and was changed to "{bounds}"')
     return Case(kernel, launch, notes=tuple(notes), advice=_advice(flags, plan.guessed))
 
 
@@ -58,7 +50,8 @@ def _first_defined(kernel: Function, given: Given) -> tuple[Plan, list[str]]:
     failed: Plan | None = None
     for grid, block in _shapes(kernel, given):
         planner = Planner(kernel, kernel, given, grid, block)
-        if not (given.grid or given.block or kernel.block or kernel.cooperates) and planner.starves_sweep:
+        is_free = not (given.grid or given.block or kernel.block or kernel.cooperates)
+        if is_free and (declared_lanes(kernel.attributes) or (1, 1))[0] <= 1 and planner.starves_sweep:
             planner = Planner(kernel, kernel, given, ONE, (min(SWEEP_LANES, block[0]), 1, 1))
         try:
             plan = planner.plan()

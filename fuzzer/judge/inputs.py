@@ -24,9 +24,19 @@ from fuzzer.judge.draft import Draft
 from fuzzer.judge.given import Given
 from fuzzer.judge.sizes import choose_sizes
 from fuzzer.judge.sketch import Sketch
-from fuzzer.judge.values import CALM_RUNS, calmed, mentioned, record_in, shuffled, with_records
+from fuzzer.judge.values import (
+    CALM_RUNS,
+    calmed,
+    mentioned,
+    promised_ranges,
+    record_in,
+    shuffled,
+    with_records,
+    within,
+)
 from fuzzer.launch import Bytes, Launch, Shape
 from fuzzer.oracle import Expectation
+from fuzzer.oracle.spaces import stack_bytes
 
 _ROWS = 4096
 """Inputs to try, unless a lone 16-bit one can take every pattern."""
@@ -91,7 +101,7 @@ class Planner:
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
         """Whether a result may come from many elements."""
-        self._calmed = False
+        self._calmed, self._ranges = False, promised_ranges(self._function)
         self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
         self._steps = sum(1 for _ in plainly(kernel).instructions)
         self._fixed = self._fixed_arguments(stored)
@@ -198,6 +208,7 @@ class Planner:
         lanes = min(_MOST_LANES, limits.LANE_STEPS // self._steps // (_MARGIN if self._combines else 1))
         sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
         lds = sum(each.type.size for each in self._kernel.used_globals) + (self._given.lds_bytes or 0)
+        lanes = min(lanes, limits.LAUNCH_STACK_BYTES // max(stack_bytes(plainly(self._kernel)), 1))
         room = min(lanes // self._width, _MOST_BYTES // max([1, lds * prod(self._grid), *sizes]))
         return max(min(wanted, room // self._given.count), 1)
 
@@ -224,6 +235,8 @@ class Planner:
     def _mixed(self, name: str, table: Bits, swept: bool) -> Bits:
         if swept and self._packed_halves:
             table.flat[-_PATTERNS:] = np.arange(_PATTERNS, dtype=np.uint64)
+        if name in self._ranges and self._types[name].is_int:
+            return within(table, self._ranges[name], self._types[name])
         if not self._combines or not self._types[name].is_float:
             return table
         self._calmed |= not swept

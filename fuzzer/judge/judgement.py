@@ -14,8 +14,9 @@ from fuzzer.ir.literals import describe, hex_bits
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.types import I32, Type
 from fuzzer.judge.bench import Setup
+from fuzzer.judge.compiling import Program
 from fuzzer.judge.writes import Run, stored_by_each_lane
-from fuzzer.launch import Bytes, Execution
+from fuzzer.launch import Bytes, Execution, Launch
 from fuzzer.oracle import Expectation, Store, allowed_values
 from fuzzer.oracle.lanes import UNSPECIFIED, Index
 from fuzzer.toolchains import Compiled
@@ -128,6 +129,8 @@ class Judgement:
     """A judged lane of each of the first few stores, to show beside a pass."""
     expectation: Expectation | None = None
     compiled: dict[str, Compiled] = field(default_factory=dict)
+    programs: dict[str, Program] = field(default_factory=dict)
+    """What each level was given, whether it compiled that or crashed on it."""
     executions: dict[str, Execution] = field(default_factory=dict)
 
     @property
@@ -177,10 +180,33 @@ class Judgement:
             return stored_by_each_lane(store, execution.writes(store.buffer))
         return as_bits(store.read(self.expectation.arranged(execution.buffers)[store.buffer]))
 
+    def execute(self, level: str, launch: Launch | None = None) -> Execution:
+        """Run a level's code again, on the case's launch or on one with other values."""
+        program, setup = self.programs[level], self.setup
+        return setup.device.run(
+            self.compiled[level], program.symbol, setup.target, program.passing(launch or self.case.launch)
+        )
+
     def run(self, level: str) -> Run:
-        code, setup = self.compiled[level], self.setup
-        return Run(
-            self.executions[level], partial(setup.device.run, code, self.case.kernel.name, setup.target)
+        return Run(self.executions[level], partial(self.execute, level))
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed in reading the case, and in compiling it."""
+        setup, kernel, notes = self.setup, self.case.kernel, list(self.case.notes)
+        built_for = self.case.target.partition(":")[0]
+        if setup.target_is_default:
+            notes.append(
+                f"{setup.target.name} is only the default target, as the file names no GPU; see --target"
+            )
+        elif built_for not in ("", setup.target.name):
+            notes.append(f"it was built for {built_for}, and is compiled for {setup.target.name}")
+        optimizing = " and ".join(level.name for level in setup.levels if level.codegen)
+        if optimizing and any("optnone" in each.attributes for each in (kernel, *kernel.used_helpers)):
+            which = f"@{kernel.name}" if "optnone" in kernel.attributes else "a helper"
+            notes.append(f"{which} is optnone, so {optimizing} compiles it as O0 does")
+        return list(
+            dict.fromkeys((*notes, *(note for each in self.programs.values() for note in each.notes)))
         )
 
     def trace(self, spot: Spot, level: str) -> list[emulator.Step]:
@@ -194,8 +220,10 @@ class Judgement:
             )
         item = spot.lane % (case.launch.groups * case.launch.lanes) if self.is_hidden(spot.store) else None
         place = name, spot.run, offset, spot.store.node.type.size, item
-        assembly = self.compiled[level].assembly
-        return emulator.trace(assembly, case.kernel.name, self.setup.target, case.launch, *place)
+        assembly, program = self.compiled[level].assembly, self.programs[level]
+        return emulator.trace(
+            assembly, program.symbol, self.setup.target, program.passing(case.launch), *place
+        )
 
     def inputs_of(self, spot: Spot) -> dict[str, str]:
         """The arguments and loaded values that a store's value is computed from in that lane, described."""

@@ -1,7 +1,10 @@
 """A file as people write it, to cases that are ready to judge."""
 
+import json
+import math
 import re
 import textwrap
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from io import BytesIO, TextIOWrapper
@@ -13,29 +16,37 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded
 from fuzzer.ir.directives import Directives, read_directives
-from fuzzer.ir.model import KERNEL, Function
+from fuzzer.ir.lexer import unquote
+from fuzzer.ir.lower.calls import check_inlined_size
+from fuzzer.ir.model import Function
 from fuzzer.ir.parser import Module, parse
+from fuzzer.ir.source import SYMBOL, without_processor
 from fuzzer.judge.arrays import with_array
 from fuzzer.judge.formats import BITCODE, COMPILED, other_language
 from fuzzer.judge.given import shown
 from fuzzer.judge.guess import plan_case
+from fuzzer.judge.linking import Linker, Unmodelled, empty_case, to_wrap
+from fuzzer.judge.neighbours import built_for
 from fuzzer.judge.overrides import Overrides, overridden
+from fuzzer.judge.pasted import cleaned, for_any_llvm
 from fuzzer.judge.tables import find_tables
-from fuzzer.targets import NVIDIA_TARGETS, TARGETS
+from fuzzer.judge.timeout import TimedOut, time_limit
+from fuzzer.targets import NVIDIA_TARGETS
 from fuzzer.toolchains import disassemble
 
-# What web pages, word processors and concatenated files leave in pasted text.
-_BLANKS = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
 _OTHER_PROCESSORS = re.compile(r"x86-64.*|generic.*|sm_\w+|apple-.*|znver\d|neoverse-.*|cortex-.*")
 _OPENCL_BODY = "__clang_ocl_kern_imp_"
 _Value = TypeVar("_Value")
 
 
 def load_cases(
-    path: Path, arguments: Iterable[str] = (), overrides: Overrides = Overrides(), toolchain: str = ""
+    path: Path,
+    arguments: Iterable[str] = (),
+    overrides: Overrides = Overrides(),
+    toolchain: str = "",
+    seconds: float = math.inf,
 ) -> dict[str, Case | Unsupported]:
-    """`toolchain` reads the file if it is bitcode."""
+    """`toolchain` reads the file if it is bitcode. `seconds` is each function's time limit."""
     try:
         # A pipe has no size to ask for, so the limit is on what is read.
         with path.open("rb") as file:
@@ -48,8 +59,8 @@ def load_cases(
     if data.startswith(BITCODE):
         text = disassemble(data, toolchain)
     else:
-        text = TextIOWrapper(BytesIO(data), encoding="utf-8", errors="replace").read()
-    return read_cases(text, arguments, overrides, path.parent)
+        text = TextIOWrapper(BytesIO(data), encoding=json.detect_encoding(data), errors="replace").read()
+    return read_cases(text, arguments, overrides, path.parent, seconds, built_for(path))
 
 
 def _check_length(content: str | bytes) -> None:
@@ -58,32 +69,37 @@ def _check_length(content: str | bytes) -> None:
 
 
 def read_cases(
-    text: str, arguments: Iterable[str] = (), overrides: Overrides = Overrides(), folder: Path | None = None
+    text: str,
+    arguments: Iterable[str] = (),
+    overrides: Overrides = Overrides(),
+    folder: Path | None = None,
+    seconds: float = math.inf,
+    neighbours: tuple[str, list[str]] | None = None,
 ) -> dict[str, Case | Unsupported]:
     """A case for each function, by name. `arguments` are `NAME=VALUES`. `folder` holds the files that the
-    text's directives name."""
+    text's directives name, and `neighbours` is what those beside it say of its GPU."""
     _check_length(text)
     if "\0" in text:
-        raise InputError("this is neither bitcode nor LLVM IR as UTF-8 text; save UTF-16 as UTF-8")
-    text = _BLANKS.sub(" ", _INVISIBLE.sub("", text))
-    module, written, flags = _module(text), read_directives(text), overrides.as_directives(arguments)
+        raise InputError("this is neither bitcode nor LLVM IR as text")
+    text, notes = cleaned(text)
+    written, flags = read_directives(text), overrides.as_directives(arguments)
+    module = _module(for_any_llvm(text))
+    written.notes += notes
     for name in written.arguments.keys() - flags.arguments.keys():
         written.arguments[name] = with_array(written.arguments[name], folder, confined=True)
     directives = overridden(written, flags)
     functions = _named(module, directives.function) if directives.function else _entries(module)
     if directives.inputs:
-        functions = {
-            n: f for n, f in functions.items() if isinstance(f, Unsupported) or f.convention == KERNEL
-        }
+        functions = {n: f for n, f in functions.items() if module.outline.definitions[n].is_kernel}
         if not functions:
             raise InputError(f"{directives.inputs.source} needs an amdgpu_kernel; a function takes RUN-ARG")
     # The file's directives may be meant for a function that --function leaves out.
     _check_names(written, directives, module.functions.values(), ("RUN-POINTERS", "RUN-SIZE"))
     _check_names(flags, directives, functions.values(), ("--pointers", "--size"))
-    return {
-        name: f if isinstance(f, Unsupported) else _case(f, module, _by_name(directives, f))
-        for name, f in functions.items()
-    }
+    for function in (each for each in functions.values() if isinstance(each, Function)):
+        check_inlined_size(function)  # before any time is spent on the others
+    reader = _Reader(module, directives, neighbours or ("", []), seconds)
+    return reader.with_sources({name: reader.planned(function) for name, function in functions.items()})
 
 
 def _module(text: str) -> Module:
@@ -100,7 +116,7 @@ def _module(text: str) -> Module:
 
 def _entries(module: Module) -> dict[str, Function | Unsupported]:
     """Beside a kernel, a helper is judged as part of what calls it. clang copies OpenCL kernels into some."""
-    kernels = {n for n, f in module.functions.items() if isinstance(f, Function) and f.convention == KERNEL}
+    kernels = {name for name, each in module.outline.definitions.items() if each.is_kernel}
     helpers = module.called - kernels if kernels else set()
     helpers |= {f"{_OPENCL_BODY}{name}" for name in module.functions}
     return {name: each for name, each in module.functions.items() if name not in helpers}
@@ -108,8 +124,10 @@ def _entries(module: Module) -> dict[str, Function | Unsupported]:
 
 def _named(module: Module, wanted: str) -> dict[str, Function | Unsupported]:
     """By its symbol or, as all its overloads, by the name that C++ mangles into that."""
-    wanted = wanted.removeprefix("@").strip('"')
-    mangled = re.compile(rf"_Z(?:.*?[^0-9])??{len(wanted)}{re.escape(wanted)}")
+    wanted = unquote(wanted.removeprefix("@"))
+    mangled = re.compile(
+        rf"_Z(?:.*?[^0-9])??{len(wanted)}{re.escape(wanted)}|(?:.*[ :])?{re.escape(wanted)}[(<]"
+    )
     names = [wanted] if wanted in module.functions else list(filter(mangled.match, module.functions))
     if not names:
         choices = textwrap.shorten(", ".join(module.functions), 160, placeholder=" ...")
@@ -160,45 +178,88 @@ def _check_names(
             raise InputError(f"{source}: there is no such parameter; the parameters are {choices}")
 
 
-def _for_gpu(function: Function, triple: str) -> Function:
-    """A function that was compiled for another machine, without that machine's name and features. Triton
-    names its GPU only in the triple."""
-    if (processor := re.sub(r"^amdgpu(\d+)\.(\w+)-.*", r"gfx\1\2", triple)) in TARGETS:
-        return replace(function, attributes={"target-cpu": processor, **function.attributes})
-    if function.attributes.get("target-cpu") in NVIDIA_TARGETS:
-        foreign = False
-    elif triple:
-        foreign = not triple.startswith(("amdgcn", "amdgpu"))
-    else:
-        foreign = bool(_OTHER_PROCESSORS.fullmatch(function.attributes.get("target-cpu") or ""))
-    return function.mapped(_without_processor) if foreign else function
+class _Reader:
+    def __init__(
+        self, module: Module, directives: Directives, neighbours: tuple[str, list[str]], seconds: float
+    ) -> None:
+        self._module, self._directives, self._seconds = module, directives, seconds
+        # Triton names its GPU only in the triple or, before 3.9, beside the file.
+        in_triple = re.fullmatch(r"amdgpu(\d+)\.(\w\w)-.*", module.triple)
+        self._processor, self._notes = (f"gfx{in_triple[1]}{in_triple[2]}", []) if in_triple else neighbours
+        named = {each.attributes.get("target-cpu") or "" for each in module.outline.definitions.values()}
+        if not named.isdisjoint(NVIDIA_TARGETS):
+            self._is_foreign = False
+        elif module.triple:
+            self._is_foreign = not module.triple.startswith(("amdgcn", "amdgpu"))
+        else:
+            self._is_foreign = any(map(_OTHER_PROCESSORS.fullmatch, named))
+        """Whether it was compiled for another machine, whose name and features are then left out."""
+
+    def _for_gpu(self, function: Function) -> tuple[Function, list[str]]:
+        function = function.mapped(_without_processor) if self._is_foreign else function
+        if "target-cpu" in function.attributes:
+            return function, []
+        if self._processor:
+            function = replace(function, attributes={"target-cpu": self._processor, **function.attributes})
+        return function, self._notes
+
+    def planned(self, function: Function | Unsupported) -> Case | Unsupported:
+        if isinstance(function, Unsupported):
+            return function
+        start, directives = time.monotonic(), _by_name(self._directives, function)
+        entry, notes = self._for_gpu(to_wrap(self._module, function))
+        try:
+            with time_limit(self._seconds):
+                case = plan_case(entry, directives)
+        except Unsupported as reason:
+            return reason
+        except TimedOut as reason:
+            return _TooSlow(f"{reason}, while its inputs were chosen")
+        if not SYMBOL.fullmatch(case.kernel.name):
+            case = replace(case, kernel=replace(case.kernel, name="kernel"))
+        unordered = {
+            a.name: directives.unordered[a.name]
+            for a in case.launch.arguments
+            if a.name in directives.unordered
+        }
+        case = replace(case, unordered=unordered, planning_seconds=time.monotonic() - start)
+        case = self._as_directed(case, [*self._module.notes[function.name], *notes, *case.notes])
+        return _in_whole_rows(case) if case.unordered else case
+
+    def _as_directed(self, case: Case, notes: list[str]) -> Case:
+        given = self._directives
+        notes = list(dict.fromkeys((*given.notes, *notes)))
+        return replace(
+            case, toolchain=given.toolchain, levels=given.levels, repeat=given.repeat, notes=tuple(notes)
+        )
+
+    def with_sources(self, cases: Mapping[str, Case | Unsupported]) -> dict[str, Case | Unsupported]:
+        linker, found = Linker(self._module), dict(cases)
+        for name, case in cases.items():
+            if isinstance(case, Case):
+                found[name] = replace(case, notes=(*case.notes, *linker.add_case(name, case)))
+            elif not (self._is_foreign or isinstance(case, _TooSlow)):
+                linker.add_unmodelled(name)
+        text = without_processor(linker.text) if self._is_foreign else linker.text
+        for name, case in found.items():
+            if isinstance(case, Case):
+                found[name] = replace(case, source=linker.source(text, name, case.kernel))
+                continue
+            empty = empty_case(name, self._module.outline.definitions[name].attributes)
+            kernel, notes = self._for_gpu(empty.kernel)
+            if source := linker.source(text, name, kernel, str(case)):
+                empty = self._as_directed(replace(empty, kernel=kernel, source=source), notes)
+                found[name] = Unmodelled(str(case), empty)
+        return found
+
+
+class _TooSlow(Unsupported):
+    pass
 
 
 def _without_processor(function: Function) -> Function:
     kept = {key: value for key, value in function.attributes.items() if not key.startswith("target-")}
     return replace(function, attributes=kept)
-
-
-def _case(function: Function, module: Module, directives: Directives) -> Case | Unsupported:
-    try:
-        planned = plan_case(_for_gpu(function, module.triple), directives)
-    except Unsupported as reason:
-        return reason
-    kernel, launch, notes = planned.kernel, planned.launch, planned.notes
-    if not re.fullmatch(r"[A-Za-z]\w*|_\w+", kernel.name, re.ASCII):
-        # The name becomes a symbol, which assemblers and runtimes quote and escape each in their own way.
-        kernel = replace(kernel, name="kernel")
-    case = Case(
-        kernel,
-        launch,
-        directives.toolchain,
-        directives.levels,
-        directives.repeat,
-        tuple(dict.fromkeys((*directives.notes, *module.notes[function.name], *notes))),
-        {a.name: directives.unordered[a.name] for a in launch.arguments if a.name in directives.unordered},
-        planned.advice,
-    )
-    return _in_whole_rows(case) if case.unordered else case
 
 
 def _in_whole_rows(case: Case) -> Case:

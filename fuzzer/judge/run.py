@@ -1,5 +1,7 @@
 """Compile a case at each level, run it, and hold the results against the oracle and each other."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,50 +13,66 @@ from fuzzer.devices.emulator import CONTESTED
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.lower import lowered
+from fuzzer.ir.source import Source
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
-from fuzzer.judge.foreign import compile_kernel
+from fuzzer.judge.compiling import Failed, Program, build, unchecked_promises
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
+from fuzzer.judge.timeout import TimedOut, time_limit
 from fuzzer.judge.writes import Run, assess_runs, is_wrong
 from fuzzer.launch import Execution
-from fuzzer.oracle import Assessment, Expectation, interpret
+from fuzzer.oracle import Assessment, Expectation, Store, interpret
 from fuzzer.oracle.pointers import written_global
-from fuzzer.toolchains import Compiled
 
 _SAMPLES = 4
 
 
-def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
-    """Raises `InputError` for a case that never ends or that the compiler rejects as invalid."""
-    result, symptoms = Judgement(case, setup), list[Symptom]()
+def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: float = math.inf) -> Judgement:
+    """`seconds` is the case's time limit. Raises `InputError` for a case that never ends or that the compiler
+    rejects as invalid."""
+    result = Judgement(case, setup)
     try:
+        with time_limit(seconds, case.planning_seconds):
+            _expect(result, max_steps)
+            result.symptoms = sorted(_despite_promises(result, _symptoms(result)), key=_gravity)
+    except TimedOut as reason:
+        # A crash needs no further look, and stands.
+        stopped = Judgement(case, setup, result.symptoms, (Verdict.UNSUPPORTED, str(reason)))
+        return replace(stopped, programs=result.programs)
+    return result
+
+
+def _expect(result: Judgement, max_steps: int) -> None:
+    case, setup = result.case, result.setup
+    try:
+        if case.source and case.source.obstacle:
+            raise Unsupported(case.source.obstacle)
         with setup.timed("oracle"):
             result.expectation = interpret(
                 case.kernel, case.launch, max_steps, setup.target, case.unordered_rows
             )
-    except (Undefined, Unsupported) as reason:
-        result.obstacle = (
-            Verdict.UNSUPPORTED if isinstance(reason, Unsupported) else Verdict.UNDEFINED,
-            str(reason) if isinstance(reason, Unsupported) else _advised(case, str(reason)),
-        )
-    try:
-        with setup.timed("generate"):
-            text = setup.toolchain.dialect.print_module(case.kernel, setup.target)
     except Unsupported as reason:
         result.obstacle = Verdict.UNSUPPORTED, str(reason)
-        return result
-    # A crash is a finding whatever the kernel would have done, and one level's trouble must not hide
-    # another's miscompile, so every level goes as far as it can.
+    except Undefined as reason:
+        result.obstacle = Verdict.UNDEFINED, _advised(case, str(reason))
+
+
+def _symptoms(result: Judgement, without: Sequence[str] = ()) -> list[Symptom]:
+    """A crash is a finding whatever the kernel would have done, and one level's trouble must not hide
+    another's miscompile, so every level goes as far as it can. `without` names promises to leave out."""
+    case, setup, symptoms = result.case, result.setup, list[Symptom]()
     for level in setup.levels:
         try:
             with setup.timed("compile"):
-                code = compile_kernel(case.kernel, text, setup, level)
-            result.compiled[level.name] = code
+                result.compiled[level.name], result.programs[level.name] = build(case, setup, level, without)
             if result.expectation:
                 with setup.timed("execute"):
-                    result.executions[level.name] = _execute(case, setup, code, result.expectation)
+                    result.executions[level.name] = _execute(result, level.name, result.expectation)
         except CompilerCrash as crash:
+            if isinstance(crash, Failed):
+                result.programs[level.name] = Program(crash.ir, case.kernel.name)
             symptoms.append(Symptom(Verdict.CRASH, "crash", (level.name,), str(crash)))
+            result.symptoms = [*result.symptoms, symptoms[-1]]
         except DeviceFault as fault:
             symptoms.append(_fault(level.name, fault))
         except Unsupported as reason:
@@ -64,8 +82,44 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS) -> Judgement:
             symptoms += _compare(result, result.expectation)
     if setup.device.target and any(each.verdict is not Verdict.CRASH for each in symptoms):
         symptoms = _rerun(result, symptoms)
-    result.symptoms = sorted((each for each in symptoms if _stands(result, each)), key=_gravity)
-    return result
+    return [each for each in symptoms if _stands(result, each)]
+
+
+def _despite_promises(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
+    """A wrong result may rest on a promise that the oracle cannot check, and that the file breaks. So it is
+    a miscompile only if it is still wrong without them all."""
+    wrong = [each for each in symptoms if each.verdict is Verdict.MISCOMPILE and not each.flaky]
+    if not wrong or not (promises := _unchecked(result, wrong[0].levels[0])):
+        return symptoms
+    levels = tuple(each for each in result.setup.levels if any(each.name in s.levels for s in wrong))
+
+    def wrong_without(names: Sequence[str]) -> set[tuple[Store | None, str]]:
+        again = Judgement(result.case, replace(result.setup, levels=levels), expectation=result.expectation)
+        found = (each for each in _symptoms(again, names) if each.verdict is Verdict.MISCOMPILE)
+        return {place for each in found for place in _places(each)}
+
+    still_wrong = wrong_without(promises)
+    if not (cured := [each for each in wrong if still_wrong.isdisjoint(_places(each))]):
+        return symptoms
+    places = {place for each in cured for place in _places(each)}
+    alone = (name for name in promises if len(promises) == 1 or places.isdisjoint(wrong_without([name])))
+    named = next(alone, ", ".join(promises))
+    why = f"a result is wrong only with {named}, a promise that the oracle cannot check: {cured[0].message}"
+    result.obstacle = Verdict.UNSUPPORTED, why
+    return [each for each in symptoms if each not in cured]
+
+
+def _unchecked(result: Judgement, level: str) -> list[str]:
+    assert result.expectation
+    source, doubted = result.case.source, result.expectation.doubted
+    if source is None and doubted:
+        program = result.programs[level]
+        source = Source(program.ir, program.symbol, program.symbol, result.case.kernel)
+    return unchecked_promises(source, doubted) if source else []
+
+
+def _places(symptom: Symptom) -> set[tuple[Store | None, str]]:
+    return {(symptom.spot.store if symptom.spot else None, level) for level in symptom.levels}
 
 
 def _advised(case: Case, message: str) -> str:
@@ -80,12 +134,14 @@ def _rerun(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
     """Run the same code on the GPU again, and mark the symptoms that do not come back."""
     case, setup, expectation = result.case, result.setup, result.expectation
     assert expectation
-    again = Judgement(case, setup, expectation=expectation, compiled=result.compiled)
+    again = Judgement(
+        case, setup, expectation=expectation, compiled=result.compiled, programs=result.programs
+    )
     repeated = [each for each in symptoms if each.verdict is Verdict.CRASH]
-    for level, code in result.compiled.items():
+    for level in result.compiled:
         try:
             with setup.timed("execute"):
-                again.executions[level] = _execute(case, setup, code, expectation)
+                again.executions[level] = _execute(again, level, expectation)
         except DeviceFault as fault:
             repeated.append(_fault(level, fault))
         except (CompilerCrash, Unsupported):
@@ -134,14 +190,15 @@ def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
     return symptom.verdict.rank, symptom.flaky, KINDS.index(symptom.kind) if symptom.spot else len(KINDS)
 
 
-def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation) -> Execution:
+def _execute(result: Judgement, level: str, expectation: Expectation) -> Execution:
     """Of a hardware run's repeats, the one that is furthest from the reference."""
+    case, setup = result.case, result.setup
     repeats = case.repeat if setup.device.target else 1
     if setup.device.target and (name := written_global(lowered(case.kernel))):
         raise Unsupported(f"a GPU would keep what is written to {name} from one launch to the next")
-    runs = (setup.device.run(code, case.kernel.name, setup.target, case.launch) for _ in range(repeats))
+    runs = (result.execute(level) for _ in range(repeats))
     if repeats == 1:
-        return _in_the_worst_order(case, setup, code, expectation, next(runs))
+        return _in_the_worst_order(result, level, expectation, next(runs))
     expected = expectation.buffers
     return max(
         runs, key=lambda run: sum(int((run.buffers[name] != expected[name]).sum()) for name in expected)
@@ -149,15 +206,18 @@ def _execute(case: Case, setup: Setup, code: Compiled, expectation: Expectation)
 
 
 def _in_the_worst_order(
-    case: Case, setup: Setup, code: Compiled, expectation: Expectation, execution: Execution
+    result: Judgement, level: str, expectation: Expectation, execution: Execution
 ) -> Execution:
     """Where lanes should store equal bits to one place in LDS and do not, the least or the greatest is
     wrong, and the emulator can let either stay."""
     if expectation.lanes_meet_in_lds and execution.lds_order_matters:
+        case, program, assembly = result.case, result.programs[level], result.compiled[level].assembly
         for winner in (np.maximum, np.minimum):
-            again = partial(emulator.run, code.assembly, case.kernel.name, setup.target, lds_winner=winner)
-            if is_wrong(case.kernel, case.launch, expectation, run := Run(again(case.launch), again)):
-                return run.execution
+            other = emulator.run(
+                assembly, program.symbol, result.setup.target, program.passing(case.launch), winner
+            )
+            if is_wrong(case.kernel, case.launch, expectation, Run(other, partial(result.execute, level))):
+                return other
     return execution
 
 

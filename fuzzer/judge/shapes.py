@@ -6,6 +6,7 @@ from math import prod
 import numpy as np
 
 from fuzzer import limits
+from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import buffer_behind
 from fuzzer.ir.model import Function, Instruction, Ref
 from fuzzer.ir.ops import ACCESSES
@@ -64,9 +65,9 @@ def _buffer(kernel: Function, access: Instruction) -> str:
 def likely_blocks(kernel: Function) -> list[Shape]:
     """One lane if they could not tell each other apart, or would all store to one place. Never empty."""
     axes = [axis for axis, name in enumerate(usage.LANE_IDS) if kernel.calls(name)]
+    least, most = declared_lanes(kernel.attributes) or (1, limits.WORKGROUP_LANES)
     if not axes and not kernel.cooperates:
-        return [ONE]
-    least, most = usage.declared_lanes(kernel) or (1, limits.WORKGROUP_LANES)
+        return [(min(max(least, 1), limits.WORKGROUP_LANES), 1, 1)]
     most = min(most, limits.WORKGROUP_LANES) or limits.WORKGROUP_LANES
     if least <= 1 and not kernel.cooperates and _all_store_to_one_place(kernel):
         return [ONE]

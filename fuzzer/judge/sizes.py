@@ -1,14 +1,16 @@
 """Values for the integer parameters that decide addresses: bounds, strides and offsets."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from fuzzer.ir.model import Instruction, Ref, Value
-from fuzzer.ir.ops import ACCESSES, SHIFTS
+from fuzzer.ir.ops import ACCESSES, ASSUME, SHIFTS
 from fuzzer.judge import usage
 from fuzzer.judge.sketch import Sketch
+from fuzzer.judge.values import mentioned
 
 _MULTIPLE = 16
 """Triton compiles a kernel for integers that this divides, and the IR does not say which they were."""
@@ -81,7 +83,9 @@ class _Chooser:
         bounds = [name for name in self._names if name in self._bounded]
         roles = dict.fromkeys(self._names, "a size or an index") | dict.fromkeys(bounds, "a bound")
         if elements and len(self._names) == 1 and bounds and bounds[0] not in addressing:
-            return {bounds[0]: Size(self._fitted(bounds[0], elements), "a bound")}
+            return {
+                bounds[0]: Size(self._as_promised(bounds[0], self._fitted(bounds[0], elements)), "a bound")
+            }
         shifts, divisors = (
             self._second_operands([op.name for op in SHIFTS]),
             self._second_operands(_DIVISIONS),
@@ -99,7 +103,38 @@ class _Chooser:
         self._values |= {name: self._values[name] or self._usual for name in strides}
         for name in late:
             self._values[name] = self._bound(name, name in addressing)
-        return {name: Size(self._fitted(name, self._values[name]), roles[name]) for name in self._names}
+        for name in self._names:
+            self._values[name] = self._as_promised(name, self._fitted(name, self._values[name]))
+        return {name: Size(self._values[name], roles[name]) for name in self._names}
+
+    def _as_promised(self, name: str, value: int) -> int:
+        """The nearest likely value that keeps the parameter's range, and what is assumed of it."""
+        ranges = next(param.promises.ranges for param in self._function.params if param.name == name)
+        conditions = [
+            each.operands[0]
+            for each in self._function.instructions
+            if each.op is ASSUME and name in self._sources(each.operands[0])
+        ]
+        if not (ranges or conditions):
+            return value
+        ones, others = self._types[name].scalar.ones, {value, *_BOUNDS, *(1 << shift for shift in range(20))}
+        edges = [*mentioned(self._function).get(self._types[name].scalar, ()), *chain(*ranges)]
+        others |= {edge + step for edge in edges for step in (-1, 0, 1)}
+        # A larger stride still keeps rows apart, and a larger bound only masks fewer lanes.
+        candidates = sorted(
+            (each for each in others if 0 < each <= ones >> 1 or each == value),
+            key=lambda each: each / max(value, 1) if each >= value else 4 * value / each,
+        )
+        keeps = np.array(
+            [not ranges or any((n - lo) & ones < (hi - lo) & ones for lo, hi in ranges) for n in candidates]
+        )
+        for outcome in (
+            self._sketch.values(conditions, {**self._values, name: candidates}) if conditions else ()
+        ):
+            # One that no value keeps is about something else too.
+            if (holds := outcome[0].all(axis=1) & keeps).any():
+                keeps = holds
+        return candidates[int(keeps.argmax())]
 
     def _fitted(self, name: str, value: int) -> int:
         return min(value, self._types[name].scalar.ones >> 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import floats_within, table_behind
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
@@ -17,12 +17,6 @@ _SMALL_TABLE = 4096
 _COUNT_STEP = 16
 
 
-def declared_lanes(kernel: Function) -> tuple[int, int] | None:
-    """The least and the most lanes that the kernel promises its workgroups to have."""
-    least, comma, most = (kernel.attributes.get(GROUP_SIZE) or "").partition(",")
-    return (int(least), int(most)) if comma else None
-
-
 def own_target(kernel: Function) -> Target:
     """For the size of its waves."""
     target = TARGETS.get(kernel.attributes.get("target-cpu") or "", DEFAULT_TARGET)
@@ -31,7 +25,9 @@ def own_target(kernel: Function) -> Target:
 
 def is_from_triton(kernel: Function) -> bool:
     """Of the front ends it alone both declares its workgroup and has its arguments preloaded."""
-    return bool(declared_lanes(kernel)) and any("inreg" in each.attributes for each in kernel.params)
+    return bool(declared_lanes(kernel.attributes)) and any(
+        "inreg" in each.attributes for each in kernel.params
+    )
 
 
 def constant(value: Value) -> int | None:

@@ -9,6 +9,7 @@ from fuzzer.floats import Bits, as_bits
 from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import SCALARS, buffer_behind, to_bytes
 from fuzzer.ir.model import Const, Function
+from fuzzer.ir.promises import Range
 from fuzzer.ir.types import Type
 from fuzzer.judge.sketch import Sketch
 from fuzzer.judge.usage import FAR
@@ -25,6 +26,35 @@ def mentioned(function: Function) -> dict[Type, list[int]]:
     for value in (o for each in function.instructions for o in each.operands if isinstance(o, Const)):
         constants.setdefault(value.type.scalar, []).extend(e for e in value.elements if isinstance(e, int))
     return constants
+
+
+def promised_ranges(function: Function) -> dict[str, tuple[Range, ...]]:
+    """Of its parameters, and of what it loads from its buffers."""
+    found = {param.name: param.promises.ranges for param in function.params if param.promises.ranges}
+    for each in (each for each in function.instructions if each.promises.ranges and each.uses):
+        if each.op.name == "load":
+            found.setdefault(buffer_behind(function, each.uses[-1]), each.promises.ranges)
+        elif each.op.form == "cast":
+            found.setdefault(each.uses[0], each.promises.ranges)
+    return found
+
+
+def within(table: Bits, ranges: Sequence[Range], scalar: Type) -> Bits:
+    """Any other value would be poison, and test nothing. Both ends of each range come up often."""
+    lows, sizes = (
+        as_bits(column)
+        for column in zip(*((low, (high - low) & scalar.ones) for low, high in ranges), strict=True)
+    )
+    if not sizes.all() or lows.max() > scalar.ones:
+        return table
+    noise = np.random.PCG64(table.size).random_raw(table.size).reshape(table.shape)
+    which = (noise >> 32) % len(ranges)
+    low, size = lows[which], sizes[which]
+    offset = np.select([noise % 8 == 0, noise % 8 == 1], [np.uint64(0), size - 1], table % size)
+    is_inside = np.any(
+        [table - each & scalar.ones < span for each, span in zip(lows, sizes, strict=True)], axis=0
+    )
+    return as_bits(np.where(is_inside, table, low + offset & scalar.ones))
 
 
 def calmed(table: Bits, scalar: Type) -> Bits:

@@ -77,11 +77,12 @@ class _MissingStores:
             if (unchanged & unjudged).any():
                 unjudged &= must_write(self._kernel, self._expectation, store, initial)
             missing = unchanged & (unjudged | each.impossible)
-            if missing.any() and self._may_be_taken_for_poison(store):
-                missing &= unjudged
             for row in np.flatnonzero(missing.any(axis=1)):
                 marks = words_at(unwritten[row](store.buffer).view(np.uint8), store.node.type.size)
-                missing[row] &= marks[store.offsets] * np.uint64(0xFF) & store.kept == store.kept
+                is_unwritten = marks[store.offsets] * np.uint64(0xFF) & store.kept == store.kept
+                # A judged result is wrong either way, and has this kind if the whole store is gone.
+                is_gone = is_unwritten.all() and not self._may_be_taken_for_poison(store)
+                missing[row] &= is_unwritten if is_gone else is_unwritten & unjudged
             if missing.any():
                 each.missing, each.as_expected = missing, False
 

@@ -8,6 +8,7 @@ execution that explains what a device produced, in the lanes where it differs fr
 from fuzzer.oracle.assess import Assessment, allowed_values, assess, assess_store
 from fuzzer.oracle.expect import interpret
 from fuzzer.oracle.expectation import Expectation
+from fuzzer.oracle.interpreter import Endless
 from fuzzer.oracle.memory import DYNAMIC_LDS, OutOfBounds, Store
 from fuzzer.oracle.needed import must_write
 from fuzzer.oracle.spaces import LaneUndefined
@@ -15,6 +16,7 @@ from fuzzer.oracle.spaces import LaneUndefined
 __all__ = [
     "DYNAMIC_LDS",
     "Assessment",
+    "Endless",
     "Expectation",
     "LaneUndefined",
     "OutOfBounds",

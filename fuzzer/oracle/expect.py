@@ -17,6 +17,7 @@ from fuzzer.oracle.expectation import Expectation, Footprint
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.interpreter import Interpreter
 from fuzzer.oracle.ledger import Contention
+from fuzzer.oracle.promises import check_workgroup
 from fuzzer.oracle.rows import UnorderedRows, bytes_of, elements, whole_rows
 from fuzzer.oracle.schedules import Schedule, other_schedules
 from fuzzer.oracle.shared import Race
@@ -36,6 +37,7 @@ def interpret(
     """`unordered` is a case's `unordered_rows`. Raises `Undefined`, `Unsupported`, or `InputError` for a
     kernel that does not end."""
     kernel, grid, unordered = lowered(kernel), Grid(launch, target.wave_size), unordered or {}
+    check_workgroup(kernel, launch)
     try:
         first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)))
         expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))

@@ -39,6 +39,8 @@ class Expectation:
     unordered: Mapping[str, UnorderedRows] = field(default_factory=dict)
     hidden: Sequence[Store] = ()
     """The stores of lanes that meet at an address, which the buffers no longer show."""
+    doubted: frozenset[str] = frozenset()
+    """Which of `llvm.assume` and `noundef` hold in the reference execution, but perhaps not in all."""
     lanes_meet_in_lds: bool = False
     """Whether some store equal bits to one address there."""
 

@@ -15,7 +15,8 @@ from fuzzer.floats import Mask
 from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.flow import Convergence, inescapable
 from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
-from fuzzer.ir.ops import BARRIER, COOPERATIVE, CROSS_LANE, OPS
+from fuzzer.ir.ops import ASSUME, BARRIER, COOPERATIVE, CROSS_LANE, OPS
+from fuzzer.ir.promises import Promises
 from fuzzer.ir.types import I1, I32, LOCAL
 from fuzzer.launch import AXES, Argument, coordinates
 from fuzzer.oracle.accesses import Accesses, in_memory
@@ -25,6 +26,7 @@ from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import UNSAFE, Index, Lanes
 from fuzzer.oracle.memory import where
 from fuzzer.oracle.modes import Modes
+from fuzzer.oracle.promises import Breach, breach_of_assume, breach_of_noundef, held_to
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.schedules import Schedule, with_stops
 from fuzzer.oracle.search import settle
@@ -39,6 +41,10 @@ Edges = dict[str, list[tuple[str, Node]]]
 _FREE_ROUNDS = 32
 """How often a branch may split lanes that a free choice brought to it. Each time makes every later
 search longer, and some execution of such a loop may never leave it."""
+
+
+class Endless(InputError):
+    """The kernel did not end within the limit on steps."""
 
 
 class Interpreter:
@@ -65,11 +71,14 @@ class Interpreter:
         """Lanes that have branched on an unspecified value. What they store from then on is not judged."""
         self._visits: dict[str, tuple[Node, Nodes | None]] = {}
         """For each shared name, the gate that it was last defined under, and its value before that gate."""
+        self._doubted: set[str] = set()
         self._free_rounds = Counter[str]()
         self._shared = _used_across_blocks(kernel) if len(kernel.blocks) > 1 else set()
 
     def run(self, max_steps: int) -> Expectation:
         self._max_steps = max_steps
+        for param in (param for param in self._kernel.params if any(param.promises)):
+            self._names[param.name] = self._promised(self._names[param.name], param.promises, 0)
         try:
             self._drain(self._schedule.turns, None)
         except Tainted as fault:
@@ -89,6 +98,7 @@ class Interpreter:
             self._steps,
             self._inexact,
             hidden=hidden,
+            doubted=frozenset(self._doubted),
             lanes_meet_in_lds=any(
                 each.type == LOCAL and each.memory.meetings is not None for each in self.spaces.regions
             ),
@@ -120,7 +130,7 @@ class Interpreter:
             if block.label in self._doomed:
                 self._doomed[block.label] = True
             return
-        raise InputError(f"@{self._kernel.name} is still running {why}", block.instructions[-1].line)
+        raise Endless(f"@{self._kernel.name} is still running {why}", block.instructions[-1].line)
 
     def _rank(self, label: str) -> tuple[int, ...]:
         return max(self._order.rank(source, label) for source, _ in self._edges[label])
@@ -173,9 +183,24 @@ class Interpreter:
             self._define(name, nodes)
         for instruction in block.instructions[len(phis) : -1]:
             nodes = self._compute(instruction)
+            if any(instruction.promises):
+                nodes = self._promised(nodes, instruction.promises, instruction.line)
             if instruction.name:
                 self._define(instruction.name, nodes)
         self._leave(block)
+
+    def _promised(self, nodes: Nodes, promises: Promises, line: int) -> Nodes:
+        nodes = [held_to(promises, node) for node in nodes]
+        for node in nodes if promises.noundef else ():
+            self._check(breach_of_noundef(node), line)
+        return nodes
+
+    def _check(self, breach: Breach, line: int) -> None:
+        certainly_here = self._active if self._gate.loose is None else self._active & ~self._gate.loose
+        if (lanes := breach.certain & certainly_here).any():
+            raise LaneUndefined(breach.message, line, lanes)
+        if breach.possible[self._active].any():
+            self._doubted.add(breach.promise)
 
     def _phi(self, phi: Instruction, edges: Sequence[tuple[str, Node]]) -> Nodes:
         incoming = dict(zip(phi.labels, phi.operands, strict=True))
@@ -196,6 +221,9 @@ class Interpreter:
         if op.name == "store":
             adrift = None if self._adrift is self._false else self._adrift
             self._accesses.store(instruction, operands[0], operands[1][0], self._active, self._gate, adrift)
+            return []
+        if op is ASSUME:
+            self._check(breach_of_assume(operands[0][0]), instruction.line)
             return []
         if op.name == "ptrtoint":
             return [self._accesses.as_number(instruction, each) for each in operands[0]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer import limits
-from fuzzer.errors import Undefined, Unsupported
+from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.compound import ALLOCA
 from fuzzer.ir.model import Function, Global, Instruction
@@ -59,9 +59,19 @@ class Region(NamedTuple):
     """Beside a stack variable, the pointers in it. Each lies at twice its offset, since all take 64 bits."""
 
 
+def stack_bytes(kernel: Function) -> int:
+    """Of each lane of a lowered kernel, whose variables are all in its first block."""
+    return sum(each.pointee.stride for each in kernel.blocks[0].instructions if each.op is ALLOCA)
+
+
 class Spaces:
     def __init__(self, kernel: Function, grid: Grid) -> None:
         self._kernel, self._grid = kernel, grid
+        if (stack := stack_bytes(kernel)) * grid.count > limits.LAUNCH_STACK_BYTES:
+            raise InputError(
+                f"{stack:,} bytes of stack in each of {grid.count:,} lanes are past the limit of "
+                f"{limits.LAUNCH_STACK_BYTES >> 20} MiB in all"
+            )
         self.regions: list[Region] = []
         self.addresses: dict[str, int] = {}
         """Of each buffer and global."""
@@ -122,8 +132,6 @@ class Spaces:
 
     def _stack(self, alloca: Instruction) -> Region:
         type, lanes = alloca.pointee, self._grid.count
-        if type.stride * lanes > limits.LAUNCH_STACK_BYTES:
-            raise Unsupported(f"oracle: {type.stride:,} bytes of stack in each of {lanes:,} lanes")
         data, label = np.zeros((lanes, type.stride), np.uint8), f"the alloca %{alloca.name}"
 
         def blank(data: Bytes) -> Shared:

@@ -1,6 +1,6 @@
 """What each LLVM lacks or spells differently, and a kernel's text for one of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -138,6 +138,8 @@ def _constant(each: Instruction) -> int:
 class Dialect:
     missing: frozenset[Feature]
     too_new: frozenset[str] = frozenset()
+    release: int = 1000
+    """The last of which it surely has everything. For a snapshot, that is the one before its own."""
 
     @classmethod
     def of(cls, major: int, snapshot: bool, compiles: Callable[[str], bool]) -> "Dialect":
@@ -149,7 +151,7 @@ class Dialect:
             )
 
         too_new = frozenset(op for op, since in _SINCE.items() if since > major)
-        return cls(frozenset(feature for feature in FEATURES if not has(feature)), too_new)
+        return cls(frozenset(feature for feature in FEATURES if not has(feature)), too_new, major - snapshot)
 
     @cached_property
     def lacks(self) -> frozenset[str]:
@@ -164,6 +166,21 @@ class Dialect:
     def _lost_flags(self) -> frozenset[tuple[str, str]]:
         return frozenset((op, flag) for each in self.missing for op in each.ops for flag in each.flags)
 
+    def is_before(self, release: int) -> bool:
+        return self.release < release
+
+    def lacks_flag(self, op: str, flag: str) -> bool:
+        return (op, flag) in self._lost_flags
+
+    @property
+    def has_denormal_fpenv(self) -> bool:
+        return _DENORMAL_FPENV not in self.missing
+
+    @property
+    def resource_count(self) -> Type:
+        """The type of the count that `make.buffer.rsrc` takes."""
+        return I32 if _LONG_COUNT in self.missing else I64
+
     def restricted(self, kernel: Function) -> Function:
         """Without the flags that are missing. Raises `Unsupported` for an operation that is."""
         if not (self.lacks or self._lost_flags or self._lacks_on_some_types):
@@ -175,22 +192,32 @@ class Dialect:
         kernel = self.restricted(kernel)
         if kernel.calls(MAKE_RESOURCE.name):
             kernel = kernel.mapped(lambda function: expanded(function, self._with_own_count))
-        return kernel if _DENORMAL_FPENV in self.missing else kernel.mapped(_with_denormal_fpenv)
+        if not self.has_denormal_fpenv:
+            return kernel
+        return kernel.mapped(lambda each: replace(each, attributes=with_denormal_fpenv(each.attributes)))
 
     def print_module(self, kernel: Function, target: Target) -> str:
         """Raises `Unsupported` for what this release or the target lacks."""
+        self._check_target(kernel, target)
+        return print_module(self.spelled(kernel), target)
+
+    def check(self, kernel: Function, target: Target) -> None:
+        """Likewise, for a kernel that the compiler gets as its author wrote it."""
+        self._check_target(kernel, target)
+        self.restricted(kernel)
+
+    def _check_target(self, kernel: Function, target: Target) -> None:
         for each in (each for each in kernel.everything if each.op.name in _ON_TARGET):
             if not target.is_nvidia and not _ON_TARGET[each.op.name](each, target):
                 form = "with these flags" if each.op is MAKE_RESOURCE else f"of {each.type}"
                 raise Unsupported(f"{target.name} lacks {each.op.name} {form}")
-        return print_module(self.spelled(kernel), target)
 
     def _with_own_count(self, code: Code, each: Instruction) -> Expansion:
         """The oracle does not judge a resource whose count needs more than 32 bits."""
         if each.op is not MAKE_RESOURCE:
             return "keep"
         base, stride, count, flags = each.operands
-        count = code.cast(count, I32 if _LONG_COUNT in self.missing else I64)
+        count = code.cast(count, self.resource_count)
         return code(each.op.name, each.type, base, stride, count, flags)
 
     def _restricted(self, each: Instruction) -> Iterator[Instruction]:
@@ -204,16 +231,12 @@ class Dialect:
         yield each if kept == each.flags else replace(each, flags=kept)
 
 
-def _with_denormal_fpenv(kernel: Function) -> Function:
+def with_denormal_fpenv(given: Mapping[str, str | None]) -> dict[str, str | None]:
     """LLVM upgrades the string attributes only in bitcode. In text it accepts them, and ignores them."""
-    attributes = dict(kernel.attributes)
+    attributes = dict(given)
     scopes = {
         "": attributes.pop("denormal-fp-math", ""),
         "float: ": attributes.pop("denormal-fp-math-f32", ""),
     }
     parts = [scope + modes.replace("-", "").replace(",", "|") for scope, modes in scopes.items() if modes]
-    return (
-        replace(kernel, attributes={**attributes, f"denormal_fpenv({', '.join(parts)})": None})
-        if parts
-        else kernel
-    )
+    return {**attributes, f"denormal_fpenv({', '.join(parts)})": None} if parts else attributes

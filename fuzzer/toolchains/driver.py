@@ -82,8 +82,11 @@ class Driver(ABC):
         try:
             yield
         except InvalidIR as error:
-            self._optimize(ir, target, LEVELS["O0"])
+            self._verify(ir, target)
             raise CompilerCrash(f"LLVM ERROR: a pass left invalid IR: {error}") from None
+
+    def _verify(self, ir: str, target: Target) -> None:
+        self._optimize(ir, target, LEVELS["O0"])
 
     @property
     def cpu_seconds(self) -> float:

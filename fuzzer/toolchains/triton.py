@@ -1,14 +1,15 @@
 """The LLVM with which an installed Triton compiles for AMD GPUs."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from fuzzer.errors import InputError
+from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled
 from fuzzer.toolchains.driver import Library
-from fuzzer.toolchains.levels import Level
+from fuzzer.toolchains.levels import LEVELS, Level
 from fuzzer.toolchains.workarounds import Workarounds, check_options, option_name
 
 _PASS_MANAGER_TALK = re.compile(r"^ *(?:Running|Invalidating|Clearing|Skipping) [a-z].*\n", re.MULTILINE)
@@ -52,6 +53,11 @@ class Triton(Library):
     def _optimize(self, ir: str, target: Target, level: Level) -> str:
         optimized: str = self._process.call("optimize", *self._job(ir, target, level)).value
         return optimized
+
+    def _verify(self, ir: str, target: Target) -> None:
+        """Its code generator may be another LLVM than its middle end, with a stricter verifier."""
+        with suppress(CompilerCrash, Unsupported):
+            self._compile(ir, target, LEVELS["O0"], object_code=False)
 
     def changes(self, ir: str, target: Target, level: Level) -> list[tuple[str, str]]:
         reply = self._process.call("print_passes", *self._job(ir, target, level), last=True)

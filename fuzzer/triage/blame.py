@@ -109,7 +109,7 @@ def _jit_at_fault(focus: Focus, level: str) -> bool:
     plain = setup.device.without_jit_optimization()
     is_divergence = focus.symptom.verdict is Verdict.DIVERGENCE
     results = [
-        plain.run(judgement.compiled[name], focus.kernel.name, setup.target, focus.case.launch).buffers
+        replace(judgement, setup=replace(setup, device=plain)).execute(name).buffers
         for name in (spot.seen if is_divergence else [level])
     ]
     (store,) = (each for each in assess(judgement.expectation, results) if each.store is spot.store)
@@ -124,7 +124,7 @@ def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
         base, level = _differing_levels(focus)
     if level.pipeline == base.pipeline:
         return BACK_END, ""
-    text = setup.toolchain.dialect.print_module(focus.kernel, setup.target)
+    text = focus.judgement.programs[level.name].ir
     try:
         optimized = setup.toolchain.optimize(text, setup.target, level)
     except CompilerCrash:
@@ -155,7 +155,7 @@ def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
     execution = focus.judgement.executions.get(level.name)
 
     def explains(text: str) -> bool:
-        kernel = parse(text).functions[focus.kernel.name]
+        kernel = parse(text).functions[focus.judgement.programs[level.name].symbol]
         if not isinstance(kernel, Function):
             raise kernel
         try:
@@ -183,7 +183,7 @@ def _compiles_differently(focus: Focus, base: Level) -> Callable[[str], bool]:
         code = setup.toolchain.compile(
             text, setup.target, replace(base, pipeline=None), object_code=setup.device.needs_object_code
         )
-        result = setup.device.run(code, focus.kernel.name, setup.target, focus.case.launch)
+        result = replace(focus.judgement, compiled={base.name: code}).execute(base.name)
         return not np.array_equal(expectation.arranged(result.buffers)[spot.store.buffer], baseline)
 
     return differs

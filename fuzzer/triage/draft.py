@@ -6,13 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from fuzzer.floats import as_bits
-from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.attributes import GROUP_SIZE, declared_lanes
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded, to_bytes
 from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Param, Ref, Value, instruction
 from fuzzer.ir.ops import ACCESSES, WRITES
 from fuzzer.ir.types import GLOBAL, I1, I32, Type
-from fuzzer.judge.usage import declared_lanes
 from fuzzer.launch import Argument, Bytes, Launch
 
 LANE_ID = "llvm.amdgcn.workitem.id.x"
@@ -91,7 +90,7 @@ class Draft:
         live = kernel.slice(name for each in effects for name in (each.name, *each.uses))
         kernel = kernel.rewritten(lambda each: (each,) if not each.name or each.name in live else ())
         params = tuple(param for param in (*kernel.params, *self._params) if param.name in live)
-        kernel = _allowing(replace(kernel, params=params, globals=kernel.used_globals), self.lanes)
+        kernel = replace(kernel, params=params, globals=kernel.used_globals)
         arguments = {param.name: self.arguments[param.name] for param in params}
         pointees = [each.pointee for each in arguments.values() if each.pointee]
         for name in pointees:
@@ -104,14 +103,14 @@ class Draft:
         block = old.block if self.lanes == old.lanes else (self.lanes, 1, 1)
         launch = Launch.shaped(grid, block, tuple(arguments.values()), lds_bytes)
         unordered = {name: length for name, length in self._case.unordered.items() if name in arguments}
-        return replace(self._case, kernel=kernel, launch=launch, notes=(), unordered=unordered)
+        return replace(
+            self._case, kernel=_allowing(kernel, launch), launch=launch, notes=(), unordered=unordered
+        )
 
 
-def _allowing(kernel: Function, lanes: int) -> Function:
-    """The compiler may count on the least width that a kernel declares."""
-    least, most = declared_lanes(kernel) or (1, lanes)
-    return (
-        kernel
-        if least <= lanes
-        else replace(kernel, attributes={**kernel.attributes, GROUP_SIZE: f"1,{most}"})
-    )
+def _allowing(kernel: Function, launch: Launch) -> Function:
+    """Without a promise about its workgroups that the launch no longer keeps."""
+    least, most = declared_lanes(kernel.attributes) or (1, launch.lanes)
+    if launch.lanes < least:
+        kernel = replace(kernel, attributes={**kernel.attributes, GROUP_SIZE: f"1,{most}"})
+    return kernel if kernel.block in (None, launch.block) else replace(kernel, block=None)

@@ -83,7 +83,7 @@ def write_up(name: str, reduced: Focus, origin: str, file_name: str = CASE_FILE)
         symptom.verdict,
         symptom.kind,
         title(reduced),
-        sum(1 for _ in reduced.kernel.instructions),
+        reduced.case.instructions,
         print_case(reduced.case, setup.target, title(reduced)),
         write_notes(reduced, blamed, file_name),
         details,

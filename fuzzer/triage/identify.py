@@ -110,7 +110,7 @@ def _watcher(start: Focus, known: Sequence[Pattern]) -> Callable[[Problem], None
 def _as_optimized(problem: Problem) -> None:
     """The middle end brings many spellings to one. A bug of the back end is still there in that."""
     focus, setup = problem.best, problem.setup
-    if focus.symptom.spot is None:
+    if focus.symptom.spot is None or focus.case.source:
         return
     with suppress(FuzzError):
         text = setup.toolchain.dialect.print_module(focus.kernel, setup.target)

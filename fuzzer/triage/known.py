@@ -6,6 +6,8 @@ from pathlib import Path
 from fuzzer.errors import InputError
 from fuzzer.ir.case import Case
 from fuzzer.judge import Judgement, Setup, Verdict, judge, load_cases
+from fuzzer.judge.formats import files_in
+from fuzzer.judge.linking import compilable
 from fuzzer.targets import Target
 from fuzzer.toolchains import Level, Toolchain
 from fuzzer.triage.finding import RECORD_FILE, recorded_ids
@@ -35,7 +37,7 @@ def known_cases(folders: Iterable[Path]) -> Iterator[tuple[Path, list[str]]]:
             raise InputError(f"--known {folder}: there is no such folder")
         # A campaign's folder also holds cases that nobody has looked at.
         is_campaign = (folder / "summary.json").exists()
-        for path in sorted((folder / "reproducers" if is_campaign else folder).rglob("*.ll")):
+        for path in files_in(folder / "reproducers" if is_campaign else folder, (".ll",)):
             record = path.with_name(RECORD_FILE)
             yield path, recorded_ids(record) if record.exists() else []
 
@@ -73,8 +75,8 @@ class Known:
 
 
 def cases_in(path: Path) -> list[Case]:
-    """Those of a file's functions that can be modelled."""
+    """Those of a file's functions that can at least be compiled."""
     try:
-        return [case for case in load_cases(path).values() if isinstance(case, Case)]
+        return [case for case in map(compilable, load_cases(path).values()) if isinstance(case, Case)]
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

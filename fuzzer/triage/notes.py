@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -50,6 +51,9 @@ def title(focus: Focus) -> str:
     symptom = focus.symptom
     names = ("fsub -0.0" if is_negation(each) else each.op.name for each in significant(focus.kernel))
     what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or "a load and store"
+    if (source := focus.case.source) and source.obstacle:
+        intrinsics = sorted(name for each in source.own for name in each.mentions if name.startswith("llvm."))
+        what = " + ".join(f"`{name}`" for name in intrinsics[:4]) or "a function"
     if symptom.verdict is Verdict.CRASH:
         return f"Crash compiling {what} at {symptom.levels[0]}"
     if symptom.verdict is Verdict.DIVERGENCE:
@@ -126,7 +130,7 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
         emulated=setup.device.target is None,
         second_opinion=second_opinion(focus),
         launch=focus.case.launch,
-        ir=setup.toolchain.dialect.print_module(focus.kernel, setup.target),
+        ir=_compiled_text(focus),
         rule=ruling(focus),
         ranking=ranking(judgement, symptom),
         blame=blamed,
@@ -139,6 +143,15 @@ def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
         unverified=[RULES[rule] for rule in blamed.unverified],
         commands="\n".join(compile_commands(focus, file_name)),
         replay=replay_command(setup.toolchain, file_name),
+    )
+
+
+def _compiled_text(focus: Focus) -> str:
+    setup, source = focus.judgement.setup, focus.case.source
+    if source is None or not source.suits(setup.target):
+        return setup.toolchain.dialect.print_module(focus.kernel, setup.target)
+    return replace(source, text=focus.judgement.programs[focus.symptom.levels[0]].ir).printed_for(
+        setup.target
     )
 
 

@@ -82,6 +82,8 @@ class Problem:
         """`deadline` is in `time.monotonic` seconds. `accept` can veto a candidate that shows the goal."""
         self.best, self.goal, self.setup = start, goal, setup
         self.attempts = 0
+        self.needs_source = bool(start.case.source and start.case.source.obstacle)
+        """Whether the bug is only in the file's own text. What an edit of the model shows is then another."""
         self.others: dict[Goal, Case] = {}
         """Other miscompiles and crashes that candidates showed."""
         self._size = size(start.case)
@@ -98,7 +100,7 @@ class Problem:
     def attempt(self, draft: Draft | None) -> bool:
         """Take the candidate if it is smaller and still shows the goal."""
         self.check_time()
-        if draft is None or not (smaller := size(case := draft.finish())) < self._size:
+        if self.needs_source or draft is None or not (smaller := size(case := draft.finish())) < self._size:
             return False
         if case.kernel.cooperates and case.launch.lanes != self.best.case.launch.lanes:
             return False  # lanes that cooperate count on the width of their workgroup
@@ -123,7 +125,7 @@ class Problem:
 
     def restart(self, case: Case) -> None:
         """Go on from another case that shows the goal, even if it is larger."""
-        if found := self._test(case):
+        if (case.source or not self.needs_source) and (found := self._test(case)):
             self.best, self._size = found, size(case)
             self._failed.clear()
 
@@ -223,8 +225,13 @@ def size(case: Case) -> tuple[int, ...]:
         sum(operand.type.count for operand in operands),
         sum(not is_stand_in_math(case, each) for each in computing),
         len(everything),
-        sum(len(each.flags) + bool(each.align) + bool(each.accuracy) for each in everything),
-        len(kernel.attributes) + sum(len(param.attributes) for param in kernel.params),
+        sum(
+            len(each.flags) + bool(each.align) + bool(each.accuracy) + any(each.promises)
+            for each in everything
+        ),
+        len(kernel.attributes)
+        + bool(kernel.block)
+        + sum(len(p.attributes) + any(p.promises) for p in kernel.params),
         sum(operand.type.scalar in (HALF, BFLOAT, DOUBLE) for operand in operands),
         len(constants),
         sum(argument.data.size for argument in launch.arguments),

@@ -11,7 +11,7 @@ from fuzzer.ir.model import Names, Ref
 from fuzzer.judge import judge
 from fuzzer.triage.draft import LANE_ID, stores
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.passes import control, cooperation, dataflow, memory, structure, values, vectors
+from fuzzer.triage.passes import control, cooperation, dataflow, memory, source, structure, values, vectors
 from fuzzer.triage.problem import OutOfTime, Problem
 
 Pass = Callable[[Problem], None]
@@ -22,6 +22,7 @@ COARSE: Sequence[Pass] = (
     structure.inline_helpers,
     structure.promote_variables,
     memory.isolate,
+    source.trim_source,
     cooperation.keep_one_group,
     cooperation.stop_early,
     memory.drop_stores,
@@ -70,7 +71,7 @@ def result_of(problem: Problem) -> Focus:
     setup, levels = problem.setup, tuple(level.name for level in problem.setup.levels)
     plain = replace(problem.best.one_run(), toolchain=setup.toolchain.name, levels=levels, notes=())
     # Names and the order of arguments rarely matter to a compiler, but they can.
-    for case in (_tidied(plain), plain):
+    for case in [plain] if plain.source else [_tidied(plain), plain]:
         judgement = judge(case, setup)
         if symptom := problem.goal.find(judgement):
             return Focus.on(judgement, symptom)

@@ -1,11 +1,14 @@
 """A verdict as the commands report it: with its blame, and whether it is known."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from fuzzer.judge import Judgement, Verdict
 from fuzzer.judge.judgement import percent
+from fuzzer.judge.timeout import TimedOut, time_limit
 from fuzzer.triage.blame import Blame, blame
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.known import Known, findings_in
@@ -70,7 +73,7 @@ class Result:
             "unspecified": judgement.unspecified if judgement else 0,
             "judged_share": judgement.judged_share if judgement else 0.0,
             "unjudged_because": judgement.unjudged_because if judgement else [],
-            "notes": judgement.case.notes if judgement else [],
+            "notes": judgement.notes if judgement else [],
             "blame": self.blame.as_json() if self.blame else None,
             "topk": self.ranking.as_json() if self.ranking else None,
             "unverified": self.unverified,
@@ -89,7 +92,8 @@ class Result:
             return []
         return self.blame.unverified if self.blame and self.blame.culprits else self.judgement.unverified
 
-    def explained(self, known: Known | None, fail_on: Verdict) -> "Result":
+    def explained(self, known: Known | None, fail_on: Verdict, seconds: float = math.inf) -> "Result":
+        """A finding stands without its blame if that takes more than `seconds`."""
         judgement = self.judgement
         if not judgement or not judgement.symptoms:
             return self
@@ -98,5 +102,7 @@ class Result:
             and self.verdict.fails(fail_on)
             and all(known.covers(name, judgement.setup) for name in findings_in(judgement, fail_on))
         )
-        blamed = blame(Focus.on(judgement, judgement.symptoms[0]))
+        blamed = None
+        with suppress(TimedOut), time_limit(seconds):
+            blamed = blame(Focus.on(judgement, judgement.symptoms[0]))
         return replace(self, blame=blamed, known=excused, ranking=first_ranking(judgement))

@@ -1,8 +1,10 @@
 """Whether the emulator computes what an AMD GPU did. If not, the cause is beyond the assembly's text."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from fuzzer.devices import emulator
+from fuzzer.devices import Emulator
 from fuzzer.errors import DeviceFault, FuzzError
 from fuzzer.judge import Verdict
 from fuzzer.triage.focus import Focus
@@ -24,11 +26,11 @@ def second_opinion(focus: Focus) -> str | None:
 
 def _agrees(focus: Focus, level: str) -> bool:
     judgement, spot = focus.judgement, focus.symptom.spot
-    assembly, hardware = judgement.compiled[level].assembly, judgement.executions.get(level)
+    hardware = judgement.executions.get(level)
     try:
-        emulated = emulator.run(
-            assembly, focus.kernel.name, judgement.setup.target, focus.case.launch
-        ).buffers
+        emulated = (
+            replace(judgement, setup=replace(judgement.setup, device=Emulator())).execute(level).buffers
+        )
     except DeviceFault:
         return hardware is None
     if hardware is None:

@@ -94,8 +94,12 @@ def test_it_is_judged(name, verdict_of):
         if "scatter_add" in name:
             assert (result.verdict, result.unjudged_because) == ("unsupported", ["atomicrmw fadd"])
             continue
+        if "matmul" in name or "softmax" in name:
+            assert (result.verdict, 0 < result.judged_share < 0.5) == ("unsupported", True)
+            continue
         assert result.verdict in allowed, result.message
         assert result.judged
+        assert not any("afresh" in note for note in result.notes)
 
 
 def test_the_shared_kernels_are_judged_in_full(shared, verdict_of):

@@ -26,8 +26,12 @@ def refused(text, *arguments):
 
 
 def test_unreadable_files(tmp_path):
-    (tmp_path / "wide.ll").write_text(KERNEL, encoding="utf-16")
-    for name, cause in (("missing.ll", "No such file"), ("", "directory"), ("wide.ll", "UTF-16")):
+    (tmp_path / "picture.ll").write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    for name, cause in (
+        ("missing.ll", "No such file"),
+        ("", "directory"),
+        ("picture.ll", "neither bitcode nor"),
+    ):
         with pytest.raises(InputError, match=cause):
             load_cases(tmp_path / name)
 

@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 
-from fuzzer.errors import Unsupported
+from fuzzer import api
+from fuzzer.errors import InputError, Unsupported
 from fuzzer.judge import judge, load_cases, read_cases
 
 CLEAN = """\
@@ -57,6 +58,14 @@ SPELLINGS = {
     "zero-width spaces": CLEAN.replace("%x", "%x\u200b"),
     "tabs": CLEAN.replace(" ", "\t"),
     "fenced": f"```llvm\n{CLEAN}```",
+    "bug report": f"It fails:\n\n```llvm\n{CLEAN}```\n\nwith\n\n```\nv_add_f32 v0, v0, v1\n```\n",
+    "banner": f"*** IR Dump After InstCombinePass on f ***\n{CLEAN}",
+    "typography": CLEAN.replace("-", "\u2013").replace(
+        "%x) {", "%x) \u201camdgpu-ieee\u201d=\u201ctrue\u201d {"
+    ),
+    "demangled": CLEAN.replace("@f(", "@float a::f<1>(float, int (*)(int)) const("),
+    "wrapped list": CLEAN.replace("-1.5, ", "\n;  -1.5, ; the first\n;\n;  "),
+    "block comment": CLEAN.replace("entry:", "entry: /* a\nb */"),
     "one line": CLEAN.replace("\n  ", " "),
     "no declaration": CLEAN.partition("declare")[0],
     "unmangled": CLEAN.replace(".f32", ""),
@@ -138,42 +147,72 @@ def test_each_function_is_its_own_case():
     assert "the call to @elsewhere" in str(cases["d"])
 
 
-def test_broken_promises_are_not_miscompiles(check):
-    result = check(
-        """define nofpclass(nan) i1 @f(float nofpclass(nan) %x, i32 range(i32 0, 2) %n) {
-          %nan = fcmp uno float %x, 0.0
-          %big = icmp ugt i32 %n, 1
-          call void @llvm.assume(i1 false) [ "cold"() ]
-          %r = and i1 %nan, %big
-          ret i1 %r
-        }""",
-        "x=nan",
-        "n=9",
-    )
-    assert result.words("O2") == ["0x00000001"]
-    assert [note.split()[0] for note in result.case.notes] == ["nofpclass", "range", "llvm.assume"]
+BODY = CLEAN.partition("\n")[2]
 
 
 @pytest.mark.parametrize(
-    "promise",
+    ("head", "cause"),
     [
-        '"amdgpu-flat-work-group-size"="1,1"',
-        '"amdgpu-flat-work-group-size"="512,512"',
-        '"amdgpu-no-workitem-id-x" "amdgpu-no-workgroup-id-x"',
-        '"amdgpu-max-num-workgroups"="1,1,1"',
-        "!reqd_work_group_size !{i32 1, i32 1, i32 1}",
-        "memory(none)",
+        ("; RUN-ARG: x = -1.5\n; 2.0", "line 2: if these values belong to the RUN-ARG above"),
+        ("; RUN-ARG: x = -1.5\n;\n\n;   nan, inf", "line 4: if these values belong"),
+        ("; RUN-ARG: x = -1.5\n;          x = 2.0", "line 2: if this gives an argument's values"),
+        ("; RUN-ARG: x = -1.5,\n; 2.0 fails", "line 1: RUN-ARG x: 'fails' is not a value"),
+        ("; RUN-ARG: x = -1.5,\n2.0", "line 2: this is not LLVM IR"),
+        ("; RUN-ARG: x = -1.5 ; -inf", "line 1: RUN-ARG: `;` starts a comment"),
+        ("; RUN-ARG: x = 0x3f800000 ; nan", "line 1: RUN-ARG: `;` starts a comment"),
+        ("; RUN-ARG: x = -1.5 ; see below ; x = 2.0", "line 1: RUN-ARG: `;` starts a comment"),
+        ("; RUN-ARG: x = -1.5 ; RUN-ARG: x = 2.0", "line 1: RUN-ARG needs a line of its own"),
+        ("; the inputs ; RUN-ARG: x = 2.0", "line 1: RUN-ARG needs a line of its own"),
+        ('\nsource_filename = "a" ; RUN-ARG: x = 2.0', "line 2: RUN-ARG needs a line of its own"),
+        ("// RUN-ARG: x = 2.0", "line 1: RUN-ARG needs a `;`"),
+        ("\n/* RUN-ARG: x = 2.0 */", "line 2: RUN-ARG needs a `;`"),
+        *(
+            (f"; {typed} x = 2.0", "line 1: .* write `RUN-ARG:`")
+            for typed in (
+                "run-args:",
+                "RUNARG:",
+                "Run Arg:",
+                "RUN - ARG:",
+                "RNU-ARG:",
+                "run-arg",
+                "ARG:",
+                "- RUN-ARG:",
+            )
+        ),
+        ("; RUN-ARGS: x = 2.0", "line 1: unknown directive RUN-ARGS"),
+        ("; run levels: O2", "line 1: .* write `RUN-LEVELS:`"),
     ],
 )
-def test_promises_that_contradict_the_launch(promise, check):
-    result = check(f"""; RUN-LAUNCH: 2 2
-        define amdgpu_kernel void @k(ptr addrspace(1) %out) {promise} {{
-          %lane = call range(i32 0, 1) i32 @llvm.amdgcn.workitem.id.x(), !range !{{i32 0, i32 1}}
-          %group = call i32 @llvm.amdgcn.workgroup.id.x()
-          %first = shl i32 %group, 1
-          %i = add i32 %first, %lane
-          %p = getelementptr i32, ptr addrspace(1) %out, i32 %i
-          store i32 %i, ptr addrspace(1) %p
-          ret void
-        }}""")
-    assert [int(word, 16) for word in result.words("O2")] == [0, 1, 2, 3]
+def test_what_may_be_a_directive_is_never_passed_over(head, cause):
+    with pytest.raises(InputError, match=cause):
+        read_cases(f"{head}\n{BODY}")
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "; Run this at O2: it fails",
+        "; Function: f",
+        "; Repeat: as above",
+        "; inputs: any",
+        "; 2 lanes",
+        "; ----",
+    ],
+)
+def test_prose_is_no_directive(comment, check):
+    assert check(CLEAN.replace("\n", f"\n{comment}\n", 1)).words("O2") == WORDS
+
+
+def test_a_remark_may_name_the_bits_before_it(check):
+    assert check(f"; RUN-ARG: x = 0xff800000 ; -inf\n{BODY}").words("O2") == ["0x7f800000"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "utf-8-sig"])
+def test_encoding(encoding, tmp_path):
+    (tmp_path / "CASE.LL").write_text(CLEAN, encoding=encoding)
+    (result,) = api.check(tmp_path, api.Options(device="emulator"))
+    assert result.judgement.words("O2") == WORDS
+
+
+def test_what_lies_outside_a_fence_is_named(check):
+    assert "3 lines, from line 1 on, lie outside the fenced IR" in check(SPELLINGS["bug report"]).notes[0]

@@ -1,5 +1,6 @@
 """One kernel, checked three ways on each of its launches. The result is plain data, for a worker to send."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -78,6 +79,8 @@ class Examiner:
     setup: Setup
     known: Known | None = None
     fail_on: Verdict = Verdict.DIVERGENCE
+    seconds: float = math.inf
+    """For each launch."""
 
     def examine(self, kernel: Kernel, seed: int) -> KernelResult:
         """The small launch goes first, since a finding is easier to read there."""
@@ -90,7 +93,7 @@ class Examiner:
         return worst(self.trial(kernel, launch) for launch in launches)
 
     def trial(self, kernel: Kernel, launch: Launch) -> KernelResult:
-        judgement = judge(kernel.case(self.setup.target.wave_size, launch), self.setup)
+        judgement = judge(kernel.case(self.setup.target.wave_size, launch), self.setup, seconds=self.seconds)
         result = Result(Path(), judgement.case.kernel.name, judgement.verdict, judgement.message, judgement)
         result = result.explained(self.known, self.fail_on)
         breaches, unexplained = _breaches(kernel, judgement)

@@ -116,7 +116,8 @@ def _collected(kernel: Kernel, task: Future[KernelResult], setup: Setup) -> Kern
 
 @cache
 def _examiner(plan: KernelPlan) -> Examiner:
-    return Examiner(Bench(plan.options).setup(), Known(plan.known) if plan.known else None, plan.fail_on)
+    known = Known(plan.known) if plan.known else None
+    return Examiner(Bench(plan.options).setup(), known, plan.fail_on, plan.options.case_timeout)
 
 
 def _examine(plan: KernelPlan, name: str) -> KernelResult:

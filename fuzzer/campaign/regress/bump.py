@@ -1,5 +1,6 @@
 """A bump from one toolchain to another, and the pair of benches that judge a case on both."""
 
+import math
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -42,7 +43,8 @@ class Pair:
 
     def compare(self, case: Case) -> Difference:
         """Raises `InputError` if the case asks for a target or level that nanfuzz does not know."""
-        return Difference(*(attempt(case, bench.setup(case)) for bench in (self.old, self.new)))
+        seconds = self.bump.options.case_timeout
+        return Difference(*(attempt(case, bench.setup(case), seconds) for bench in (self.old, self.new)))
 
     def __enter__(self) -> Self:
         return self
@@ -51,9 +53,9 @@ class Pair:
         self._stack.close()
 
 
-def attempt(case: Case, setup: Setup) -> Judgement:
+def attempt(case: Case, setup: Setup, seconds: float = math.inf) -> Judgement:
     """A release may refuse a target or some IR that another takes, which is not the file's fault."""
     try:
-        return judge(case, setup)
+        return judge(case, setup, seconds=seconds)
     except (InputError, Unsupported) as refusal:
         return Judgement(case, setup, obstacle=(Verdict.UNSUPPORTED, str(refusal)))

@@ -96,6 +96,11 @@ class Difference:
             return False
         return not self.old.obstacle or not set(_settled(self.old)) <= set(_settled(self.new))
 
+    @property
+    def unjudged(self) -> str:
+        """Why neither toolchain could judge the case in full; empty if one could."""
+        return self.new.obstacle[1] if self.old.obstacle and self.new.obstacle and not self.lost else ""
+
     def _place(self, spot: Spot) -> str:
         lane = f", lane {spot.lane}" * (self.new.case.inputs_tried > 1)
         return f"byte {spot.offset} of %{spot.store.buffer}{lane}"

@@ -7,10 +7,11 @@ from pathlib import Path
 from fuzzer import shipped
 from fuzzer.campaign.regress.bump import Pair
 from fuzzer.campaign.regress.difference import Difference
-from fuzzer.campaign.regress.report import Comparison, Entry, Gate, Outcome
+from fuzzer.campaign.regress.report import NEITHER, Comparison, Entry, Gate, Outcome
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.judge import load_cases
 from fuzzer.judge.formats import NO_FILES, files_in
+from fuzzer.judge.linking import compilable
 from fuzzer.targets import Target
 from fuzzer.triage.known import Known, findings_in
 
@@ -45,14 +46,24 @@ def replay(file: Path, pair: Pair, known: Known | None, comparison: Comparison) 
 
 def _entries(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> Iterator[Entry]:
     bump = pair.bump
-    for name, case in load_cases(file, bump.arguments, bump.overrides, bump.new).items():
-        if isinstance(case, Unsupported):
-            yield Entry(str(file), name, Outcome.NOT_COMPARED, message=str(case))
-            continue
-        difference = pair.compare(case)
-        comparison.emulated |= difference.new.setup.device.target is None
-        entry = Entry.of(str(file), name, difference)
-        yield replace(entry, known=known is not None and _excused(difference, known, comparison.fail_on))
+    cases = load_cases(file, bump.arguments, bump.overrides, bump.new, bump.options.case_timeout)
+    for name, found in cases.items():
+        if isinstance(case := compilable(found), Unsupported):
+            entry, unjudged = Entry(str(file), name, Outcome.NOT_COMPARED, message=str(case)), str(case)
+        else:
+            difference = pair.compare(case)
+            comparison.emulated |= difference.new.setup.device.target is None
+            is_known = known is not None and _excused(difference, known, comparison.fail_on)
+            entry, unjudged = (
+                replace(Entry.of(str(file), name, difference), known=is_known),
+                difference.unjudged,
+            )
+            entry = replace(entry, notes=tuple(difference.new.notes))
+            comparison.default_target |= bool(bump.paths) and difference.new.setup.target_is_default
+        # The shipped cases are for every toolchain and target, and many pairs of those can judge only some.
+        if unjudged and bump.paths:
+            entry = replace(entry, error=f"{NEITHER}: {unjudged}")
+        yield entry
 
 
 def _excused(difference: Difference, known: Known, gate: Gate) -> bool:

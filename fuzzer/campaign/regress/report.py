@@ -8,8 +8,10 @@ from typing import Any
 
 from fuzzer.campaign.regress.difference import Difference
 from fuzzer.judge import Verdict
+from fuzzer.targets import DEFAULT_TARGET
 
 EMULATOR_NOTE = "emulated, not run on hardware: encoding and wait-state bugs were not checked"
+NEITHER = "neither toolchain could judge it"
 
 
 class Gate(StrEnum):
@@ -48,11 +50,14 @@ class Entry:
     change: str = ""
     """Where the bits changed legally, which a case of any outcome can do."""
     error: str = ""
-    """Why the comparison cannot be trusted: the file is bad, or only the old toolchain could judge it."""
+    """Why the comparison cannot be trusted: the file is bad, only the old toolchain could judge it, or the
+    user named it and neither could."""
     known: bool = False
     fresh: bool = False
     hits: int = 1
     """For a reproducer, how many stores of fresh cases showed its bug."""
+    notes: tuple[str, ...] = ()
+    """What was assumed in reading a file, and in compiling it with the new toolchain."""
 
     @classmethod
     def of(cls, file: str, function: str | None, difference: Difference) -> "Entry":
@@ -117,6 +122,8 @@ class Comparison:
     entries: list[Entry] = field(default_factory=list)
     fresh: Fresh | None = None
     emulated: bool = False
+    default_target: bool = False
+    """Whether some file of the user's names no GPU, and nothing else chose one."""
 
     def with_outcome(self, outcome: Outcome) -> list[Entry]:
         """The gravest regressions first."""
@@ -149,7 +156,17 @@ class Comparison:
 
     @property
     def notes(self) -> list[str]:
-        return [EMULATOR_NOTE] * self.emulated
+        notes = [EMULATOR_NOTE] if self.emulated else []
+        if self.default_target:
+            notes.append(
+                f"{DEFAULT_TARGET.name} is only the default target, where a file names no GPU; see --target"
+            )
+        return notes
+
+    @property
+    def unjudged(self) -> list[Entry]:
+        """The user's cases that neither toolchain could judge."""
+        return [entry for entry in self.entries if entry.error.startswith(NEITHER)]
 
     @property
     def status(self) -> int:
@@ -162,6 +179,7 @@ class Comparison:
             "fail_on": self.fail_on,
             "status": self.status,
             "compared": self.compared,
+            "unjudged": len(self.unjudged),
             "emulated": self.emulated,
             "notes": self.notes,
             "errors": self.errors,

@@ -161,7 +161,7 @@ class Kernel:
             for slot in self._metadata.arguments
         ]
         explicit = sum(not kind.startswith("hidden_") for kind, _, _ in slots)
-        passed = [argument for argument in self.launch.arguments if argument.passed]
+        passed = self.launch.parameters
         if explicit != len(passed):
             raise InputError(f"kernel {name!r} takes {explicit} arguments, not {len(passed)}")
         total = max([_number(self._metadata.fields, "kernarg_segment_size"), *(o + s for _, o, s in slots)])
@@ -172,19 +172,18 @@ class Kernel:
         given, hidden = iter(passed), self._hidden_arguments()
         for kind, offset, size in slots:
             if kind in ("by_value", "global_buffer"):
-                argument = next(given)
-                value = argument.data
-                if argument.is_buffer:
-                    value = _quadword(self.buffers[argument.name].base)
-                if value.shape[1] > size:
-                    raise InputError(
-                        f"argument {argument.name} has {value.shape[1]} bytes, but its slot {size}"
+                for argument in next(given):
+                    value = (
+                        _quadword(self.buffers[argument.name].base) if argument.is_buffer else argument.data
                     )
+                    if (end := argument.offset + value.shape[1]) > size:
+                        raise InputError(f"argument {argument.name} has {end} bytes, but its slot {size}")
+                    data[:, offset + argument.offset : offset + end] = value
             elif kind.startswith("hidden_") and kind[7:] in hidden:
                 value = _quadword(hidden[kind[7:]])[:, :size]
+                data[:, offset : offset + value.shape[1]] = value
             else:
                 raise Unsupported(f"emulator: argument kind {kind}")
-            data[:, offset : offset + value.shape[1]] = value
         return data
 
     def _dispatch_packet(self) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from fuzzer import limits
-from fuzzer.errors import Unsupported
+from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.code import Code, Expansion, expanded, simplified
 from fuzzer.ir.compound import ALLOCA, CALL
 from fuzzer.ir.model import Block, Const, Function, Instruction, Value, splat
@@ -14,12 +14,25 @@ from fuzzer.ir.types import VOID
 def inlined(function: Function, only: str = "") -> Function:
     """With every call replaced by its callee or, if `only` names a helper, its own calls to that one."""
     flat: dict[str, Function] = {}
+    check_inlined_size(function)
     for helper in function.used_helpers:
         _check_modes(function, helper)
         if only in ("", helper.name):
             flat[helper.name] = _pasted(helper, flat)
     result = _pasted(function, flat)
     return replace(result, helpers=result.used_helpers)
+
+
+def check_inlined_size(function: Function) -> None:
+    """Without inlining anything, since each level of calls may double it."""
+    sizes: dict[str, int] = {}
+    for each in (*function.used_helpers, function):
+        sizes[each.name] = sum(sizes[i.callee] if i.op is CALL else 1 for i in each.instructions)
+    if function.used_helpers and sizes[function.name] > limits.INLINED_INSTRUCTIONS:
+        raise InputError(
+            f"with its calls inlined, @{function.name} is past the limit of "
+            f"{limits.INLINED_INSTRUCTIONS:,} instructions"
+        )
 
 
 def _modes(function: Function) -> list[str]:
@@ -41,11 +54,8 @@ def _check_modes(caller: Function, helper: Function) -> None:
 
 
 def _pasted(caller: Function, flat: Mapping[str, Function]) -> Function:
-    callees = [flat[each.callee] for each in caller.instructions if each.op is CALL and each.callee in flat]
-    if not callees:
+    if not any(each.op is CALL and each.callee in flat for each in caller.instructions):
         return caller
-    if sum(len(b.instructions) for f in (caller, *callees) for b in f.blocks) > limits.INLINED_INSTRUCTIONS:
-        raise Unsupported(f"oracle: more than {limits.INLINED_INSTRUCTIONS:,} instructions after inlining")
     allocas: list[Instruction] = []
 
     def expand(code: Code, each: Instruction) -> Expansion:
@@ -63,9 +73,8 @@ def _paste(
     code: Code, call: Instruction, callee: Function, allocas: list[Instruction], may_repeat: bool
 ) -> Value | None:
     callee = callee.renamed({name: code.names.fresh(name) for name in sorted(callee.names)})
-    callee = callee.substituted(
-        {p.name: value for p, value in zip(callee.params, call.operands, strict=True)}
-    )
+    passed = zip(callee.params, call.operands, strict=True)
+    callee = callee.substituted({p.name: code.promised(value, p.promises) for p, value in passed})
     for each in (each for each in callee.instructions if each.op is ALLOCA):
         allocas.append(each)
         if may_repeat and 0 < each.pointee.scalar_count <= limits.VALUE_SCALARS:
@@ -83,7 +92,9 @@ def _paste(
     if call.type == VOID:
         return None
     values = (value for (value,) in results.values())
-    return code("phi", call.type, *values, labels=tuple(results)) if results else splat(call.type, "poison")
+    if not results:
+        return splat(call.type, "poison")
+    return code.promised(code("phi", call.type, *values, labels=tuple(results)), callee.promises)
 
 
 def _decided(each: Instruction) -> list[Instruction]:

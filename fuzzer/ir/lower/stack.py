@@ -182,7 +182,8 @@ class _Promotion:
         if place is None or place not in self._slots:
             return "keep"
         if each.op.name == "load":
-            self._loaded[each.name] = code.cast(self._held(code.label, place, code.names), each.type)
+            held = code.cast(self._held(code.label, place, code.names), each.type)
+            self._loaded[each.name] = code.promised(held, each.promises)
         else:
             self._at_end[code.label, place] = code.cast(each.stored, self._slots[place])
         return None

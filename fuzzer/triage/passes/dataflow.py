@@ -6,6 +6,7 @@ from itertools import count, pairwise
 
 from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, instruction
 from fuzzer.ir.op import Role
+from fuzzer.ir.promises import NO_PROMISES
 from fuzzer.triage.draft import Draft, is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes.memory import store_instead
@@ -163,13 +164,16 @@ def any_math_is_wrong(problem: Problem) -> None:
 
 
 def strip_details(problem: Problem) -> None:
-    """Flags, alignments, `!fpmath` and attributes."""
+    """Flags, alignments, `!fpmath`, attributes and promises."""
 
     def details(focus: Focus) -> list[tuple[object, str]]:
         kernel = focus.kernel
         found: list[tuple[object, str]] = [("function", key) for key in kernel.attributes]
         found += [(param, word) for param in kernel.params for word in param.attributes]
+        found += [(param, "promises") for param in kernel.params if any(param.promises)]
+        found += [("function", "block")] if kernel.block else []
         for index, each in enumerate(kernel.instructions):
+            found += [(index, "promises")] if any(each.promises) else []
             found += [
                 (index, word) for word in (*each.flags, *("align",) * bool(each.align or each.accuracy))
             ]
@@ -181,6 +185,7 @@ def strip_details(problem: Problem) -> None:
         def plain(each: Instruction) -> list[Instruction]:
             at = next(index)
             each = replace(each, align=0, accuracy=0.0) if (at, "align") in gone else each
+            each = replace(each, promises=NO_PROMISES) if (at, "promises") in gone else each
             return [replace(each, flags=tuple(flag for flag in each.flags if (at, flag) not in gone))]
 
         kernel = draft.kernel.rewritten(plain)
@@ -190,9 +195,14 @@ def strip_details(problem: Problem) -> None:
                 key: value for key, value in kernel.attributes.items() if ("function", key) not in gone
             },
             params=tuple(
-                replace(p, attributes=tuple(word for word in p.attributes if (p, word) not in gone))
+                replace(
+                    p,
+                    attributes=tuple(word for word in p.attributes if (p, word) not in gone),
+                    promises=NO_PROMISES if (p, "promises") in gone else p.promises,
+                )
                 for p in kernel.params
             ),
+            block=None if ("function", "block") in gone else kernel.block,
         )
         return draft
 

@@ -16,7 +16,7 @@ from fuzzer.ir.lower.calls import inlined
 from fuzzer.ir.lower.stack import promoted
 from fuzzer.ir.model import Function, Instruction, Value, splat
 from fuzzer.ir.op import Role
-from fuzzer.ir.ops import TERMINATORS, WRITES
+from fuzzer.ir.ops import ASSUME, TERMINATORS, WRITES
 from fuzzer.triage.draft import Draft
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.passes.control import redirected
@@ -72,10 +72,11 @@ def promote_variables(problem: Problem) -> None:
 
 
 def drop_effects(problem: Problem) -> None:
-    """Calls, copies and stores to buffer resources."""
+    """Calls, copies, assumptions and stores to buffer resources."""
 
     def effects(focus: Focus) -> list[Instruction]:
-        return [each for each in focus.kernel.instructions if each.op.role is Role.COMPOUND and not each.name]
+        unnamed = (each for each in focus.kernel.instructions if not each.name)
+        return [each for each in unnamed if each.op.role is Role.COMPOUND or each.op is ASSUME]
 
     problem.chunks(effects, without)
 

@@ -1,0 +1,135 @@
+"""Telling a crash from an intrinsic that the target or the toolchain does not have.
+
+LLVM aborts on both in the same way. A target plainly lacks an intrinsic if the call fails even by itself, and
+compiles for some other GPU. One that compiles for none, though the verifier accepts it, is a crash.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from fuzzer.errors import CompilerCrash, FuzzError, InputError, Unsupported
+from fuzzer.ir.builtins import find_intrinsic
+from fuzzer.ir.compound import BUFFER_ACCESSES
+from fuzzer.ir.lexer import END, Tokens
+from fuzzer.ir.outline import Definition
+from fuzzer.ir.parser import outline_of
+from fuzzer.ir.source import Source, appended, without_processor
+from fuzzer.targets import Target
+from fuzzer.toolchains import Level, Toolchain
+
+_AMD_GPUS = (
+    *(
+        "gfx950",
+        "gfx1250",
+        "gfx1201",
+        "gfx1100",
+        "gfx1030",
+        "gfx942",
+        "gfx90a",
+        "gfx908",
+        "gfx1010",
+        "gfx900",
+    ),
+    *("gfx803", "gfx700"),
+)
+_NVIDIA_GPUS = ("sm_90a", "sm_100a", "sm_120a")
+_OTHER_TARGETS = re.compile(r"llvm\.(?:amdgcn|nvvm|r600|x86|aarch64|arm|riscv|ppc|wasm|spv|dx|s390|mips)\.")
+_INLINE_ASSEMBLY = re.compile(r"(?i)inline.?asm|asm parser|constraint")
+
+
+def check_intrinsics(own: Iterable[Definition], assembly: str) -> None:
+    """One that LLVM has never heard of becomes a call."""
+    if "llvm." in assembly:
+        for name in sorted({name for each in own for name in each.mentions if name.startswith("llvm.")}):
+            if re.search(rf"{re.escape(name)}(?![\w.])", assembly) and not name.startswith("llvm.dbg"):
+                raise Unsupported(f"this toolchain lacks {name}")
+
+
+def what_is_lacking(
+    crash: CompilerCrash, ir: str, source: Source, toolchain: Toolchain, target: Target, level: Level
+) -> str:
+    """Empty if the crash is the compiler's fault. `ir` is what it was given."""
+    if _INLINE_ASSEMBLY.search(str(crash)):
+        return f"the compiler does not take the inline assembly: {crash}"
+    for name, text in _calls_alone(ir, source):
+        if why := _lacks(text, name, toolchain, target, level):
+            return why
+    return ""
+
+
+def _lacks(text: str, name: str, toolchain: Toolchain, target: Target, level: Level) -> str:
+    try:
+        toolchain.compile(text, target, level)
+    except InputError:
+        return ""
+    except FuzzError as error:
+        is_own = name.startswith("llvm.nvvm." if target.is_nvidia else "llvm.amdgcn.")
+        others = (replace(target, name=gpu) for gpu in (_NVIDIA_GPUS if target.is_nvidia else _AMD_GPUS))
+        if not is_own or any(_compiles(without_processor(text), toolchain, each, level) for each in others):
+            return f"this toolchain cannot compile {name} for {target.name}: {error}"
+    return ""
+
+
+def _compiles(text: str, toolchain: Toolchain, target: Target, level: Level) -> bool:
+    with suppress(FuzzError):
+        toolchain.compile(text, target, level)
+        return True
+    return False
+
+
+def _is_doubtful(name: str) -> bool:
+    """Nothing says which targets have it. For those in the table of operations, the dialect does."""
+    op = find_intrinsic(name)
+    return bool(_OTHER_TARGETS.match(name)) and (op is None or op in BUFFER_ACCESSES)
+
+
+def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
+    """For each call of a doubtful intrinsic, a module with that alone, on values that differ by lane."""
+    if not any(map(_is_doubtful, re.findall(r"@(llvm\.[\w.]+)", ir))):
+        return
+    outline = outline_of(ir)
+    own = outline.reached_definitions((source.symbol, source.function))
+    features = "".join(f' "{key}"="{value}"' for key, value in own[0].attributes.items()) if own else ""
+    calls = (call for each in own for call in _calls(ir[each.span.start : each.span.end]))
+    for name, result, arguments in dict.fromkeys(calls):
+        params = [each for each in arguments if each.rpartition(" ")[2].startswith("%")]
+        call = f"call {result} @{name}({', '.join(arguments)})"
+        body = (
+            call
+            if result == "void"
+            else f"%result = {call}\nstore volatile {result} %result, ptr addrspace(1) null"
+        )
+        alone = f'define void @"call alone"({", ".join(params)}){features} {{\n{body}\nret void\n}}\n'
+        yield name, outline.edited([*outline.leaving_out(outline.definitions), appended(outline, alone)])
+
+
+def _calls(body: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """The callee, the result type and the arguments, each of which is a constant or a name of its own."""
+    tokens, before = Tokens(body), list[str]()
+    while tokens.peek() != END:
+        token = tokens.peek()
+        if not (token.startswith("@") and _is_doubtful(token[1:]) and tokens.peek(1) == "("):
+            before.append(tokens.next())
+            continue
+        tokens.next()
+        tokens.next()
+        arguments: list[list[str]] = [[]]
+        while not tokens.accept(")"):
+            if tokens.accept(","):
+                arguments.append([])
+            else:
+                arguments[-1] += tokens.group()
+        for position, words in enumerate(filter(None, arguments)):
+            words[-1] = f"%a{position}" if words[-1].startswith("%") else words[-1]
+        yield token[1:], _last_type(before), tuple(" ".join(words) for words in arguments if words)
+
+
+def _last_type(tokens: list[str]) -> str:
+    depth = 0
+    for count, token in enumerate(reversed(tokens), 1):
+        depth += (token in ")]}>") - (token in "([{<")
+        if not depth and token not in ("(", "addrspace"):
+            return " ".join(tokens[-count:])
+    return ""

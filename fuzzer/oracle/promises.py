@@ -1,0 +1,71 @@
+"""Holding a kernel to what it promises: `range`, `nofpclass`, `noundef`, `llvm.assume` and its workgroup."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.errors import Undefined
+from fuzzer.floats import Mask
+from fuzzer.ir.attributes import GROUP_SIZE, declared_lanes
+from fuzzer.ir.model import Function
+from fuzzer.ir.promises import Promises
+from fuzzer.ir.types import Type
+from fuzzer.launch import Launch, spell_shape
+from fuzzer.oracle.graph import Node, apply, carry
+from fuzzer.oracle.lanes import UNSAFE, UNSPECIFIED, Lanes, poisoned
+from fuzzer.oracle.memory import unclear
+
+
+def check_workgroup(kernel: Function, launch: Launch) -> None:
+    given = f"the launch has workgroups of {spell_shape(launch.block)} lanes"
+    if kernel.block and kernel.block != launch.block:
+        raise Undefined(f"{given}, but !reqd_work_group_size promises {spell_shape(kernel.block)}")
+    least, most = declared_lanes(kernel.attributes) or (launch.lanes, launch.lanes)
+    if not least <= launch.lanes <= most:
+        raise Undefined(f'{given}, but "{GROUP_SIZE}" promises {least} to {most}')
+
+
+def _kept(promises: Promises, type: Type, value: Lanes) -> Lanes:
+    if type.is_float:
+        broken = type.format.classify(value.bits) & promises.nofpclass > 0
+    else:
+        inside = [
+            value.bits - np.uint64(low) & type.ones < (high - low) & type.ones
+            for low, high in promises.ranges
+        ]
+        broken = ~np.logical_or.reduce(inside)
+    return poisoned(value, broken, [value], type.ones)
+
+
+def held_to(promises: Promises, node: Node) -> Node:
+    """Poison where it is outside the ranges, or in one of the classes."""
+    if promises.ranges:
+        return apply(node.type, partial(_kept, promises, node.type), [node])
+    return carry(partial(_kept, promises, node.type), [node]) if promises.nofpclass else node
+
+
+class Breach(NamedTuple):
+    """Of a promise whose breach is undefined behaviour. Only the reference execution is looked at, which
+    costs no search."""
+
+    promise: str
+    message: str
+    certain: Mask
+    possible: Mask
+    """Where another execution, or a value that is not judged, may break it too."""
+
+
+def breach_of_noundef(node: Node) -> Breach:
+    unsafe = node.value.tainted(UNSAFE)
+    possible = unsafe if node.loose is None else unsafe | node.loose
+    return Breach(
+        "noundef", "a noundef value is poison or undef", unsafe & node.value.tainted(UNSPECIFIED), possible
+    )
+
+
+def breach_of_assume(condition: Node) -> Breach:
+    value, unknown = condition.value, unclear(condition)
+    certain = (value.bits | value.full()[1] == 0) | value.tainted(UNSPECIFIED)
+    possible = certain if unknown is None else certain | unknown
+    return Breach("llvm.assume", "the condition of llvm.assume does not hold", certain, possible)
