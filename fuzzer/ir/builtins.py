@@ -15,6 +15,9 @@ _PURE = re.compile(
     r"llvm\.(?:(?:a?(?:sin|cos|tan)h?|atan2|sincos|exp(?:2|10)?|log(?:2|10)?|powi?|l?l(?:rint|round))(?:\.|\Z)"
     r"|amdgcn\.(?:mfma|smfmac|wmma|swmmac|[fsu]+dot\d|cvt|exp2|log|sin|cos|sqrt|rsq|rcp|div|frexp|ds\.read\.tr))"
 )
+_OTHER_ARITHMETIC = re.compile(
+    r"llvm\.(?!amdgcn\.)|llvm\.amdgcn\.(?:perm\Z|align|[su]bfe|m?sad|lerp|mul|f(?:ma|mul|div)\.|tanh|trig|cube|bitop3)"
+)
 _LIBRARY_MATH = re.compile(
     r"__ocml_([a-z]+)_f(?:16|32|64)|_Z\d+([a-z]+?)(?:f{1,3}|d{1,3}|(?:Dh){1,3}|Dv\d+_.*)"
 )
@@ -31,6 +34,11 @@ def hint_name(callee: str) -> str:
 def is_pure(callee: str, attributes: list[str]) -> bool:
     """Whether an intrinsic does nothing but give a result. `attributes` are those of its declaration."""
     return bool(_PURE.match(callee)) or not {"memory(none)", "readnone"}.isdisjoint(attributes)
+
+
+def is_arithmetic(callee: str) -> bool:
+    """Whether an intrinsic is known to give a value, and not undef, whatever its constant operands say."""
+    return bool(_PURE.match(callee) or _OTHER_ARITHMETIC.match(callee))
 
 
 def find_intrinsic(callee: str) -> Op | None:

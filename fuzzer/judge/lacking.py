@@ -32,8 +32,9 @@ _AMD_GPUS = (
         "gfx1010",
         "gfx900",
     ),
-    *("gfx803", "gfx700"),
+    *("gfx803", "gfx700", "gfx600", "gfx1201:+wavefrontsize64", "gfx1100:+wavefrontsize64"),
 )
+_ALONE = '@"call alone"'
 _NVIDIA_GPUS = ("sm_90a", "sm_100a", "sm_120a")
 _OTHER_TARGETS = re.compile(r"llvm\.(?:amdgcn|nvvm|r600|x86|aarch64|arm|riscv|ppc|wasm|spv|dx|s390|mips)\.")
 _INLINE_ASSEMBLY = re.compile(r"(?i)inline.?asm|asm parser|constraint")
@@ -66,15 +67,19 @@ def _lacks(text: str, name: str, toolchain: Toolchain, target: Target, level: Le
         return ""
     except FuzzError as error:
         is_own = name.startswith("llvm.nvvm." if target.is_nvidia else "llvm.amdgcn.")
-        others = (replace(target, name=gpu) for gpu in (_NVIDIA_GPUS if target.is_nvidia else _AMD_GPUS))
-        if not is_own or any(_compiles(without_processor(text), toolchain, each, level) for each in others):
+        others = _NVIDIA_GPUS if target.is_nvidia else _AMD_GPUS
+        if not is_own or any(_compiles(text, toolchain, target, each, level) for each in others):
             return f"this toolchain cannot compile {name} for {target.name}: {error}"
     return ""
 
 
-def _compiles(text: str, toolchain: Toolchain, target: Target, level: Level) -> bool:
+def _compiles(text: str, toolchain: Toolchain, target: Target, gpu: str, level: Level) -> bool:
+    name, _, features = gpu.partition(":")
+    text = re.sub(
+        rf"({_ALONE}.*) {{$", rf'\1 "target-features"="{features}" {{', without_processor(text), flags=re.M
+    )
     with suppress(FuzzError):
-        toolchain.compile(text, target, level)
+        toolchain.compile(text, replace(target, name=name), level)
         return True
     return False
 
@@ -101,7 +106,7 @@ def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
             if result == "void"
             else f"%result = {call}\nstore volatile {result} %result, ptr addrspace(1) null"
         )
-        alone = f'define void @"call alone"({", ".join(params)}){features} {{\n{body}\nret void\n}}\n'
+        alone = f"define void {_ALONE}({', '.join(params)}){features} {{\n{body}\nret void\n}}\n"
         yield name, outline.edited([*outline.leaving_out(outline.definitions), appended(outline, alone)])
 
 

@@ -7,10 +7,12 @@ store is needed only where no legal execution can be shown to leave the bytes as
 import numpy as np
 
 from fuzzer.floats import Mask
+from fuzzer.ir.builtins import is_arithmetic
 from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.op import Role
 from fuzzer.launch import Bytes
+from fuzzer.oracle.algebra import exact_value, exactly
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.lanes import MAY_BE_POISON, UNSPECIFIED
 from fuzzer.oracle.memory import Store
@@ -18,6 +20,7 @@ from fuzzer.oracle.modes import implied_flags
 
 _CANCELLING = frozenset({"reassoc", "nnan"})
 """The flags under which `x + y - y` and `x + 0 * y` become `x`."""
+_WITNESSES = 32
 _SELECTIONS = ("min", "max", "fmed3")
 
 
@@ -31,12 +34,14 @@ def must_write(kernel: Function, expectation: Expectation, store: Store, initial
         return needed
     names = kernel.slice(store.instruction.stored_uses)
     sources = [each for each in kernel.instructions if each.name in names]
+    if any(each.op is OPAQUE and not is_arithmetic(each.callee) for each in sources):
+        return np.zeros_like(needed)
     if _folds_an_unjudged_value(expectation, sources):
         needed &= ~value.tainted(MAY_BE_POISON)
     if not expectation.extents[store.buffer][0] and not store.instruction.ordering:
         return needed
     if _may_store_what_it_loaded(kernel, store.instruction, sources):
-        return np.zeros_like(needed)
+        return needed & _is_no_identity(kernel, expectation, store, initial)
     if store.instruction.ordering or any(each.op is OPAQUE for each in sources):
         return needed
     # The reference is then one legal value, and if it is what was there, the operation may be an identity.
@@ -65,6 +70,26 @@ def _may_store_what_it_loaded(kernel: Function, store: Instruction, sources: lis
         return True
     moved = kernel.slice(store.stored_uses, _passes_on_an_operand)
     return any(each.fetches for each in sources if each.name in moved)
+
+
+def _is_no_identity(kernel: Function, expectation: Expectation, store: Store, initial: Bytes) -> bool:
+    """Whether in some lane the expression, worked out exactly, is far from what was there."""
+    if store.instruction.ordering:
+        return False
+    alike = (each for each in reversed(expectation.stores) if each.instruction is store.instruction)
+    last = next(each for each in alike if each.element == store.element)
+    latest = expectation.values.get("".join(store.instruction.stored_uses), ())
+    if last.node not in latest or last.buffer != store.buffer:
+        return False
+    step = max(len(last.lanes) // _WITNESSES, 1)
+    for lane, bits in zip(last.lanes[::step].tolist(), last.read(initial)[::step].tolist(), strict=True):
+        old, new = (
+            exactly(last.node.type, bits),
+            exact_value(kernel, expectation.values, last.instruction, last.element, lane),
+        )
+        if old is not None and new is not None and abs(new - old) > abs(old) / 16:
+            return True
+    return False
 
 
 def _is_neutral(atomic: Instruction) -> bool:

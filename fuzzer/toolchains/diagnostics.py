@@ -18,7 +18,8 @@ _NODE_ADDRESS = re.compile(r" 0x[0-9a-f]{9,}(?::\d*)?,?")
 # Not every `error:` is a refusal: "illegal VGPR to SGPR copy" and "ran out of registers" are bugs.
 _REFUSAL = re.compile(
     r"(?:LLVM ERROR|error): (?!Cannot select).*"
-    r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit|requires target feature)\b"
+    r"\b(?:[Uu]nsupported|not supported|no libcall available|exceeds limit|requires target feature"
+    r"|invalid (?:type for )?register|non-hsa intrinsic)\b"
 )
 # SelectionDAG's "Cannot select", with a capital, is a bug: its legaliser should have left no such node.
 _GLOBAL_ISEL_REFUSAL = re.compile(

@@ -124,3 +124,28 @@ def test_reduce_refuses_a_pass_and_never_overwrites_its_input(fuzz, tmp_path):
 def test_generate_is_a_function_of_the_seed(fuzz):
     first, again, other = (fuzz("generate", "--seed", seed).stdout for seed in (5, 5, 6))
     assert first == again != other
+
+
+PARTLY = """; RUN-ARG: x = 1, 2, 3, nan
+define float @f(float %x) {
+  %e = call float @llvm.exp2.f32(float %x)
+  %c = fcmp uno float %x, 0.0
+  %r = select i1 %c, float 0.0, float %e
+  ret float %r
+}"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "shown"),
+    [
+        ([], 2, "only 1 of 4 results (25%) are judged, and --min-judged asks for 50%"),
+        (["--min-judged", "0.25"], 0, "@f: pass, 25% of 4 results judged\n"),
+        (["--min-judged", "26%"], 2, "@f: unsupported"),
+        (["--min-judged", "50"], 2, "is not a share from 0 to 1"),
+        (["--case-timeout", "0.0001"], 2, "which is its --case-timeout"),
+    ],
+)
+def test_a_pass_shows_its_share(fuzz, tmp_path, flags, status, shown):
+    (tmp_path / "case.ll").write_text(PARTLY)
+    result = fuzz("check", tmp_path, *flags)
+    assert (result.returncode, shown in result.stdout + result.stderr) == (status, True)

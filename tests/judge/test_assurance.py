@@ -97,8 +97,14 @@ NEEDED = {
 IN_PLACE = {
     "a function of what was there": f"{EXP}; {stored('%e', '%from')}",
     "a quotient of what was there": f"%r = fdiv arcp float %x, 3.0; {stored('%r', '%from')}",
+    "fast arithmetic on what was there": "%s = fmul fast float %x, %x; %r = fsub fast float %x, %s; "
+    + stored("%r", "%from"),
     "a float atomic": f'%r = atomicrmw fadd {G} %to, float %x syncscope("agent") monotonic',
 }
+LOD = (
+    "declare float @llvm.amdgcn.image.getlod.1d.f32.f32(i32, float, <8 x i32>, <4 x i32>, i1, i32, i32) "
+    "memory(none)"
+)
 DELETABLE = {
     "poison": stored("poison"),
     "frozen poison": f"%r = freeze float poison; {stored()}",
@@ -107,12 +113,16 @@ DELETABLE = {
     "a constant that breaks a flag": "%e = call float @llvm.log2.f32(float -1.0); "
     f"%r = fadd nnan float %e, %x; {stored()}",
     "overwritten with poison": f"{EXP}; {stored('%e')}; {stored('poison')}",
+    "an intrinsic that may give undef": "%r = call float @llvm.amdgcn.image.getlod.1d.f32.f32("
+    f"i32 0, float %x, <8 x i32> zeroinitializer, <4 x i32> zeroinitializer, i1 0, i32 0, i32 0); {stored()}",
     "what was loaded": stored("%x", "%from"),
     "what was loaded, times one": f"%r = fmul afn float %x, 1.0; {stored('%r', '%from')}",
     "what was loaded, to the power one": "%r = call float @llvm.pow.f32(float %x, float 1.0); "
     + stored("%r", "%from"),
     "what was loaded, once terms cancel": f"{EXP}; %s = fadd fast float %x, %e; %r = fsub fast float %s, %e; "
     + stored("%r", "%from"),
+    "what was loaded, once a constant cancels": "%y = fmul float %x, 0x4630000000000000; "
+    f"%s = fadd fast float %x, %y; %r = fsub fast float %s, %y; {stored('%r', '%from')}",
     "what was loaded, by a choice": f"{EXP}; %c = fcmp olt float %e, 0.0; "
     f"%r = select i1 %c, float %e, float %x; {stored('%r', '%from')}",
     "under a branch that may not be taken": f"{EXP}; %c = fcmp olt float %e, 0.0; "
@@ -147,7 +157,7 @@ def test_a_result_may_equal_what_was_there(judged, setup):
 @pytest.mark.parametrize("name", DELETABLE)
 def test_a_store_that_llvm_may_delete(judged, setup, name):
     for each in (setup, tampered(setup, without_stores())):
-        assert not judged(kernel(DELETABLE[name]), setup=each).verdict.is_finding
+        assert not judged(kernel(DELETABLE[name], before=LOD), setup=each).verdict.is_finding
 
 
 def test_one_missing_lane_is_seen(judged, setup):

@@ -180,7 +180,8 @@ TBAA = """!0 = !{!"root"}
 !3 = !{!1, !1, i64 0}
 !4 = !{!2, !2, i64 0}"""
 ALIASED = (
-    f"%zero = lshr i32 %x, 20; %same = getelementptr i32, {G} %to, i32 %zero; store i32 7, {G} %to, !tbaa !3; "
+    f"%zero = lshr i32 %x, 20; %same = getelementptr i32, {G} %to, i32 %zero; "
+    f"store i32 7, {G} %to, !tbaa !3; "
     f"store float 1.0, {G} %same, !tbaa !4; %r = load i32, {G} %to, !tbaa !3; store i32 %r, {G} %from"
 )
 WRITES = f"""define void @h({G} %p) memory(none) noinline nounwind willreturn {{
@@ -268,6 +269,11 @@ def test_one_function_does_not_spoil_the_others():
         ("%r = call i32 @llvm.amdgcn.mov.dpp8.i32(i32 %x, i32 1)", "unsupported"),
         (
             "%r = call i32 @llvm.amdgcn.sudot4(i1 true, i32 %x, i1 true, i32 %x, i32 %x, i1 true)",
+            "unsupported",
+        ),
+        (
+            "%v = call <4 x i32> @llvm.amdgcn.wmma.i32.16x16x16.iu8.v4i32.i32(i1 1, i32 %x, i1 0, i32 %x, "
+            "<4 x i32> zeroinitializer, i1 0); %r = extractelement <4 x i32> %v, i32 0",
             "unsupported",
         ),
         ("%r = call i32 @llvm.nvvm.brev32(i32 %x)", "unsupported"),

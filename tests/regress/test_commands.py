@@ -97,3 +97,18 @@ def test_ledger(fuzz, tmp_path):
     notes = (tmp_path / "NOTES.md").read_text()
     assert "| Finding | Summary | LLVM 16." in notes
     assert "| [m092](reproducers/m092/) | A select | pass on gfx90a | miscompile |" in notes
+
+
+def test_a_named_file_that_neither_side_can_judge(fuzz, tmp_path):
+    (tmp_path / "exp.ll").write_text(
+        "define float @f(float %x) {\n %e = call float @llvm.exp2.f32(float %x)\n"
+        "%c = fcmp uno float %x, 0.0\n %r = select i1 %c, float 0.0, float %e\n ret float %r\n}"
+    )
+    (tmp_path / "asm.ll").write_text('define void @g() {\n call void asm "", ""()\n ret void\n}')
+    result = fuzz(*SAME, M092, tmp_path, "--junit", "bump.xml")
+    lines = result.stdout.splitlines()
+    assert (result.returncode, lines[0]) == (2, "2 of 3 cases could not be judged by either toolchain")
+    assert any(line.startswith(f"{lines[0]}; 1 case compared") for line in lines)
+    assert any("only the default target" in line for line in lines)
+    assert ElementTree.parse(tmp_path / "bump.xml").getroot().get("errors") == "2"
+    assert fuzz(*SAME, M092, tmp_path / "exp.ll", "--min-judged", "1%").returncode == 0
