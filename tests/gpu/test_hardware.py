@@ -1,5 +1,7 @@
 """On whatever real GPU there is: `pytest -m hardware`."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from fuzzer.errors import DeviceFault, InputError
 from fuzzer.judge import Bench, Options, Verdict, read_cases
 from fuzzer.launch import Argument, Launch
 from fuzzer.toolchains import LEVELS
+from tests.support import tampered
 
 pytestmark = pytest.mark.hardware
 
@@ -79,3 +82,27 @@ def test_the_jit_runs_without_optimization(gpu):
     if gpu.device.name != "cuda":
         pytest.skip("only NVIDIA's driver compiles")
     assert stored(gpu, 0, device=gpu.device.without_jit_optimization()) == [7, 0]
+
+
+def test_a_struct_is_passed_as_one(gpu, judged):
+    text = """define amdgpu_kernel void @k({ i8, i64, i16 } %s, ptr addrspace(1) %out) {
+      %a = extractvalue { i8, i64, i16 } %s, 1
+      %b = extractvalue { i8, i64, i16 } %s, 2
+      %wide = zext i16 %b to i64
+      %sum = add i64 %a, %wide
+      store i64 %sum, ptr addrspace(1) %out
+      ret void
+    }"""
+    judgement = judged(text, "s.0=1", "s.1=0x500000000", "s.2=7", setup=gpu)
+    assert judgement.verdict is Verdict.PASS
+    assert judgement.executions["O2"].buffers["out"].view(np.uint64)[0, 0] == 0x500000007
+
+
+def test_a_missing_store_is_seen_without_its_value(gpu, judged):
+    if gpu.device.name != "cuda":
+        pytest.skip("only PTX is edited as text")
+    text = "define float @f(float %x, float %y) { %r = fdiv arcp float %x, %y\n ret float %r }"
+    for x in ("x=3.0", "x=0.0"):  # the second result is what the buffer held
+        assert judged(text, x, "y=7.0", setup=gpu).verdict is Verdict.UNSUPPORTED
+        broken = tampered(gpu, lambda ptx, _: re.sub(r"(?m)^\s*st\.global.*$", "", ptx))
+        assert judged(text, x, "y=7.0", setup=broken).kind == "missing-store"
