@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from pathlib import Path
 
+from fuzzer import shipped
 from fuzzer.campaign import Plan, Summary, run_campaign
 from fuzzer.campaign.kernels import KernelPlan, KernelResult, check_kernels, write_kernels
 from fuzzer.campaign.ledger import write_ledger
@@ -174,7 +175,7 @@ def reduce(
     path, deadline = _file_of(source), time.monotonic() + seconds
     with Bench(options) as bench:
         bench.setup()
-        excuses = Known(map(Path, _several(known)))
+        excuses = Known((shipped.REPRODUCERS, *map(Path, _several(known))))
         results = _judge_file(source, _several(arguments), overrides, bench)
         worst = min(results, key=lambda result: result.verdict.rank)
         if not worst.judgement or not worst.verdict.is_finding:

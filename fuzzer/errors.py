@@ -28,5 +28,14 @@ class CompilerCrash(FuzzError):
     """The compiler aborted or hung on valid IR."""
 
 
+class CompilerKilled(CompilerCrash):
+    """It ended on a signal that usually comes from outside."""
+
+
 class DeviceFault(FuzzError):
     """The compiled kernel touched memory that is not its own, trapped or did not end."""
+
+
+class BrokenToolchain(Exception):
+    """A compiler that worked has stopped working. It says nothing about any case, so it is no `FuzzError`:
+    whatever handles a case's failures must let it through."""

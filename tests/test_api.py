@@ -74,3 +74,8 @@ def test_importing_the_package_loads_nothing():
         "import fuzzer, sys; print([name for name in sys.modules if name.startswith(('fuzzer.', 'numpy'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+def test_a_shipped_bug_is_known():
+    assert reduce(shipped.CORPUS / "int-to-bfloat.ll", Options(device="emulator")).known
+    assert not reduce(shipped.CORPUS / "negated-product-nan.ll", Options(device="emulator")).known

@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import json
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,9 +17,10 @@ from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.summary import FORMAT, Run, Summary
 from fuzzer.campaign.work import Flaky
 from fuzzer.errors import InputError
+from fuzzer.files import write_atomically
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Verdict
-from fuzzer.triage.finding import CASE_FILE, NOTES_FILE, RECORD_FILE, Finding, write_atomically
+from fuzzer.triage.finding import CASE_FILE, NOTES_FILE, RECORD_FILE, Finding
 from fuzzer.triage.patterns import Pattern
 
 T = TypeVar("T")
@@ -27,13 +29,15 @@ _DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, Recursio
 
 
 def file_name(text: str) -> str:
-    return f"{hashlib.sha256(text.encode()).hexdigest()[:12]}.ll"
+    digest = hashlib.sha256(text.encode(errors="backslashreplace"))
+    return f"{digest.hexdigest()[:12]}.ll"
 
 
 class Folder:
     def __init__(self, path: Path, notices: list[str]) -> None:
         """Tells `notices` of the damaged files that it passes over."""
         self.path, self.reproducers, self._notices = path, path / "reproducers", notices
+        self._unreported = path / "unreported"
         self._corpus = path / "corpus" / "expressions.ll", path / "corpus" / "features.json"
         try:
             self.reproducers.mkdir(parents=True, exist_ok=True)
@@ -104,7 +108,16 @@ class Folder:
         found = (self._read(each / RECORD_FILE, partial(build, each)) for each in folders)
         return {each.id: each for each in found if each}
 
+    def unreported(self) -> set[str]:
+        """The findings of runs that were killed or failed, which no gate has seen."""
+        return {each.name for each in self._unreported.glob("*")}
+
+    def mark_reported(self) -> None:
+        if self._unreported.exists():
+            shutil.rmtree(self._unreported)
+
     def save_finding(self, finding: Finding) -> None:
+        self.write(self._unreported / finding.id, "")
         with self._writing(self.reproducers / finding.id):
             finding.save(self.reproducers / finding.id)
 

@@ -11,12 +11,13 @@ from urllib.parse import quote
 
 from fuzzer.campaign.regress.bump import attempt
 from fuzzer.errors import InputError
+from fuzzer.files import write_output
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict, load_cases
 from fuzzer.judge.linking import compilable
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS, Target, find_target
 from fuzzer.toolchains import Toolchain
-from fuzzer.triage.finding import CASE_FILE, RECORD_FILE, write_atomically
+from fuzzer.triage.finding import CASE_FILE, RECORD_FILE
 
 _BEGIN, _END = "<!-- findings -->", "<!-- /findings -->"
 _CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`|\\]+`)(?!`)|[\\`*_\[\]<>|&~$]")
@@ -53,7 +54,7 @@ def write_ledger(
     table = _table(amd, notes, replays) + (f"\n{_table(nvidia, notes, _as_found(nvidia))}" if nvidia else "")
     # Read again, since the replay takes long enough for someone to have edited the prose.
     before, after = _around_table(notes)
-    write_atomically(notes, f"{before}\n{table}\n{after}")
+    write_output(notes, f"{before}\n{table}\n{after}")
     return table
 
 

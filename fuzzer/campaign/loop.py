@@ -23,7 +23,7 @@ from fuzzer.campaign.summary import Summary, Totals, tally
 from fuzzer.campaign.track import OVERTIME_SECONDS, Exploring, Reducing, Task, Track
 from fuzzer.campaign.work import Report, Sighting, Source, Stored, Suspect, explore, name_bugs, triage
 from fuzzer.campaign.workers import Processes, Workers
-from fuzzer.errors import InputError
+from fuzzer.errors import BrokenToolchain, InputError
 from fuzzer.judge.formats import files_in
 from fuzzer.triage.known import cases_in
 
@@ -147,6 +147,7 @@ class _Campaign:
             raise
         self.summary.interrupted, self.summary.finished = stop.is_set(), True
         self._finish()
+        self._folder.mark_reported()
         return self.summary
 
     def _loop(self, stop: Event, on_progress: Callable[[Summary], None], tell: Callable[[], None]) -> None:
@@ -204,6 +205,8 @@ class _Campaign:
     def _collect(self, future: Future[Report], track: Track, task: Task, since: float) -> None:
         """A worker that dies or hangs costs its task and no more."""
         error, seconds = future.exception(), self._clock.seconds - since
+        if isinstance(error, BrokenToolchain):
+            raise error
         report = Report() if error else future.result()
         track.seconds += seconds
         if isinstance(task, Exploring):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fuzzer.errors import InputError
+from fuzzer.files import as_operand
 from fuzzer.judge import Options
 from fuzzer.targets import Target
 
@@ -96,7 +97,7 @@ class Cell:
         return hashlib.sha256(json.dumps(self.flags).encode()).hexdigest()[:8]
 
     def replay(self, file: Path) -> str:
-        return shlex.join(["fuzz", "check", str(file), *self.flags])
+        return shlex.join(["fuzz", "check", as_operand(file), *self.flags])
 
 
 def case_seed(campaign_seed: int, index: int) -> int:

@@ -28,9 +28,16 @@ class Register:
     def __init__(self, folder: Folder, summary: Summary, known: set[str]) -> None:
         self._folder, self._summary, self._known = folder, summary, known
         self.findings = folder.load_findings()
-        self._earlier = frozenset(self.findings)
-        self.sizes: dict[str, tuple[int, ...]] = dict.fromkeys(self._earlier, ())
+        unreported = folder.unreported() & self.findings.keys()
+        self._earlier = self.findings.keys() - unreported
+        self.sizes: dict[str, tuple[int, ...]] = dict.fromkeys(self.findings, ())
         """Nothing is smaller than `()`: what earlier runs wrote may have been reported, so it stays."""
+        for name in sorted(unreported):
+            finding = self.findings[name]
+            replay = str(finding.details.get("replay", ""))
+            summary.entries[name] = Entry(
+                finding, name not in known, False, Sighting(source="pending"), replay
+            )
 
     def excuse(self, ids: Iterable[str]) -> None:
         self._known.update(ids)
@@ -66,7 +73,7 @@ class Register:
         }
         if not earlier:
             details |= entry.first_seen.as_json()
-            entry.replay = details["replay"]
+            entry.replay = details.get("replay", replay)
         if details != finding.details:
             self.findings[name] = replace(finding, details=details)
             self._folder.save_record(self.findings[name])

@@ -18,7 +18,7 @@ from fuzzer.campaign.feedback import Mutant, Novel, novelties
 from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.salvage import salvaged
 from fuzzer.campaign.timeline import resident_mb
-from fuzzer.errors import FuzzError, InputError
+from fuzzer.errors import BrokenToolchain, FuzzError, InputError
 from fuzzer.generate import mutate
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
@@ -251,6 +251,8 @@ def _surviving(report: Report, origin: str) -> Iterator[None]:
     """A fault of nanfuzz's own costs one case, and is shown with the way to repeat it."""
     try:
         yield
+    except BrokenToolchain:
+        raise
     except Exception as error:
         what = str(error) if isinstance(error, FuzzError) else f"internal error {error!r}"
         report.could_not_judge(f"{what} ({origin})")

@@ -44,7 +44,7 @@ class Workers(Protocol):
         """Does not wait for work in progress."""
 
 
-def end_with_parent() -> None:
+def _end_with_parent() -> None:
     """For a pool's initializer. The compilers and GPU runtimes that a worker starts end with it in turn."""
 
     def watch() -> None:
@@ -56,6 +56,24 @@ def end_with_parent() -> None:
     # A handler in Python would have to wait for the end of a long call into numpy.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
+
+
+def start_pool(size: int, tasks_per_process: int = 0) -> ProcessPool:
+    """Processes that leave Ctrl-C and a hang-up to their parent, and end with it."""
+    # They inherit the mask, so a signal cannot reach one that is still importing. Starting the resource
+    # tracker unblocks SIGINT.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+    try:
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        # Spawned, because a GPU runtime does not survive a fork.
+        context = multiprocessing.get_context("spawn")
+        pool = ProcessPool(size, tasks_per_process, _end_with_parent, context=context)
+        if not pool.active:
+            raise InputError("the worker processes did not start")
+        return pool
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 class _Crew:
@@ -74,23 +92,9 @@ class _Crew:
         # Pebble gives up on a pool when a worker is killed while idle, or while it holds the pool's lock.
         if not self._pool or not self._pool.active:
             self.close()
-            self._pool = self._start()
+            self._pool = start_pool(self._size, _TASKS_PER_PROCESS)
         self._tasks.append(self._pool.schedule(work, arguments, timeout=TASK_SECONDS))
         return self._tasks[-1]
-
-    def _start(self) -> ProcessPool:
-        # Workers inherit the mask, so Ctrl-C cannot reach one that is still importing. Starting the
-        # tracker would undo it.
-        resource_tracker.ensure_running()
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            context = multiprocessing.get_context("spawn")
-            pool = ProcessPool(self._size, _TASKS_PER_PROCESS, end_with_parent, context=context)
-            if not pool.active:
-                raise InputError("the worker processes did not start")
-            return pool
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def close(self) -> None:
         if self._pool:

@@ -1,6 +1,8 @@
 """The `fuzz` command."""
 
+import signal
 import sys
+import traceback
 
 import click
 
@@ -16,8 +18,9 @@ from fuzzer.cli.reduce import reduce
 from fuzzer.cli.regress import regress
 from fuzzer.cli.report import report
 from fuzzer.cli.run import run
+from fuzzer.cli.stopping import INTERRUPTED, on_stop, outlive_readers
 from fuzzer.cli.terminal import complain
-from fuzzer.errors import FuzzError
+from fuzzer.errors import BrokenToolchain, FuzzError
 
 
 @click.group(
@@ -33,12 +36,20 @@ add_config_option(fuzz.commands)
 
 
 def main() -> None:
+    """Status 1 means a finding, so no failure may end with it."""
     try:
+        on_stop(signal.default_int_handler)
+        outlive_readers()
         sys.exit(fuzz(prog_name="fuzz", standalone_mode=False, obj=clock.STARTED))
     except click.ClickException as error:
         error.show()
-    except (FuzzError, OSError) as error:
+    except (FuzzError, BrokenToolchain, OSError) as error:
         complain(str(error))
-    except click.Abort:
-        sys.exit(130)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(INTERRUPTED)
+    except Exception:
+        traceback.print_exc()
+        complain("this is a bug in nanfuzz, not a finding")
+    finally:
+        on_stop(lambda *_: None)  # all that is left is to end the child processes
     sys.exit(2)

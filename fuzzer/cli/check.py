@@ -8,6 +8,7 @@ import click
 from fuzzer import api
 from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
+from fuzzer.cli.stopping import INTERRUPTED, Interruptible, output_is_lost
 from fuzzer.cli.terminal import complain, counted, print_json, say, verdict_text
 from fuzzer.devices.emulator import RULES
 from fuzzer.judge import Judgement, Options, Overrides, Spot, Symptom, Verdict
@@ -40,19 +41,28 @@ def check(
     results = api.check_each(
         paths, options, arguments=arguments, overrides=overrides, known=known, fail_on=fail_on
     )
-    for result in results:
-        if result.bad_input:
-            complain(f"{result.file}: {result.message}")
-        if as_json:
-            print_json(result.as_json())
-        elif not result.bad_input:
-            _show(result)
-        verdicts[result.verdict] += 1
-        failed |= result.fails(fail_on)
-        unjudged |= result.is_incomplete
+    with Interruptible() as block:
+        for result in results:
+            if output_is_lost():
+                unjudged = True
+                break
+            if result.bad_input:
+                complain(f"{result.file}: {result.message}")
+            if as_json:
+                print_json(result.as_json())
+            elif not result.bad_input:
+                _show(result)
+            verdicts[result.verdict] += 1
+            failed |= result.fails(fail_on)
+            unjudged |= result.is_incomplete
     if verdicts.total() > 1 and not as_json:
         say(", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict]))
-    return 1 if failed else 2 * unjudged
+    if block.was_interrupted:
+        complain(f"interrupted after {counted(verdicts.total(), 'function')}")
+        return INTERRUPTED
+    if failed:
+        return 1
+    return 2 if unjudged else 0
 
 
 def _show(result: api.Result) -> None:

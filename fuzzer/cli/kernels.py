@@ -11,7 +11,8 @@ from rich.text import Text
 from fuzzer import api
 from fuzzer.cli import options as shared
 from fuzzer.cli.run import cores
-from fuzzer.cli.terminal import Ticker, counted, print_json, say, verdict_text
+from fuzzer.cli.stopping import INTERRUPTED, Interruptible, output_is_lost
+from fuzzer.cli.terminal import Ticker, complain, counted, print_json, say, verdict_text
 from fuzzer.devices.emulator import RULES
 from fuzzer.judge import Options, Verdict
 from fuzzer.judge.judgement import percent
@@ -58,8 +59,11 @@ def kernels(
         return 0
     plan = api.KernelPlan(names, options, seed, jobs or cores(), known, fail_on, exhaustive)
     verdicts, failed, incomplete = Counter[str](), False, False
-    with Ticker() as ticker:
+    with Interruptible() as block, Ticker() as ticker:
         for result in api.check_kernels(plan, _Progress(ticker)):
+            if output_is_lost() and not out:
+                incomplete = True
+                break
             saved = _save(result, out) if out and result.case else None
             if as_json:
                 print_json(result.as_json())
@@ -69,7 +73,12 @@ def kernels(
             failed, incomplete = failed or result.fails, incomplete or result.incomplete
     if verdicts.total() > 1 and not as_json:
         say(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
-    return 1 if failed else 2 * incomplete
+    if block.was_interrupted:
+        complain(f"interrupted after {counted(verdicts.total(), 'kernel')}")
+        return INTERRUPTED
+    if failed:
+        return 1
+    return 2 if incomplete else 0
 
 
 def _list(names: tuple[str, ...], folder: Path | None, as_json: bool) -> None:

@@ -11,8 +11,8 @@ from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
 from fuzzer.cli.terminal import Ticker, counted, print_json, say, verdict_text
 from fuzzer.errors import InputError
+from fuzzer.files import is_device, write_output
 from fuzzer.judge import Options, Overrides
-from fuzzer.triage.finding import write_atomically
 
 
 @click.command()
@@ -34,11 +34,13 @@ def reduce(
     as_json: bool,
 ) -> int:
     """Shrink a finding, and write notes on it for an LLVM issue. Ctrl-C keeps the best so far."""
-    output = output or case.parent / f"{case.stem}.reduced.ll"
+    default = case.parent / f"{case.stem}.reduced.ll"
+    output = output or default
+    stem = default if is_device(output) else output  # of the other files, which cannot lie beside a device
     if output.resolve() == case.resolve():
         raise InputError(f"-o {output} would overwrite the case itself")
-    if case.exists() and not os.access(output.parent, os.W_OK):
-        raise InputError(f"cannot write to the folder {output.parent}; name another file with -o")
+    if case.exists() and not os.access(stem.parent, os.W_OK):
+        raise InputError(f"cannot write to the folder {stem.parent}; name another file with -o")
     with Ticker() as ticker:
         result = api.reduce(
             case,
@@ -47,17 +49,17 @@ def reduce(
             overrides=overrides,
             known=known,
             seconds=budget or math.inf,
-            file_name=output.name,
+            file_name=stem.name,
             on_progress=lambda attempts, size: ticker.show(
                 f"reducing: {size} instructions after {attempts} attempts"
             ),
         )
-    finding, notes = result.finding, output.with_suffix(".NOTES.md")
-    others = [output.with_suffix(f".other{number + 1}.ll") for number in range(len(result.others))]
+    finding, notes = result.finding, stem.with_suffix(".NOTES.md")
+    others = [stem.with_suffix(f".other{number + 1}.ll") for number in range(len(result.others))]
     for path, text in zip(
         (output, notes, *others), (finding.case, finding.notes, *result.others), strict=True
     ):
-        write_atomically(path, text)
+        write_output(path, text)
     if as_json:
         files = {
             "file": str(case),

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import signal
 from pathlib import Path
 
 import click
@@ -15,6 +14,7 @@ from fuzzer.cli.launching import launching
 from fuzzer.cli.run import cores
 from fuzzer.cli.terminal import Ticker, complain, counted, plain, print_json, say, verdict_text
 from fuzzer.errors import InputError
+from fuzzer.files import is_device, write_output
 from fuzzer.judge import Options, Overrides
 
 
@@ -71,8 +71,7 @@ def regress(
         if not os.access(junit if junit.exists() else junit.parent, os.W_OK):
             raise InputError(f"cannot write {junit}")
         # An earlier run's report must not stand in for one that stops on an error.
-        if junit.is_file():
-            junit.unlink()
+        _remove_contents(junit)
     bump = api.Bump(
         old,
         new,
@@ -87,11 +86,10 @@ def regress(
         jobs=jobs or cores(),
         out=folder,
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Ticker() as ticker:
         comparison = api.regress(bump, lambda line: ticker.show(plain(line)))
     if junit:
-        junit.write_text(api.as_junit(comparison), encoding="utf-8")
+        write_output(junit, api.as_junit(comparison))
     if as_json:
         print_json(comparison.as_json())
     else:
@@ -99,6 +97,15 @@ def regress(
     for error in comparison.errors:
         complain(error)
     return comparison.status
+
+
+def _remove_contents(path: Path) -> None:
+    if is_device(path) or not path.exists():
+        return
+    if path.stat().st_nlink > 1:
+        path.write_bytes(b"")
+    else:
+        path.resolve().unlink()
 
 
 def _show(comparison: api.Comparison) -> None:

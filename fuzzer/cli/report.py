@@ -11,29 +11,51 @@ from fuzzer.campaign.report import Campaign, as_junit, read_campaign, write_repo
 from fuzzer.campaign.report.charts import duration
 from fuzzer.campaign.report.stored import FINDINGS, NEW, described
 from fuzzer.cli import options as shared
-from fuzzer.cli.terminal import counted, err, out, plain, print_json, say, verdict_text
+from fuzzer.cli.terminal import complain, counted, err, out, plain, print_json, say, verdict_text
+from fuzzer.files import write_output
 from fuzzer.judge import Verdict
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="fuzz-out")
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), required=False)
+@click.option(
+    "--out",
+    "default_folder",
+    type=click.Path(path_type=Path),
+    default="fuzz-out",
+    show_default=True,
+    help="DIR, if that is not given.",
+)
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML there too.")
 @shared.fail_on(Verdict.MISCOMPILE, "Which new findings are failures in the JUnit XML.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON alone on standard output.")
-def report(folder: Path, junit: Path | None, fail_on: Verdict, as_json: bool) -> int:
-    """Summarise the campaign in DIR (fuzz-out), here and as DIR/report.html."""
-    campaign, page = read_campaign(folder), write_report(folder)
+def report(
+    folder: Path | None, default_folder: Path, junit: Path | None, fail_on: Verdict, as_json: bool
+) -> int:
+    """Summarise the campaign in DIR, here and as DIR/report.html."""
+    folder = folder or default_folder
+    campaign, page = read_campaign(folder), _page(folder)
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_text(as_junit(folder, fail_on), encoding="utf-8")
+        write_output(junit, as_junit(folder, fail_on))
     for line in campaign.damaged:
         say(Text("warning: ", "yellow"), line, console=err)
     if as_json:
-        print_json(campaign.as_json() | {"report": str(page)})
+        print_json(campaign.as_json() | {"report": str(page) if page else None})
     else:
         _show(campaign)
-        say(f"report: {page}")
-    return 0
+        if page:
+            say(f"report: {page}")
+    return 0 if page else 2
+
+
+def _page(folder: Path) -> Path | None:
+    """A folder that cannot be written, such as a CI job's artifact, is still summarised."""
+    try:
+        return write_report(folder)
+    except OSError as error:
+        complain(f"cannot write the page in {folder}: {error.strerror}")
+        return None
 
 
 def _show(campaign: Campaign) -> None:

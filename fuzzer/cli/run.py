@@ -3,8 +3,8 @@
 import math
 import os
 import secrets
-import signal
 from collections import Counter
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from threading import Event
@@ -20,9 +20,11 @@ from rich.text import Text
 from fuzzer import api, shipped
 from fuzzer.campaign.report import as_junit, write_report
 from fuzzer.cli import options as shared
+from fuzzer.cli.stopping import on_stop
 from fuzzer.cli.terminal import Ticker, complain, counted, err, out, print_json, say, verdict_text
+from fuzzer.errors import BrokenToolchain, FuzzError
+from fuzzer.files import write_output
 from fuzzer.judge import Options, Verdict
-from fuzzer.triage.finding import write_atomically
 
 _LISTED = 5
 
@@ -100,17 +102,21 @@ def run(
     )
     # An exception could arrive between a write and its bookkeeping; a flag is read where that is safe.
     stop = Event()
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: stop.set())
+    on_stop(lambda *_: stop.set())
     with Ticker() as ticker:
-        summary = api.run_campaign(plan, _Progress(plan, ticker), lambda text: say(text, console=err), stop)
+        progress = _Progress(plan, ticker)
+        try:
+            summary = api.run_campaign(plan, progress, lambda text: say(text, console=err), stop)
+        except (FuzzError, BrokenToolchain):
+            if progress.has_started:
+                with suppress(FuzzError, OSError):  # a full disk is said once
+                    _write_reports(folder, junit, fail_on)
+            raise
     if as_json:
         print_json(summary.as_json())
     else:
         _show(summary, folder)
-    say(f"report: {write_report(folder)}", console=err)
-    if junit:
-        write_atomically(junit, as_junit(folder, fail_on))
+    _write_reports(folder, junit, fail_on)
     if fail_on and summary.fails(fail_on):
         return 1
     unjudged = [
@@ -121,6 +127,12 @@ def run(
         complain(f"fewer than half of the cases could be judged{where}" if unjudged else "no case was judged")
         return 2
     return 0
+
+
+def _write_reports(folder: Path, junit: Path | None, fail_on: Verdict | None) -> None:
+    say(f"report: {write_report(folder)}", console=err)
+    if junit:
+        write_output(junit, as_junit(folder, fail_on))
 
 
 def _prevails(flag: str, rival: str) -> bool:
@@ -138,11 +150,11 @@ def cores() -> int:
 
 class _Progress:
     def __init__(self, plan: api.Plan, ticker: Ticker) -> None:
-        self._plan, self._ticker, self._announced = plan, ticker, False
+        self._plan, self._ticker, self.has_started = plan, ticker, False
 
     def __call__(self, summary: api.Summary) -> None:
-        if not self._announced:
-            self._announced = True
+        if not self.has_started:
+            self.has_started = True
             say(f"{_setting(summary)}; seed {summary.seed}, {counted(summary.jobs, 'worker')}", console=err)
         line = (
             f"{timedelta(seconds=int(summary.seconds))}  {counted(summary.cases, 'case')}; {_tally(summary)}"

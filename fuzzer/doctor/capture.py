@@ -13,11 +13,11 @@ from fuzzer.devices import emulator
 from fuzzer.doctor.probes import LDS_BYTES, PROBES, Probe
 from fuzzer.doctor.vectors import Vector
 from fuzzer.errors import FuzzError, InputError, Unsupported
+from fuzzer.files import write_output
 from fuzzer.judge import Bench, Options, Setup
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import Target
 from fuzzer.toolchains import LEVELS, open_toolchain
-from fuzzer.triage.finding import write_atomically
 
 _REGISTERS = [f"v{number}" for number in range(8)]
 _BEFORE = {"v6": 0x5A5A1234, "v7": 0x6B6B5678}
@@ -85,7 +85,7 @@ class Capture:
             for rule, each in self.vectors
         )
         listed = ",\n".join(rows)
-        write_atomically(path, f'{{"about": {json.dumps(_ABOUT, indent=1)},\n"vectors": [\n{listed}\n]}}\n')
+        write_output(path, f'{{"about": {json.dumps(_ABOUT, indent=1)},\n"vectors": [\n{listed}\n]}}\n')
 
 
 def probe_gpu(options: Options, toolchains: Sequence[str]) -> Capture:

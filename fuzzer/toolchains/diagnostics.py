@@ -4,8 +4,9 @@ import re
 import signal
 from itertools import pairwise
 
-from fuzzer.errors import CompilerCrash, FuzzError, InputError, InvalidIR, Unsupported
+from fuzzer.errors import CompilerCrash, CompilerKilled, FuzzError, InputError, InvalidIR, Unsupported
 
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 _TELLING = re.compile(
     r"^(?:LLVM ERROR: |error: ).*|Assertion .*failed.*|Assertion failed.*|^(?:.+\n)?UNREACHABLE executed.*",
     re.MULTILINE,
@@ -80,7 +81,8 @@ def failure(log: str, exit_code: int) -> FuzzError:
         how = f"was killed by {_signal_name(-exit_code)}" if exit_code < 0 else f"exited with {exit_code}"
         where = "".join(f" in {name}" for name in _RUNNING_PASS.findall(log)[-1:])
         said = "" if first_line.startswith("PLEASE submit") else first_line
-        return CompilerCrash(f"the compiler {how}{where}" + f": {said}" * bool(said))
+        crash = CompilerKilled if -exit_code in _FROM_OUTSIDE else CompilerCrash
+        return crash(f"the compiler {how}{where}: {said}" if said else f"the compiler {how}{where}")
     message = found[0].replace("\n", ": ").rstrip()
     if refusal := _GLOBAL_ISEL_REFUSAL.match(message):
         return Unsupported(f"GlobalISel: {refusal['why'].strip()}: {_refused(refusal['what'])}")

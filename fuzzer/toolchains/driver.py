@@ -3,11 +3,20 @@
 import re
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
+from typing import TypeVar
 
-from fuzzer.errors import CompilerCrash, FuzzError, InputError, InvalidIR
+from fuzzer.errors import (
+    BrokenToolchain,
+    CompilerCrash,
+    CompilerKilled,
+    FuzzError,
+    InputError,
+    InvalidIR,
+    Unsupported,
+)
 from fuzzer.ir.model import Function
 from fuzzer.targets import TARGETS, Target
 from fuzzer.toolchains import diagnostics
@@ -17,6 +26,8 @@ from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level
 from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
 from fuzzer.toolchains.refusals import refused
 from fuzzer.toolchains.workarounds import Workarounds, option_name
+
+_Output = TypeVar("_Output")
 
 COMMON_TARGET = TARGETS["gfx90a"]
 """One that every supported LLVM knows."""
@@ -69,12 +80,35 @@ class Driver(ABC):
         """At a level with no middle end, this only reads the module and verifies it."""
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
-        with self._breaking_is_a_crash(ir, target):
-            return self._compile(ir, target, level, object_code)
+        return self._trusted(lambda: self._compile(ir, target, level, object_code), ir, target, level)
 
     def optimize(self, ir: str, target: Target, level: Level) -> str:
-        with self._breaking_is_a_crash(ir, target):
-            return self._optimize(ir, target, level)
+        return self._trusted(lambda: self._optimize(ir, target, level), ir, target, level)
+
+    def _trusted(self, work: Callable[[], _Output], ir: str, target: Target, level: Level) -> _Output:
+        """Does the work, and blames a failure on the IR only if the compiler is still in order."""
+        try:
+            with self._breaking_is_a_crash(ir, target):
+                with suppress(CompilerKilled):  # unless it happens again
+                    return work()
+                return work()
+        except InvalidIR:
+            raise
+        except (CompilerCrash, InputError):
+            self._check_health(target, level)
+            raise
+
+    def _check_health(self, target: Target, level: Level) -> None:
+        if not self._checked or (level.global_isel and not self._has_global_isel):
+            return  # it has never worked, which `check` and `check_level` report
+        target = target if target in self._checked else next(iter(self._checked))
+        try:
+            self._compile(probe_for(target), target, level, object_code=False)
+        except (CompilerCrash, InputError) as error:
+            message = f"{self.name} is broken: at {level.name} it cannot compile a trivial kernel: {error}"
+            raise BrokenToolchain(message) from None
+        except Unsupported:
+            pass  # a refusal is a sign of life
 
     @contextmanager
     def _breaking_is_a_crash(self, ir: str, target: Target) -> Iterator[None]:

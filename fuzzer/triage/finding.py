@@ -1,12 +1,12 @@
 """A finding as it is stored: a folder with `reduced.ll`, `NOTES.md`, `evidence.json` and `finding.json`."""
 
 import json
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from fuzzer.errors import InputError
+from fuzzer.files import write_atomically
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Verdict
 from fuzzer.triage.blame import blame
@@ -44,24 +44,6 @@ class Finding:
         write_atomically(folder / NOTES_FILE, self.notes)
         write_atomically(folder / EVIDENCE_FILE, json.dumps({"format": FORMAT} | self.evidence) + "\n")
         write_atomically(folder / RECORD_FILE, json.dumps(self.as_json(), indent=2) + "\n")
-
-
-def write_atomically(path: Path, text: str) -> None:
-    """After a full disk or a power cut, the file is the old one or the new one."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
 
 
 def write_up(name: str, reduced: Focus, origin: str, file_name: str = CASE_FILE) -> Finding:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fuzzer.devices.emulator import RULES, Operand, Step
+from fuzzer.files import as_operand
 from fuzzer.ir.literals import hex_bits
 from fuzzer.judge import Verdict
 from fuzzer.toolchains import Toolchain, is_named
@@ -160,10 +161,12 @@ def compile_commands(focus: Focus, file: str) -> list[str]:
     if setup.toolchain.dialect.spelled(focus.kernel) != focus.kernel:
         lines.append(f"# kernel.ll is the IR above; {file!r} spells it for another version of LLVM.")
         file = "kernel.ll"
-    return lines + [setup.toolchain.command(file, setup.target, level) for level in setup.levels]
+    return lines + [setup.toolchain.command(as_operand(file), setup.target, level) for level in setup.levels]
 
 
 def replay_command(toolchain: Toolchain, file: str) -> str:
     """A file cannot select a toolchain by its path, and holds no workarounds."""
-    words = ["fuzz", "check", file, *["--toolchain", toolchain.name] * (not is_named(toolchain.name))]
+    words = ["fuzz", "check", as_operand(file)]
+    if not is_named(toolchain.name):
+        words += ["--toolchain", toolchain.name]
     return f"{shlex.join(words)} {toolchain.workarounds}".rstrip()

@@ -1,6 +1,5 @@
 """Spreading the kernels, and the chunks of a sweep, over worker processes."""
 
-import multiprocessing
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -13,7 +12,7 @@ from pebble import ProcessPool
 
 from fuzzer.campaign.kernels.examine import Examiner, KernelResult, not_judged, worst
 from fuzzer.campaign.kernels.sweep import PATTERNS, Program, chunks, compile_once, sweep_chunk
-from fuzzer.campaign.workers import end_with_parent
+from fuzzer.campaign.workers import start_pool
 from fuzzer.errors import FuzzError
 from fuzzer.judge import Bench, Options, Setup, Verdict
 from fuzzer.targets import DEFAULT_TARGET, Target
@@ -61,13 +60,7 @@ def check_kernels(plan: KernelPlan, on_progress: Progress = lambda *_: None) -> 
             plan, options=replace(plan.options, target=setup.target.name, device=setup.device.name)
         )
         sweeps = plan.exhaustive and any(kernel.sweep for kernel in kernels)
-        # Spawned, because a GPU runtime does not survive a fork.
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPool(
-            plan.jobs if sweeps else min(plan.jobs, len(kernels)),
-            initializer=end_with_parent,
-            context=context,
-        )
+        pool = start_pool(plan.jobs if sweeps else min(plan.jobs, len(kernels)))
         try:
             tasks = [pool.schedule(_examine, [plan, each.name], timeout=_TASK_SECONDS) for each in kernels]
             for kernel, task in zip(kernels, tasks, strict=True):

@@ -1,6 +1,5 @@
 """The search for regressions in random cases. It feeds the workers and is the only writer of its folder."""
 
-import multiprocessing
 import time
 from collections import Counter, deque
 from collections.abc import Callable
@@ -14,11 +13,12 @@ from fuzzer.campaign.plan import case_seed
 from fuzzer.campaign.regress.bump import Bump
 from fuzzer.campaign.regress.report import Comparison, Entry, Fresh, Outcome
 from fuzzer.campaign.regress.work import Report, Suspect, explore, reduce, shared_case
-from fuzzer.campaign.workers import end_with_parent
+from fuzzer.campaign.workers import start_pool
 from fuzzer.errors import InputError
+from fuzzer.files import write_atomically
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Setup, Verdict
-from fuzzer.triage.finding import CASE_FILE, write_atomically
+from fuzzer.triage.finding import CASE_FILE
 from fuzzer.triage.known import Known
 from fuzzer.triage.patterns import Pattern
 
@@ -66,10 +66,7 @@ class Search:
     def run(self, on_progress: Callable[[str], None]) -> None:
         """Ctrl-C ends it early, with what it has."""
         start = time.monotonic()
-        # Spawned, because a GPU runtime does not survive a fork.
-        pool = ProcessPool(
-            self._bump.jobs, initializer=end_with_parent, context=multiprocessing.get_context("spawn")
-        )
+        pool = start_pool(self._bump.jobs)
         try:
             # However short the budget, one case is seen through.
             while (

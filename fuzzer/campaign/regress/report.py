@@ -124,6 +124,8 @@ class Comparison:
     emulated: bool = False
     default_target: bool = False
     """Whether some file of the user's names no GPU, and nothing else chose one."""
+    files_left: int = 0
+    """How many an interrupt kept from being replayed."""
 
     def with_outcome(self, outcome: Outcome) -> list[Entry]:
         """The gravest regressions first."""
@@ -147,7 +149,9 @@ class Comparison:
             yield "nothing was compared" + "".join(f": {reason}" for reason, _ in reasons.most_common(1))
         elif self.fresh and 2 * self.fresh.outcomes[Outcome.NOT_COMPARED] > self.fresh.cases:
             yield "fewer than half of the fresh cases could be compared"
-        if self.fresh and self.fresh.interrupted:
+        if self.files_left:
+            yield f"interrupted with {self.files_left:,} of the files not replayed"
+        elif self.fresh and self.fresh.interrupted:
             yield "interrupted before the budget ended"
 
     @property

@@ -12,7 +12,8 @@ from fuzzer.triage.known import Known
 
 
 def regress(bump: Bump, on_progress: Callable[[str], None] = lambda _: None) -> Comparison:
-    """Raises `InputError` for a bad option or path. `Comparison.status` is 0 if the bump is safe."""
+    """Raises `InputError` for a bad option or path. `Comparison.status` is 0 if the bump is safe.
+    Ctrl-C gives what has been compared so far, whose status is never 0."""
     if not bump.old or not bump.new:
         raise InputError("name both the old toolchain and the new one")
     if not bump.paths and (bump.arguments or bump.overrides != Overrides()):
@@ -24,9 +25,16 @@ def regress(bump: Bump, on_progress: Callable[[str], None] = lambda _: None) -> 
         comparison = Comparison(old.toolchain.version, new.toolchain.version, bump.fail_on)
         known = Known(bump.known) if bump.known else None
         search = Search(bump, old, new, known, comparison) if bump.seconds else None
-        for done, file in enumerate(files):
-            on_progress(f"replaying {done + 1} of {len(files)}: {file}")
-            replay(file, pair, known, comparison)
+        comparison.files_left = len(files)
+        try:
+            for done, file in enumerate(files):
+                on_progress(f"replaying {done + 1} of {len(files)}: {file}")
+                replay(file, pair, known, comparison)
+                comparison.files_left -= 1
+        except KeyboardInterrupt:
+            if comparison.fresh:
+                comparison.fresh.interrupted = True
+            return comparison
         if search:
             search.run(on_progress)
     return comparison

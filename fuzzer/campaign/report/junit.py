@@ -35,6 +35,8 @@ def _add_run(case: Element, campaign: Campaign) -> None:
     summary = campaign.summary
     if not campaign.has_summary:
         mark(case, "error", "summary.json is missing or damaged")
+    elif not summary["finished"]:
+        mark(case, "error", "the run failed, was killed or is still going")
     elif not campaign.mostly_judged:
         mark(case, "error", "fewer than half of the cases could be judged")
     counts = ", ".join(f"{count} {verdict}" for verdict, count in summary["verdicts"].items())

@@ -10,7 +10,7 @@ from fuzzer.campaign.report import charts
 from fuzzer.campaign.report.bits import bit_table
 from fuzzer.campaign.report.stored import FINDINGS, STATUSES, described, read_campaign
 from fuzzer.devices.emulator import RULES
-from fuzzer.triage.finding import write_atomically
+from fuzzer.files import write_atomically
 
 REPORT_FILE = "report.html"
 

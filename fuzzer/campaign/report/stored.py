@@ -11,6 +11,7 @@ from fuzzer.campaign.report import shapes
 from fuzzer.campaign.report.shapes import conformed
 from fuzzer.campaign.summary import FORMAT as SUMMARY_FORMAT
 from fuzzer.errors import InputError
+from fuzzer.files import as_operand
 from fuzzer.judge import Verdict
 from fuzzer.triage.finding import CASE_FILE, EVIDENCE_FILE, FORMAT, NOTES_FILE, RECORD_FILE
 
@@ -46,7 +47,8 @@ class Stored:
 
     @property
     def replay(self) -> str:
-        return f"cd {shlex.quote(self.folder)} && {self.evidence['replay'] or f'fuzz check {CASE_FILE}'}"
+        command = self.evidence["replay"] or f"fuzz check {CASE_FILE}"
+        return f"cd {shlex.quote(as_operand(self.folder))} && {command}"
 
     @property
     def blame(self) -> str:
