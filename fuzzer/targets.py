@@ -1,8 +1,42 @@
-"""What each supported GPU is."""
+"""What each supported GPU is. A GPU of a known family is one row of `TARGETS`."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from fuzzer.errors import InputError
+
+
+class Family(NamedTuple):
+    """What the GPUs of one architecture have in common."""
+
+    instruction_groups: tuple[str, ...] = ()
+    """Those that only some GPUs have. The emulator's rows name them in `Op.needs`."""
+    lds_bytes: int = 64 << 10
+    lds_granule: int = 512
+    """A workgroup's LDS is a whole number of these."""
+    permute_span: int = 64
+    """`ds_permute` and `ds_bpermute` stay within aligned groups of this many lanes."""
+    has_ieee_mode: bool = True
+    """Without it, IEEE mode and DX10 clamp are always on, and LLVM ignores `amdgpu-ieee`."""
+    first_nan_wins: tuple[str, ...] = ()
+    """The min/max forms that return src0 for two NaNs, as `format/operands`. The rest return src1."""
+
+
+FAMILIES = {
+    "cdna2": Family(("cdna", "mad-f32")),
+    "cdna3": Family(("cdna", "gfx940")),
+    "cdna4": Family(
+        ("cdna", "gfx940", "gfx950"),
+        lds_bytes=160 << 10,
+        lds_granule=1280,
+        first_nan_wins=("f16/2", "f16/3", "f32/3"),
+    ),
+    "rdna3": Family(
+        ("rdna", "gfx11"), permute_span=32, first_nan_wins=("f16/2", "f16/3", "f32/2", "f32/3", "f64/2")
+    ),
+    "rdna4": Family(("rdna", "gfx12", "scalar-float"), has_ieee_mode=False),
+}
+"""AMD's, which the emulator runs."""
 
 
 @dataclass(frozen=True)
@@ -11,6 +45,16 @@ class Target:
     family: str
     wave_size: int = 64
     triple: str = "amdgcn-amd-amdhsa"
+    extra_groups: tuple[str, ...] = ()
+    """The groups of instructions that it has beyond its family's."""
+
+    @property
+    def _traits(self) -> Family:
+        return FAMILIES.get(self.family, Family())
+
+    @property
+    def instruction_groups(self) -> frozenset[str]:
+        return frozenset(self._traits.instruction_groups + self.extra_groups)
 
     @property
     def is_nvidia(self) -> bool:
@@ -18,17 +62,15 @@ class Target:
 
     @property
     def is_rdna(self) -> bool:
-        return self.family.startswith("rdna")
+        return "rdna" in self._traits.instruction_groups
 
     @property
     def has_ieee_mode(self) -> bool:
-        """gfx12 has no such bit, and LLVM ignores `amdgpu-ieee` there."""
-        return self.family != "rdna4"
+        return self._traits.has_ieee_mode
 
     @property
     def permute_span(self) -> int:
-        """`ds.bpermute` stays within aligned groups of this many lanes."""
-        return 32 if self.family == "rdna3" else self.wave_size
+        return min(self._traits.permute_span, self.wave_size)
 
     @property
     def features(self) -> str:
@@ -44,11 +86,16 @@ class Target:
 TARGETS = {
     target.name: target
     for target in (
-        *(Target("gfx950", "cdna4"), Target("gfx942", "cdna3"), Target("gfx90a", "cdna2")),
-        *(Target("gfx1201", "rdna4", 32), Target("gfx1100", "rdna3", 32)),
+        Target("gfx950", "cdna4"),
+        Target("gfx942", "cdna3"),
+        Target("gfx90a", "cdna2"),
+        Target("gfx1201", "rdna4", 32),
+        Target("gfx1100", "rdna3", 32),
+        Target("gfx1200", "rdna4", 32),
+        Target("gfx1151", "rdna3", 32, extra_groups=("scalar-float",)),
     )
 }
-"""AMD's, which the emulator runs: CDNA and then RDNA, each newest first."""
+"""AMD's. Where a toolchain does not know a finding's target, the ledger tries them in this order."""
 NVIDIA_TARGETS = {
     f"sm_{number}": Target(f"sm_{number}", family, 32, "nvptx64-nvidia-cuda")
     for number, family in ((90, "hopper"), (89, "ada"), (86, "ampere"), (80, "ampere"))

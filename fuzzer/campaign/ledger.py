@@ -108,7 +108,6 @@ def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable
     with Bench(options) as bench:
         toolchain = bench.setup().toolchain
         known = [target for target in TARGETS.values() if _knows(toolchain, target)]
-        # TARGETS lists the newest first.
         with Bench(replace(options, target=known[0].name)) as fallback:
             cells = [_text(toolchain.version), "---"]
             for each in reproducers:

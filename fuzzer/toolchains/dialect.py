@@ -120,7 +120,7 @@ _RANGE_CHECK = 28
 """Where an RDNA resource's flags choose it. Only the third kind is that of CDNA's raw buffers."""
 _ON_TARGET: dict[str, Callable[[Instruction, Target], bool]] = {
     **dict.fromkeys(
-        _amdgcn("permlane16.swap", "permlane32.swap"), lambda _, target: target.family == "cdna4"
+        _amdgcn("permlane16.swap", "permlane32.swap"), lambda _, target: "gfx950" in target.instruction_groups
     ),
     **dict.fromkeys(_amdgcn("permlane16", "permlanex16", "permlane64"), lambda _, target: target.is_rdna),
     "llvm.amdgcn.ballot": lambda each, target: each.type.width >= target.wave_size,

@@ -35,7 +35,8 @@ def test_a_target_skips_only_the_instructions_that_it_lacks():
 
 
 @pytest.mark.parametrize(
-    ("target", "lacks"), [("gfx1100", {"scalar-float", "minimum-nan"}), ("gfx1201", set())]
+    ("target", "lacks"),
+    [("gfx1100", {"scalar-float", "minimum-nan"}), ("gfx1151", {"minimum-nan"}), ("gfx1201", set())],
 )
 def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
     cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal"}

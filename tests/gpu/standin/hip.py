@@ -27,6 +27,7 @@ from tests.gpu.standin.common import (
 
 # From LLVM's AMDGPUUsage: EF_AMDGPU_MACH, and the kernel descriptor's fields as (name, first bit, bits).
 MACHINES = {"gfx90a": 0x3F, "gfx942": 0x4C, "gfx950": 0x4F, "gfx1100": 0x41, "gfx1201": 0x4E}
+MACHINES |= {"gfx1151": 0x4A, "gfx1200": 0x48}
 _RSRC1, _RSRC2, _PROPERTIES = 48 * 8, 52 * 8, 56 * 8
 _USER_SGPRS = (
     *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),

@@ -146,9 +146,10 @@ def _from_high_half(u: Unit, a: Value) -> Value:
     return floatops.convert(F16, u, u.peers[F16].input(a >> np.uint64(16)))
 
 
-def _scalar_floats(named: Named) -> Iterator[Op]:
+def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[Op]:
     """Each is a vector instruction on SGPRs."""
-    arithmetic = ("add", "sub", "mul", "fmac", "min_num", "max_num", "minimum", "maximum")
+    extremes = ("min_num", "max_num", "minimum", "maximum") if is_gfx12 else ("min", "max")
+    arithmetic = ("add", "sub", "mul", "fmac", *extremes)
     names = [
         f"{name}_{fmt}" for name in (*arithmetic, "ceil", "floor", "trunc", "rndne") for fmt in (F16, F32)
     ]
@@ -166,15 +167,16 @@ def _scalar_floats(named: Named) -> Iterator[Op]:
                 named[f"v_cmp_{name}_{fmt}"], name=f"s_cmp_{name}_{fmt}", signature=f"bit@scc = {fmt} {fmt}"
             )
         for name in ("rcp", "rsq", "sqrt", "exp", "log"):
-            yield replace(named[f"v_{name}_{fmt}"], name=f"v_s_{name}_{fmt}")
+            yield replace(named[f"v_{name}_{fmt}"], name=f"v_s_{name}_{fmt}", needs="gfx12")
 
 
 def rows(shared: Sequence[Op], generation: Generation) -> Iterator[Op]:
     named = {op.name: op for op in shared}
     added = [*_integers(), *_floats(named)]
-    if "gfx12" in generation.features:
+    if is_gfx12 := "gfx12" in generation.features:
         added += _extremes()
-        added += _scalar_floats(named | {op.name: op for op in added})
+    if "scalar-float" in generation.features:
+        added += _scalar_floats(named | {op.name: op for op in added}, is_gfx12)
     dropped = re.compile("|".join(_DROPPED[feature] for feature in generation.features & _DROPPED.keys()))
     kept = [op for op in shared if op.needs in ("", "rdna") and not dropped.fullmatch(op.name)]
     return (_adapted(op, generation) for op in kept + added)

@@ -86,7 +86,7 @@ class Op:
     """The source that DPP takes from another lane. A reversed integer opcode swaps its sources before DPP
     applies, as measured on GPUs for llvm-project pull request 216835."""
     needs: str = ""
-    """A feature of `Generation`."""
+    """One of `Target.instruction_groups`."""
 
     @cached_property
     def results(self) -> tuple[Slot, ...]:
