@@ -35,6 +35,10 @@ class CompilerKilled(CompilerCrash):
 class DeviceFault(FuzzError):
     """The compiled kernel touched memory that is not its own, trapped or did not end."""
 
+    def __init__(self, message: str, assembly_line: int = 0) -> None:
+        super().__init__(f"{message}, at assembly line {assembly_line}" if assembly_line else message)
+        self.assembly_line = assembly_line
+
 
 class BrokenToolchain(Exception):
     """A compiler that worked has stopped working. It says nothing about any case, so it is no `FuzzError`:

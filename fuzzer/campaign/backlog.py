@@ -42,7 +42,8 @@ class Backlog:
         if suspect.is_grave:
             alike = sum(each.outline == suspect.outline for each in self.grave)
             fits = len(self.grave) < (FULL if alike < PER_OUTLINE else CROWDED)
-            self.grave += [suspect] * fits
+            if fits:
+                self.grave.append(suspect)
             return fits
         rival = self.divergences.get(suspect.outline)
         self.dropped += rival is not None

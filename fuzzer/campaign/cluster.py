@@ -216,4 +216,4 @@ class Cluster:
             if (found := theirs.versions["toolchain"]) != (wanted := ours.versions["toolchain"]):
                 raise InputError(f"it has {found}, and the campaign tests {wanted}")
         seat.state = "ready"
-        self.notices.append(f"worker {address} joins" + f", on GPU {seat.gpu}" * bool(self._plan.gpus))
+        self.notices.append(f"worker {address} joins" + (f", on GPU {seat.gpu}" if self._plan.gpus else ""))

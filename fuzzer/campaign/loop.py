@@ -261,7 +261,8 @@ class _Campaign:
             self._admit(track, other)
         if (rest := report.unfinished) and rest.is_grave:
             self._pending.hold(rest, track.cell)
-            track.backlog.grave += [rest] * (rest.slices < _MOST_SLICES)
+            if rest.slices < _MOST_SLICES:
+                track.backlog.grave.append(rest)
             track.matched.add(rest)
         self.summary.counts["untriaged"] += bool(rest and not rest.is_grave)
         track.matched.discard(suspect)

@@ -70,7 +70,12 @@ def _show(result: api.Result) -> None:
     kind = f" ({result.kind})" if result.kind and result.verdict is not Verdict.CRASH else ""
     if judgement and result.verdict is Verdict.PASS:
         kind = f", {percent(judgement.judged_share)} of {counted(judgement.specified, 'result')} judged"
-    say(f"{result.file} @{result.function}: ", verdict_text(result.verdict), kind, ", known" * result.known)
+    say(
+        f"{result.file} @{result.function}: ",
+        verdict_text(result.verdict),
+        kind,
+        ", known" if result.known else "",
+    )
     if not judgement:
         say(f"  {result.message}")
         return
@@ -110,8 +115,8 @@ def _place(judgement: Judgement, spot: Spot) -> str:
     where = f"byte {spot.offset} of %{spot.store.buffer}"
     return (
         where
-        + f", stored on line {line}" * bool(line)
-        + f", lane {spot.lane}" * (judgement.case.inputs_tried > 1)
+        + (f", stored on line {line}" if line else "")
+        + (f", lane {spot.lane}" if judgement.case.inputs_tried > 1 else "")
     )
 
 
@@ -138,7 +143,8 @@ def _show_spot(judgement: Judgement, spot: Spot, wrong: tuple[str, ...]) -> None
     if spot.allowed() != [spot.reference]:
         rows.append(("allowed", spot.describe_allowed()))
     rows += [
-        (level, spot.describe(bits) + "  <- wrong" * (level in wrong)) for level, bits in spot.seen.items()
+        (level, spot.describe(bits) + ("  <- wrong" if level in wrong else ""))
+        for level, bits in spot.seen.items()
     ]
     width = max(len(name) for name, _ in rows)
     for name, value in rows:

@@ -76,7 +76,7 @@ def _default(key: str, value: Any, option: click.Option, path: Path) -> Any:
     values = value if isinstance(value, list) else [value]
     if key in _COMMA_LISTS and isinstance(value, list):
         # A lone number would be a count of GPUs.
-        return _checked(key, ",".join(map(str, values)) + "," * (key == "gpus"), option, path.parent)
+        return _checked(key, ",".join(map(str, values)) + ("," if key == "gpus" else ""), option, path.parent)
     checked = [_checked(key, each, option, path.parent) for each in values]
     if option.multiple:
         return checked

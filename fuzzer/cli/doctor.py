@@ -103,7 +103,7 @@ def _show_agreement(agreement: Agreement) -> None:
         say(f"in doubt, {rule}: {RULES[rule]}")
     for reason, count in agreement.unsupported.most_common(5):
         say(f"unsupported, {counted(count, 'time')}: {reason}")
-    inexact = f" ({agreement.inexact:,} only within an approximation's error)" * bool(agreement.inexact)
+    inexact = f" ({agreement.inexact:,} only within an approximation's error)" if agreement.inexact else ""
     say(
         f"{agreement.matched:,} matched{inexact}, {len(agreement.mismatches):,} mismatched, "
         f"{agreement.unsupported.total():,} unsupported"

@@ -108,7 +108,7 @@ class _Progress:
             self._start = time.monotonic()
         left = timedelta(seconds=round((time.monotonic() - self._start) * (total - done) / max(done, 1)))
         self._ticker.show(
-            f"{name}: swept {done / total:.1%} of {total:,} patterns" + f", {left} left" * bool(done)
+            f"{name}: swept {done / total:.1%} of {total:,} patterns" + (f", {left} left" if done else "")
         )
 
 
@@ -122,9 +122,10 @@ def _show(result: api.KernelResult, saved: Path | None, with_setup: bool) -> Non
     say(
         f"{result.name}: ",
         verdict_text(verdict) if isinstance(verdict, Verdict) else Text(verdict, "bold red"),
-        f" ({result.kind})" * (result.kind not in (None, "crash")) + ", known" * result.known,
+        (f" ({result.kind})" if result.kind not in (None, "crash") else "")
+        + (", known" if result.known else ""),
         share,
-        f"; {tried}" * bool(counts["inputs_tried"]),
+        f"; {tried}" if counts["inputs_tried"] else "",
     )
     lines = [] if verdict is Verdict.PASS else [result.message, *result.remarks]
     lines += [
@@ -133,8 +134,8 @@ def _show(result: api.KernelResult, saved: Path | None, with_setup: bool) -> Non
     if counts["swept"]:
         lines.append(
             f"swept {counts['swept']:,} patterns against the laws and level against level, without the oracle"
-            + "; the sweep stopped there" * result.incomplete
+            + ("; the sweep stopped there" if result.incomplete else "")
         )
     lines += [f"unverified hardware rule: {RULES[rule]}" for rule in details.get("unverified", ())]
-    for line in lines + [f"saved as {saved}"] * bool(saved):
+    for line in lines + ([f"saved as {saved}"] if saved else []):
         say(f"  {line}")

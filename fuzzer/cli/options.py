@@ -21,7 +21,8 @@ _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 def duration(text: str) -> float:
     """Seconds, from `90`, `90s`, `10m` or `1h30m`."""
     spelled = text.strip().lower()
-    spelled += "s" * bool(re.fullmatch(r"[\d.]+", spelled))
+    if re.fullmatch(r"[\d.]+", spelled):
+        spelled += "s"
     match = re.fullmatch("".join(rf"(?:(\d+(?:\.\d+)?){unit} ?)?" for unit in _UNITS), spelled)
     parts = zip(match.groups("0"), _UNITS.values(), strict=True) if match else ()
     if (seconds := sum(float(amount) * scale for amount, scale in parts)) <= 0:

@@ -70,7 +70,12 @@ def reduce(
         progress = {"original_instructions": result.original_instructions, "complete": result.complete}
         print_json({**files, **finding.as_json(), **progress, "known": result.known})
         return 0
-    say(verdict_text(finding.verdict), f" ({finding.kind})", ", known" * result.known, f": {finding.title}")
+    say(
+        verdict_text(finding.verdict),
+        f" ({finding.kind})",
+        ", known" if result.known else "",
+        f": {finding.title}",
+    )
     early = "" if result.complete else " (stopped early)"
     say(f"{counted(result.original_instructions, 'instruction')} reduced to {finding.instructions}{early}")
     say(f"case:  {output}")

@@ -137,9 +137,11 @@ def _show(comparison: api.Comparison) -> None:
 def _show_row(name: str, entry: Entry) -> None:
     """Never folded, so that a path can be copied out of a CI log."""
     old, new = (verdict_text(each) + " " * (13 - len(each)) for each in (entry.old, entry.new))
-    say(Text(f"{name:<15}", "bold" * (name == "regressed")), old, new, entry.label)
+    say(Text(f"{name:<15}", "bold" if name == "regressed" else ""), old, new, entry.label)
     if name == "regressed":
-        remarks = f", {counted(entry.hits, 'hit')}" * (entry.hits > 1) + ", known" * entry.known
+        remarks = f", {counted(entry.hits, 'hit')}" if entry.hits > 1 else ""
+        if entry.known:
+            remarks += ", known"
         say(f"  new {entry.regression} ({entry.kind}){remarks}: {entry.message}")
     elif name in ("changed", "not compared"):
         say(f"  {entry.change if name == 'changed' else entry.message}")

@@ -73,7 +73,9 @@ def _show(campaign: Campaign) -> None:
         verdicts = ", ".join(
             f"{count:,} {verdict}" for verdict, count in summary["verdicts"].items() if count
         )
-        ending = ", interrupted" * summary["interrupted"] + ", unfinished" * (not summary["finished"])
+        ending = ", interrupted" if summary["interrupted"] else ""
+        if not summary["finished"]:
+            ending += ", unfinished"
         say(f"{counted(summary['cases'], 'case')} in {duration(summary['seconds'])}{ending}: {verdicts}")
         if summary["flaky"]:
             say(f"{counted(len(summary['flaky']), 'flaky finding')}, which the GPU did not repeat")

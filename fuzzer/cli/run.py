@@ -199,7 +199,8 @@ def _show(summary: api.Summary, folder: Path) -> None:
         say(f"new {entry.finding.verdict}: {entry.replay}")
     for each in summary.unreduced[:_LISTED]:
         say(f"unreduced {each['verdict'] or 'case'}: {each['replay']}")
-    counts, ending = summary.counts, ", interrupted" * summary.interrupted
+    counts = summary.counts
+    ending = ", interrupted" if summary.interrupted else ""
     results = f"{counts['judged']:,} results judged, {counts['unjudged']:,} unjudged"
     say(_setting(summary))
     verdicts = _by_verdict(summary.verdicts)

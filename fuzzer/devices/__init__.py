@@ -25,7 +25,7 @@ class Emulator:
     cpu_seconds = 0.0
 
     def __init__(self, because: str = "") -> None:
-        self.description = "emulated, not run on hardware" + f" ({because})" * bool(because)
+        self.description = "emulated, not run on hardware" + (f" ({because})" if because else "")
 
     def run(self, code: Compiled, kernel: str, target: Target, launch: Launch) -> Execution:
         return emulator.run(code.assembly, kernel, target, launch)

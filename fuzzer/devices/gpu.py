@@ -147,4 +147,4 @@ def _last_words(death: Died) -> str:
     how = f"ended: {signal.strsignal(-code)}" if code < 0 else f"exited with {code}"
     lines = death.log.strip().splitlines()
     said = next((line for line in lines if "fault" in line.lower()), "".join(lines[-1:]))
-    return f"the GPU's runtime {how}" + f" ({_ADDRESS.sub('0x...', said)[:300]})" * bool(said)
+    return f"the GPU's runtime {how}" + (f" ({_ADDRESS.sub('0x...', said)[:300]})" if said else "")

@@ -132,14 +132,14 @@ def _assembling(specs: Iterable[str], target: Target) -> str:
 def _kernel(probes: Sequence[Probe], target: Target) -> str:
     # The compiler adds no wait states inside inline assembly. Eight cover every hazard of these on CDNA,
     # and RDNA can wait for all its ALUs.
-    wait = "\\0As_nop 7\\0A" + "s_waitcnt_depctr 0\\0A" * target.is_rdna
+    wait = "\\0As_nop 7\\0A" + ("s_waitcnt_depctr 0\\0A" if target.is_rdna else "")
     width, steps = 10 if target.has_ieee_mode else 8, []
     for n, probe in enumerate(probes):
         set_mode = f"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, {width}), {probe.mode:#x}"
         text = wait.join(["", set_mode, *probe.instruction.split("\n"), ""])
         steps.append(_STEP.format(n=n, probes=len(probes), text=text, constraints=_CONSTRAINTS))
     # With that feature on, the assembler wants `.l` after each 16-bit operand.
-    attributes = '"target-features"="-real-true16"' * target.is_rdna
+    attributes = '"target-features"="-real-true16"' if target.is_rdna else ""
     return _KERNEL.format(steps="".join(steps), attributes=attributes)
 
 

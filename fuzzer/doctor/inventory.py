@@ -38,7 +38,7 @@ class Inventory:
 
 def take_inventory(toolchain: str = "") -> Inventory:
     """`toolchain` is one more to list, and the one whose linker is preferred."""
-    specs = [toolchain, "llvmlite", *[str(rocm_root())] * rocm_root().is_dir()]
+    specs = [toolchain, "llvmlite", *([str(rocm_root())] if rocm_root().is_dir() else [])]
     specs += [*(f"llvm-{number}" for number in versions_on_path("llc")), "triton"]
     return Inventory(
         [_item(spec, partial(_version, spec)) for spec in dict.fromkeys(filter(None, specs))],

@@ -81,7 +81,7 @@ class _Kernel:
     def _store(self, value: Value) -> None:
         if value.type.scalar == I1:
             value = self._frame.emit("zext", value.type.shaped(I32), value)
-        flags = ("volatile",) * (self.rng.random() < self._profile.volatile)
+        flags = ("volatile",) if self.rng.random() < self._profile.volatile else ()
         self._frame.store(value, flags, self._profile.adjacent_stores)
 
     def finish(self) -> Case:

@@ -66,7 +66,7 @@ def _structural(op: Op, wanted: Type) -> Sequence[tuple[Type, ...]]:
         case "extractelement":
             return [] if is_vector else [(source, I32) for source in _shapes(scalar)[1:]]
         case "insertelement":
-            return [(wanted, scalar, I32)] * is_vector
+            return [(wanted, scalar, I32)] if is_vector else []
         case "shufflevector":
             return [(source, source) for source in _shapes(scalar)[1:]] * is_vector
     return [(wanted,)]

@@ -77,7 +77,7 @@ def denormal_strings(word: str) -> Iterable[tuple[str, str]]:
     for part in word[len("denormal_fpenv(") : -1].split(","):
         scope, _, modes = part.replace(" ", "").rpartition(":")
         value = ",".join(_DENORMAL_WORDS.get(mode, mode) for mode in modes.split("|"))
-        yield "denormal-fp-math" + "-f32" * bool(scope), value
+        yield "denormal-fp-math" + ("-f32" if scope else ""), value
 
 
 def parameter_attributes(type: Type, words: list[str], line: int) -> tuple[str, ...]:

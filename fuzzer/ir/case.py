@@ -114,6 +114,6 @@ def print_case(case: Case, target: Target, title: str = "") -> str:
         if argument.is_buffer and (argument.data.shape[1] % scalar.size or scalar.width % 8):
             scalar = I8
         words = write_values(from_bytes(argument.data[0], scalar), scalar)
-        rows = textwrap.wrap(f"{f'{scalar} ' * argument.is_buffer}{', '.join(words)}", 96)
+        rows = textwrap.wrap(f"{f'{scalar} ' if argument.is_buffer else ''}{', '.join(words)}", 96)
         lines += [f"RUN-ARG: {_spelled(argument.name)} = {row}" for row in rows]
     return "".join(f"; {line}\n" for line in lines) + text

@@ -50,7 +50,8 @@ def read_directives(text: str) -> Directives:
     for number, name, value in find_directives(text):
         source = f"line {number}: {name}"
         if name in IGNORED:
-            found.notes += [f"{name}: lines are ignored"] * (name not in seen)
+            if name not in seen:
+                found.notes.append(f"{name}: lines are ignored")
         elif not value:
             raise InputError(f"{name} needs a colon and a value", number)
         elif name == "RUN-ARG":

@@ -273,6 +273,6 @@ class Names:
         name = stem
         while name in self._taken:
             self._next[stem] = self._next.get(stem, 0) + 1
-            name = f"{stem}{'.' * stem[-1].isdigit()}{self._next[stem]}"
+            name = f"{stem}{'.' if stem[-1].isdigit() else ''}{self._next[stem]}"
         self._taken.add(name)
         return name

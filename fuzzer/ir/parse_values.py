@@ -233,7 +233,9 @@ class ValueParser:
             token += "".join(tokens.group())
         bits = read_literal(token, type)
         if bits is None:
-            hint = "; plain hexadecimal is a double's bits" * (type.kind == "float" and token[:2] == "0x")
+            hint = (
+                "; plain hexadecimal is a double's bits" if type.kind == "float" and token[:2] == "0x" else ""
+            )
             raise InputError(f"{token[:40]!r} is not a constant of type {type}{hint}", line)
         return Const(type, (bits,))
 

@@ -121,7 +121,10 @@ def print_instruction(each: Instruction) -> str:
     # The lowered form has promises on casts too, where IR has no place for them.
     promised = each.promises._replace(ranges=()).as_attributes(each.type) if opcode == "call" else ()
     text = " ".join(
-        filter(None, (opcode, "atomic" * atomic, *each.flags, *promised, _body(each), scope, each.ordering))
+        filter(
+            None,
+            (opcode, "atomic" if atomic else "", *each.flags, *promised, _body(each), scope, each.ordering),
+        )
     )
     if each.align or atomic:
         text += f", align {each.align or each.accessed.align}"
@@ -146,7 +149,8 @@ def print_global(each: Global) -> str:
         text = f"internal {space} global {each.type} poison"
     else:
         text = f"external {space} global {each.type}"
-    return f"{print_value(each.ref)} = {text}{f', align {each.align}' * bool(each.align)}\n"
+    align = f", align {each.align}" if each.align else ""
+    return f"{print_value(each.ref)} = {text}{align}\n"
 
 
 def print_function(function: Function, suffix: str = "", linkage: str = "") -> str:

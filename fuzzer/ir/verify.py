@@ -236,7 +236,7 @@ def _verify_uses(function: Function) -> None:
             for slot, operand in enumerate(each.operands):
                 if not isinstance(operand, Ref):
                     continue
-                sigil = "%" * (not operand.name.startswith("@"))
+                sigil = "" if operand.name.startswith("@") else "%"
                 if operand.name not in homes:
                     raise InputError(f"{sigil}{operand.name} is not defined", each.line)
                 home, defined_at, actual = homes[operand.name]

@@ -93,11 +93,15 @@ class Setup:
     def generate(self, seed: int) -> tuple[str, Case]:
         """A random case from what the toolchain has, after the command that prints it."""
         toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
-        command += ["--toolchain", toolchain.name] * (toolchain.name != DEFAULT_TOOLCHAIN)
-        command += ["--target", self.target.name] * (self.target != DEFAULT_TARGET)
-        command += [f"--mattr={self.target.features}"] * bool(self.target.features)
+        if toolchain.name != DEFAULT_TOOLCHAIN:
+            command += ["--toolchain", toolchain.name]
+        if self.target != DEFAULT_TARGET:
+            command += ["--target", self.target.name]
+        if self.target.features:
+            command.append(f"--mattr={self.target.features}")
         levels = tuple(level.name for level in self.levels if self.levels != DEFAULT_LEVELS)
-        command += ["--levels", ",".join(levels)] * bool(levels)
+        if levels:
+            command += ["--levels", ",".join(levels)]
         case = generate(seed, without=self.lacks, wave_size=self.target.wave_size)
         kernel = toolchain.dialect.restricted(case.kernel)
         return shlex.join(command), replace(case, kernel=kernel, levels=levels)

@@ -30,11 +30,11 @@ def plan_case(function: Function, directives: Directives) -> Case:
     given = read_given(function, directives, tables)
     if function.convention == KERNEL:
         kernel, (plan, more) = function, _first_defined(function, given)
-        flags = ["--grid"] * (not given.grid) + ["--block"] * (not given.block)
+        flags = [flag for flag, value in (("--grid", given.grid), ("--block", given.block)) if not value]
     else:
         kernel, flags = wrap(function), []
         plan = Planner(function, kernel, given, ONE, ONE).plan()
-        more = ["a grid or a block does not apply to a plain function"] * bool(given.grid or given.block)
+        more = ["a grid or a block does not apply to a plain function"] if given.grid or given.block else []
     kernel, launch = without_buffers(kernel, plan.launch, further)
     notes += more + plan.notes
     return Case(kernel, launch, notes=tuple(notes), advice=_advice(flags, plan.guessed))
@@ -69,13 +69,13 @@ def _first_defined(kernel: Function, given: Given) -> tuple[Plan, list[str]]:
 
 def _spelled(plan: Plan) -> str:
     launch = plan.launch
-    groups = f"{spell_shape(launch.grid)} workgroup{'s' * (launch.groups > 1)}"
-    return f"{groups} of {spell_shape(launch.block)} lane{'s' * (launch.lanes > 1)}"
+    groups = f"{spell_shape(launch.grid)} workgroup{'s' if launch.groups > 1 else ''}"
+    return f"{groups} of {spell_shape(launch.block)} lane{'s' if launch.lanes > 1 else ''}"
 
 
 def _shape_note(plan: Plan, given: Given) -> list[str]:
     guessed = not (given.grid and given.block) and plan.launch.groups * plan.launch.lanes > 1
-    return [f"the launch was taken to be {_spelled(plan)}"] * guessed
+    return [f"the launch was taken to be {_spelled(plan)}"] if guessed else []
 
 
 def _shapes(kernel: Function, given: Given) -> Iterator[tuple[Shape, Shape]]:

@@ -110,6 +110,8 @@ class Symptom:
     """Every lane of that store that shows it."""
     flaky: bool = False
     """It came from a GPU, and running the same code again did not show it."""
+    assembly_line: int = 0
+    """Of a fault on the emulator, counted from 1."""
 
 
 @dataclass(eq=False)

@@ -127,7 +127,8 @@ def _advised(case: Case, message: str) -> str:
 
 
 def _fault(level: str, fault: DeviceFault) -> Symptom:
-    return Symptom(Verdict.MISCOMPILE, "fault", (level,), f"{level} faults: {fault}")
+    message = f"{level} faults: {fault}"
+    return Symptom(Verdict.MISCOMPILE, "fault", (level,), message, assembly_line=fault.assembly_line)
 
 
 def _rerun(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:

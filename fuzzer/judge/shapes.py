@@ -73,7 +73,7 @@ def likely_blocks(kernel: Function) -> list[Shape]:
         return [ONE]
     # Triton declares "1,N" and always launches N. HIP declares "1,1024" when it knows nothing.
     is_triton = usage.is_from_triton(kernel)
-    declared: list[tuple[int, ...]] = [(most,)] * (most < limits.WORKGROUP_LANES or is_triton)
+    declared: list[tuple[int, ...]] = [(most,)] if most < limits.WORKGROUP_LANES or is_triton else []
     if is_triton and len(axes) < 2:
         found = declared
     elif len(axes) > 1:

@@ -64,7 +64,7 @@ class Accesses:
                 nodes = self._joined(lanes, self._pointers(load, region, lanes, offsets), nodes)
                 continue
             if is_pointer and not region.pointee:
-                cure = ", which is no table (RUN-POINTERS)" * (region.memory in self._spaces.buffers)
+                cure = ", which is no table (RUN-POINTERS)" if region.memory in self._spaces.buffers else ""
                 raise Unsupported(f"oracle: a pointer in {region.memory.label}{cure}")
             scalar = I64 if is_pointer and load.type.scalar.width == 64 else in_memory(load.type)
             starts = range(0, load.type.size, scalar.size)

@@ -82,7 +82,8 @@ def propagated(fmt: Format, pools: Sequence[tuple[Format, Bits]], may_be_nan: Ma
     A conversion keeps the top of the payload (LangRef, `fpext` and `fptrunc`). Of a target's `extra`
     payloads a pool holds only the one that NVIDIA's GPUs give, all ones; the search stands in for the rest.
     """
-    rows = [filled(own, len(may_be_nan))[None] for own in (fmt.qnan, *[fmt.magnitude] * extra)]
+    payloads = (fmt.qnan, fmt.magnitude) if extra else (fmt.qnan,)
+    rows = [filled(own, len(may_be_nan))[None] for own in payloads]
     for source, pool in pools:
         present = pool.astype(np.bool_)
         passed = pool if source is fmt else source.nan_as(fmt, pool) * present

@@ -259,7 +259,8 @@ class Scalars:
         for side, operand in enumerate(operands):
             if not (product := operand.product):
                 continue
-            factors = [self._use(factor, (*flags, *("nsz",) * product.nsz)) for factor in product[:2]]
+            factor_flags = (*flags, "nsz") if product.nsz else flags
+            factors = [self._use(factor, factor_flags) for factor in product[:2]]
             left, right = (each if each.type == type else exact(_FPEXT, type, each) for each in factors)
             addend = self._use(operands[1 - side], flags)
             if product.negated != (op is _FSUB and side == 1):

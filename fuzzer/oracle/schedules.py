@@ -44,7 +44,7 @@ def other_schedules(grid: Grid, contention: Mapping[str, Contention]) -> Iterato
     by_groups = any(each.by_groups for each in contention.values())
     shuffle = np.random.default_rng(0).permutation
     groups = grid.launch.groups
-    turns = [grid.group_in_run * min(groups, _GROUP_TURNS) // groups] * by_groups
+    turns = [grid.group_in_run * min(groups, _GROUP_TURNS) // groups] if by_groups else []
     turns.append(grid.in_group // grid.wave_size)
     yield Schedule(np.arange(grid.count)[::-1], tuple(each.max() - each for each in turns), atomics, True)
     yield Schedule(shuffle(grid.count), tuple(turns), atomics)

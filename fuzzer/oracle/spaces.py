@@ -97,7 +97,9 @@ class Spaces:
     def _buffer(self, argument: Argument) -> Region:
         name, data = argument.name, argument.data.copy()
         param = next((each for each in self._kernel.params if each.name == name), None)
-        promises = param.attributes + ("readonly",) * (param.type == pointer(4)) if param else ()
+        promises = param.attributes if param else ()
+        if param and param.type == pointer(4):
+            promises += ("readonly",)
         if self._kernel.cooperates and (self._written is None or name in self._written):
             memory: Memory = Shared(name, f"%{name}", data, self.clocks)
         else:

@@ -42,7 +42,7 @@ class Feature:
 
 def _intrinsics(since: int, ops: tuple[str, ...], operand: str) -> Feature:
     type = operand.partition(" ")[0]
-    callee = f"float @{ops[0]}.f32{'.i32' * (type == 'i32')}"
+    callee = f"float @{ops[0]}.f32.i32" if type == "i32" else f"float @{ops[0]}.f32"
     use = f"%r = call {callee}(float %x, {operand})\n  store float %r, ptr addrspace(1) %p"
     return Feature(since, ops, (), use, f"declare {callee}(float, {type})")
 

@@ -159,7 +159,7 @@ class Driver(ABC):
             for level in DEFAULT_LEVELS if str(self.workarounds) else [LEVELS["O0"]]:
                 self._probe(target, level)
         except FuzzError as error:
-            given = f" with {self.workarounds}" * bool(str(self.workarounds))
+            given = f" with {self.workarounds}" if str(self.workarounds) else ""
             raise InputError(f"{self.name}{given}: {error}") from None
         self._checked.add(target)
 
@@ -222,7 +222,9 @@ class Driver(ABC):
 
     def _llc_args(self, level: Level) -> tuple[str, ...]:
         # Asked for in this way, GlobalISel aborts on what it cannot do. It never falls back.
-        return ("-global-isel",) * level.global_isel + self.workarounds.llc_args
+        return (
+            ("-global-isel", *self.workarounds.llc_args) if level.global_isel else self.workarounds.llc_args
+        )
 
     def _llc_command(self, llc: str, opt: Sequence[str], file: str, target: Target, level: Level) -> str:
         machine, extra = self._machine(target), self.workarounds

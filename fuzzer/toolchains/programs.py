@@ -105,7 +105,7 @@ class LlcAndOpt(_Programs):
         if pipeline is not None:
             passes = [f"-passes=default<O{pipeline}>", *self.workarounds.opt_args]
         machine = [f"-mtriple={target.triple}", *self._machine(target)]
-        return [*self._opt_with_layout(target), *machine, *["-S"] * text, *passes, *options]
+        return [*self._opt_with_layout(target), *machine, *(["-S"] if text else []), *passes, *options]
 
     def _back_end(self, target: Target, level: Level, object_code: bool) -> list[str]:
         output = "-filetype=obj" if object_code else "-asm-verbose=false"
@@ -148,7 +148,7 @@ class Clang(_Programs):
         if pipeline is None:
             return self._cc1(target, ["-disable-llvm-passes", *output], ())
         # What `opt` sets when it reads `default<ON>`.
-        tuning = ["-funroll-loops", *["-vectorize-loops", "-vectorize-slp"] * (pipeline > 1)]
+        tuning = ["-funroll-loops", *(["-vectorize-loops", "-vectorize-slp"] if pipeline > 1 else [])]
         return self._cc1(target, [f"-O{pipeline}", *tuning, *output], self.workarounds.opt_args + options)
 
     def _back_end(self, target: Target, level: Level, object_code: bool) -> list[str]:

@@ -113,7 +113,7 @@ def _function(instances: Sequence[_Instance], constants: bool = False) -> Functi
     loaded: dict[tuple[int, Type], Ref] = {}
 
     def emit(op: str, type: Type, *operands: Value, **details: object) -> Ref:
-        body.append(instruction(f"v{len(body)}" * (type != VOID), op, type, *operands, **details))
+        body.append(instruction(f"v{len(body)}" if type != VOID else "", op, type, *operands, **details))
         return body[-1].ref
 
     def operand(word: str, position: int, type: Type) -> Value:
@@ -126,7 +126,7 @@ def _function(instances: Sequence[_Instance], constants: bool = False) -> Functi
     address = emit("getelementptr", GLOBAL, memory.ref, emit("llvm.amdgcn.workitem.id.x", I32), pointee=I32)
     for op, result, types in instances:
         operands = map(operand, op.operand_pattern or "I", range(len(types)), types)
-        value = emit(op.name, result, *operands, predicate="ult" * (op.form == "compare"))
+        value = emit(op.name, result, *operands, predicate="ult" if op.form == "compare" else "")
         for index, field in enumerate(_fields(result)):
             part = value if field == result else emit("extractvalue", field, value, index=index)
             emit("store", VOID, part, address, flags=("volatile",))

@@ -29,7 +29,7 @@ class Workarounds:
 
     def __str__(self) -> str:
         """As on nanfuzz's command line."""
-        words = [f"--mattr={self.mattr}"] * bool(self.mattr)
+        words = [f"--mattr={self.mattr}"] if self.mattr else []
         words += [f"--llc-arg={each}" for each in self.llc_args]
         return shlex.join(words + [f"--opt-arg={each}" for each in self.opt_args])
 

@@ -223,4 +223,4 @@ def _without_idle_phis(function: Function) -> Function:
                 same[name] = values.pop()
     function = function.substituted({name: source(value) for name, value in same.items()})
     needed = function.slice(use for i in function.instructions if i.name not in phis for use in i.uses)
-    return function.rewritten(lambda each: [each] * (each.name not in phis or each.name in needed))
+    return function.rewritten(lambda each: [each] if each.name not in phis or each.name in needed else [])

@@ -32,7 +32,7 @@ def edges(scalar: Type) -> Bits:
     """For 32 and 64 bits. Every sign and exponent, with the mantissas at which a NaN's class changes or a
     narrower float rounds the other way; and every power of two with its neighbours and their negations."""
     low = 23 if scalar.width == 32 else 52
-    ties = [1 << low - 11, 0x1FF << low - 11, 0x7FF << low - 11, 1 << low - 7] * (scalar.width == 32)
+    ties = [1 << low - 11, 0x1FF << low - 11, 0x7FF << low - 11, 1 << low - 7] if scalar.width == 32 else []
     heads = np.arange(1 << scalar.width - low, dtype=np.uint64) << low
     points = np.concatenate([heads | tail for tail in (0, 1 << low - 1, *ties)])
     powers = as_bits([1 << power for power in range(scalar.width)])

@@ -32,10 +32,10 @@ class Ordinal(Elementwise):
     def __init__(self, scalar: Type, largest: bool, vectors: bool) -> None:
         direction = "largest" if largest else "smallest"
         self.scalar, self.largest, self.length = scalar, largest, WIDEST_LOAD // scalar.size if vectors else 1
-        self.name = f"a-ordinal-{scalar.mangled}-{direction}" + "-vector" * vectors
+        self.name = f"a-ordinal-{scalar.mangled}-{direction}" + ("-vector" if vectors else "")
         self.description = (
             f"PyTorch's signed ordinal of {scalar.mangled}, {direction} first: encode, key and decode"
-            + f", {self.length} elements a load" * vectors
+            + (f", {self.length} elements a load" if vectors else "")
         )
         self.inputs = {"x": scalar, "coded": I64}
         self.outputs = {"ordinal": I32, "key": I64, "value": scalar, "index": I64}

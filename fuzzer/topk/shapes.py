@@ -53,7 +53,8 @@ class Shape(Elementwise):
         return np.where(np.isnan(total) & reference.is_nan(FLOAT, stored), stored, total.view(np.uint32))
 
     def expect(self, t: Table, value: Bits, *shown: str) -> Iterator[Breach]:
-        return t.expect("result", "out", self.result(t, value, t["out"]), *shown, *["y"] * self.adds)
+        addends = ["y"] if self.adds else []
+        return t.expect("result", "out", self.result(t, value, t["out"]), *shown, *addends)
 
 
 def _permutation(bits: Bits, identity: bool) -> Bits:

@@ -63,7 +63,7 @@ class Blame:
 
     def __str__(self) -> str:
         parts = (self.stage if self.stage != UNKNOWN else "", self.first_pass, self.instruction)
-        only = ", only with GlobalISel" * self.needs_global_isel
+        only = ", only with GlobalISel" if self.needs_global_isel else ""
         return f"{', '.join(filter(None, parts)) or UNKNOWN} at {self.level}{only}"
 
 

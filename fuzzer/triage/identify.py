@@ -174,7 +174,7 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
         # A zero has no bits to follow, so its trace may end at any shift or mask.
         culprit = (_MASKS if kind == "zero-sign" else _COPIES).sub("move", blamed.instruction)
         culprits = [culprit] if culprit else families
-        return ["stores", *culprits, *[kind] * (kind == "zero-sign")]
+        return ["stores", *culprits, kind] if kind == "zero-sign" else ["stores", *culprits]
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [name for name in families if name not in ("bitcast", "fneg", "fabs")]
@@ -183,7 +183,7 @@ def _ingredients(reduced: Focus, families: list[str], blamed: Blame) -> list[str
     if blamed.stage == MIDDLE_END and _is_widened_and_narrowed(reduced):
         return ["narrowed", *needed_types(reduced.case), *sorted(modes(kernel))]
     if all(map(is_plumbing, operations(kernel))):
-        families = ["move"] * bool(families)
+        families = ["move"] if families else []
     if families == ["fcmp", "select"] and any(each.predicate in _EQUALITIES for each in operations(kernel)):
         # Such a select is folded to one of its arms, and one on an ordering to a minimum or maximum.
         families = [*families, "equal"]
@@ -258,7 +258,8 @@ def _nan_traits(found: Sequence[Instruction]) -> tuple[list[str], list[str]]:
     """The sorts of operation that can make a NaN, and whether any changes a sign."""
     maths = {family(each) for each in found if each.op.role is Role.MATH} - {"fcmp", *_SIGNS}
     makers = sorted({_NAN_MAKERS.get(name, "arithmetic") for name in maths})
-    return makers, ["sign"] * any(family(each) in _SIGNS for each in found)
+    signs = ["sign"] if any(family(each) in _SIGNS for each in found) else []
+    return makers, signs
 
 
 def outline(focus: Focus) -> tuple[tuple[str, ...], int]:

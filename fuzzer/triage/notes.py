@@ -87,7 +87,11 @@ def _excerpt(culprit: Culprit, at_fault: bool) -> str:
     lines = [
         _annotated(step, at_fault and step is culprit.step) for step in shown[max(end - _MOST_LINES, 0) : end]
     ]
-    return "\n".join(["..."] * (end > _MOST_LINES) + lines + ["..."] * (end < len(shown)))
+    if end > _MOST_LINES:
+        lines.insert(0, "...")
+    if end < len(shown):
+        lines.append("...")
+    return "\n".join(lines)
 
 
 def step_values(step: Step) -> str:
@@ -100,15 +104,15 @@ def step_values(step: Step) -> str:
 
 
 def _annotated(step: Step, blamed: bool) -> str:
-    return f"{step.text:<44} ; {step_values(step)}" + "  <<< here" * blamed
+    return f"{step.text:<44} ; {step_values(step)}" + ("  <<< here" if blamed else "")
 
 
 def _before_fault(focus: Focus) -> str:
-    """The instructions up to the line that the emulator's message names, if it names one."""
-    if not (named := re.search(r"at assembly line (\d+)$", focus.symptom.message)):
+    """The instructions up to the one that faulted, where the emulator has said which."""
+    if not focus.symptom.assembly_line:
         return ""
-    lines = focus.judgement.compiled[focus.symptom.levels[0]].assembly.split("\n")[: int(named[1])]
-    code = [text for line in lines if (text := line.partition(";")[0].strip())]
+    lines = focus.judgement.compiled[focus.symptom.levels[0]].assembly.split("\n")
+    code = [text for line in lines[: focus.symptom.assembly_line] if (text := line.partition(";")[0].strip())]
     return "\n".join(["...", *code[-_MOST_LINES:]]) + "  ; <<< here"
 
 

@@ -58,10 +58,15 @@ _RULES = (
 
 def _traits(focus: Focus) -> set[str]:
     kind = focus.symptom.kind
-    traits = {kind, *modes(focus.kernel), *["nan-bits"] * (kind in ("nan-sign", "nan-quiet", "nan-payload"))}
+    traits = {kind, *modes(focus.kernel)}
+    if kind in ("nan-sign", "nan-quiet", "nan-payload"):
+        traits.add("nan-bits")
     for each in essential(focus.case):
-        traits |= {each.op.short_name, *each.flags, *["senses-snan"] * each.op.senses_snan}
-        traits |= {*["amdgcn"] * each.op.name.startswith("llvm.amdgcn.")}
+        traits |= {each.op.short_name, *each.flags}
+        if each.op.senses_snan:
+            traits.add("senses-snan")
+        if each.op.name.startswith("llvm.amdgcn."):
+            traits.add("amdgcn")
         traits |= {"float" for value in (each.ref, *each.operands) if value.type.is_float}
     return traits
 

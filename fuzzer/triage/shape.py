@@ -66,7 +66,7 @@ def type_names(each: Instruction) -> list[str]:
     vector's length rarely do."""
     types = (each.operands[0].type, each.type.members[0] if each.type.kind == "struct" else each.type)
     names = [type.format.name if type.is_float else "i1" if type.scalar == I1 else "int" for type in types]
-    return names + ["vector"] * any(type.kind == "vector" for type in types)
+    return names + (["vector"] if any(type.kind == "vector" for type in types) else [])
 
 
 def needed_types(case: Case) -> list[str]:

@@ -102,7 +102,7 @@ class Examiner:
         found = KernelResult(
             kernel.name,
             result.verdict,
-            result.message + ", and every law holds" * (result.verdict is Verdict.PASS),
+            result.message + (", and every law holds" if result.verdict is Verdict.PASS else ""),
             result.kind,
             fails=result.verdict.fails(self.fail_on) and not result.known,
             known=result.known,

@@ -24,7 +24,8 @@ class Difference:
         for symptom in filter(self._had_its_chance, self.new.symptoms):
             if symptom.spot is None or symptom.lanes is None:
                 alike = (each for each in self.old.symptoms if each.kind == symptom.kind)
-                found += [symptom] * all(each.levels != symptom.levels for each in alike)
+                if all(each.levels != symptom.levels for each in alike):
+                    found.append(symptom)
             elif len(lanes := np.setdiff1d(symptom.lanes, self._as_bad(symptom.spot.store, symptom.verdict))):
                 found.append(self._narrowed(symptom, symptom.spot, lanes))
         return found
@@ -102,7 +103,7 @@ class Difference:
         return self.new.obstacle[1] if self.old.obstacle and self.new.obstacle and not self.lost else ""
 
     def _place(self, spot: Spot) -> str:
-        lane = f", lane {spot.lane}" * (self.new.case.inputs_tried > 1)
+        lane = f", lane {spot.lane}" if self.new.case.inputs_tried > 1 else ""
         return f"byte {spot.offset} of %{spot.store.buffer}{lane}"
 
 

@@ -37,8 +37,9 @@ def _add_entry(case: Element, entry: Entry, gate: Gate) -> None:
     elif entry.outcome is Outcome.NOT_COMPARED:
         mark(case, "skipped", entry.message)
     lines = [
-        f"{entry.outcome or 'changed'}{', known' * entry.known}: {entry.old} -> {entry.new}",
+        f"{entry.outcome or 'changed'}{', known' if entry.known else ''}: {entry.old} -> {entry.new}",
         entry.message,
     ]
-    lines += [f"changed: {entry.change}"] * bool(entry.change)
+    if entry.change:
+        lines.append(f"changed: {entry.change}")
     SubElement(case, "system-out").text = printable("\n".join(lines))

@@ -31,7 +31,7 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
 
 def shipped_files(target: Target) -> list[Path]:
     """Those whose findings are NVIDIA's need its GPU, and the kernels are written for one wave size."""
-    folders = (shipped.REPRODUCERS, shipped.CORPUS, *[shipped.KERNELS] * (target.wave_size == 64))
+    folders = (shipped.REPRODUCERS, shipped.CORPUS, *([shipped.KERNELS] if target.wave_size == 64 else []))
     files = (file for folder in folders for file in files_in(folder))
     return [file for file in files if target.is_nvidia or not file.parent.name.startswith("nvptx-")]
 

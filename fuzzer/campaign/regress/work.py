@@ -72,7 +72,8 @@ def explore(bump: Bump, seed: int, patterns: Sequence[Pattern]) -> Report:
     for suspect, focus in _by_store(seed, difference):
         found, lane = recognise(focus, patterns)
         hits |= {(suspect.store, name) for name in found}
-        suspects += [suspect] * (lane is not None and suspect not in suspects)
+        if lane is not None and suspect not in suspects:
+            suspects.append(suspect)
     return Report(Entry.of("", None, difference), Counter(name for _, name in hits), suspects)
 
 

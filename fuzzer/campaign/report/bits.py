@@ -43,7 +43,9 @@ def bit_table(results: Fields) -> BitTable | None:
     values = {name: int(each["bits"], 16) for name, each in shown.items()}
     marks = dict.fromkeys(values, 0)
     for level in results["levels"]:
-        others = ["reference"] * (level in results["wrong"]) if results["wrong"] else results["levels"]
+        others = results["levels"]
+        if results["wrong"]:
+            others = ["reference"] if level in results["wrong"] else []
         marks[level] = reduce(or_, (values[level] ^ values[other] for other in others), 0)
     columns = _columns(results["type"], int(results["width"]), list(values.values()))
     rows = [

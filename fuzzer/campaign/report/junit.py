@@ -40,5 +40,5 @@ def _add_run(case: Element, campaign: Campaign) -> None:
     elif not campaign.mostly_judged:
         mark(case, "error", "fewer than half of the cases could be judged")
     counts = ", ".join(f"{count} {verdict}" for verdict, count in summary["verdicts"].items())
-    lines = [f"seed {summary['seed']}: {counts}"] * campaign.has_summary + campaign.damaged
+    lines = ([f"seed {summary['seed']}: {counts}"] if campaign.has_summary else []) + campaign.damaged
     SubElement(case, "system-out").text = "\n".join(lines)

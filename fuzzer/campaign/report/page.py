@@ -22,7 +22,7 @@ def _prose(text: str) -> Markup:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _ir(case: str) -> str:

@@ -100,7 +100,7 @@ class Campaign:
 
 def described(setup: Fields) -> str:
     """The toolchain, the target and the device in a line."""
-    extra = [f"-mattr={setup['mattr']}"] * bool(setup["mattr"]) + setup["llc_args"] + setup["opt_args"]
+    extra = ([f"-mattr={setup['mattr']}"] if setup["mattr"] else []) + setup["llc_args"] + setup["opt_args"]
     device = "emulated, not run on hardware" if setup["emulated"] else setup["device_description"]
     parts = (setup["toolchain_version"], " ".join(extra), setup["target"], device or setup["device"])
     return ", ".join(filter(None, parts))
@@ -120,7 +120,7 @@ class _Reader:
     def text(self, path: Path) -> str:
         try:
             with path.open(encoding="utf-8-sig", errors="replace") as file:
-                return printable(file.read(_MOST_CHARACTERS)) + "\n... (cut short)" * bool(file.read(1))
+                return printable(file.read(_MOST_CHARACTERS)) + ("\n... (cut short)" if file.read(1) else "")
         except OSError as error:
             self.complain(path, error)
             return ""

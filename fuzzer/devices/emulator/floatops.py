@@ -114,7 +114,7 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
     result = pick(fmt, a, b)
     a_nan, b_nan = u.is_nan(a), u.is_nan(b)
     # Each operand that has NaNs, with the other one. The last of these decides if both are NaNs.
-    sides = [(b, b_nan, a)] * some(b_nan) + [(a, a_nan, b)] * some(a_nan)
+    sides = ([(b, b_nan, a)] if some(b_nan) else []) + ([(a, a_nan, b)] if some(a_nan) else [])
     first_wins = f"{fmt.name}/{operands}" in u.generation.first_nan_wins
     for _, nan, other in reversed(sides) if first_wins else sides:
         result = np.where(nan, other, result)

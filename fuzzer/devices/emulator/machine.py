@@ -91,7 +91,7 @@ def _dual(generation: Generation, traced: bool, text: str) -> Instruction:
     if len(halves) != 2 or generation.wave_size != 32:
         raise Unsupported(f"emulator: {text.split()[0]} other than as one of two, in a wave of 32 lanes")
     first, second = (
-        _decode(generation, False, traced, half + ", vcc_lo" * half.startswith("v_cndmask_b32"))
+        _decode(generation, False, traced, half + (", vcc_lo" if half.startswith("v_cndmask_b32") else ""))
         for half in halves
     )
     index = vector(halves[0].partition(" ")[2].partition(",")[0]).index
@@ -155,4 +155,4 @@ class Machine:
                     raise DeviceFault(f"the kernel did not end within {executed:,} instructions")
                 pc = scheduler.choose(w.next_pc) if w.waiting or w.held else w.next_pc
         except DeviceFault as fault:
-            raise DeviceFault(f"{fault}, at assembly line {self.listing.lines[w.pc]}") from None
+            raise DeviceFault(str(fault), self.listing.lines[w.pc]) from None

@@ -46,7 +46,9 @@ def swept(function: Function) -> Function:
     """Without the addresses and aggregates that nothing reads any more."""
     roots = (each for each in function.instructions if each.op.name not in _HARMLESS)
     live = function.slice(name for each in roots for name in each.uses)
-    return function.rewritten(lambda each: [each] * (each.op.name not in _HARMLESS or each.name in live))
+    return function.rewritten(
+        lambda each: [each] if each.op.name not in _HARMLESS or each.name in live else []
+    )
 
 
 def _with_fields_forwarded(function: Function) -> Function:

@@ -171,11 +171,13 @@ def strip_details(problem: Problem) -> None:
         found: list[tuple[object, str]] = [("function", key) for key in kernel.attributes]
         found += [(param, word) for param in kernel.params for word in param.attributes]
         found += [(param, "promises") for param in kernel.params if any(param.promises)]
-        found += [("function", "block")] if kernel.block else []
+        if kernel.block:
+            found.append(("function", "block"))
         for index, each in enumerate(kernel.instructions):
-            found += [(index, "promises")] if any(each.promises) else []
+            if any(each.promises):
+                found.append((index, "promises"))
             found += [
-                (index, word) for word in (*each.flags, *("align",) * bool(each.align or each.accuracy))
+                (index, word) for word in (*each.flags, *(("align",) if each.align or each.accuracy else ()))
             ]
         return found
 
