@@ -58,7 +58,7 @@ class Case:
         """Of the kernel. Without a model, they are the lines of its body that are no label."""
         if not (self.source and self.source.obstacle):
             return sum(1 for _ in self.kernel.instructions)
-        start, end, _ = self.source.outline.definitions[self.source.symbol].span
+        start, end, _ = self.source.source_map.definitions[self.source.symbol].span
         lines = without_comments(self.source.text[start:end]).split("\n")[1:-1]
         return sum(bool(line.strip()) and not line.rstrip().endswith(":") for line in lines)
 
@@ -98,7 +98,7 @@ def print_case(case: Case, target: Target, title: str = "") -> str:
         lines.append(f"RUN-REPEAT: {case.repeat}")
     source = case.source if case.source and case.source.suits(target) else None
     text = source.printed_for(target) if source else print_module(case.kernel, target)
-    if source and len(source.outline.definitions) > 1:
+    if source and len(source.source_map.definitions) > 1:
         lines.append(f"RUN-FUNCTION: {_spelled(source.symbol)}")
     if source and source.obstacle:
         return "".join(f"; {line}\n" for line in lines) + text

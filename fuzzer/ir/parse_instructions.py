@@ -25,10 +25,10 @@ from fuzzer.ir.ops import (
     OPS,
     ORDERINGS,
 )
-from fuzzer.ir.outline import Call, Flag
 from fuzzer.ir.parse_globals import EXPRESSIONS, GlobalParser, checked_alignment
 from fuzzer.ir.parts import Edit, Standing
 from fuzzer.ir.printer import print_name
+from fuzzer.ir.source_map import Call, Flag
 from fuzzer.ir.types import FLOAT, I1, I32, VOID, Type, array, pointer, struct, vector
 from fuzzer.ir.verify import field_at, well_typed
 

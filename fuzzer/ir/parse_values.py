@@ -11,9 +11,9 @@ from fuzzer.ir.lexer import Tokens, unescape, unquote
 from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Const, Element, Ref, Value, splat
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.outline import Definition
 from fuzzer.ir.parts import Edit, name_of
 from fuzzer.ir.printer import print_value
+from fuzzer.ir.source_map import Definition
 from fuzzer.ir.types import FLOATS, VOID, Type, array, integer, packed_struct, pointer, struct, vector
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ class ValueParser:
         self._heights: dict[Type, int] = {}
         self._depth = 0
         self.definition = Definition("", "", Edit(0, 0), 0, False, set())
-        """The outline of the function that is being read."""
+        """The source map of the function that is being read."""
 
     @contextmanager
     def _nested(self) -> Iterator[None]:

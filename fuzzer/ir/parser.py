@@ -1,4 +1,4 @@
-"""IR text to functions, which the oracle runs, and to an outline of the text, which the compiler gets."""
+"""IR text to functions, which the oracle runs, and to a map of the text, which the compiler gets."""
 
 import re
 from collections.abc import Mapping
@@ -22,12 +22,12 @@ from fuzzer.ir.lexer import Tokens
 from fuzzer.ir.model import KERNEL, Block, Const, Function, Instruction, Names, Param, Value
 from fuzzer.ir.nvptx import from_nvptx
 from fuzzer.ir.ops import TERMINATORS
-from fuzzer.ir.outline import Outline
 from fuzzer.ir.parse_globals import checked_alignment
-from fuzzer.ir.parse_outline import OutlineParser
+from fuzzer.ir.parse_source_map import SourceMapParser
 from fuzzer.ir.parse_values import Attribute, checked_name, local_name
 from fuzzer.ir.parts import Edit, Standing
 from fuzzer.ir.signature import InMemory, as_entry, as_helper, caller_of, with_private_allocas
+from fuzzer.ir.source_map import SourceMap
 from fuzzer.ir.types import VOID
 from fuzzer.ir.verify import verify
 from fuzzer.launch import Shape
@@ -50,7 +50,7 @@ class Module:
     """By function, what had to be assumed in reading it."""
     called: frozenset[str] = frozenset()
     """The functions that some definition names in its body."""
-    outline: Outline = field(default_factory=lambda: Outline(""))
+    source_map: SourceMap = field(default_factory=lambda: SourceMap(""))
     callers: Mapping[str, Function] = field(default_factory=dict)
     """For each plain function that a kernel can call, a function that does nothing else."""
     supplied: Mapping[str, Function] = field(default_factory=dict)
@@ -71,12 +71,12 @@ def parse(text: str) -> Module:
 
 
 @lru_cache(maxsize=4)
-def outline_of(text: str) -> Outline:
+def source_map_of(text: str) -> SourceMap:
     """The result is shared, so nobody changes it."""
-    return parse(text).outline
+    return parse(text).source_map
 
 
-class _Parser(OutlineParser):
+class _Parser(SourceMapParser):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
         self._parsed: dict[str, _Parsed | Unsupported] = {}
@@ -87,7 +87,7 @@ class _Parser(OutlineParser):
 
     def module(self) -> Module:
         # Attribute groups, types and metadata may follow their uses, so bodies are read second.
-        self.read_outline()
+        self.read_source_map()
         functions: dict[str, Function | Unsupported] = {}
         notes: dict[str, list[str]] = {}
         for name in self.defined:
@@ -95,15 +95,15 @@ class _Parser(OutlineParser):
                 functions[name] = self._linked(name, notes.setdefault(name, []))
             except Unsupported as reason:
                 functions[name] = reason
-        mentioned = {name for each in self.outline.definitions.values() for name in each.mentions}
+        mentioned = {name for each in self.source_map.definitions.values() for name in each.mentions}
         called = frozenset(mentioned & self.defined.keys())
         return Module(
-            self.triple, functions, notes, called, self.outline, self._callers, self._supplied_functions
+            self.triple, functions, notes, called, self.source_map, self._callers, self._supplied_functions
         )
 
     def _parsed_as(self, name: str) -> _Parsed:
         if name not in self._parsed:
-            self.tokens.position, self.definition = self.defined[name], self.outline.definitions[name]
+            self.tokens.position, self.definition = self.defined[name], self.source_map.definitions[name]
             self.notes, self._in_memory, self.conventions = [], {}, []
             try:
                 self._parsed[name] = self._function()
@@ -131,7 +131,7 @@ class _Parser(OutlineParser):
                         raise Unsupported(f"the call to @{callee}, which is an entry point")
                     helpers[callee] = as_helper(helper.function, helper.in_memory)
             for callee, convention in parsed.conventions:
-                if convention != self.outline.definitions[callee].convention:
+                if convention != self.source_map.definitions[callee].convention:
                     raise Unsupported(f"a call to @{callee} by another calling convention than its own")
             return parsed
 
@@ -148,7 +148,7 @@ class _Parser(OutlineParser):
 
     def _note_convergence(self, helpers: Mapping[str, Function]) -> None:
         """Without `convergent`, a helper promises that it does not matter which lanes call it together."""
-        for each in filter(None, map(self.outline.definitions.get, helpers)):
+        for each in filter(None, map(self.source_map.definitions.get, helpers)):
             if all(part.name not in ("convergent", "the lack of convergent") for part in each.parts):
                 self.definition = each
                 addition = Edit(each.attributes_at, each.attributes_at, " convergent")
@@ -162,7 +162,7 @@ class _Parser(OutlineParser):
             )
         (function,) = parse(text).functions.values()
         assert isinstance(function, Function)
-        name = Names((*self.defined, *self.variables, *self.outline.declarations)).fresh(function.name)
+        name = Names((*self.defined, *self.variables, *self.source_map.declarations)).fresh(function.name)
         function = replace(function.rewritten(lambda each: [replace(each, line=self.tokens.line)]), name=name)
         self._parsed[name], self._supplied_functions[name] = _Parsed(function, 0, {}, [], []), function
         self.definition.mentions.add(name)

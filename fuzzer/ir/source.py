@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from fuzzer.ir.compound import MASKED
 from fuzzer.ir.lexer import unquote, without_comments
 from fuzzer.ir.model import Const, Function, splat
-from fuzzer.ir.outline import Call, Definition, Outline, without_empty_groups
-from fuzzer.ir.parser import outline_of
+from fuzzer.ir.parser import source_map_of
 from fuzzer.ir.parts import STRUCTURAL, Edit, Standing
 from fuzzer.ir.printer import callee_name, declaration, print_value
+from fuzzer.ir.source_map import Call, Definition, SourceMap, without_empty_groups
 from fuzzer.ir.types import Type
 from fuzzer.launch import AXES
 from fuzzer.targets import Target
@@ -46,25 +46,27 @@ class Source:
     """Why there is no model, if there is none. The text is then only compiled, and `kernel` is empty."""
 
     @property
-    def outline(self) -> Outline:
-        return outline_of(self.text)
+    def source_map(self) -> SourceMap:
+        return source_map_of(self.text)
 
     @property
     def own(self) -> list[Definition]:
         """The definitions that the case needs."""
-        return self.outline.reached_definitions((self.symbol, self.function))
+        return self.source_map.reached_definitions((self.symbol, self.function))
 
     def suits(self, target: Target) -> bool:
-        return self.symbol not in for_the_other_vendor(self.outline, target)
+        return self.symbol not in for_the_other_vendor(self.source_map, target)
 
     def printed_for(self, target: Target) -> str:
         """Without its comments, and so without its directives, and saying which GPU it is for."""
-        definition, edits = self.outline.definitions[self.symbol], []
+        definition, edits = self.source_map.definitions[self.symbol], []
         if "target-cpu" not in definition.attributes:
             edits.append(
                 Edit(definition.attributes_at, definition.attributes_at, f' "target-cpu"="{target.name}"')
             )
-        text = retargeted(self.outline.edited(edits), target, self.kernel.attributes.get("target-cpu") or "")
+        text = retargeted(
+            self.source_map.edited(edits), target, self.kernel.attributes.get("target-cpu") or ""
+        )
         lines = "\n".join(line.rstrip() for line in without_comments(_HEADER.sub("", text)).split("\n"))
         return f'target triple = "{target.triple}"\n\n' + re.sub(r"\n{3,}", "\n\n", lines).strip() + "\n"
 
@@ -83,33 +85,33 @@ def retargeted(text: str, target: Target, built_for: str) -> str:
     return without_empty_groups(ATTRIBUTE_LIST.sub(moved, text))
 
 
-def for_the_other_vendor(outline: Outline, target: Target) -> frozenset[str]:
+def for_the_other_vendor(source_map: SourceMap, target: Target) -> frozenset[str]:
     """The definitions that only the model can translate for the target, and those that call them."""
 
     def is_foreign(definition: Definition) -> bool:
-        text = outline.text[definition.span.start : definition.span.end]
+        text = source_map.text[definition.span.start : definition.span.end]
         if not target.is_nvidia:
             return bool(_NVIDIA_ONLY.search(text))
         return bool(_AMD_ONLY.search(_TRANSLATED.sub("", text))) or not SYMBOL.fullmatch(definition.name)
 
-    return outline.leading_to({name for name, each in outline.definitions.items() if is_foreign(each)})
+    return source_map.leading_to({name for name, each in source_map.definitions.items() if is_foreign(each)})
 
 
 def without_processor(text: str) -> str:
     return without_empty_groups(_PROCESSOR.sub("", _ABOUT_A_PROCESSOR.sub("", text)))
 
 
-def appended(outline: Outline, text: str) -> Edit:
-    return Edit(len(outline.text), len(outline.text), f"\n{text}")
+def appended(source_map: SourceMap, text: str) -> Edit:
+    return Edit(len(source_map.text), len(source_map.text), f"\n{text}")
 
 
-def as_printed(outline: Outline, calls: Iterable[Call]) -> list[Edit]:
+def as_printed(source_map: SourceMap, calls: Iterable[Call]) -> list[Edit]:
     """The edits that give these calls the callee, the operands and the declaration that the printer would."""
     edits: list[Edit] = []
     for call in calls:
         each, name = call.instruction, callee_name(call.instruction)
-        edits += call.callee._replace(text=name), appended(outline, declaration(each))
-        declared = (outline.declarations.get(unquote(old[1:])) for old in (name, call.callee.text))
+        edits += call.callee._replace(text=name), appended(source_map, declaration(each))
+        declared = (source_map.declarations.get(unquote(old[1:])) for old in (name, call.callee.text))
         edits += [old._replace(text="") for old in declared if old]
         if each.op in MASKED and len(call.arguments) < len(each.operands):
             at = each.op.immediates[0]
@@ -143,9 +145,9 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_LISTED]) + more
 
 
-def restatement_note(name: str, why: str, outline: Outline) -> str:
+def restatement_note(name: str, why: str, source_map: SourceMap) -> str:
     """For a function that reaches the compiler as the model, and not as it was written."""
-    own = outline.reached_definitions([name])
-    others = ["the file's other functions"] if len(own) < len(outline.definitions) else []
+    own = source_map.reached_definitions([name])
+    others = ["the file's other functions"] if len(own) < len(source_map.definitions) else []
     without = f", without {listed(lost)}" if (lost := others + beyond_the_model(own)) else ""
     return f"the compiler got @{name} printed afresh{without}, since {why}"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from fuzzer.errors import CompilerCrash, InvalidIR, Unsupported
 from fuzzer.ir.case import Case
-from fuzzer.ir.outline import Outline
-from fuzzer.ir.parser import outline_of
+from fuzzer.ir.parser import source_map_of
 from fuzzer.ir.parts import Part, Standing
 from fuzzer.ir.source import Source, for_the_other_vendor, listed, restatement_note, retargeted
+from fuzzer.ir.source_map import SourceMap
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.lacking import check_intrinsics, what_is_lacking
 from fuzzer.launch import Launch, Member
@@ -61,7 +61,9 @@ def build(case: Case, setup: Setup, level: Level, without: Iterable[str] = ()) -
         except InvalidIR as error:
             if source.obstacle:
                 raise Unsupported(source.obstacle) from None
-            notes = (restatement_note(source.function, f"it cannot take the file: {error}", source.outline),)
+            notes = (
+                restatement_note(source.function, f"it cannot take the file: {error}", source.source_map),
+            )
     text, name = setup.toolchain.dialect.print_module(case.kernel, setup.target), case.kernel.name
     if not without:
         try:
@@ -78,7 +80,7 @@ def build(case: Case, setup: Setup, level: Level, without: Iterable[str] = ()) -
 
 def unchecked_promises(source: Source, doubted: Iterable[str]) -> list[str]:
     """Those that a wrong result could rest on. The oracle checks the `doubted` ones only in part."""
-    parts = [*(part for each in source.own for part in each.parts), *source.outline.parts]
+    parts = [*(part for each in source.own for part in each.parts), *source.source_map.parts]
     names = {p.name for p in parts if p.standing is Standing.UNCHECKED or p.name.removeprefix("!") in doubted}
     return sorted(names)
 
@@ -114,11 +116,11 @@ def _from_source(
     case: Case, source: Source, compiler: _Compiler, without: frozenset[str]
 ) -> tuple[Compiled, Program]:
     file = _File(source.text, case.target, without, compiler)
-    everything, own = frozenset(source.outline.definitions), frozenset(each.name for each in source.own)
-    if own & (unfit := for_the_other_vendor(source.outline, compiler.target)):
+    everything, own = frozenset(source.source_map.definitions), frozenset(each.name for each in source.own)
+    if own & (unfit := for_the_other_vendor(source.source_map, compiler.target)):
         raise InvalidIR("it is written for the other vendor's GPUs")
     if compiler.is_for_hardware:
-        unfit |= _needing_a_library(source.outline) - own
+        unfit |= _needing_a_library(source.source_map) - own
     kept = everything - unfit
     try:
         if kept == own:
@@ -151,18 +153,18 @@ def _explained(crash: Failed, source: Source, compiler: _Compiler) -> Exception:
     return Unsupported(why) if why else crash
 
 
-def _needing_a_library(outline: Outline) -> frozenset[str]:
+def _needing_a_library(source_map: SourceMap) -> frozenset[str]:
     """A GPU loads no code that has an undefined symbol, even in a function that does not run."""
-    return outline.leading_to({name for name in outline.declarations if not name.startswith("llvm.")})
+    return source_map.leading_to({name for name in source_map.declarations if not name.startswith("llvm.")})
 
 
 def _compiled(file: _File, kept: frozenset[str]) -> _Outcome:
     """With only these definitions, in the first spelling that the compiler reads."""
-    outline, compiler = outline_of(file.text), file.compiler
-    edits = outline.leaving_out(outline.definitions.keys() - kept)
-    edits += [part.removal for part in outline.all_parts if part.name in file.without and _may_go(part)]
+    source_map, compiler = source_map_of(file.text), file.compiler
+    edits = source_map.leaving_out(source_map.definitions.keys() - kept)
+    edits += [part.removal for part in source_map.all_parts if part.name in file.without and _may_go(part)]
     rejections: dict[str, InvalidIR] = {}
-    for text, lost in spellings(outline, edits, compiler.toolchain.dialect):
+    for text, lost in spellings(source_map, edits, compiler.toolchain.dialect):
         text = retargeted(text, compiler.target, file.built_for)
         try:
             if text not in rejections:
@@ -190,11 +192,11 @@ def _shared(file: _File, kept: frozenset[str]) -> _Outcome | Exception:
 @lru_cache(maxsize=16)
 def _culprits(file: _File, among: frozenset[str]) -> frozenset[str]:
     """The definitions that fail with only what they call. They must not spoil the others."""
-    outline = outline_of(file.text)
+    source_map = source_map_of(file.text)
 
     def fails(name: str) -> bool:
         try:
-            _compiled(file, frozenset(each.name for each in outline.reached_definitions([name])))
+            _compiled(file, frozenset(each.name for each in source_map.reached_definitions([name])))
         except _FAILURES:
             return True
         return False

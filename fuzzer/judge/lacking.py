@@ -13,9 +13,9 @@ from fuzzer.errors import CompilerCrash, FuzzError, InputError, Unsupported
 from fuzzer.ir.builtins import find_intrinsic
 from fuzzer.ir.compound import BUFFER_ACCESSES
 from fuzzer.ir.lexer import END, Tokens
-from fuzzer.ir.outline import Definition
-from fuzzer.ir.parser import outline_of
+from fuzzer.ir.parser import source_map_of
 from fuzzer.ir.source import Source, appended, without_processor
+from fuzzer.ir.source_map import Definition
 from fuzzer.targets import Target
 from fuzzer.toolchains import Level, Toolchain
 
@@ -94,8 +94,8 @@ def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
     """For each call of a doubtful intrinsic, a module with that alone, on values that differ by lane."""
     if not any(map(_is_doubtful, re.findall(r"@(llvm\.[\w.]+)", ir))):
         return
-    outline = outline_of(ir)
-    own = outline.reached_definitions((source.symbol, source.function))
+    source_map = source_map_of(ir)
+    own = source_map.reached_definitions((source.symbol, source.function))
     features = "".join(f' "{key}"="{value}"' for key, value in own[0].attributes.items()) if own else ""
     calls = (call for each in own for call in _calls(ir[each.span.start : each.span.end]))
     for name, result, arguments in dict.fromkeys(calls):
@@ -107,7 +107,10 @@ def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
             else f"%result = {call}\nstore volatile {result} %result, ptr addrspace(1) null"
         )
         alone = f"define void {_ALONE}({', '.join(params)}){features} {{\n{body}\nret void\n}}\n"
-        yield name, outline.edited([*outline.leaving_out(outline.definitions), appended(outline, alone)])
+        yield (
+            name,
+            source_map.edited([*source_map.leaving_out(source_map.definitions), appended(source_map, alone)]),
+        )
 
 
 def _calls(body: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:

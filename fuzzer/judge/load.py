@@ -90,7 +90,7 @@ def read_cases(
     directives = overridden(written, flags)
     functions = _named(module, directives.function) if directives.function else _entries(module)
     if directives.inputs:
-        functions = {n: f for n, f in functions.items() if module.outline.definitions[n].is_kernel}
+        functions = {n: f for n, f in functions.items() if module.source_map.definitions[n].is_kernel}
         if not functions:
             raise InputError(f"{directives.inputs.source} needs an amdgpu_kernel; a function takes RUN-ARG")
     # The file's directives may be meant for a function that --function leaves out.
@@ -116,7 +116,7 @@ def _module(text: str) -> Module:
 
 def _entries(module: Module) -> dict[str, Function | Unsupported]:
     """Beside a kernel, a helper is judged as part of what calls it. clang copies OpenCL kernels into some."""
-    kernels = {name for name, each in module.outline.definitions.items() if each.is_kernel}
+    kernels = {name for name, each in module.source_map.definitions.items() if each.is_kernel}
     helpers = module.called - kernels if kernels else set()
     helpers |= {f"{_OPENCL_BODY}{name}" for name in module.functions}
     return {name: each for name, each in module.functions.items() if name not in helpers}
@@ -186,7 +186,7 @@ class _Reader:
         # Triton names its GPU only in the triple or, before 3.9, beside the file.
         in_triple = re.fullmatch(r"amdgpu(\d+)\.(\w\w)-.*", module.triple)
         self._processor, self._notes = (f"gfx{in_triple[1]}{in_triple[2]}", []) if in_triple else neighbours
-        named = {each.attributes.get("target-cpu") or "" for each in module.outline.definitions.values()}
+        named = {each.attributes.get("target-cpu") or "" for each in module.source_map.definitions.values()}
         if not named.isdisjoint(NVIDIA_TARGETS):
             self._is_foreign = False
         elif module.triple:
@@ -245,7 +245,7 @@ class _Reader:
             if isinstance(case, Case):
                 found[name] = replace(case, source=linker.source(text, name, case.kernel))
                 continue
-            empty = empty_case(name, self._module.outline.definitions[name].attributes)
+            empty = empty_case(name, self._module.source_map.definitions[name].attributes)
             kernel, notes = self._for_gpu(empty.kernel)
             if source := linker.source(text, name, kernel, str(case)):
                 empty = self._as_directed(replace(empty, kernel=kernel, source=source), notes)

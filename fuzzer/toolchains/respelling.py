@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from fuzzer.ir.attributes import GROUP_SIZE, denormal_strings, is_modelled
 from fuzzer.ir.compound import MAKE_RESOURCE, MASKED
-from fuzzer.ir.outline import Definition, Outline
 from fuzzer.ir.parts import STRUCTURAL, Edit, Part, Standing
 from fuzzer.ir.printer import callee_name, print_attributes
 from fuzzer.ir.source import ATTRIBUTE_LIST, as_printed, with_count
+from fuzzer.ir.source_map import Definition, SourceMap
 from fuzzer.toolchains.dialect import Dialect, with_denormal_fpenv
 
 _ATTRIBUTES_SINCE = {
@@ -45,31 +45,31 @@ class Spelling(NamedTuple):
     """The names of what had to be left out."""
 
 
-def spellings(outline: Outline, edits: Iterable[Edit], dialect: Dialect) -> Iterator[Spelling]:
+def spellings(source_map: SourceMap, edits: Iterable[Edit], dialect: Dialect) -> Iterator[Spelling]:
     """The file with these edits. Each is further from it than the last, for when that is rejected."""
-    changes = [*edits, *_calls(outline, dialect)]
+    changes = [*edits, *_calls(source_map, dialect)]
     lost = set[str]()
-    for flag in (flag for each in outline.definitions.values() for flag in each.flags):
+    for flag in (flag for each in source_map.definitions.values() for flag in each.flags):
         if dialect.lacks_flag(flag.op, flag.name):
             changes.append(flag.removal)
             lost.add(flag.name)
-    for part in outline.all_parts:
+    for part in source_map.all_parts:
         if (word := _older_attribute(part, dialect)) != part.word:
             changes.append(part.removal._replace(text=word))
             lost |= {part.name} if not word and part.standing is not Standing.INERT else set()
 
     def spelled() -> str:
-        return _with_own_settings(outline.edited(changes), dialect)
+        return _with_own_settings(source_map.edited(changes), dialect)
 
     yield Spelling(spelled(), frozenset(lost))
-    changes += [edit for each in outline.definitions.values() for edit in each.constants]
+    changes += [edit for each in source_map.definitions.values() for edit in each.constants]
     if not dialect.is_before(_EXACT_WORKGROUP):
-        changes += [edit for each in outline.definitions.values() for edit in _with_exact_workgroup(each)]
+        changes += [edit for each in source_map.definitions.values() for edit in _with_exact_workgroup(each)]
     yield Spelling(text := spelled(), frozenset(lost))
     lost |= {"debug information"} if without_debug_information(text) != text else set()
     yield Spelling(without_debug_information(text), frozenset(lost))
-    held = {part.removal for part in outline.all_parts if part.standing is Standing.MODELLED}
-    removable = (p for p in outline.all_parts if not p.removal.text and not _is_essential(p.name))
+    held = {part.removal for part in source_map.all_parts if part.standing is Standing.MODELLED}
+    removable = (p for p in source_map.all_parts if not p.removal.text and not _is_essential(p.name))
     extras = [part for part in removable if part.removal not in held]
     changes[:0] = [part.removal for part in extras]
     lost |= {part.name for part in extras if part.standing is not Standing.INERT}
@@ -89,10 +89,10 @@ def _is_essential(name: str) -> bool:
     return name in STRUCTURAL or is_modelled(name) or name in ("align", "addrspace", "void")
 
 
-def _calls(outline: Outline, dialect: Dialect) -> list[Edit]:
+def _calls(source_map: SourceMap, dialect: Dialect) -> list[Edit]:
     """Of the intrinsics whose name or operands have changed."""
     changed, edits = [], []
-    for call in (call for each in outline.definitions.values() for call in each.calls):
+    for call in (call for each in source_map.definitions.values() for call in each.calls):
         each = call.instruction
         if each.op is MAKE_RESOURCE and each.operands[2].type != dialect.resource_count:
             call, more = with_count(call, dialect.resource_count)
@@ -103,7 +103,7 @@ def _calls(outline: Outline, dialect: Dialect) -> list[Edit]:
             changed += [call] if is_new and dialect.is_before(_ALIGNMENT_AS_ATTRIBUTE) else []
         elif each.op.once_only_i32 and dialect.is_before(_OVERLOADED_LANE_READS):
             changed += [call] if call.callee.text != callee_name(each) else []
-    return edits + as_printed(outline, changed)
+    return edits + as_printed(source_map, changed)
 
 
 def _older_attribute(part: Part, dialect: Dialect) -> str:

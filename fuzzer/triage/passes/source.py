@@ -47,7 +47,7 @@ def _in_the_model(problem: Problem) -> bool:
 
 
 def _functions(source: Source) -> list[Edit]:
-    others = (each for each in source.outline.definitions.values() if each.name != source.symbol)
+    others = (each for each in source.source_map.definitions.values() if each.name != source.symbol)
     return [each.span for each in others]
 
 
@@ -62,7 +62,7 @@ def _lines(source: Source) -> list[Edit]:
 
 
 def _parts(source: Source) -> list[Edit]:
-    parts = (part for each in source.outline.definitions.values() for part in each.parts)
+    parts = (part for each in source.source_map.definitions.values() for part in each.parts)
     loose = (part for part in parts if part.name not in STRUCTURAL and not part.name.startswith('"target-'))
     return list(dict.fromkeys(part.removal for part in loose if not part.removal.text))
 
@@ -79,7 +79,7 @@ def _remove(problem: Problem, edits: Edits) -> None:
     while length:
         position = 0
         while chunk := found[position : position + length]:
-            if _attempt(problem, problem.best.one_run(), source.outline.edited(chunk)):
+            if _attempt(problem, problem.best.one_run(), source.source_map.edited(chunk)):
                 source, found = current()
             else:
                 position += length

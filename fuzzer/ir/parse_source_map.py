@@ -4,9 +4,9 @@ import re
 
 from fuzzer.errors import InputError
 from fuzzer.ir.lexer import END, Tokens, unquote
-from fuzzer.ir.outline import Definition, Outline
 from fuzzer.ir.parse_instructions import InstructionParser
 from fuzzer.ir.parts import Edit, Part, Standing
+from fuzzer.ir.source_map import Definition, SourceMap
 
 _SKIPPED = ("source_filename", "module", "uselistorder", "uselistorder_bb")
 _KERNELS = {"amdgpu_kernel", "ptx_kernel", "spir_kernel"}
@@ -15,15 +15,15 @@ _OLD_CODE_OBJECT = re.compile(r'!"amdhsa_code_object_version", i32 ([234]00)\b')
 """The implicit arguments then have another layout than the oracle's."""
 
 
-class OutlineParser(InstructionParser):
+class SourceMapParser(InstructionParser):
     def __init__(self, tokens: Tokens) -> None:
         super().__init__(tokens)
-        self.outline, self.triple = Outline(tokens.text), ""
+        self.source_map, self.triple = SourceMap(tokens.text), ""
         self._declared: dict[str, list[str]] = {}
         self._heads: dict[str, list[str]] = {}
         """The tokens between each function's parameters and its body."""
 
-    def read_outline(self) -> None:
+    def read_source_map(self) -> None:
         tokens = self.tokens
         while tokens.peek() != END:
             line, token = tokens.line, tokens.next()
@@ -44,10 +44,10 @@ class OutlineParser(InstructionParser):
                 raise InputError(f"this is not LLVM IR: expected `define`, found {token[:40]!r}", line)
         for name, head in self._heads.items():
             words = " ".join((*head, *self._in_groups(head)))
-            self.outline.definitions[name].attributes = dict(_PROCESSOR.findall(words))
+            self.source_map.definitions[name].attributes = dict(_PROCESSOR.findall(words))
         if old := _OLD_CODE_OBJECT.search(tokens.text):
             part = Part("amdhsa_code_object_version", Standing.UNCHECKED, Edit(*old.span(1), "500"))
-            self.outline.parts.append(part)
+            self.source_map.parts.append(part)
 
     def declared(self, name: str) -> list[str]:
         words = self._declared.get(name, [])
@@ -66,7 +66,7 @@ class OutlineParser(InstructionParser):
                 tokens.group()
                 tokens.rest_of_line()
             self.variables[name := unquote(token[1:])] = start
-            self.outline.variables[name] = _mentions(tokens.since(start))
+            self.source_map.variables[name] = _mentions(tokens.since(start))
 
     def _skip_definition(self) -> None:
         tokens = self.tokens
@@ -92,7 +92,7 @@ class OutlineParser(InstructionParser):
             raise InputError(f"@{name} is defined twice", line)
         self.defined[name], self._heads[name] = start, words
         mentions = _mentions(tokens.since(head)) - {name}
-        self.outline.definitions[name] = Definition(
+        self.source_map.definitions[name] = Definition(
             name, symbol, tokens.span(start - 1), attributes_at, is_kernel, mentions
         )
 
@@ -105,7 +105,7 @@ class OutlineParser(InstructionParser):
                 raise InputError("this `(` is never closed", line)
             if self.at_keyword() and tokens.peek() != "x":
                 attribute = self.located_attribute()
-                self.outline.parts.append(
+                self.source_map.parts.append(
                     Part(attribute.name, Standing.INERT, attribute.removal, attribute.word)
                 )
                 word = attribute.word
@@ -117,7 +117,7 @@ class OutlineParser(InstructionParser):
             elif word.startswith("@"):
                 name = unquote(word[1:])
         if name:
-            self._declared[name], self.outline.declarations[name] = words, tokens.written(first)
+            self._declared[name], self.source_map.declarations[name] = words, tokens.written(first)
 
     def _attribute_group(self) -> None:
         group = self.groups.setdefault(self.tokens.next(), [])
@@ -127,7 +127,9 @@ class OutlineParser(InstructionParser):
             if self.tokens.peek() in ("define", "declare", "attributes", END):
                 raise self.tokens.error("the `}` of the attribute group")
             group.append(attribute := self.located_attribute())
-            self.outline.parts.append(Part(attribute.name, Standing.INERT, attribute.removal, attribute.word))
+            self.source_map.parts.append(
+                Part(attribute.name, Standing.INERT, attribute.removal, attribute.word)
+            )
 
 
 def _mentions(tokens: list[str]) -> set[str]:

@@ -62,7 +62,7 @@ class Definition:
 
 
 @dataclass
-class Outline:
+class SourceMap:
     text: str
     definitions: dict[str, Definition] = field(default_factory=dict)
     declarations: dict[str, Edit] = field(default_factory=dict)
