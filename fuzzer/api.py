@@ -4,7 +4,7 @@ import math
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -111,17 +111,44 @@ def check_each(
     fail_on: Verdict = Verdict.DIVERGENCE,
 ) -> Iterator[Result]:
     """Results as they come. A file's own faults become its result; bad options raise."""
-    with Bench(options) as bench:
-        bench.setup()
-        excuses = Known(folders) if (folders := list(known)) else None
+    with closing(Checker(options, arguments, overrides, known, fail_on)) as checker:
         for source in sources:
-            path = _file_of(source)
-            files: Sequence[Source] = files_in(path) if path.is_dir() else [source]
-            if not files:
-                yield Result(path, None, Verdict.UNSUPPORTED, NO_FILES, bad_input=True)
-            for file in files:
-                for result in _judge_file(file, arguments, overrides, bench, options.case_timeout):
-                    yield result.explained(excuses, fail_on, options.case_timeout)
+            for file in files_of(source):
+                yield from checker.results(file)
+
+
+def files_of(source: Source) -> Sequence[Source]:
+    """A folder's IR files. Anything else stands for itself, as does a folder that has none."""
+    path = _file_of(source)
+    return (path.is_dir() and files_in(path)) or [source]
+
+
+class Checker:
+    """Judges one file after another, with the same compiler processes and known findings."""
+
+    def __init__(
+        self,
+        options: Options,
+        arguments: Sequence[str],
+        overrides: Overrides,
+        known: Iterable[Path],
+        fail_on: Verdict,
+    ) -> None:
+        self._arguments, self._overrides, self._fail_on = arguments, overrides, fail_on
+        with ExitStack() as stack:
+            self._bench = stack.enter_context(Bench(options))
+            self._bench.setup()
+            self._known = Known(folders) if (folders := list(known)) else None
+            self.close = stack.pop_all().close
+
+    def results(self, file: Source) -> Iterator[Result]:
+        """Of one of `files_of`."""
+        if _file_of(file).is_dir():
+            yield Result(_file_of(file), None, Verdict.UNSUPPORTED, NO_FILES, bad_input=True)
+            return
+        seconds = self._bench.options.case_timeout
+        for result in _judge_file(file, self._arguments, self._overrides, self._bench, seconds):
+            yield result.explained(self._known, self._fail_on, seconds)
 
 
 def _judge_file(

@@ -34,11 +34,13 @@ def verdict_text(verdict: Verdict) -> Text:
     return Text(verdict, _STYLES.get(verdict, "cyan"))
 
 
+def line_of(*parts: str | Text) -> Text:
+    return Text.assemble(*(plain(part) if isinstance(part, str) else part for part in parts))
+
+
 def say(*parts: str | Text, console: Console = out) -> None:
     """One line, however long, so that it can be searched and copied."""
-    console.print(
-        Text.assemble(*(plain(part) if isinstance(part, str) else part for part in parts)), soft_wrap=True
-    )
+    console.print(line_of(*parts), soft_wrap=True)
 
 
 def complain(message: str) -> None:

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from fuzzer.shipped import CORPUS
+from tests.released.surface import FILES
 
 MISCOMPILE, DIVERGENCE, PASS = (
     CORPUS / f"{name}.ll" for name in ("zero-minus-x-times-y", "negated-product-nan", "round-small-negative")
@@ -149,3 +150,20 @@ def test_a_pass_shows_its_share(fuzz, tmp_path, flags, status, shown):
     (tmp_path / "case.ll").write_text(PARTLY)
     result = fuzz("check", tmp_path, *flags)
     assert (result.returncode, shown in result.stdout + result.stderr) == (status, True)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_workers_change_neither_the_output_nor_its_order(fuzz, tmp_path, form):
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "empty").mkdir()
+    one, three = (
+        fuzz("check", *form, "--jobs", jobs, ".", "empty", "absent.ll", cwd=tmp_path) for jobs in (1, 3)
+    )
+    assert (one.returncode, one.stdout, one.stderr) == (three.returncode, three.stdout, three.stderr)
+    assert one.returncode == 1 and all(name in one.stdout + one.stderr for name in FILES)
+
+
+def test_a_bad_option_is_one_message_from_any_number_of_workers(fuzz):
+    result = fuzz("check", "--jobs", 2, "--target", "gfx1", "a.ll", "b.ll")
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)

@@ -207,3 +207,11 @@ def test_a_finding_stays_new_until_a_run_has_reported_it(fuzz):
     next_run, later = (fuzz(*CAMPAIGN, "--json", "--fail-on", "divergence") for _ in range(2))
     new = {each["id"] for each in json.loads(next_run.stdout)["findings"] if each["new"]}
     assert (next_run.returncode, later.returncode) == (1, 0) and saved[0].parent.name in new
+
+
+@pytest.mark.parametrize("how", STOPS)
+def test_check_on_workers_stops_in_the_same_way(how):
+    with started("check", "--json", "--jobs", "2", *["pass.ll"] * 5000) as process:
+        assert json.loads(process.stdout.readline())["verdict"] == "pass"
+        status, output, errors = stopped(process, how)
+    assert status == 130 and errors.startswith("error: interrupted") and "unsupported" not in output
