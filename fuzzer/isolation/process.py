@@ -7,10 +7,12 @@ The caller talks to the worker directly. The server is there to make a new worke
 the last one ended. Both write their output to one temporary file, the log.
 """
 
+import math
 import os
 import signal
 import subprocess
 import tempfile
+import time
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -20,11 +22,26 @@ from multiprocessing.reduction import send_handle
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+import psutil
+
 from fuzzer.errors import FuzzError, InputError
 
 _SERVER = Path(__file__).with_name("server.py")
 _START_SECONDS = 120.0
 _DYING_SECONDS = 10.0
+_WATCH_SECONDS = 0.2
+
+
+class Caps(NamedTuple):
+    """What one call may use, in bytes. They are watched, since a limit on the address space would stop a
+    build with sanitizers."""
+
+    memory: float = math.inf
+    """Resident, of the worker and its children."""
+    log: float = math.inf
+
+
+NO_CAPS = Caps()
 
 
 class Answer(NamedTuple):
@@ -36,6 +53,10 @@ class Answer(NamedTuple):
 
 class Hung(FuzzError):
     """The worker did not answer in time, and was killed."""
+
+
+class OverCap(FuzzError):
+    """The worker went past one of its `Caps`, and was killed."""
 
 
 class Died(FuzzError):
@@ -74,10 +95,12 @@ class Isolated:
         """How many the current worker has had."""
         return self._server.calls if self._server and self._server.usable() else 0
 
-    def call(self, function: str, arguments: tuple[object, ...], timeout: float) -> Answer:
-        """Raises `Hung` or `Died`, after which the next call gets a new worker."""
+    def call(
+        self, function: str, arguments: tuple[object, ...], timeout: float, caps: Caps = NO_CAPS
+    ) -> Answer:
+        """Raises `Hung`, `OverCap` or `Died`, after which the next call gets a new worker."""
         with self._running() as server:
-            outcome, value, log = server.call(function, arguments, timeout)
+            outcome, value, log = server.call(function, arguments, timeout, caps)
         if outcome == "bug":
             self.retire()
             raise RuntimeError(f"{self._what}'s backend failed:\n{value}")
@@ -154,20 +177,34 @@ class _Server:
             self.stop()
             raise InputError(f"{what} did not start: {reason}") from None
 
-    def call(self, function: str, arguments: tuple[object, ...], timeout: float) -> tuple[str, Any, str]:
+    def call(
+        self, function: str, arguments: tuple[object, ...], timeout: float, caps: Caps
+    ) -> tuple[str, Any, str]:
         worker = self._worker or self._fork()
         self.calls += 1
         try:
             worker.send((function, arguments))
-            if not worker.poll(timeout):
+            if failure := self._watch(worker, timeout, caps):
                 os.kill(self._worker_id, signal.SIGKILL)
                 self._await_end(worker)  # for its CPU time
                 self.stop()  # for its children
-                raise Hung(f"no result after {timeout:g} s")
+                raise failure
             outcome, value, self._worker_seconds = worker.recv()
         except (EOFError, OSError):
             raise Died(self._reap(worker), self._take_log()) from None
         return outcome, value, self._take_log()
+
+    def _watch(self, worker: Connection, timeout: float, caps: Caps) -> Hung | OverCap | None:
+        """Waits for an answer, or for a reason to give up."""
+        deadline = time.monotonic() + timeout
+        while not worker.poll(min(_WATCH_SECONDS, timeout)):
+            if time.monotonic() >= deadline:
+                return Hung(f"no result after {timeout:g} s")
+            if os.fstat(self._log.fileno()).st_size > caps.log:
+                return OverCap(f"printed more than {caps.log / 2**20:g} MiB")
+            if caps.memory < math.inf and _resident_bytes(self._worker_id) > caps.memory:
+                return OverCap(f"took more than {caps.memory / 2**20:g} MiB of memory")
+        return None
 
     def retire(self) -> None:
         if self._worker:
@@ -207,6 +244,15 @@ class _Server:
             self._log.seek(0)
             self._log.truncate()
         return text.decode(errors="replace")
+
+
+def _resident_bytes(process_id: int) -> int:
+    """Of a process and its descendants; 0 if one has just ended."""
+    try:
+        process = psutil.Process(process_id)
+        return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+    except psutil.NoSuchProcess:
+        return 0
 
 
 def _kill(server: "subprocess.Popen[bytes]", log: IO[bytes], owner: int) -> None:

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fuzzer.errors import CompilerCrash, InvalidIR
-from fuzzer.isolation import Died, Hung, Isolated
+from fuzzer.isolation import Caps, Died, Hung, Isolated, OverCap
 from fuzzer.toolchains import diagnostics
 
 SCRIPTS = Path(__file__).parent / "child"
 DEFAULT_TIMEOUT = 60.0
+CAPS = Caps(memory=4 << 30, log=256 << 20)
 # llvmlite leaks tens of kilobytes a call, whatever is closed.
 CALLS_PER_WORKER = 400
 
@@ -35,9 +36,11 @@ class CompilerProcess:
     def call(self, function: str, *arguments: object, last: bool = False) -> Reply:
         """`last` says that the function spoils its process for later calls, or ends it as `-help` does."""
         try:
-            value, log, rejected = self._process.call(function, arguments, self._timeout)
+            value, log, rejected = self._process.call(function, arguments, self._timeout, CAPS)
         except Hung as hang:
             raise CompilerCrash(f"the compiler hung: {hang}") from None
+        except OverCap as excess:
+            raise CompilerCrash(f"the compiler {excess}") from None
         except Died as death:
             if last and death.exit_code == 0:
                 return Reply(None, death.log)

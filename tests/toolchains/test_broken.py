@@ -10,6 +10,8 @@ import pytest
 
 from fuzzer import Options, check
 from fuzzer.errors import BrokenToolchain
+from fuzzer.isolation import Caps
+from fuzzer.toolchains import process
 from tests.released.surface import FILES
 from tests.toolchains.installed import program
 
@@ -75,3 +77,17 @@ def test_a_campaign_keeps_what_is_pending_and_still_reports(toolchain):
     assert campaign().returncode == 0
     (finding,) = json.loads(Path("fuzz-out/summary.json").read_text())["findings"]
     assert (finding["verdict"], finding["first_seen_from"]) == ("miscompile", "pending")
+
+
+@pytest.mark.parametrize(
+    ("runaway", "message"),
+    [
+        ("while :; do head -c 500000 /dev/zero >&2; sleep 0.05; done", "printed more than 1 MiB"),
+        ("while :; do head -c 20000000 /dev/zero; sleep 0.05; done", "took more than 200 MiB of memory"),
+    ],
+    ids=["log", "memory"],
+)
+def test_a_runaway_compiler_is_stopped(toolchain, monkeypatch, runaway, message):
+    monkeypatch.setattr(process, "CAPS", Caps(memory=200 << 20, log=1 << 20))
+    (result,) = check(FILES["pass.ll"], toolchain(f"grep -q mul ir && {runaway}"))
+    assert result.verdict == "crash" and message in result.message
