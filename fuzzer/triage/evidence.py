@@ -14,6 +14,7 @@ from fuzzer.triage.rulings import ruling
 
 MOST_LINES, MOST_COLUMNS, MOST_INPUTS = 120, 200, 24
 """Of one level's assembly, of one of its lines, and of the inputs listed."""
+_ENDS = (".section", ".Lfunc_end", ".visible .entry")
 
 
 def evidence(focus: Focus, blamed: Blame, file_name: str) -> dict[str, Any]:
@@ -49,11 +50,14 @@ def _results(focus: Focus, spot: Spot) -> dict[str, Any]:
 
 
 def _listing(focus: Focus, blamed: Blame, level: str) -> list[dict[str, str]]:
-    """The kernel's lines around the one that produced the bits. A `role` is `blamed`, or `path` for the
-    other instructions that lead to them."""
+    """The lines around the one that produced the bits, or else the kernel's. A `role` is `blamed`, or `path`
+    for the other instructions that lead to them."""
     culprit = blamed.culprits.get(level)
     steps = {step.line: step for step in (*culprit.steps, culprit.step)} if culprit else {}
-    body = _body(focus.judgement.compiled[level].assembly, focus.judgement.setup.target.is_nvidia)
+    judgement = focus.judgement
+    bodies = _bodies(judgement.compiled[level].assembly, judgement.setup.target.is_nvidia)
+    holding = (each for each in bodies.values() if culprit and culprit.step.line in each)
+    body = next(holding, bodies.get(judgement.programs[level].symbol, {}))
     centre = sum(number < culprit.step.line for number in body) if culprit else 0
     start = max(min(centre - MOST_LINES // 2, len(body) - MOST_LINES), 0)
     symptom, lines = focus.symptom, []
@@ -72,10 +76,16 @@ def _gap(count: int) -> list[dict[str, str]]:
     return [{"text": f"... {count:,} more"}] if count else []
 
 
-def _body(assembly: str, is_ptx: bool) -> dict[int, str]:
-    """Instructions and labels, by line number."""
-    comment, first = ("//", r"\{$") if is_ptx else (";", r"[^.].*:$")
-    lines = enumerate((" ".join(line.partition(comment)[0].split()) for line in assembly.split("\n")), 1)
-    onward = dropwhile(lambda line: not re.match(first, line[1]), lines)
-    inside = takewhile(lambda line: not line[1].startswith((".section", ".Lfunc_end")), onward)
-    return {number: text for number, text in inside if re.match(r"[^.{}]|.*:$", text)}
+def _bodies(assembly: str, is_ptx: bool) -> dict[str, dict[int, str]]:
+    """Each function's instructions and labels, by line number."""
+    comment, heading = ("//", r".*\.entry ([\w$]+)") if is_ptx else (";", r"([^.].*):$")
+    lines = list(
+        enumerate((" ".join(line.partition(comment)[0].split()) for line in assembly.split("\n")), 1)
+    )
+    bodies = {}
+    for start, text in takewhile(lambda line: line[1] != ".amdgpu_metadata", lines):
+        if named := re.match(heading, text):
+            onward = dropwhile(lambda line: is_ptx and line[1] != "{", lines[start - 1 :])
+            inside = takewhile(lambda line: not line[1].startswith(_ENDS), onward)
+            bodies[named[1]] = {number: text for number, text in inside if re.match(r"[^.{}]|.*:$", text)}
+    return bodies

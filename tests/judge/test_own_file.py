@@ -7,6 +7,9 @@ import pytest
 
 from fuzzer import api
 from fuzzer.judge import Bench, Options, judge, read_cases
+from fuzzer.triage.blame import blame
+from fuzzer.triage.evidence import evidence
+from fuzzer.triage.focus import Focus
 from tests.support import tampered
 from tests.toolchains.installed import EVERY, spec_of
 
@@ -362,3 +365,12 @@ def test_a_function_past_its_time_does_not_hold_up_the_next():
         (case,), (quick,) = read_cases(slow).values(), read_cases(kernel(PLUS_ONE)).values()
         assert "--case-timeout" in judge(case, bench.setup(case), seconds=0.01).message
         assert judge(quick, bench.setup(quick), seconds=60).verdict == "pass"
+
+
+def test_a_report_lists_the_function_at_fault_among_several(shared):
+    first, rest = (shared / "reported" / "library-power-with-uncalled-root.ll").read_text().split("define", 1)
+    judgement = checked(f"{first}define i32 @spare() {{\n ret i32 4660\n}}\ndefine{rest}").judgement
+    focus = Focus.on(judgement, judgement.symptoms[0])
+    listing = evidence(focus, blame(focus), "k.ll")["assembly"][focus.symptom.levels[0]]
+    assert "0x1234" in judgement.compiled["O2"].assembly and "0x1234" not in str(listing)
+    assert any(line.get("role") == "blamed" for line in listing)
