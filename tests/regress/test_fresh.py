@@ -58,7 +58,7 @@ def search(plant, monkeypatch, tmp_path):
         plant(old=old, new=new)
         work._pair.cache_clear()
         pool = InlinePool()
-        monkeypatch.setattr(fresh, "ProcessPool", lambda *_, **__: pool)
+        monkeypatch.setattr(fresh, "start_pool", lambda size: pool)
         monkeypatch.setattr(fresh, "time", SimpleNamespace(monotonic=lambda: pool.now))
         source = (lambda *_, **__: read_cases(text)["k"]) if text else partial(generate, expressions=4)
         monkeypatch.setattr(work, "generate", source)
