@@ -11,8 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from fuzzer.errors import Unsupported
-from fuzzer.judge import Bench, Options, Verdict, judge, load_cases
-from fuzzer.judge.formats import files_in
+from fuzzer.judge import Bench, Options, Verdict, judge
+from fuzzer.loading import load_cases
+from fuzzer.loading.formats import files_in
 from fuzzer.toolchains import Compiled
 
 # Before CDNA3 a spill is a buffer store too, and goes through the resource in s[0:3].

@@ -14,7 +14,7 @@ from fuzzer.campaign.novelty import features_by_offset
 from fuzzer.ir.parser import parse
 from fuzzer.ir.printer import print_function
 from fuzzer.judge import Bench, judge
-from fuzzer.triage.known import cases_in
+from fuzzer.triage.cause.known import cases_in
 
 _MOST_INSTRUCTIONS = 12
 _NEWEST = 600

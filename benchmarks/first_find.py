@@ -13,8 +13,8 @@ from pathlib import Path
 
 from fuzzer import api, shipped
 from fuzzer.judge import Bench, judge
-from fuzzer.triage.finding import recorded_ids
-from fuzzer.triage.known import cases_in, findings_in
+from fuzzer.triage.cause.known import cases_in, findings_in
+from fuzzer.triage.writeup.finding import recorded_ids
 
 OPTIONS = api.Options(device="emulator")
 

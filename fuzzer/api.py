@@ -11,27 +11,30 @@ from pathlib import Path
 
 from fuzzer import shipped
 from fuzzer.campaign import Plan, Summary, run_campaign
-from fuzzer.campaign.kernels import KernelPlan, KernelResult, check_kernels, write_kernels
-from fuzzer.campaign.ledger import write_ledger
-from fuzzer.campaign.regress import Bump, Comparison, Gate, as_junit, regress
+from fuzzer.checking.kernels import KernelPlan, check_kernels, write_kernels
+from fuzzer.checking.laws import KernelResult
+from fuzzer.checking.result import Result
+from fuzzer.checking.results import Results
+from fuzzer.compare import Bump, Comparison, Gate, regress
 from fuzzer.devices import Emulator
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.findings.ledger import write_ledger
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Bench, Options, Overrides, Verdict, judge, load_cases, read_cases
-from fuzzer.judge.formats import NO_FILES, files_in
-from fuzzer.judge.linking import compilable
+from fuzzer.judge import Bench, Options, Verdict, judge
+from fuzzer.loading import Overrides, load_cases, read_cases
+from fuzzer.loading.formats import NO_FILES, files_in
+from fuzzer.loading.linking import compilable
+from fuzzer.report.comparison_junit import as_junit
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk.catalogue import find_kernels
-from fuzzer.triage.blame import blame
-from fuzzer.triage.finding import Finding, write_up
+from fuzzer.triage.cause.blame import blame
+from fuzzer.triage.cause.identify import fingerprint, identify
+from fuzzer.triage.cause.known import Known
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import fingerprint, identify
-from fuzzer.triage.known import Known
-from fuzzer.triage.problem import Goal, Problem
-from fuzzer.triage.reduce import reduce as run_passes
-from fuzzer.triage.reduce import result_of
-from fuzzer.triage.result import Result
-from fuzzer.triage.results import Results
+from fuzzer.triage.reduce.problem import Goal, Problem
+from fuzzer.triage.reduce.schedule import reduce as run_passes
+from fuzzer.triage.reduce.schedule import result_of
+from fuzzer.triage.writeup.finding import Finding, write_up
 
 __all__ = [
     "Bump",

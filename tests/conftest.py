@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from fuzzer.judge import Bench, Options, judge, read_cases
+from fuzzer.judge import Bench, Options, judge
+from fuzzer.loading import read_cases
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,7 +7,8 @@ import pytest
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.judge import judge, load_cases, read_cases
+from fuzzer.judge import judge
+from fuzzer.loading import load_cases, read_cases
 
 EMPTY = "define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {\n  ret void\n}\n"
 SCALAR = "define i8 @f(i8 %x) {\n  ret i8 %x\n}\n"

@@ -16,7 +16,7 @@ from fuzzer import limits, shipped
 from fuzzer.devices import emulator
 from fuzzer.devices.emulator import listing, machine
 from fuzzer.errors import FuzzError, InputError
-from fuzzer.judge import read_cases
+from fuzzer.loading import read_cases
 from fuzzer.targets import DEFAULT_TARGET
 
 SEARCH = settings(max_examples=250 * int(os.environ.get("NANFUZZ_SEARCH", "1")))

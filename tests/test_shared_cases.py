@@ -5,7 +5,8 @@ import json
 import pytest
 
 from fuzzer import check
-from fuzzer.judge import Bench, Options, judge, load_cases
+from fuzzer.judge import Bench, Options, judge
+from fuzzer.loading import load_cases
 from tests.toolchains.installed import spec_of
 
 COLUMNS = (

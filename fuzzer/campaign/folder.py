@@ -20,8 +20,8 @@ from fuzzer.errors import InputError
 from fuzzer.files import write_atomically
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Verdict
-from fuzzer.triage.finding import CASE_FILE, NOTES_FILE, RECORD_FILE, Finding
-from fuzzer.triage.patterns import Pattern
+from fuzzer.triage.cause.patterns import Pattern
+from fuzzer.triage.writeup.finding import CASE_FILE, NOTES_FILE, RECORD_FILE, Finding
 
 T = TypeVar("T")
 SUMMARY_FILE = "summary.json"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fuzzer.judge import Verdict
-from fuzzer.triage.patterns import Pattern, Tree
+from fuzzer.triage.cause.patterns import Pattern, Tree
 
 MOST_PATTERNS = 1000
 

@@ -12,7 +12,7 @@ from threading import Event
 from typing import NamedTuple
 
 from fuzzer import shipped
-from fuzzer.campaign.cluster import Cluster
+from fuzzer.campaign.agenda import OVERTIME_SECONDS, Exploring, Reducing, Task, Track
 from fuzzer.campaign.feedback import Pool
 from fuzzer.campaign.folder import Folder
 from fuzzer.campaign.learnt import with_patterns
@@ -20,12 +20,12 @@ from fuzzer.campaign.pending import Pending
 from fuzzer.campaign.plan import Cell, Clock, Plan, case_seed
 from fuzzer.campaign.register import Register, known_in
 from fuzzer.campaign.summary import Summary, Totals, tally
-from fuzzer.campaign.track import OVERTIME_SECONDS, Exploring, Reducing, Task, Track
 from fuzzer.campaign.work import Report, Sighting, Source, Stored, Suspect, explore, name_bugs, triage
-from fuzzer.campaign.workers import Processes, Workers
 from fuzzer.errors import BrokenToolchain, InputError
-from fuzzer.judge.formats import files_in
-from fuzzer.triage.known import cases_in
+from fuzzer.loading.formats import files_in
+from fuzzer.triage.cause.known import cases_in
+from fuzzer.workers.cluster import Cluster
+from fuzzer.workers.processes import Processes, Workers
 
 _GRACE_SECONDS = OVERTIME_SECONDS + 1.5
 """How long after the budget the last tasks may take."""

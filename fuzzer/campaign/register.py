@@ -10,8 +10,8 @@ from fuzzer.campaign.folder import Folder
 from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.summary import Entry, Summary
 from fuzzer.campaign.work import Sighting, Suspect
-from fuzzer.triage.finding import CASE_FILE, Finding
-from fuzzer.triage.known import known_cases
+from fuzzer.triage.cause.known import known_cases
+from fuzzer.triage.writeup.finding import CASE_FILE, Finding
 
 _CELL_FACTS = ("toolchain", "toolchain_version", "target", "device")
 _MOST_CELLS = 64

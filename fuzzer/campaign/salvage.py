@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from fuzzer.ir.case import Case
 from fuzzer.judge import Judgement, Verdict, judge
+from fuzzer.triage.cause.patterns import Pattern, ingredients
 from fuzzer.triage.draft import Draft, is_operation, stores
-from fuzzer.triage.patterns import Pattern, ingredients
-from fuzzer.triage.problem import crash_signature
+from fuzzer.triage.reduce.problem import crash_signature
 
 _ROUNDS = 3
 """The compiler shows one crash at a time."""

@@ -10,7 +10,7 @@ from fuzzer.campaign.plan import Cell
 from fuzzer.campaign.timeline import Timeline
 from fuzzer.campaign.work import Report, Sighting
 from fuzzer.judge import Verdict
-from fuzzer.triage.finding import Finding
+from fuzzer.triage.writeup.finding import Finding
 
 FORMAT = 1
 STAGES = ("generate", "compile", "execute", "oracle", "triage")

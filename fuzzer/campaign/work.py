@@ -22,14 +22,14 @@ from fuzzer.errors import BrokenToolchain, FuzzError, InputError
 from fuzzer.generate import mutate
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
+from fuzzer.triage.cause.identify import Identified, Repeat, identify, outline
+from fuzzer.triage.cause.known import findings_in
+from fuzzer.triage.cause.patterns import Pattern, recognise, recognise_damage
 from fuzzer.triage.draft import operations, stores
-from fuzzer.triage.finding import Finding, write_up
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import Identified, Repeat, identify, outline
-from fuzzer.triage.known import findings_in
-from fuzzer.triage.passes.memory import isolated
-from fuzzer.triage.patterns import Pattern, recognise, recognise_damage
-from fuzzer.triage.problem import Goal, size
+from fuzzer.triage.reduce.passes.memory import isolated
+from fuzzer.triage.reduce.problem import Goal, size
+from fuzzer.triage.writeup.finding import Finding, write_up
 
 _DIVERGENCES_PER_CASE = 3
 """Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""

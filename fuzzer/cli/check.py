@@ -14,7 +14,6 @@ from pebble import ProcessExpired
 from rich.text import Text
 
 from fuzzer import api
-from fuzzer.campaign.workers import start_pool
 from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
 from fuzzer.cli.results import described
@@ -22,7 +21,9 @@ from fuzzer.cli.run import cores
 from fuzzer.cli.stopping import INTERRUPTED, Interruptible, output_is_lost
 from fuzzer.cli.terminal import complain, counted, print_json, say
 from fuzzer.files import is_device
-from fuzzer.judge import Options, Overrides, Verdict
+from fuzzer.judge import Options, Verdict
+from fuzzer.loading import Overrides
+from fuzzer.workers.processes import start_pool
 
 _FILES_AHEAD = 64
 """For each worker. Output keeps the order of the files, so this many may wait behind a slow one."""

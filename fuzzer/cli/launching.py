@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from fuzzer.cli.options import Command
-from fuzzer.judge import Overrides
+from fuzzer.loading import Overrides
 
 
 def launching(command: Command) -> Command:

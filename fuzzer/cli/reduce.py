@@ -12,7 +12,8 @@ from fuzzer.cli.launching import launching
 from fuzzer.cli.terminal import Ticker, counted, print_json, say, verdict_text
 from fuzzer.errors import InputError
 from fuzzer.files import is_device, write_output
-from fuzzer.judge import Options, Overrides
+from fuzzer.judge import Options
+from fuzzer.loading import Overrides
 
 
 @click.command()

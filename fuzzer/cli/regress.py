@@ -8,14 +8,15 @@ import click
 from rich.text import Text
 
 from fuzzer import api
-from fuzzer.campaign.regress.report import Entry, Fresh, Outcome
 from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
 from fuzzer.cli.run import cores
 from fuzzer.cli.terminal import Ticker, complain, counted, plain, print_json, say, verdict_text
+from fuzzer.compare.comparison import Entry, Fresh, Outcome
 from fuzzer.errors import InputError
 from fuzzer.files import is_device, write_output
-from fuzzer.judge import Options, Overrides
+from fuzzer.judge import Options
+from fuzzer.loading import Overrides
 
 
 @click.command()

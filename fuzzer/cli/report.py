@@ -7,13 +7,13 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from fuzzer.campaign.report import Campaign, as_junit, read_campaign, write_report
-from fuzzer.campaign.report.charts import duration
-from fuzzer.campaign.report.stored import FINDINGS, NEW, described
 from fuzzer.cli import options as shared
 from fuzzer.cli.terminal import complain, counted, err, out, plain, print_json, say, verdict_text
 from fuzzer.files import write_output
 from fuzzer.judge import Verdict
+from fuzzer.report import Campaign, as_junit, read_campaign, write_report
+from fuzzer.report.charts import duration
+from fuzzer.report.stored import FINDINGS, NEW, described
 
 
 @click.command()

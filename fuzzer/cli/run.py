@@ -18,13 +18,13 @@ from rich.table import Table
 from rich.text import Text
 
 from fuzzer import api, shipped
-from fuzzer.campaign.report import as_junit, write_report
 from fuzzer.cli import options as shared
 from fuzzer.cli.stopping import on_stop
 from fuzzer.cli.terminal import Ticker, complain, counted, err, out, print_json, say, verdict_text
 from fuzzer.errors import BrokenToolchain, FuzzError
 from fuzzer.files import write_output
 from fuzzer.judge import Options, Verdict
+from fuzzer.report import as_junit, write_report
 
 _LISTED = 5
 

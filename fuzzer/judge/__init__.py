@@ -2,20 +2,6 @@
 
 from fuzzer.judge.bench import Bench, Options, Setup
 from fuzzer.judge.judgement import Judgement, Spot, Symptom, Verdict
-from fuzzer.judge.load import load_cases, read_cases
-from fuzzer.judge.overrides import Overrides
 from fuzzer.judge.run import judge
 
-__all__ = [
-    "Bench",
-    "Judgement",
-    "Options",
-    "Overrides",
-    "Setup",
-    "Spot",
-    "Symptom",
-    "Verdict",
-    "judge",
-    "load_cases",
-    "read_cases",
-]
+__all__ = ["Bench", "Judgement", "Options", "Setup", "Spot", "Symptom", "Verdict", "judge"]

@@ -18,11 +18,11 @@ from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.compiling import Failed, Program, build, unchecked_promises
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
-from fuzzer.judge.timeout import TimedOut, time_limit
 from fuzzer.judge.writes import Run, assess_runs, is_wrong
 from fuzzer.launch import Execution
 from fuzzer.oracle import Assessment, Expectation, Store, interpret
 from fuzzer.oracle.pointers import written_global
+from fuzzer.timeout import TimedOut, time_limit
 
 _SAMPLES = 4
 

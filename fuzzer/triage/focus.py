@@ -9,7 +9,7 @@ from fuzzer.ir.model import Const, Function, Instruction, Value
 from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.ir.types import I64
 from fuzzer.judge import Judgement, Symptom
-from fuzzer.judge.usage import LANE_IDS
+from fuzzer.loading.usage import LANE_IDS
 from fuzzer.triage.draft import Draft, stores
 
 

@@ -4,7 +4,7 @@ from fuzzer.ir.case import Case
 from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.types import I1
 from fuzzer.triage.draft import operations
-from fuzzer.triage.problem import is_stand_in_math
+from fuzzer.triage.reduce.problem import is_stand_in_math
 
 _FAMILIES = {
     "minnum": ("minnum", "maxnum", "minimumnum", "maximumnum"),

@@ -3,7 +3,7 @@ from dataclasses import replace
 from fuzzer.campaign.backlog import CROWDED, FULL, PER_OUTLINE, Backlog
 from fuzzer.campaign.work import Suspect
 from fuzzer.judge import Verdict
-from fuzzer.triage.problem import Goal
+from fuzzer.triage.reduce.problem import Goal
 
 
 def suspect(verdict, outline, operations=1):

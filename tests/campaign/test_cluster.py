@@ -12,8 +12,8 @@ from importlib.metadata import version
 import pytest
 
 from fuzzer import api, shipped
-from fuzzer.campaign.cluster import Cluster, scheduler_address
 from fuzzer.errors import InputError
+from fuzzer.workers.cluster import Cluster, scheduler_address
 
 pytest.importorskip("distributed")
 _LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

@@ -6,9 +6,9 @@ from fuzzer.campaign.salvage import salvaged
 from fuzzer.generate import mutate
 from fuzzer.ir.verify import verify
 from fuzzer.judge import Verdict, judge
+from fuzzer.triage.cause.known import cases_in
+from fuzzer.triage.cause.patterns import learn
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.known import cases_in
-from fuzzer.triage.patterns import learn
 
 
 def kernel(*bodies):

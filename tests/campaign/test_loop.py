@@ -15,8 +15,8 @@ from fuzzer.campaign.summary import MOST_REASONS, tally
 from fuzzer.campaign.timeline import MOST_POINTS, Timeline
 from fuzzer.errors import InputError
 from fuzzer.judge import Verdict
-from fuzzer.triage.identify import identify
-from fuzzer.triage.patterns import Pattern
+from fuzzer.triage.cause.identify import identify
+from fuzzer.triage.cause.patterns import Pattern
 
 
 @pytest.fixture

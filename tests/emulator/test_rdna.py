@@ -5,8 +5,9 @@ import pytest
 
 from fuzzer.devices import emulator
 from fuzzer.errors import Unsupported
-from fuzzer.judge import Bench, Options, Verdict, judge, load_cases
+from fuzzer.judge import Bench, Options, Verdict, judge
 from fuzzer.launch import Launch
+from fuzzer.loading import load_cases
 from tests.emulator.harness import (
     GFX1100,
     GFX1201,

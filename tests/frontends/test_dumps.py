@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fuzzer.judge import load_cases
+from fuzzer.loading import load_cases
 
 DUMPS = Path(__file__).parent / "dumps"
 

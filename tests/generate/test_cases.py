@@ -16,7 +16,7 @@ from fuzzer.ir.ops import OPS
 from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import HALF
 from fuzzer.ir.verify import verify
-from fuzzer.judge import read_cases
+from fuzzer.loading import read_cases
 from fuzzer.oracle import assess, interpret
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.toolchains import LEVELS, open_toolchain

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fuzzer.cli.options import gpu_numbers
-from fuzzer.judge import load_cases
+from fuzzer.loading import load_cases
 from tests.support import corpus_text
 
 DOUBLING = """; RUN-INPUTS: 0x40400000

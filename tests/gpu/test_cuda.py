@@ -7,8 +7,9 @@ import pytest
 from fuzzer import api
 from fuzzer.devices import Devices
 from fuzzer.errors import CompilerCrash, DeviceFault, InputError, Unsupported
-from fuzzer.judge import Bench, Options, read_cases
+from fuzzer.judge import Bench, Options
 from fuzzer.launch import Argument, Launch
+from fuzzer.loading import read_cases
 from fuzzer.targets import NVIDIA_TARGETS
 from fuzzer.toolchains import Compiled
 

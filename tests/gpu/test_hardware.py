@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from fuzzer.errors import DeviceFault, InputError
-from fuzzer.judge import Bench, Options, Verdict, read_cases
+from fuzzer.judge import Bench, Options, Verdict
 from fuzzer.launch import Argument, Launch
+from fuzzer.loading import read_cases
 from fuzzer.toolchains import LEVELS
 from tests.support import tampered
 

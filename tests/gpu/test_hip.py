@@ -8,8 +8,9 @@ import pytest
 
 from fuzzer.devices import Devices
 from fuzzer.errors import DeviceFault, InputError, Unsupported
-from fuzzer.judge import Bench, Options, read_cases
+from fuzzer.judge import Bench, Options
 from fuzzer.launch import Argument, Launch
+from fuzzer.loading import read_cases
 from fuzzer.targets import DEFAULT_TARGET, TARGETS
 from fuzzer.toolchains import LEVELS, Workarounds, open_toolchain
 from tests.gpu.standin import HIP_CALLS, build

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from fuzzer import api
-from fuzzer.judge import Bench, Options, judge, read_cases
-from fuzzer.triage.blame import blame
-from fuzzer.triage.evidence import evidence
+from fuzzer.judge import Bench, Options, judge
+from fuzzer.loading import read_cases
+from fuzzer.triage.cause.blame import blame
 from fuzzer.triage.focus import Focus
+from fuzzer.triage.writeup.evidence import evidence
 from tests.support import tampered
 from tests.toolchains.installed import EVERY, spec_of
 

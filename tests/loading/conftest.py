@@ -1,6 +1,7 @@
 import pytest
 
-from fuzzer.judge import Bench, Options, judge, read_cases
+from fuzzer.judge import Bench, Options, judge
+from fuzzer.loading import read_cases
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.printer import print_module
-from fuzzer.judge import load_cases, read_cases
+from fuzzer.loading import load_cases, read_cases
 from fuzzer.targets import DEFAULT_TARGET
 
 KERNEL = "define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {\n  ret void\n}\n"

@@ -6,8 +6,8 @@ import llvmlite.binding as llvm
 import pytest
 
 from fuzzer.errors import InputError
-from fuzzer.judge import load_cases, read_cases
-from fuzzer.judge.formats import files_in
+from fuzzer.loading import load_cases, read_cases
+from fuzzer.loading.formats import files_in
 
 NEGATE = "define half @f(half %x) {\n  %r = fneg half %x\n  ret half %r\n}\n"
 WITH_OPT = pytest.param(

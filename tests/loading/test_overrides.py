@@ -10,7 +10,8 @@ import fuzzer
 from fuzzer.cli.check import check as check_command
 from fuzzer.errors import InputError
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Overrides, judge, load_cases, read_cases
+from fuzzer.judge import judge
+from fuzzer.loading import Overrides, load_cases, read_cases
 from fuzzer.targets import DEFAULT_TARGET
 from tests.loading.test_cooperative import THROUGH_TABLE
 from tests.loading.test_inputs import COPY, guarded, kernel, numbers, read, values

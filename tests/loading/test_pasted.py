@@ -7,7 +7,8 @@ import pytest
 
 from fuzzer import api
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.judge import judge, load_cases, read_cases
+from fuzzer.judge import judge
+from fuzzer.loading import load_cases, read_cases
 
 CLEAN = """\
 ; RUN-ARG: x = -1.5, 2.0

@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from fuzzer.judge import read_cases
+from fuzzer.loading import read_cases
 from fuzzer.oracle import allowed_values, assess, interpret
 
 TYPES = {"half": "hgk", "bfloat": "b", "float": "xyz", "double": "d", "i32": "ij", "i16": "s"}

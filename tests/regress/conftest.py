@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from fuzzer.campaign.regress import work
+from fuzzer.compare import work
 from fuzzer.judge import bench
 from fuzzer.toolchains import LEVELS, open_toolchain
 from fuzzer.toolchains.driver import probe_for

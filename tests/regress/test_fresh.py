@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from fuzzer import api
-from fuzzer.campaign.regress import fresh, work
+from fuzzer.compare import fresh, work
 from fuzzer.generate import generate
-from fuzzer.judge import read_cases
+from fuzzer.loading import read_cases
 from tests.regress.planted import TWO_STORES, both, flip_nan
 from tests.support import replacing
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fuzzer import Options, api, check
-from fuzzer.campaign.report import read_campaign, write_report
+from fuzzer.report import read_campaign, write_report
 from tests.released import surface
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/surface.json"))

@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import pytest
 
 from fuzzer import InputError, Options, Verdict, reduce, shipped
-from fuzzer.campaign.report import as_junit, charts, read_campaign, write_report
-from fuzzer.campaign.report.bits import bit_table
-from fuzzer.triage import evidence
+from fuzzer.report import as_junit, charts, read_campaign, write_report
+from fuzzer.report.bits import bit_table
+from fuzzer.triage.writeup import evidence
 
 HOSTILE = "`<script>`</pre></style>\"'><img src=x onerror=a>]]>&amp;\x00\x1b[2J\u202e\ud800{{ 7*7 }}"
 

@@ -10,10 +10,11 @@ from click.testing import CliRunner
 from fuzzer import api, shipped
 from fuzzer.cli import fuzz
 from fuzzer.errors import InputError
-from fuzzer.judge import Bench, Options, load_cases
+from fuzzer.judge import Bench, Options
+from fuzzer.loading import load_cases
 from fuzzer.toolchains.dialect import FEATURES
-from fuzzer.triage.finding import write_up
 from fuzzer.triage.focus import Focus
+from fuzzer.triage.writeup.finding import write_up
 from tests.toolchains.installed import NEGATED, program, spec_of
 
 

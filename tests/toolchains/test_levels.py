@@ -5,15 +5,16 @@ import pytest
 
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.ir.types import HALF
-from fuzzer.judge import Bench, Options, judge, load_cases
+from fuzzer.judge import Bench, Options, judge
+from fuzzer.loading import load_cases
 from fuzzer.targets import TARGETS
 from fuzzer.toolchains import DEFAULT_LEVELS, LEVELS, find_levels
 from fuzzer.toolchains.diagnostics import failure
 from fuzzer.toolchains.refusals import addition, refused
-from fuzzer.triage.blame import blame
-from fuzzer.triage.finding import write_up
+from fuzzer.triage.cause.blame import blame
+from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import identify
+from fuzzer.triage.writeup.finding import write_up
 from tests.support import replacing, tampered
 from tests.toolchains.installed import NEGATED
 

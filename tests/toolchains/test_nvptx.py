@@ -8,7 +8,7 @@ from fuzzer.generate import generate
 from fuzzer.ir import nvptx
 from fuzzer.ir.case import print_case
 from fuzzer.ir.printer import print_module
-from fuzzer.judge import read_cases
+from fuzzer.loading import read_cases
 from fuzzer.oracle import assess, interpret
 from fuzzer.targets import DEFAULT_TARGET, find_target
 from fuzzer.toolchains import DEFAULT_LEVELS

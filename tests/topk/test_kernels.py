@@ -7,18 +7,19 @@ import numpy as np
 import pytest
 
 from fuzzer import shipped
-from fuzzer.campaign.kernels import BROKEN, sweep
-from fuzzer.campaign.kernels.examine import Examiner
+from fuzzer.checking import sweep
+from fuzzer.checking.laws import BROKEN, Examiner
 from fuzzer.errors import InputError
 from fuzzer.ir.types import FLOAT
-from fuzzer.judge import Verdict, judge, load_cases, read_cases
+from fuzzer.judge import Verdict, judge
 from fuzzer.launch import Execution
+from fuzzer.loading import load_cases, read_cases
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk import codecs, patterns
 from fuzzer.topk.catalogue import ELEMENTWISE, KERNELS, find_kernels, print_kernel
 from fuzzer.topk.kernel import given
 from fuzzer.topk.shapes import Contiguous, Gather, Pointers, Scatter
-from fuzzer.triage.known import Known
+from fuzzer.triage.cause.known import Known
 from tests.support import replacing, tampered
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from fuzzer import api, shipped
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF
 from fuzzer.topk.impact import effects
-from fuzzer.triage.ranking import first_ranking
+from fuzzer.triage.writeup.ranking import first_ranking
 from tests.support import replacing, tampered
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from fuzzer import api, shipped
-from fuzzer.triage.blame import blame
+from fuzzer.triage.cause.blame import blame
 from fuzzer.triage.focus import Focus
 from tests.support import corpus_text
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from fuzzer.judge import Verdict
+from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import identify
 from tests.loading.test_cooperative import DIRECTIVES, THROUGH_TABLE
 from tests.oracle.test_atomics import APPEND
 from tests.oracle.test_shared import exchange

@@ -2,10 +2,10 @@
 
 import pytest
 
+from fuzzer.triage.cause.identify import Repeat, identify
+from fuzzer.triage.cause.patterns import recognise, recognise_damage
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.identify import Repeat, identify
-from fuzzer.triage.patterns import recognise, recognise_damage
-from fuzzer.triage.problem import crash_signature
+from fuzzer.triage.reduce.problem import crash_signature
 from tests.support import corpus_text
 
 

@@ -10,8 +10,8 @@ from fuzzer.ir.case import print_case
 from fuzzer.judge import Verdict
 from fuzzer.triage.draft import operations
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.problem import Goal, Problem
-from fuzzer.triage.reduce import reduce, result_of
+from fuzzer.triage.reduce.problem import Goal, Problem
+from fuzzer.triage.reduce.schedule import reduce, result_of
 from tests.support import corpus_text, replacing, tampered
 
 FINDINGS = [

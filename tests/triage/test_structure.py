@@ -7,8 +7,8 @@ from fuzzer.ir.case import print_case
 from fuzzer.ir.compound import BUFFER_STORE
 from fuzzer.ir.lower import is_plain
 from fuzzer.judge import Verdict
-from fuzzer.triage.finding import write_up
-from fuzzer.triage.identify import identify
+from fuzzer.triage.cause.identify import identify
+from fuzzer.triage.writeup.finding import write_up
 from tests.support import tampered
 from tests.triage.test_reduce import names, reduced
 

@@ -1,0 +1,1 @@
+"""`fuzz check` and `fuzz kernels`: a result for each function or kernel, with its blame."""

@@ -1,0 +1,108 @@
+"""A verdict as the commands report it: with its blame, and whether it is known."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fuzzer.judge import Judgement, Verdict
+from fuzzer.judge.judgement import percent
+from fuzzer.timeout import TimedOut, time_limit
+from fuzzer.triage.cause.blame import Blame, blame
+from fuzzer.triage.cause.known import Known, findings_in
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.writeup.ranking import Ranking, first_ranking
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one function, or on a file that could not be read."""
+
+    file: Path
+    function: str | None
+    verdict: Verdict
+    message: str
+    judgement: Judgement | None = None
+    blame: Blame | None = None
+    known: bool = False
+    """Every finding in it that the gate covers is a known one."""
+    bad_input: bool = False
+    ranking: Ranking | None = None
+    """What the first difference in a NaN's sign does to a top-k."""
+
+    @property
+    def kind(self) -> str | None:
+        return self.judgement.kind if self.judgement else None
+
+    def fails(self, fail_on: Verdict) -> bool:
+        return self.verdict.fails(fail_on) and not self.known
+
+    @property
+    def is_incomplete(self) -> bool:
+        """A finding that does not fail the gate is no excuse for a level that could not be judged."""
+        return self.judgement is None or self.judgement.obstacle is not None
+
+    def __repr__(self) -> str:
+        place = f"{self.file} @{self.function}" if self.function else self.file
+        kind = f" ({self.kind})" if self.kind and self.verdict is not Verdict.CRASH else ""
+        obstacle = self.judgement.obstacle if self.judgement and self.judgement.symptoms else None
+        device = self.judgement.setup.device if self.judgement and self.judgement.executions else None
+        emulated = " [emulated]" if device and device.target is None else ""
+        also = f"; {obstacle[1]}" if obstacle else ""
+        if self.judgement and self.verdict is Verdict.PASS:
+            kind = f", {percent(self.judgement.judged_share)} judged"
+        return f"{place}: {self.verdict}{kind}: {self.message}{also}{emulated}"
+
+    def as_json(self, with_words: bool = True) -> dict[str, Any]:
+        """`with_words` adds the buffers that the kernel stores to."""
+        judgement = self.judgement
+        fields = {
+            "file": str(self.file),
+            "function": self.function,
+            "verdict": self.verdict,
+            "kind": self.kind,
+            "message": self.message,
+            "known": self.known,
+            "flaky": bool(judgement and judgement.symptoms and judgement.symptoms[0].flaky),
+            "bad_input": self.bad_input,
+            **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
+            "inputs_tried": judgement.case.inputs_tried if judgement else 0,
+            "judged": judgement.judged if judgement else 0,
+            "unjudged": judgement.unjudged if judgement else 0,
+            "unspecified": judgement.unspecified if judgement else 0,
+            "judged_share": judgement.judged_share if judgement else 0.0,
+            "unjudged_because": judgement.unjudged_because if judgement else [],
+            "notes": judgement.notes if judgement else [],
+            "blame": self.blame.as_json() if self.blame else None,
+            "topk": self.ranking.as_json() if self.ranking else None,
+            "unverified": self.unverified,
+        }
+        if not with_words:
+            return fields
+        return fields | {
+            "expected": judgement.words() if judgement else [],
+            "outputs": {level: judgement.words(level) for level in judgement.executions} if judgement else {},
+        }
+
+    @property
+    def unverified(self) -> list[str]:
+        """The emulator's unconfirmed hardware rules that the verdict rests on."""
+        if not self.judgement or self.judgement.setup.device.target:
+            return []
+        return self.blame.unverified if self.blame and self.blame.culprits else self.judgement.unverified
+
+    def explained(self, known: Known | None, fail_on: Verdict, seconds: float = math.inf) -> "Result":
+        """A finding stands without its blame if that takes more than `seconds`."""
+        judgement = self.judgement
+        if not judgement or not judgement.symptoms:
+            return self
+        excused = (
+            known is not None
+            and self.verdict.fails(fail_on)
+            and all(known.covers(name, judgement.setup) for name in findings_in(judgement, fail_on))
+        )
+        blamed = None
+        with suppress(TimedOut), time_limit(seconds):
+            blamed = blame(Focus.on(judgement, judgement.symptoms[0]))
+        return replace(self, blame=blamed, known=excused, ranking=first_ranking(judgement))

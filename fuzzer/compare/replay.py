@@ -1,0 +1,76 @@
+"""Stored cases, judged on both toolchains."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from fuzzer import shipped
+from fuzzer.compare.bump import Pair
+from fuzzer.compare.comparison import NEITHER, Comparison, Entry, Gate, Outcome
+from fuzzer.compare.difference import Difference
+from fuzzer.errors import InputError, Unsupported
+from fuzzer.loading import load_cases
+from fuzzer.loading.formats import NO_FILES, files_in
+from fuzzer.loading.linking import compilable
+from fuzzer.targets import Target
+from fuzzer.triage.cause.known import Known, findings_in
+
+
+def find_files(paths: Sequence[Path]) -> list[Path]:
+    """Each once. A mistyped path is an error before any time is spent on the others."""
+    files: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file or folder")
+        if not (found := files_in(path) if path.is_dir() else [path]):
+            raise InputError(f"{path}: {NO_FILES}")
+        for file in found:
+            files.setdefault(file.resolve(), file)
+    return list(files.values())
+
+
+def shipped_files(target: Target) -> list[Path]:
+    """Those whose findings are NVIDIA's need its GPU, and the kernels are written for one wave size."""
+    folders = (shipped.REPRODUCERS, shipped.CORPUS, *([shipped.KERNELS] if target.wave_size == 64 else []))
+    files = (file for folder in folders for file in files_in(folder))
+    return [file for file in files if target.is_nvidia or not file.parent.name.startswith("nvptx-")]
+
+
+def replay(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> None:
+    try:
+        comparison.entries += _entries(file, pair, known, comparison)
+    except InputError as error:
+        why = str(error)
+        comparison.entries.append(Entry(str(file), None, Outcome.NOT_COMPARED, message=why, error=why))
+
+
+def _entries(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> Iterator[Entry]:
+    bump = pair.bump
+    cases = load_cases(file, bump.arguments, bump.overrides, bump.new, bump.options.case_timeout)
+    for name, found in cases.items():
+        if isinstance(case := compilable(found), Unsupported):
+            entry, unjudged = Entry(str(file), name, Outcome.NOT_COMPARED, message=str(case)), str(case)
+        else:
+            difference = pair.compare(case)
+            comparison.emulated |= difference.new.setup.device.target is None
+            is_known = known is not None and _excused(difference, known, comparison.fail_on)
+            entry, unjudged = (
+                replace(Entry.of(str(file), name, difference), known=is_known),
+                difference.unjudged,
+            )
+            entry = replace(entry, notes=tuple(difference.new.notes))
+            comparison.default_target |= bool(bump.paths) and difference.new.setup.target_is_default
+        # The shipped cases are for every toolchain and target, and many pairs of those can judge only some.
+        if unjudged and bump.paths:
+            entry = replace(entry, error=f"{NEITHER}: {unjudged}")
+        yield entry
+
+
+def _excused(difference: Difference, known: Known, gate: Gate) -> bool:
+    """Only what regressed needs an excuse, and all of that does."""
+    gated = [symptom for symptom in difference.regressions if symptom.verdict.fails(gate.verdict)]
+    try:
+        names = findings_in(replace(difference.new, symptoms=gated))
+        return bool(gated) and all(known.covers(name, difference.new.setup) for name in names)
+    except Unsupported:
+        return False

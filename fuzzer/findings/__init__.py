@@ -1,0 +1,1 @@
+"""Findings as they are stored: the record, its folder, and the ledger."""

@@ -1,0 +1,141 @@
+"""The table of findings in NOTES.md: each reproducer, replayed on each toolchain."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fuzzer.compare.bump import attempt
+from fuzzer.errors import InputError
+from fuzzer.files import write_output
+from fuzzer.ir.case import Case
+from fuzzer.judge import Bench, Options, Verdict
+from fuzzer.loading import load_cases
+from fuzzer.loading.linking import compilable
+from fuzzer.targets import NVIDIA_TARGETS, TARGETS, Target, find_target
+from fuzzer.toolchains import Toolchain
+from fuzzer.triage.writeup.finding import CASE_FILE, RECORD_FILE
+
+_BEGIN, _END = "<!-- findings -->", "<!-- /findings -->"
+_CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`|\\]+`)(?!`)|[\\`*_\[\]<>|&~$]")
+
+
+@dataclass(frozen=True)
+class _Reproducer:
+    folder: Path
+    summary: str
+    verdict: Verdict
+    """As it was found, so that the rows keep their order whichever toolchains are asked."""
+    case: Case
+    record: dict[str, Any]
+
+    @property
+    def is_nvidia(self) -> bool:
+        return self.case.target in NVIDIA_TARGETS
+
+
+def write_ledger(
+    folder: Path,
+    notes: Path,
+    toolchains: Sequence[str],
+    options: Options = Options(),
+    on_progress: Callable[[str], None] = lambda _: None,
+) -> str:
+    """Rewrite the table between the markers in `notes`, and return it."""
+    _around_table(notes)
+    if not (folders := sorted(each for each in folder.glob("[!.]*") if each.is_dir())):
+        raise InputError(f"{folder} holds no folder of a finding")
+    reproducers = sorted(map(_read, folders), key=lambda each: each.verdict.rank)
+    amd, nvidia = ([each for each in reproducers if each.is_nvidia == side] for side in (False, True))
+    replays = [_column(amd, replace(options, toolchain=spec), on_progress) for spec in toolchains]
+    table = _table(amd, notes, replays) + (f"\n{_table(nvidia, notes, _as_found(nvidia))}" if nvidia else "")
+    # Read again, since the replay takes long enough for someone to have edited the prose.
+    before, after = _around_table(notes)
+    write_output(notes, f"{before}\n{table}\n{after}")
+    return table
+
+
+def _table(reproducers: Sequence[_Reproducer], notes: Path, more: Sequence[list[str]]) -> str:
+    columns = [
+        ["Finding", "---", *(_link(each.folder, notes) for each in reproducers)],
+        ["Summary", "---", *(_text(each.summary) for each in reproducers)],
+        *more,
+    ]
+    return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+
+
+def _as_found(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
+    """There is no emulator for NVIDIA's targets, so their findings are listed as they were recorded."""
+    fields = {"Verdict, as found": "verdict", "Target": "target", "Toolchain": "toolchain_version"}
+    return [
+        [heading, "---", *(_text(str(each.record.get(key, ""))) for each in reproducers)]
+        for heading, key in fields.items()
+    ]
+
+
+def _around_table(notes: Path) -> tuple[str, str]:
+    try:
+        lines = notes.read_text(encoding="utf-8").splitlines(keepends=True)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot read {notes}: {getattr(error, 'strerror', error)}") from None
+    marks = [(line.strip(), index) for index, line in enumerate(lines) if line.strip() in (_BEGIN, _END)]
+    if [mark for mark, _ in marks] != [_BEGIN, _END]:
+        raise InputError(f"{notes} needs one line `{_BEGIN}` and, below it, one line `{_END}`")
+    return "".join(lines[: marks[0][1] + 1]), "".join(lines[marks[1][1] :])
+
+
+def _read(folder: Path) -> _Reproducer:
+    try:
+        record = json.loads((folder / RECORD_FILE).read_text(encoding="utf-8-sig"))
+        verdict, summary = Verdict(record["verdict"]), str(record.get("summary") or record["title"])
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{folder / RECORD_FILE} is not a finding's record: {error}") from None
+    try:
+        case, *others = map(compilable, load_cases(folder / CASE_FILE).values())
+        if others or not isinstance(case, Case):
+            raise InputError("a reproducer holds one function" if others else str(case))
+        if case.target:
+            find_target(case.target)
+    except InputError as error:
+        raise InputError(f"{folder / CASE_FILE}: {error}") from None
+    return _Reproducer(folder, summary, verdict, case, record)
+
+
+def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> list[str]:
+    with Bench(options) as bench:
+        toolchain = bench.setup().toolchain
+        known = [target for target in TARGETS.values() if _knows(toolchain, target)]
+        with Bench(replace(options, target=known[0].name)) as fallback:
+            cells = [_text(toolchain.version), "---"]
+            for each in reproducers:
+                show(f"{toolchain.version}: {each.folder.name}")
+                setup = bench.setup(each.case)
+                if find_target(setup.target.name) in known:
+                    cells.append(attempt(each.case, setup).verdict)
+                else:
+                    cells.append(
+                        f"{attempt(each.case, fallback.setup(each.case)).verdict} on {known[0].name}"
+                    )
+    return cells
+
+
+def _knows(toolchain: Toolchain, target: Target) -> bool:
+    try:
+        toolchain.check(target)
+    except InputError:
+        return False
+    return True
+
+
+def _link(folder: Path, notes: Path) -> str:
+    return f"[{_text(folder.name)}]({quote(os.fsencode(os.path.relpath(folder, notes.parent)))}/)"
+
+
+def _text(text: str) -> str:
+    """On one line, and with no markup left but code spans, which titles put operations in."""
+    printable = "".join(each if each.isprintable() else " " for each in text)
+    return _CODE_OR_MARKUP.sub(lambda match: match[1] or f"\\{match[0]}", " ".join(printable.split()))

@@ -1,0 +1,326 @@
+"""A function's arguments on one grid: what is given, and special values for whatever is left open.
+
+Every function is planned in the same way. Each value of a by-value argument is a run of the grid, and a
+plain function's grid is one lane. Last, the runs of a plain function that takes no pointers are folded
+into the lanes of a single grid, which a GPU gets through in one launch.
+"""
+
+from dataclasses import replace
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer import limits
+from fuzzer.errors import Undefined, Unsupported
+from fuzzer.floats import Bits, as_bits
+from fuzzer.generate.inputs import crossed
+from fuzzer.ir.data import element_types, padded, plainly, to_bytes
+from fuzzer.ir.model import Function
+from fuzzer.ir.types import Type, vector
+from fuzzer.ir.wrap import GROUP_LANES
+from fuzzer.launch import Bytes, Launch, Shape
+from fuzzer.loading import usage
+from fuzzer.loading.arguments import Given
+from fuzzer.loading.repair import Draft
+from fuzzer.loading.sizes import choose_sizes
+from fuzzer.loading.sketch import Sketch
+from fuzzer.loading.values import (
+    CALM_RUNS,
+    calmed,
+    mentioned,
+    promised_ranges,
+    record_in,
+    shuffled,
+    with_records,
+    within,
+)
+from fuzzer.oracle import Expectation
+from fuzzer.oracle.spaces import stack_bytes
+
+_ROWS = 4096
+"""Inputs to try, unless a lone 16-bit one can take every pattern."""
+_LOOP_ROWS = 512
+"""Fewer where there is a loop, since the oracle's memory grows with lanes times steps."""
+_PATTERNS = 1 << 16
+_UNIFORM_ROWS = 64
+"""The least that an input gets when all lanes share it, beside others that differ by lane."""
+_MOST_LANES = 1 << 18
+_MOST_BYTES = 4 << 20
+"""With `_MOST_LANES`, where runs of our own choosing stop being added."""
+_MARGIN = 8
+"""Special values may take a loop round more often than the trial did."""
+_WIDEST_ROW = 64
+SWEEP_LANES = _MOST_LANES // _PATTERNS
+
+
+class _Open(NamedTuple):
+    """An input that is ours to choose. A run holds `rows` rows of `width` scalars."""
+
+    scalar: Type
+    rows: int
+    width: int
+
+
+class Plan(NamedTuple):
+    launch: Launch
+    notes: list[str]
+    guessed: list[str]
+    """The sizes and indices that were chosen."""
+    obstacle: Undefined | Unsupported | None
+
+
+def _filled_with(scalar: Type, type: Type) -> Type:
+    """What an argument is drawn as: the floats that it is the bits of, if a whole number of them fill it."""
+    count, rest = divmod(len(type.scalars) * type.scalar.width, scalar.width)
+    if rest or scalar == type.scalar:
+        return type
+    return vector(scalar, count) if count > 1 else scalar
+
+
+class Planner:
+    def __init__(self, function: Function, kernel: Function, given: Given, grid: Shape, block: Shape) -> None:
+        self._function, self._kernel, self._given = plainly(function), kernel, given
+        self._is_wrapped = kernel is not function
+        self._grid, self._block, self._width = grid, block, prod(grid) * prod(block)
+        self._notes: list[str] = []
+        self._types = element_types(kernel, given.tables, unpacked=True)
+        self._by_value = {param.name: param.type for param in function.params if param.type.kind != "ptr"}
+        steps = usage.steering(self._function) | {t: self._types[b].size for t, b in given.tables.items()}
+        self._steering = {name: step for name, step in steps.items() if name not in given}
+        stored = element_types(kernel, given.tables)
+        for name, type in self._by_value.items():
+            if name not in given and name not in self._steering and stored[name] == type.scalar:
+                self._by_value[name] = _filled_with(self._types[name], type)
+            if self._by_value[name] == type:
+                self._types[name] = stored[name]
+        self._loaded = usage.loaded_buffers(self._function) | usage.loaded_through(
+            self._function, given.tables
+        )
+        self._used = {name for each in self._function.instructions for name in each.uses} | self._loaded
+        self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
+        self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
+        """Whether a result may come from many elements."""
+        self._calmed, self._ranges = False, promised_ranges(self._function)
+        self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
+        self._steps = sum(1 for _ in plainly(kernel).instructions)
+        self._fixed = self._fixed_arguments(stored)
+        self._extents = self._trial()
+        self._open = self._open_inputs()
+
+    def _encode(self, name: str, rows: Bits) -> Bytes:
+        """A wrapped function loads its argument from an array, where a vector of three takes four."""
+        if self._is_wrapped and name in self._by_value:
+            rows = np.pad(rows, ((0, 0), (0, (1 << (rows.shape[1] - 1).bit_length()) - rows.shape[1])))
+        return to_bytes(rows, self._types[name])
+
+    def _fixed_arguments(self, stored: dict[str, Type]) -> dict[str, Bytes]:
+        """Those that are given, and the by-value ones that special values would not suit."""
+        rows = dict(self._given.rows)
+        names = [name for name in self._by_value if name in self._steering]
+        elements = max((size // stored[name].size for name, size in self._given.lengths.items()), default=0)
+        for name, (value, role) in choose_sizes(self._sketch, names, self._scalars, elements).items():
+            rows[name] = np.full((1, len(self._by_value[name].scalars)), value, np.uint64)
+            self._scalars[name] = value
+            self._notes.append(f"%{name} is {role}, and was taken to be {value}")
+        return self._given.buffers | {name: self._encode(name, each) for name, each in rows.items()}
+
+    def _tame(self, name: str, size: int = 0) -> Bytes:
+        """An argument for a trial run, of at least `size` bytes: ones, or 0, 1, 2... for indices."""
+        if name in self._fixed:
+            return padded(self._fixed[name][:1], size) if size else self._fixed[name][:1]
+        scalar = self._types[name]
+        count = len(self._by_value[name].scalars) if name in self._by_value else -(-size // scalar.size)
+        if name in self._steering:
+            values = np.arange(count, dtype=np.uint64)[None] * self._steering[name]
+            return self._encode(name, as_bits(values & scalar.ones >> 1))
+        return self._encode(name, np.full((1, count), scalar.format.one if scalar.is_float else 1, np.uint64))
+
+    def _trial(self) -> dict[str, tuple[int, int]]:
+        """For each open buffer, the bytes that one run reads and the bytes that it needs."""
+        params = self._kernel.params
+        buffers = [p.name for p in params if p.name not in self._fixed and p.name not in self._by_value]
+        if not buffers:
+            return {}
+        sizes = dict.fromkeys(buffers, 8 * self._width) | self._given.sizes
+        data = {p.name: self._tame(p.name, sizes.get(p.name, 0)) for p in params}
+        run = Draft(self._kernel, self._grid, self._block, data, self._guessed, self._given).settle(
+            self._tame
+        )
+        self._steps = max(self._steps, run.steps if run else 0)
+        extents = {}
+        for name in buffers:
+            read, needed = run.extents[name] if run else (0, 0)
+            if name in self._loaded and not read:
+                # The loads are on a path that the trial did not take.
+                read = self._width * self._types[name].size
+            if name in self._given.sizes:
+                read, needed = sizes[name] * bool(read), sizes[name]
+            extents[name] = read, max(read, needed)
+        return extents
+
+    def _open_inputs(self) -> dict[str, _Open]:
+        found = {}
+        for param in self._function.params:
+            if param.name in self._fixed or param.name in self._steering or param.name not in self._used:
+                continue
+            scalar = self._types[param.name]
+            if param.type.kind != "ptr":
+                type = self._by_value[param.name]
+                found[param.name] = _Open(type.scalar, 1, len(type.scalars))
+            elif elements := -(-self._extents[param.name][0] // scalar.size):
+                rows = min(elements, self._width)
+                width = -(-elements // rows)
+                found[param.name] = _Open(scalar, *((rows, width) if width <= _WIDEST_ROW else (elements, 1)))
+        return found
+
+    @property
+    def _lone_rows(self) -> int:
+        """If all that is open is one 16-bit scalar, how many of its values a run takes; else 0."""
+        shapes = [(each.scalar.width, each.width) for each in self._open.values()]
+        return next(iter(self._open.values())).rows if shapes == [(16, 1)] else 0
+
+    @property
+    def _packed_halves(self) -> int:
+        """The same for a buffer of which each lane of a kernel takes several. Those may be meant for each
+        other, so every pattern comes after the crossed special values, and not in their place."""
+        if self._is_wrapped or self._combines or self._lone_rows or len(self._open) != 1:
+            return 0
+        ((name, each),) = self._open.items()
+        return each.rows * each.width * (each.scalar.width == 16 and name not in self._by_value)
+
+    @property
+    def starves_sweep(self) -> bool:
+        """Whether a lone 16-bit input is shared by so many lanes that not every pattern would fit."""
+        return 0 < self._lone_rows < self._width * _PATTERNS // _MOST_LANES
+
+    def _draws(self) -> int:
+        """Runs of drawn inputs, for each row of the given ones."""
+        rows = [each.rows for each in self._open.values()]
+        if not rows:
+            return 1
+        target = _PATTERNS if self._lone_rows else _LOOP_ROWS if usage.has_loop(self._function) else _ROWS
+        uniform = _UNIFORM_ROWS // (CALM_RUNS if self._combines else 1)
+        wanted = max(-(-target // max(rows)), -(-uniform // min(rows)), CALM_RUNS * self._combines)
+        if self._packed_halves:
+            wanted += -(-_PATTERNS // self._packed_halves)
+        # A long kernel on too many lanes would be taken for an endless one.
+        lanes = min(_MOST_LANES, limits.LANE_STEPS // self._steps // (_MARGIN if self._combines else 1))
+        sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
+        lds = sum(each.type.size for each in self._kernel.used_globals) + (self._given.lds_bytes or 0)
+        lanes = min(lanes, limits.LAUNCH_STACK_BYTES // max(stack_bytes(plainly(self._kernel)), 1))
+        room = min(lanes // self._width, _MOST_BYTES // max([1, lds * prod(self._grid), *sizes]))
+        return max(min(wanted, room // self._given.count), 1)
+
+    def _draw(self, runs: int) -> dict[str, Bytes]:
+        """Inputs with equally many rows go lane by lane together, and so are crossed with each other."""
+        constants, drawn = mentioned(self._function), {}
+        swept = runs * self._lone_rows >= _PATTERNS or runs * self._packed_halves > _PATTERNS + _ROWS
+        for rows in {each.rows for each in self._open.values()}:
+            group = {name: each for name, each in self._open.items() if each.rows == rows}
+            scalars = [each.scalar for each in group.values() for _ in range(each.width)]
+            columns = iter(crossed(scalars, runs * rows, constants))
+            for name, each in group.items():
+                table = np.stack([next(columns) for _ in range(each.width)], axis=1)
+                drawn[name] = self._encode(name, self._mixed(name, table.reshape(runs, -1), swept))
+                if name not in self._by_value and (record := record_in(self._sketch, name, self._scalars)):
+                    drawn[name] = with_records(drawn[name], record, constants)
+        if drawn:
+            names = ", ".join(f"%{name}" for name in self._open)
+            self._notes.append(
+                f"{names} takes every bit pattern" if swept else f"special values were chosen for {names}"
+            )
+        return drawn
+
+    def _mixed(self, name: str, table: Bits, swept: bool) -> Bits:
+        if swept and self._packed_halves:
+            table.flat[-_PATTERNS:] = np.arange(_PATTERNS, dtype=np.uint64)
+        if name in self._ranges and self._types[name].is_int:
+            return within(table, self._ranges[name], self._types[name])
+        if not self._combines or not self._types[name].is_float:
+            return table
+        self._calmed |= not swept
+        return shuffled(table) if swept else calmed(table, self._types[name])
+
+    def plan(self) -> Plan:
+        draft = Draft(self._kernel, self._grid, self._block, dict(self._fixed), self._guessed, self._given)
+        draws = self._draws()
+        for name, data in self._fixed.items():
+            if len(data) > 1:
+                draft.data[name] = np.repeat(data, draws, axis=0)
+        for name, data in self._draw(draws).items():
+            draft.data[name] = np.tile(data, (self._given.count, 1))
+            draft.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
+            if (size := self._given.sizes.get(name, data.shape[1])) < data.shape[1]:
+                draft.data[name] = draft.data[name][:, :size]
+                del draft.drawn[name]
+        for name in (param.name for param in self._kernel.params if param.name not in draft.data):
+            read, needed = self._extents.get(name, (0, 0))
+            draft.data[name] = padded(self._tame(name, read), needed) if needed else self._tame(name)
+            if name in self._given.tables:
+                self._notes.append(f"%{name} was filled with pointers to one element after another")
+            elif name in self._steering:
+                counted = ", ".join(str(number * self._steering[name]) for number in range(3))
+                self._notes.append(f"%{name} holds bounds or indices, and was filled with {counted}...")
+        if self._is_wrapped and len(self._by_value) == len(self._function.params):
+            self._fold(draft)
+        self._fit(draft)
+        if not self._is_wrapped:
+            self._note_buffers(draft)
+        if draft.lds_bytes:
+            self._notes.append(f"the dynamic LDS was taken to be {draft.lds_bytes:,} bytes")
+        params = self._function.params
+        guessed = [p.name for p in params if p.name in self._steering]
+        return Plan(draft.launch(), self._notes, guessed, draft.obstacle)
+
+    def _note_buffers(self, draft: Draft) -> None:
+        used, known = self._used | set(self._given.tables.values()), self._given.lengths
+        names = [p.name for p in self._function.params if p.type.kind == "ptr" and p.name not in known]
+        if shapes := [
+            f"%{name} = {draft.data[name].shape[1] // self._types[name].size} x {self._types[name]}"
+            for name in names
+            if name in used
+        ]:
+            self._notes.append(f"the buffers were taken to be {', '.join(shapes)}")
+        if unused := [f"%{name}" for name in names if name not in used]:
+            self._notes.append(f"nothing uses {', '.join(unused)}")
+
+    def _fold(self, draft: Draft) -> None:
+        """Turn runs of one lane into lanes of one run. The first rows repeat to fill the last workgroup."""
+        lanes = min(draft.runs, GROUP_LANES)
+        groups = -(-draft.runs // lanes)
+        draft.grid, draft.block, rows = (groups, 1, 1), (lanes, 1, 1), np.arange(groups * lanes)
+        for name, data in draft.data.items():
+            draft.data[name] = (
+                data[rows % len(data)].reshape(1, -1) if name in self._by_value else data[:, :0]
+            )
+        draft.drawn = {name: (len(rows), size) for name, (_, size) in draft.drawn.items()}
+
+    def _settle_calmly(self, draft: Draft) -> Expectation | None:
+        """On the runs that hold only small numbers. Lanes that should agree on a maximum, and all store it
+        to one place, may disagree over a NaN."""
+        fault, first = draft.obstacle, -(-draft.runs * (CALM_RUNS - 1) // CALM_RUNS)
+        if not (
+            self._calmed and self._given.count == 1 and first < draft.runs and isinstance(fault, Undefined)
+        ):
+            return None
+        data = {name: each[first:] if len(each) > 1 else each for name, each in draft.data.items()}
+        if not (run := (calm := replace(draft, data=data, obstacle=None)).settle()):
+            return None
+        draft.data, draft.lds_bytes, draft.obstacle = calm.data, calm.lds_bytes, None
+        self._notes.append(f"only small numbers were kept, since on special values it is undefined: {fault}")
+        return run
+
+    def _fit(self, draft: Draft) -> None:
+        """Give each buffer room for all its accesses, and no more than that."""
+        sizes = {name: data.shape[1] for name, data in draft.data.items()}
+        if not (run := draft.settle() or self._settle_calmly(draft)):
+            return
+        if draft.avoided:
+            self._notes.append("values on which the behaviour is undefined were left out")
+        for name, (_, extent) in run.extents.items():
+            draft.data[name] = draft.data[name][:, : max(sizes[name], extent)]
+            if name in self._given and extent > -(-sizes[name] // 4) * 4:
+                self._notes.append(
+                    f"%{name} is accessed past its end, and was padded with zeros to {extent} bytes"
+                )

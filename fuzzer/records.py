@@ -1,0 +1,1 @@
+"""Stored JSON files."""

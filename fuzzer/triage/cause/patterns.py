@@ -1,0 +1,254 @@
+"""Recognising a repeat without compiling anything.
+
+A pattern is a reduced case as a tree of operations, with the classes of value that its leaves need. A
+failing lane is a repeat if the tree occurs in the store's expression and that lane's values fit it.
+Other failing lanes of the same store are still suspects, so a known bug does not hide a new one.
+
+A bug that needs a second store has no tree, since any value will do. Its pattern is the damage: which bits
+of which type it flips.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from fuzzer.floats import Mask, as_bits
+from fuzzer.ir.model import Const, Instruction, Value
+from fuzzer.ir.op import Role
+from fuzzer.judge import Verdict
+from fuzzer.triage.draft import is_operation, operations, stores
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
+from fuzzer.triage.shape import family, is_negation, is_plumbing, modes, significant, type_names
+
+_ANY_MATH = "math"
+_ORDERED = ("fsub", "fdiv", "copysign", "ldexp")
+_MOST_OPERATIONS = 12
+# Masks of `Format.classify`.
+_SNAN, _NAN, _INF, _ZERO, _DENORMAL, _ANY = 0x001, 0x003, 0x204, 0x060, 0x090, 0x3FF
+
+
+@dataclass(frozen=True)
+class Tree:
+    """An operation with its operands or, where `family` is empty, a leaf."""
+
+    family: str = ""
+    type: str = ""
+    details: frozenset[str] = frozenset()
+    operands: tuple["Tree", ...] = ()
+    classes: int = _ANY
+    constant: bool = False
+
+
+@dataclass(frozen=True)
+class Pattern:
+    finding: str
+    verdict: Verdict
+    levels: frozenset[str]
+    modes: frozenset[str] = frozenset()
+    tree: Tree | None = None
+    signature: str = ""
+    """Of a crash."""
+    needs: frozenset[tuple[str, str]] = frozenset()
+    """The `ingredients` of a crash."""
+    damage: str = ""
+    """Of a store that fails only beside another."""
+
+
+def _operands(each: Instruction) -> Sequence[Value]:
+    return each.operands[1:] if is_negation(each) else each.operands
+
+
+def _describe(each: Instruction) -> tuple[str, str, frozenset[str]]:
+    first, result, *vector = type_names(each)
+    return family(each), f"{first} {result}", frozenset((*each.flags, each.predicate, *vector)) - {""}
+
+
+def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
+    """Each operation's family and types."""
+    return frozenset(_describe(each)[:2] for each in found)
+
+
+def learn(finding: str, focus: Focus) -> Pattern | None:
+    """None for a case that no tree describes well enough to excuse others."""
+    symptom, kernel = focus.symptom, focus.kernel
+    levels = frozenset(
+        level for each in focus.judgement.symptoms for level in each.levels if each.verdict is symptom.verdict
+    )
+    if symptom.verdict is Verdict.CRASH:
+        signature = crash_signature(symptom.message)
+        crash = Pattern(
+            finding, symptom.verdict, levels, signature=signature, needs=ingredients(significant(kernel))
+        )
+        return None if is_bare(signature) else crash
+    if not symptom.spot or not focus.store or kernel.cooperates or len(operations(kernel)) > _MOST_OPERATIONS:
+        return None
+    if len(stores(kernel)) > 1:
+        damage = _damage(focus)
+        return Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage) if damage else None
+    tree = _tree(focus, focus.store.stored, frozenset())
+    if tree.family == _ANY_MATH and tree.operands[0].family:
+        tree = tree.operands[0]
+    return Pattern(finding, symptom.verdict, levels, modes(kernel), tree) if tree.family else None
+
+
+def _damage(focus: Focus) -> str:
+    """A miscompiled store's type, its kind and the bits that are flipped, if every failing lane agrees."""
+    symptom, expectation = focus.symptom, focus.judgement.expectation
+    if (
+        symptom.verdict is not Verdict.MISCOMPILE
+        or symptom.lanes is None
+        or not (symptom.spot and expectation)
+    ):
+        return ""
+    store = symptom.spot.store
+    flipped = focus.judgement.stored(store, symptom.levels[0]) ^ store.node.value.bits[store.lanes]
+    first, *others = set(flipped[store.lanes.searchsorted(symptom.lanes)].tolist())
+    return "" if others else f"{store.node.type.text} {symptom.kind} {first:#x}"
+
+
+def recognise_damage(focus: Focus, patterns: Sequence[Pattern]) -> set[str]:
+    """The findings that explain a store which is known not to fail alone."""
+    damage = _damage(focus)
+    alike = (each for each in patterns if damage and each.damage == damage)
+    return {
+        each.finding
+        for each in alike
+        if each.levels.issuperset(focus.symptom.levels) and each.modes <= modes(focus.kernel)
+    }
+
+
+def is_bare(signature: str) -> bool:
+    """A signal alone does not tell one crash from another."""
+    return signature.startswith("the compiler")
+
+
+def _tree(focus: Focus, value: Value, above: frozenset[str]) -> Tree:
+    each = (
+        None if isinstance(value, Const) or value.name in above else focus.kernel.definitions.get(value.name)
+    )
+    if each is None or not is_operation(each):
+        return Tree(classes=_classes(focus, value), constant=isinstance(value, Const))
+    operands = tuple(_tree(focus, operand, above | {each.name}) for operand in _operands(each))
+    if is_stand_in_math(focus.case, each):
+        return Tree(_ANY_MATH, operands=operands[:1], classes=_classes(focus, each.ref))
+    inner = [operand for operand in operands if operand.family]
+    if is_plumbing(each) and len(inner) == 1:
+        return inner[0]
+    return Tree(*_describe(each), operands)
+
+
+def _classes(focus: Focus, value: Value) -> int:
+    """The reducer has made every value one that could be, so a special one is needed."""
+    if not value.type.is_float:
+        return _ANY
+    found = int(np.bitwise_or.reduce(value.type.format.classify(as_bits(focus.bits(value)))))
+    if found & _ZERO and isinstance(value, Const):
+        return found
+    return next((group for group in (_SNAN, _NAN, _DENORMAL, _INF, _ZERO) if found & group), _ANY)
+
+
+class Matcher:
+    """Matches patterns against one symptom's store, in all its failing lanes at once."""
+
+    def __init__(self, focus: Focus) -> None:
+        self._focus, self._kernel, symptom = focus, focus.kernel, focus.symptom
+        self.lanes = symptom.lanes if symptom.lanes is not None else np.zeros(1, np.intp)
+        self._none: Mask = np.zeros(len(self.lanes), np.bool_)
+        self._modes = modes(self._kernel)
+        self._by_family: dict[str, list[Instruction]] = {}
+        if symptom.spot and focus.store:
+            names = self._kernel.slice(
+                focus.store.stored_uses, lambda each: is_operation(each) and not each.fetches
+            )
+            if any(
+                self._kernel.definitions[n].op.name == "phi" for n in names & self._kernel.definitions.keys()
+            ):
+                names |= self._kernel.slice(self._conditions(names), is_operation)
+            for each in filter(
+                is_operation,
+                (self._kernel.definitions[n] for n in sorted(names) if n in self._kernel.definitions),
+            ):
+                self._by_family.setdefault(family(each), []).append(each)
+
+    def _conditions(self, names: set[str]) -> Iterator[str]:
+        """What the branches just before these values' phis test."""
+        arms = {
+            label
+            for name in names
+            if name in self._kernel.definitions
+            for label in self._kernel.definitions[name].labels
+        }
+        for block in self._kernel.blocks:
+            if len(block.successors) > 1 and arms.intersection((block.label, *block.successors)):
+                yield from block.instructions[-1].uses
+
+    def explained_by(self, pattern: Pattern) -> Mask:
+        symptom = self._focus.symptom
+        if pattern.verdict is not symptom.verdict or pattern.damage:
+            return self._none
+        if pattern.tree is None:
+            return ~self._none if pattern.signature == crash_signature(symptom.message) else self._none
+        if not (pattern.levels.issuperset(symptom.levels) and pattern.modes <= self._modes):
+            return self._none
+        roots = self._by_family.get(pattern.tree.family, ())
+        return reduce(np.logical_or, (self._match(pattern.tree, each.ref) for each in roots), self._none)
+
+    def _match(self, tree: Tree, value: Value, depth: int = 0) -> Mask:
+        each = None if isinstance(value, Const) else self._kernel.definitions.get(value.name)
+        if not tree.family:
+            return (
+                self._in_classes(tree, value)
+                if not tree.constant or self._focus.is_constant(value)
+                else self._none
+            )
+        if each is None or not is_operation(each):
+            return self._none
+        if tree.family == _ANY_MATH and each.op.role is Role.MATH:
+            return self._in_classes(tree, value)
+        name, types, details = _describe(each)
+        if (name, types) != (tree.family, tree.type) or not tree.details <= details:
+            if not is_plumbing(each) or depth > 4:
+                return self._none
+            return reduce(np.logical_or, (self._match(tree, operand, depth + 1) for operand in each.operands))
+        actual, result = _operands(each), ~self._none
+        for position, wanted in enumerate(tree.operands):
+            options = actual[position : position + 1] if name in _ORDERED else actual
+            result = result & reduce(
+                np.logical_or, (self._match(wanted, each) for each in options), self._none
+            )
+        return result
+
+    def _in_classes(self, tree: Tree, value: Value) -> Mask:
+        if tree.classes == _ANY or not value.type.is_float:
+            return ~self._none if tree.classes == _ANY else self._none
+        expectation, fmt = self._focus.judgement.expectation, value.type.format
+        if isinstance(value, Const) or not expectation or value.name not in expectation.values:
+            columns = [as_bits(bits) for bits in self._focus.bits(value)]
+        else:
+            columns = [node.value.bits[self.lanes] for node in expectation.values[value.name]]
+        classes = self._alike(tree.classes, value)
+        return reduce(np.logical_or, (fmt.classify(bits) & classes > 0 for bits in columns), self._none)
+
+    def _alike(self, classes: int, value: Value) -> int:
+        """The oracle's reference value is one of several: math may pass an sNaN on, or flush a denormal."""
+        each = None if isinstance(value, Const) else self._kernel.definitions.get(value.name)
+        if classes == _SNAN and "no-ieee" in self._modes and each and each.op.role is Role.MATH:
+            return _NAN
+        return classes | _DENORMAL if classes == _ZERO and "flush" in self._modes else classes
+
+
+def recognise(focus: Focus, patterns: Sequence[Pattern]) -> tuple[set[str], int | None]:
+    """The findings that explain some failing lanes, and a lane that none explains, if there is one."""
+    matcher, found = Matcher(focus), set()
+    open_ = np.ones(len(matcher.lanes), np.bool_)
+    for pattern in patterns:
+        explained = matcher.explained_by(pattern)
+        if (explained & open_).any():
+            found.add(pattern.finding)
+            open_ &= ~explained
+            if not open_.any():
+                return found, None
+    return found, int(matcher.lanes[open_.argmax()])

@@ -1,0 +1,1 @@
+"""The reducer: a problem, and the passes that propose smaller cases to it."""

@@ -1,0 +1,146 @@
+"""Passes that cut a case down to one store in one lane."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fuzzer.ir.model import Instruction, Value, instruction, splat
+from fuzzer.ir.ops import COOPERATIVE
+from fuzzer.ir.types import GLOBAL, I8, I32, VOID
+from fuzzer.triage.draft import Draft, fits_in_memory, stores
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.reduce.passes.control import branching, follow_lane
+from fuzzer.triage.reduce.problem import Problem
+
+
+def without(focus: Focus, dropped: Sequence[Instruction]) -> Draft:
+    draft, gone = focus.draft(), set(map(id, dropped))
+    draft.kernel = draft.kernel.rewritten(lambda each: () if id(each) in gone else (each,))
+    return draft
+
+
+def _other_stores(focus: Focus) -> list[Instruction]:
+    at_fault = focus.store if focus.symptom.spot else None
+    return [each for each in stores(focus.kernel) if each is not at_fault]
+
+
+def _store(write: Instruction, value: Value, address: Value) -> Instruction:
+    """A plain store in the place of a store or an atomic."""
+    return instruction("", "store", VOID, value, address, flags=write.flags, line=write.line)
+
+
+def _pin(focus: Focus, draft: Draft) -> Draft:
+    """A launch of one lane, in which each load has a buffer or argument of its own and the stores lie
+    side by side. What is left has no address arithmetic."""
+    draft.groups = draft.lanes = 1
+    remaining = stores(draft.kernel)
+    effects = [each for each in draft.kernel.instructions if not each.name] + remaining
+    live = draft.kernel.slice((name for each in effects for name in each.uses), lambda each: not each.fetches)
+    fetches = [
+        e
+        for e in focus.kernel.instructions
+        if e.name in live and (e.fetches or e.op in COOPERATIVE or not e.operands)
+    ]
+    offsets, end = {}, 0
+    for each in remaining:
+        type = each.accessed
+        offsets[id(each)] = -(-end // type.align) * type.align
+        end = offsets[id(each)] + type.size
+    out = draft.output(end)
+
+    def redirect(each: Instruction) -> list[Instruction]:
+        if id(each) not in offsets:
+            return [] if each.op in COOPERATIVE and not each.name else [each]
+        offset = splat(I32, offsets[id(each)])
+        step = instruction(draft.names.fresh("to"), "getelementptr", GLOBAL, out, offset, pointee=I8)
+        return [step, _store(each, each.stored, step.ref if offsets[id(each)] else out)]
+
+    inputs = {each.name: focus.stand_in(draft, each.ref) for each in fetches}
+    draft.kernel = draft.kernel.rewritten(redirect).substituted(inputs)
+    return draft
+
+
+def isolated(focus: Focus) -> Draft:
+    """The failing store of the failing lane, along the path that the lane took. Nearly always this
+    still fails, and costs a tenth as much to judge."""
+    draft = without(focus, _other_stores(focus) if focus.symptom.spot else ())
+    draft.groups = draft.lanes = 1
+    return _pin(focus, follow_lane(focus, draft, branching(focus)))
+
+
+def isolate(problem: Problem) -> None:
+    if not problem.attempt(isolated(problem.best)):
+        problem.attempt(problem.best.draft())
+
+
+def drop_stores(problem: Problem) -> None:
+    def unread(focus: Focus) -> list[Instruction]:
+        used = {name for each in focus.kernel.instructions for name in each.uses}
+        return [each for each in _other_stores(focus) if each.name not in used]
+
+    def distant(focus: Focus, reach: int) -> Draft | None:
+        """A store that fails only in company is most often merged with one beside it."""
+        order = {id(each): index for index, each in enumerate(stores(focus.kernel))}
+        if not focus.symptom.spot or len(order) <= 4 * reach or id(focus.store) not in order:
+            return None
+        return without(
+            focus, [e for e in unread(focus) if abs(order[id(e)] - order[id(focus.store)]) > reach]
+        )
+
+    if not problem.attempt(distant(problem.best, 1)):
+        problem.attempt(distant(problem.best, 4))
+    problem.chunks(unread, without)
+
+
+def pin_lane(problem: Problem) -> None:
+    problem.attempt(_pin(problem.best, problem.best.draft()))
+
+
+def shrink_grid(problem: Problem) -> None:
+    """For a bug that needs its addresses or several lanes, which pinning takes away."""
+
+    def halved(focus: Focus, what: str) -> Draft:
+        draft = focus.draft()
+        setattr(draft, what, -(-getattr(draft, what) // 2))
+        return draft
+
+    problem.each(lambda _: ("groups", "lanes"), halved)
+    if expectation := problem.best.judgement.expectation:
+        draft = problem.best.draft()
+        for name, (_, extent) in expectation.extents.items():
+            data = draft.arguments[name].data
+            draft.arguments[name] = replace(
+                draft.arguments[name], data=data[:, : max(-(-extent // 4) * 4, 4)]
+            )
+        problem.attempt(draft)
+
+
+def pass_by_value(problem: Problem) -> None:
+    """A kernel argument needs no instruction to fetch it."""
+
+    def loads(focus: Focus) -> list[Instruction]:
+        return [each for each in focus.kernel.instructions if each.op.name == "load"]
+
+    def edit(focus: Focus, chunk: Sequence[Instruction]) -> Draft:
+        draft = focus.draft()
+        draft.kernel = draft.kernel.substituted(
+            {e.name: draft.input(e.type, focus.bits(e.ref)) for e in chunk}
+        )
+        return draft
+
+    problem.chunks(loads, edit)
+
+
+def store_instead(focus: Focus, draft: Draft, value: Value, *code: Instruction) -> Draft | None:
+    """Replace the store at fault with `code` and a store of `value`."""
+    if (
+        focus.store is None
+        or draft.groups * draft.lanes > 1
+        or not (value.type.is_int or value.type.is_float)
+    ):
+        return None
+    if not fits_in_memory(value.type):
+        code = (*code, instruction(draft.names.fresh("wide"), "zext", value.type.shaped(I32), value))
+        value = code[-1].ref
+    target = focus.store.address if value.type == focus.store.accessed else draft.output(value.type.size)
+    draft.replace(focus.store, *code, _store(focus.store, value, target))
+    return draft

@@ -1,0 +1,116 @@
+"""Passes that take away what a front end adds: helpers, variables on the stack and buffer resources.
+
+The other passes need plain operations to work on. So these go on even from a case that is larger.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from fuzzer.errors import FuzzError, Unsupported
+from fuzzer.ir.code import simplified
+from fuzzer.ir.compound import ALLOCA, CALL
+from fuzzer.ir.lower import is_plain, lowered
+from fuzzer.ir.lower.calls import inlined
+from fuzzer.ir.lower.stack import promoted
+from fuzzer.ir.model import Function, Instruction, Value, splat
+from fuzzer.ir.op import Role
+from fuzzer.ir.ops import ASSUME, TERMINATORS, WRITES
+from fuzzer.triage.draft import Draft
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.reduce.passes.control import redirected
+from fuzzer.triage.reduce.passes.memory import without
+from fuzzer.triage.reduce.problem import Problem
+
+
+def _survives(problem: Problem, change: Callable[[Function], Function]) -> bool:
+    problem.check_time()
+    before = problem.best
+    with suppress(FuzzError):
+        if (kernel := change(before.kernel)).blocks != before.kernel.blocks:
+            problem.restart(replace(before.one_run(), kernel=kernel))
+    return problem.best is not before
+
+
+def _compound(kernel: Function) -> int:
+    return sum(each.op.role is Role.COMPOUND for each in kernel.everything)
+
+
+def lower(problem: Problem) -> None:
+    """Most bugs need none of it."""
+    if not is_plain(problem.best.kernel):
+        _survives(problem, lambda k: lowered(k) if _compound(lowered(k)) < _compound(k) else k)
+
+
+def inline_helpers(problem: Problem) -> None:
+    # Callers come first, and what they called is the kernel's to call from then on.
+    for helper in reversed(problem.best.kernel.used_helpers):
+        _survives(problem, partial(inlined, only=helper.name))
+
+
+def _with_function(focus: Focus, old: Function, new: Function) -> Draft:
+    draft = focus.draft()
+    helpers = tuple(new if each is old else each for each in draft.kernel.helpers)
+    draft.kernel = new if old is focus.kernel else replace(draft.kernel, helpers=helpers)
+    return draft
+
+
+def promote_variables(problem: Problem) -> None:
+    def allocas(focus: Focus) -> list[tuple[Function, str]]:
+        functions = (focus.kernel, *focus.kernel.used_helpers)
+        return [(f, each.name) for f in functions for each in f.instructions if each.op is ALLOCA]
+
+    def promote(focus: Focus, chunk: Sequence[tuple[Function, str]]) -> Draft | None:
+        function = chunk[0][0]
+        names = {name for owner, name in chunk if owner is function}
+        with suppress(Unsupported):
+            return _with_function(focus, function, promoted(simplified(function), names.__contains__))
+        return None
+
+    problem.chunks(allocas, promote)
+
+
+def drop_effects(problem: Problem) -> None:
+    """Calls, copies, assumptions and stores to buffer resources."""
+
+    def effects(focus: Focus) -> list[Instruction]:
+        unnamed = (each for each in focus.kernel.instructions if not each.name)
+        return [each for each in unnamed if each.op.role is Role.COMPOUND or each.op is ASSUME]
+
+    problem.chunks(effects, without)
+
+
+def trim_helpers(problem: Problem) -> None:
+    """In a helper that the bug needs, a value gives way to an operand or a zero, and a branch to one way."""
+
+    def edits(focus: Focus) -> list[tuple[Function, Instruction, Value | str | None]]:
+        found: list[tuple[Function, Instruction, Value | str | None]] = []
+        for helper in focus.kernel.used_helpers:
+            for each in reversed(list(helper.instructions)):
+                if each.op in TERMINATORS:
+                    found += [(helper, each, label) for label in each.labels if len(each.labels) > 1]
+                elif not each.name:
+                    found.append((helper, each, None))
+                elif each.op is not ALLOCA:
+                    others = [o for o in each.operands if o.type == each.type and each.op.name != "phi"]
+                    found += [(helper, each, value) for value in (*others, splat(each.type, 0))]
+        return found
+
+    def edit(focus: Focus, option: tuple[Function, Instruction, Value | str | None]) -> Draft:
+        helper, old, new = option
+        if isinstance(new, str):
+            home = next(block for block in helper.blocks if block.instructions[-1] is old)
+            changed = redirected(helper, {home.label: new})
+        else:
+            changed = helper.rewritten(lambda each: () if each is old else (each,))
+            changed = changed.substituted({old.name: new} if new else {})
+        return _with_function(focus, helper, _live(changed))
+
+    problem.each(edits, edit)
+
+
+def _live(helper: Function) -> Function:
+    effects = [each for each in helper.instructions if not each.name or each.op in WRITES or each.op is CALL]
+    live = helper.slice(name for each in effects for name in (each.name, *each.uses))
+    return helper.rewritten(lambda each: (each,) if not each.name or each.name in live else ())

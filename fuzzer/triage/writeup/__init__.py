@@ -1,0 +1,1 @@
+"""The bug report of a reduced case."""

@@ -1,0 +1,176 @@
+"""A finding's NOTES.md, ready to paste into an LLVM issue."""
+
+import re
+import shlex
+from dataclasses import replace
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fuzzer.devices.emulator import RULES, Operand, Step
+from fuzzer.files import as_operand
+from fuzzer.ir.literals import hex_bits
+from fuzzer.judge import Verdict
+from fuzzer.toolchains import Toolchain, is_named
+from fuzzer.triage.cause.blame import Blame, Culprit
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.shape import is_negation, significant
+from fuzzer.triage.writeup.ranking import ranking
+from fuzzer.triage.writeup.rulings import ruling
+from fuzzer.triage.writeup.second_opinion import second_opinion
+
+_MOST_LINES = 14
+_EFFECTS = {
+    "value": "value",
+    "nan-vs-number": "choice between a NaN and a number",
+    "zero-sign": "sign of zero",
+    "nan-quiet": "quiet bit of a NaN",
+    "nan-payload": "NaN payload",
+    "nan-sign": "NaN sign",
+    "inconsistent": "combination of results",
+    "fault": "memory access",
+    "stray-store": "store",
+}
+
+
+def _fenced(text: str, language: str = "") -> str:
+    """A code block that no run of backticks in the text can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("fuzzer.triage.writeup", "."),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.filters["fenced"] = _fenced
+
+
+def title(focus: Focus) -> str:
+    symptom = focus.symptom
+    names = ("fsub -0.0" if is_negation(each) else each.op.name for each in significant(focus.kernel))
+    what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or "a load and store"
+    if (source := focus.case.source) and source.obstacle:
+        intrinsics = sorted(name for each in source.own for name in each.mentions if name.startswith("llvm."))
+        what = " + ".join(f"`{name}`" for name in intrinsics[:4]) or "a function"
+    if symptom.verdict is Verdict.CRASH:
+        return f"Crash compiling {what} at {symptom.levels[0]}"
+    if symptom.verdict is Verdict.DIVERGENCE:
+        return f"{' and '.join(symptom.levels)} legally differ in the {_EFFECTS[symptom.kind]} of {what}"
+    if symptom.kind == "missing-store":
+        return f"Missing store of {what} at {' and '.join(wrong_levels(focus))}"
+    return f"Wrong {_EFFECTS[symptom.kind]} from {what} at {' and '.join(wrong_levels(focus))}"
+
+
+def wrong_levels(focus: Focus) -> list[str]:
+    alike = [each for each in focus.judgement.symptoms if each.verdict is focus.symptom.verdict]
+    return [
+        level.name for level in focus.judgement.setup.levels if any(level.name in s.levels for s in alike)
+    ]
+
+
+class _Excerpt(NamedTuple):
+    level: str
+    text: str
+
+
+def _excerpt(culprit: Culprit, at_fault: bool) -> str:
+    """The instructions that compute, and the moves that bring in constants, with the lane's values."""
+    shown = [
+        s
+        for s in culprit.steps
+        if not s.moves_only or s is culprit.step or (not s.sources and "mov" in s.mnemonic)
+    ]
+    end = min(len(shown), max(shown.index(culprit.step) + 4, _MOST_LINES))
+    lines = [
+        _annotated(step, at_fault and step is culprit.step) for step in shown[max(end - _MOST_LINES, 0) : end]
+    ]
+    if end > _MOST_LINES:
+        lines.insert(0, "...")
+    if end < len(shown):
+        lines.append("...")
+    return "\n".join(lines)
+
+
+def step_values(step: Step) -> str:
+    def listed(operands: tuple[Operand, ...]) -> str:
+        return ", ".join(
+            f"{each.text}={hex_bits(each.bits, each.width)}" for each in operands if each.text[0].isalpha()
+        )
+
+    return f"{listed(step.inputs)} -> {listed(step.outputs)}"
+
+
+def _annotated(step: Step, blamed: bool) -> str:
+    return f"{step.text:<44} ; {step_values(step)}" + ("  <<< here" if blamed else "")
+
+
+def _before_fault(focus: Focus) -> str:
+    """The instructions up to the one that faulted, where the emulator has said which."""
+    if not focus.symptom.assembly_line:
+        return ""
+    lines = focus.judgement.compiled[focus.symptom.levels[0]].assembly.split("\n")
+    code = [text for line in lines[: focus.symptom.assembly_line] if (text := line.partition(";")[0].strip())]
+    return "\n".join(["...", *code[-_MOST_LINES:]]) + "  ; <<< here"
+
+
+def _ptx(focus: Focus) -> list[_Excerpt]:
+    """There is no emulator to say which lines matter, but a reduced kernel has few."""
+    shown = focus.judgement.compiled.items() if focus.judgement.setup.target.is_nvidia else ()
+    bodies = ((level, re.findall(r"(?m)^\s*([a-z@$].*[;:])\s*$", code.assembly)) for level, code in shown)
+    return [_Excerpt(level, "\n".join(" ".join(line.split()) for line in body)) for level, body in bodies]
+
+
+def write_notes(focus: Focus, blamed: Blame, file_name: str) -> str:
+    judgement, symptom = focus.judgement, focus.symptom
+    setup, spot = judgement.setup, symptom.spot
+    return _TEMPLATES.get_template("notes.md.jinja").render(
+        title=title(focus),
+        symptom=symptom,
+        spot=spot,
+        inputs=judgement.inputs_of(spot) if spot else {},
+        setup=setup,
+        emulated=setup.device.target is None,
+        second_opinion=second_opinion(focus),
+        launch=focus.case.launch,
+        ir=_compiled_text(focus),
+        rule=ruling(focus),
+        ranking=ranking(judgement, symptom),
+        blame=blamed,
+        excerpts=[
+            _Excerpt(level, _excerpt(culprit, level == blamed.level))
+            for level, culprit in blamed.culprits.items()
+        ],
+        before_fault=_before_fault(focus),
+        ptx=_ptx(focus),
+        unverified=[RULES[rule] for rule in blamed.unverified],
+        commands="\n".join(compile_commands(focus, file_name)),
+        replay=replay_command(setup.toolchain, file_name),
+    )
+
+
+def _compiled_text(focus: Focus) -> str:
+    setup, source = focus.judgement.setup, focus.case.source
+    if source is None or not source.suits(setup.target):
+        return setup.toolchain.dialect.print_module(focus.kernel, setup.target)
+    return replace(source, text=focus.judgement.programs[focus.symptom.levels[0]].ir).printed_for(
+        setup.target
+    )
+
+
+def compile_commands(focus: Focus, file: str) -> list[str]:
+    setup, lines = focus.judgement.setup, []
+    if setup.toolchain.dialect.spelled(focus.kernel) != focus.kernel:
+        lines.append(f"# kernel.ll is the IR above; {file!r} spells it for another version of LLVM.")
+        file = "kernel.ll"
+    return lines + [setup.toolchain.command(as_operand(file), setup.target, level) for level in setup.levels]
+
+
+def replay_command(toolchain: Toolchain, file: str) -> str:
+    """A file cannot select a toolchain by its path, and holds no workarounds."""
+    words = ["fuzz", "check", as_operand(file)]
+    if not is_named(toolchain.name):
+        words += ["--toolchain", toolchain.name]
+    return f"{shlex.join(words)} {toolchain.workarounds}".rstrip()

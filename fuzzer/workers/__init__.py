@@ -1,0 +1,1 @@
+"""One pool of workers, on this machine or on a Dask cluster."""
