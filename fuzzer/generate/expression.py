@@ -14,6 +14,7 @@ from fuzzer.generate.constants import Constants
 from fuzzer.generate.frame import Frame, Spread
 from fuzzer.generate.producers import Producers, Typing, is_risky
 from fuzzer.generate.profile import Profile
+from fuzzer.ir.builder import Emitter
 from fuzzer.ir.model import Const, Ref, Value, splat
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import FCMP_PREDICATES, ICMP_PREDICATES, OPS, SHIFTS
@@ -34,7 +35,7 @@ class Lacking(Exception):
     """The case may not use an operation that was asked for. What was emitted so far is merely unused."""
 
 
-class Expression:
+class Expression(Emitter):
     def __init__(
         self, rng: Random, profile: Profile, producers: Producers, frame: Frame, shaper: Shaper
     ) -> None:
@@ -107,7 +108,7 @@ class Expression:
             op = self.draw_op(inner.type)
         with self.preferring_constants(constants):
             result = self.operation(op, inner.type, max(depth, 1), feed=feed)
-        return self.apply("fmul" if inner.type.is_float else "xor", result, inner) if unread else result
+        return self.flagged("fmul" if inner.type.is_float else "xor", result, inner) if unread else result
 
     @contextmanager
     def preferring_constants(self, share: float) -> Iterator[None]:
@@ -124,7 +125,7 @@ class Expression:
         risky = is_risky(OPS[op]) or bool(details.get("flags")) or any(map(_holds_poison, operands))
         return self._emit(op, type, *operands, risky=risky, **details)
 
-    def apply(self, name: str, *operands: Value, type: Type | None = None) -> Ref:
+    def flagged(self, name: str, *operands: Value, type: Type | None = None) -> Ref:
         """`emit`, with flags and a predicate drawn. The result is of the first operand's type by default."""
         op, type = OPS[name], type or operands[0].type
         if op.accepts and not op.accepts(operands[0].type, type):
@@ -148,7 +149,7 @@ class Expression:
         choices = _INPUTS_PER_TYPE if type.kind != "vector" and spread != "argument" else 2
         _, _, value, address = self._frame.input(type, spread, self.rng.randrange(choices))
         if address and self._chance(self.profile.volatile):
-            return self._frame.emit("load", type, address, flags=("volatile",))
+            return self._frame.load(type, address, flags=("volatile",))
         return value
 
     def _is_risky(self, value: Value) -> bool:
@@ -244,7 +245,7 @@ class Expression:
             mask = (
                 rng.choice(_CLASS_MASKS) | rng.choice((0, 0, 3)) if self._chance(0.7) else rng.getrandbits(10)
             )
-            return splat(type, mask ^ 0x3FF * self._chance(0.3))
+            return splat(type, mask ^ 0x3FF if self._chance(0.3) else mask)
         if op.signature and op.operand_pattern[position] == "#i1":
             return splat(type, int(self._chance(0.3)))
         if op.short_name == "ldexp" and last and self._chance(0.4):
@@ -299,13 +300,13 @@ class Expression:
             frame.enter(label)
             value = self.value(type, depth - 1, "phi", reuse=0.4)
             incoming[frame.label] = value
-            frame.emit("br", VOID, labels=(join,))
+            frame.jump(join)
             del self.values[visible:]
         frame.enter(join)
-        return self._phi(join, Ref(frame.names.fresh("v"), type), incoming)
+        return self._phi(join, frame.reserve("v", type), incoming)
 
     def _phi(self, label: str, phi: Ref, incoming: dict[str, Value]) -> Ref:
-        self._frame.add_phi(label, phi, incoming)
+        self._frame.close_phi(label, phi, incoming)
         if any(map(self._is_risky, incoming.values())):
             self._risky.add(phi.name)
         self.values.append(phi)
@@ -314,9 +315,7 @@ class Expression:
     def _branch(self, type: Type, depth: int) -> Ref:
         with self._safely():
             condition = self.value(I1, min(depth - 1, 2), "br")
-        return self._arms(
-            type, depth, 2, lambda labels: self._frame.emit("br", VOID, condition, labels=labels)
-        )
+        return self._arms(type, depth, 2, lambda labels: self._frame.branch(condition, *labels))
 
     def _switch(self, type: Type, depth: int) -> Ref:
         with self._safely():
@@ -337,9 +336,9 @@ class Expression:
             )
         start = self.value(type, depth - 1, "phi")
         before, head, after = frame.label, frame.names.fresh("loop"), frame.names.fresh("done")
-        frame.emit("br", VOID, labels=(head,))
+        frame.jump(head)
         frame.enter(head)
-        counter, carried = Ref(frame.names.fresh("i"), I32), Ref(frame.names.fresh("v"), type)
+        counter, carried = frame.reserve("i", I32), frame.reserve("v", type)
         if not self._safe:
             self._risky.add(carried.name)  # what the next round brings is not known yet
         self.values += [carried] * 4
@@ -347,10 +346,9 @@ class Expression:
         profile, self.profile = self.profile, replace(self.profile, reuse=0.6, contract=0.0)
         updated = self.operation(self.draw_op(type, "phi"), type, depth - 1)
         self.profile = profile
-        following = frame.emit("add", I32, counter, splat(I32, 1))
-        again = frame.emit("icmp", I1, counter, last, predicate="ult")
-        frame.emit("br", VOID, again, labels=(head, after))
-        frame.add_phi(head, counter, {before: splat(I32, 0), frame.label: following})
+        following = frame.add(counter, 1)
+        frame.branch(frame.compare("ult", counter, last), head, after)
+        frame.close_phi(head, counter, {before: splat(I32, 0), frame.label: following})
         self._phi(head, carried, {before: start, frame.label: updated})
         frame.enter(after)
         return updated

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fuzzer.generate.inputs import CROSSED_ROWS, column, cross, mentioned
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded, to_bytes
-from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, instruction, splat
-from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import GLOBAL, I8, I32, VOID, Type, array
-from fuzzer.ir.wrap import row_index
+from fuzzer.ir.model import Function, Ref, Value, splat
+from fuzzer.ir.types import GLOBAL, I8, I32, Type, array
 from fuzzer.launch import Argument, Launch
 
 GROUPS, LANES = 16, 64
@@ -23,76 +23,56 @@ Spread = Literal["lane", "group", "argument"]
 
 
 class Input(NamedTuple):
-    param: Param
+    name: str
     spread: Spread
     value: Ref
-    address: Ref | None
+    address: Value | None
 
 
-class Frame:
+class Frame(Builder):
+    """The builder of a generated kernel. It loads every input at the top, and lays out the results."""
+
     def __init__(self) -> None:
-        self.names = Names(("out", "slot", "entry"))
-        self.label = "entry"
-        """The block that instructions go to."""
+        super().__init__(stem="v")
         self.constants: dict[Type, list[int]] = {}
         """The scalars that the kernel mentions. Its inputs will include them."""
-        self._prologue = row_index(self.names, LANES)
-        self._group, self._row = self._prologue[0].ref, self._prologue[-1].ref
-        self._blocks: dict[str, list[Instruction]] = {"entry": []}
+        self._out, self._slot = self.buffer("out"), self.reserve("slot", GLOBAL)
+        self._prologue = Builder(self.names)
+        self._group = self._prologue.group_id()
+        self._row = self._prologue.row_id(self._group, LANES)
         self._inputs: dict[tuple[Type, Spread, int], Input] = {}
         self._row_bytes = 0
-
-    def emit(self, op: str, type: Type, *operands: Value, name: str = "", **details: object) -> Ref:
-        if type != VOID:
-            name = self.names.fresh(name or "v")
-        self._blocks[self.label].append(instruction(name, op, type, *operands, **details))
-        return Ref(name, type)
-
-    def enter(self, label: str) -> None:
-        self.label = label
-        self._blocks[label] = []
-
-    def add_phi(self, label: str, phi: Ref, incoming: Mapping[str, Value]) -> None:
-        operands, labels = tuple(incoming.values()), tuple(incoming)
-        self._blocks[label].insert(0, Instruction(phi.name, OPS["phi"], phi.type, operands, labels=labels))
 
     def input(self, type: Type, spread: Spread, number: int) -> Input:
         key = (type, spread, number)
         if key not in self._inputs:
-            name = self.names.fresh(type.mangled)
-            if spread == "argument":
-                self._inputs[key] = Input(Param(name, type), spread, Ref(name, type), None)
-                return self._inputs[key]
-            param = Param(f"{name}.in", GLOBAL, ("noalias",))
-            index = self._row if spread == "lane" else self._group
-            address = instruction(f"{name}.at", "getelementptr", GLOBAL, param.ref, index, pointee=type)
-            self._prologue += [address, instruction(name, "load", type, address.ref)]
-            self._inputs[key] = Input(param, spread, Ref(name, type), address.ref)
+            self._inputs[key] = self._new_input(type, spread)
         return self._inputs[key]
 
-    def store(self, value: Value, flags: tuple[str, ...], adjacent: bool) -> None:
+    def _new_input(self, type: Type, spread: Spread) -> Input:
+        if spread == "argument":
+            value = self.param(type.mangled, type)
+            return Input(value.name, spread, value, None)
+        value = self.reserve(type.mangled, type)
+        buffer, index = self.buffer(f"{value.name}.in"), self._row if spread == "lane" else self._group
+        address = self._prologue.address(type, buffer, index, f"{value.name}.at")
+        return Input(buffer.name, spread, self._prologue.define(value, "load", address), address)
+
+    def store_result(self, value: Value, flags: tuple[str, ...], adjacent: bool) -> None:
         """A store that is not `adjacent` leaves a gap, so that the compiler cannot merge it with the next."""
         align = min(value.type.align, _ALIGN)
         offset = -(-self._row_bytes // align) * align
-        self._row_bytes = offset + value.type.size + (not adjacent)
-        slot = Ref("slot", GLOBAL)
-        address = self.emit("getelementptr", GLOBAL, slot, splat(I32, offset), name="to", pointee=I8)
-        self.emit("store", VOID, value, address, flags=flags, align=align)
+        self._row_bytes = offset + value.type.size + (0 if adjacent else 1)
+        self.store(value, self.address(I8, self._slot, splat(I32, offset), "to"), flags=flags, align=align)
 
-    def finish(self, attributes: Mapping[str, str], seed: int) -> tuple[Function, Launch]:
-        self.emit("ret", VOID)
-        stride, out = -(-self._row_bytes // _ALIGN) * _ALIGN, Param("out", GLOBAL, ("noalias",))
-        slot = instruction("slot", "getelementptr", GLOBAL, out.ref, self._row, pointee=array(I8, stride))
-        self._blocks["entry"][:0] = [*self._prologue, slot]
-        blocks = tuple(Block(label, tuple(body)) for label, body in self._blocks.items())
-        arguments = (
-            Argument("out", np.zeros((1, GROUPS * LANES * stride), np.uint8), is_buffer=True),
-            *self._arguments(np.random.PCG64(seed)),
-        )
-        kernel = Function(
-            "kernel", (out, *(each.param for each in self._inputs.values())), blocks, attributes
-        )
-        return kernel, Launch(GROUPS, LANES, arguments)
+    def case(self, attributes: Mapping[str, str], seed: int) -> Case:
+        self.ret()
+        stride = -(-self._row_bytes // _ALIGN) * _ALIGN
+        self._prologue.define(self._slot, "getelementptr", self._out, self._row, pointee=array(I8, stride))
+        kernel = Function("kernel", tuple(self.params), self.blocks, attributes)
+        out = Argument("out", np.zeros((1, GROUPS * LANES * stride), np.uint8), is_buffer=True)
+        launch = Launch(GROUPS, LANES, (out, *self._arguments(np.random.PCG64(seed))))
+        return Case(kernel.with_prologue(self._prologue.body), launch)
 
     def _arguments(self, source: np.random.BitGenerator) -> Iterator[Argument]:
         """All the columns of a type are drawn at once. A vector has a column for each element."""
@@ -105,11 +85,11 @@ class Frame:
         for each, shape in shapes.items():
             scalar = each.value.type.scalar
             table, drawn[scalar] = drawn[scalar][: prod(shape)].reshape(shape), drawn[scalar][prod(shape) :]
-            for element in range(shape[1] * (each.spread == "lane")):
+            for element in range(shape[1] if each.spread == "lane" else 0):
                 table[:CROSSED_ROWS, element] = cross(scalar, ranks.total(), ranks[scalar])
                 ranks[scalar] += 1
             data, is_buffer = to_bytes(table.reshape(1, -1), scalar), each.address is not None
-            yield Argument(each.param.name, padded(data) if is_buffer else data, is_buffer)
+            yield Argument(each.name, padded(data) if is_buffer else data, is_buffer)
 
 
 def _elements(input: Input) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 from fuzzer.generate.expression import Expression, Lacking
@@ -38,7 +37,7 @@ def generate(
     for _ in range(expressions):
         kernel.add(kernel.producers.scalars.draw(kernel.rng), Expression.value)
     for _ in range(round(expressions * kernel.rng.choice(_CODEC_SHARES))):
-        kernel.add(draw_scalar(kernel.rng), partial(through_codec, kernel.rng))
+        kernel.add(draw_scalar(kernel.rng), through_codec)
     return kernel.finish()
 
 
@@ -80,9 +79,9 @@ class _Kernel:
 
     def _store(self, value: Value) -> None:
         if value.type.scalar == I1:
-            value = self._frame.emit("zext", value.type.shaped(I32), value)
+            value = self._frame.resize(value, I32)
         flags = ("volatile",) if self.rng.random() < self._profile.volatile else ()
-        self._frame.store(value, flags, self._profile.adjacent_stores)
+        self._frame.store_result(value, flags, self._profile.adjacent_stores)
 
     def finish(self) -> Case:
-        return Case(*self._frame.finish(self._profile.attributes, self._seed))
+        return self._frame.case(self._profile.attributes, self._seed)

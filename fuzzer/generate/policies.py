@@ -27,17 +27,17 @@ _CLAMPS = ((0.0, 1.0), (0.0, 1.0), (-0.0, 1.0), (-1.0, 1.0), (2.0, 4.0))
 def _with_sign_changed(e: Expression, x: Value) -> Value:
     type, how = x.type, e.rng.random()
     if not type.is_float:
-        return e.apply("sub", splat(type, 0), x) if how < 0.5 else e.apply("xor", x, splat(type, -1))
+        return e.flagged("sub", splat(type, 0), x) if how < 0.5 else e.flagged("xor", x, splat(type, -1))
     fmt = type.format
     if how < 0.4:
-        return e.apply("fneg", x)
+        return e.flagged("fneg", x)
     if how < 0.7:
-        return e.apply("llvm.fabs", x) if how < 0.6 else e.apply("fneg", e.apply("llvm.fabs", x))
+        return e.flagged("llvm.fabs", x) if how < 0.6 else e.flagged("fneg", e.flagged("llvm.fabs", x))
     if how < 0.9:
-        return e.apply("fsub", splat(type, fmt.sign if how < 0.85 else 0), x)
+        return e.flagged("fsub", splat(type, fmt.sign if how < 0.85 else 0), x)
     if how < 0.95:
-        return e.apply("fmul", x, splat(type, fmt.one | fmt.sign))
-    return e.apply("llvm.copysign", x, e.constants.draw(type))
+        return e.flagged("fmul", x, splat(type, fmt.one | fmt.sign))
+    return e.flagged("llvm.copysign", x, e.constants.draw(type))
 
 
 def signed(e: Expression, type: Type, depth: int) -> Value:
@@ -64,10 +64,10 @@ def compared(e: Expression, type: Type, depth: int) -> Value:
     tested = [x if rng.random() < 0.85 else _with_sign_changed(e, x), y if rng.random() < 0.9 else x]
     if rng.random() < 0.2:
         tested.reverse()
-    condition = e.apply("fcmp" if type.is_float else "icmp", *tested, type=type.shaped(I1))
+    condition = e.flagged("fcmp" if type.is_float else "icmp", *tested, type=type.shaped(I1))
     arms = [variant(x), variant(y if rng.random() < 0.75 else x)]
     rng.shuffle(arms)
-    return e.apply("select", condition, *arms, type=type)
+    return e.flagged("select", condition, *arms, type=type)
 
 
 def _bounds(e: Expression, type: Type) -> list[Value]:
@@ -87,13 +87,13 @@ def clamped(e: Expression, type: Type, depth: int) -> Value:
     """A chain of minima and maxima."""
     rng, x, (low, high) = e.rng, e.value(type, depth - 1, "llvm.minnum"), _bounds(e, type)
     if type.is_float and type.kind != "vector" and rng.random() < 0.25:
-        return e.apply(EXTREMES[-1], *rng.sample((x, low, high), 3))
+        return e.flagged(EXTREMES[-1], *rng.sample((x, low, high), 3))
     families = ("{}num", "{}num", "{}imum", "{}imumnum") if type.is_float else ("s{}", "u{}")
     family = rng.choice(families)
     for end, bound in rng.sample((("max", low), ("min", high)), 2):
         end = end if rng.random() < 0.75 else rng.choice(("min", "max"))
         family = family if rng.random() < 0.85 else rng.choice(families)
-        x = e.apply(f"llvm.{family.format(end)}", x, bound)
+        x = e.flagged(f"llvm.{family.format(end)}", x, bound)
     return x
 
 
@@ -103,7 +103,7 @@ def _casts_to(type: Type) -> list[tuple[Op, Typing]]:
 
 
 def _cast(e: Expression, x: Value, type: Type) -> Value:
-    return e.apply(
+    return e.flagged(
         e.rng.choice([op.name for op, t in _casts_to(type) if t.operands[0] == x.type]), x, type=type
     )
 
@@ -147,17 +147,17 @@ def mixed(e: Expression, type: Type, depth: int) -> Value:
 def reinterpreted(e: Expression, type: Type, depth: int) -> Value:
     """An operation on the value's bits as another type, and back."""
     (other,) = e.draw_typing(OPS["bitcast"], type).operands
-    bits = e.apply("bitcast", e.value(type, depth - 1), type=other)
+    bits = e.flagged("bitcast", e.value(type, depth - 1), type=other)
     changed: Value
     if other.is_int and e.rng.random() < 0.5:
         # The masks that do to an integer what a sign operation does to a float.
         step = min(type.scalar.width, other.scalar.width)
         signs = sum(1 << bit for bit in range(step - 1, other.scalar.width, step))
         mask = e.rng.choice((signs, ~signs, 1 << other.scalar.width - 1, 1 << step - 1))
-        changed = e.apply(e.rng.choice(("and", "or", "xor")), bits, splat(other, mask))
+        changed = e.flagged(e.rng.choice(("and", "or", "xor")), bits, splat(other, mask))
     else:
         changed = _with_sign_changed(e, bits) if e.rng.random() < 0.3 else e.around(bits, 1)
-    return e.apply("bitcast", changed, type=type)
+    return e.flagged("bitcast", changed, type=type)
 
 
 def _alike(e: Expression, depth: int, user: str) -> Callable[[Type], Value | None]:
@@ -186,7 +186,7 @@ def assembled(e: Expression, type: Type, depth: int) -> Value:
     vector: Value = splat(type, "poison") if whole else e.constants.draw(type)
     for index in range(type.count) if whole else e.rng.sample(range(type.count), type.count // 2):
         element = make(type.scalar) or e.value(type.scalar, 0)
-        vector = e.apply("insertelement", vector, element, splat(I32, index))
+        vector = e.flagged("insertelement", vector, element, splat(I32, index))
     return vector
 
 
@@ -210,10 +210,10 @@ def narrow(e: Expression, type: Type, depth: int) -> Value:
     bits = min(rng.choice((1, 8, 8, 16, 23, 24, 24, 25, 31, 32, rng.randint(1, width))), width - 1)
     spare, how = splat(type, width - bits), rng.random()
     if how < 0.55:
-        return e.apply(
+        return e.flagged(
             "and", x, splat(type, (1 << bits) - 1 << (rng.randrange(0, width, 8) if how < 0.15 else 0))
         )
-    return e.apply(rng.choice(("lshr", "ashr")), e.apply("shl", x, spare) if how < 0.8 else x, spare)
+    return e.flagged(rng.choice(("lshr", "ashr")), e.flagged("shl", x, spare) if how < 0.8 else x, spare)
 
 
 class Policy(NamedTuple):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from fuzzer.generate.expression import Expression
 from fuzzer.generate.producers import Typing, typings
 from fuzzer.generate.profile import LENGTHS, SCALAR_WEIGHTS
-from fuzzer.ir.model import Block, Const, Function, Instruction, Param, Ref, Value, instruction
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Const, Function, Instruction, Param, Ref, Value, known_bits
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS, SHIFTS
-from fuzzer.ir.types import I1, VOID, Type
+from fuzzer.ir.types import I1, Type
 
 _MOST_OPERATIONS = 14
 
@@ -27,9 +28,11 @@ class Snippet(NamedTuple):
         defined = {each.ref for each in self.code}
         used = dict.fromkeys(o for each in self.code for o in each.operands if isinstance(o, Ref))
         params = tuple(Param(*each) for each in used if each not in defined)
-        body = Block("entry", (*self.code, instruction("", "ret", VOID, self.code[-1].ref)))
-        function = Function(name, params, (body,), convention="", returns=self.type)
+        b = Builder()
+        b.params += params
+        b.body += self.code
         names = {each.name: f"x{index}" for index, each in enumerate(params)}
+        function = b.finish(name, self.code[-1].ref)
         return function.renamed(names | {each.name: f"v{index}" for index, each in enumerate(self.code)})
 
 
@@ -91,8 +94,14 @@ def _copy(e: Expression, snippet: Snippet, sites: Sequence[Instruction], parents
         if any(each is site for site in sites) and each.op.name != "extractvalue":
             values[each.name] = _changed(e, each, operands, parents)
         else:
-            details = {"flags": each.flags, "predicate": each.predicate, "index": each.index}
-            values[each.name] = e.emit(each.op.name, each.type, *operands, **details)
+            values[each.name] = e.emit(
+                each.op.name,
+                each.type,
+                *operands,
+                flags=each.flags,
+                predicate=each.predicate,
+                index=each.index,
+            )
     return values[snippet.code[-1].name]
 
 
@@ -104,8 +113,7 @@ def _may_stray(insertion: Instruction, snippet: Snippet, sites: Sequence[Instruc
     source = next((each for each in snippet.code if each.name == index.name), None)
     if not source or source.op.name != "and" or any(source is site for site in sites):
         return True
-    mask = source.operands[-1]
-    return not isinstance(mask, Const) or mask.elements[0] not in range(insertion.type.count)
+    return known_bits(source.operands[-1]) not in range(insertion.type.count)
 
 
 def _has_fixed_operand(op: Op) -> bool:
@@ -119,7 +127,7 @@ def _changed(e: Expression, each: Instruction, operands: list[Value], parents: S
     """With fresh flags and predicate, and another operation or operand."""
     rng, op, how = e.rng, each.op, e.rng.random()
     is_fixed = _has_fixed_operand(op)
-    slot = rng.randrange(len(operands) - is_fixed)
+    slot = rng.randrange(len(operands) - 1 if is_fixed else len(operands))
     old = operands[slot]
     if how < 0.3 and not is_fixed and each.type.kind != "struct":
         typing = Typing(each.type, tuple(operand.type for operand in operands))
@@ -133,4 +141,4 @@ def _changed(e: Expression, each: Instruction, operands: list[Value], parents: S
         operands[slot] = e.around(old, 1)
     else:
         operands[slot] = e.value(old.type, rng.randrange(3), op.name)
-    return e.apply(op.name, *operands, type=each.type)
+    return e.flagged(op.name, *operands, type=each.type)

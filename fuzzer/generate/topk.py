@@ -31,50 +31,52 @@ class _Encoded(NamedTuple):
 
 
 def _index(e: Expression, like: Value, mask: int) -> Value:
-    return codecs.binary(e, "and", e.value(like.type.shaped(I32), 0), mask)
+    return e.and_(e.value(like.type.shaped(I32), 0), mask)
 
 
-def _ordinal(rng: Random, e: Expression, x: Value) -> _Encoded:
-    largest, scalar = rng.random() < 0.5, x.type.scalar
+def _ordinal(e: Expression, x: Value) -> _Encoded:
+    largest, scalar = e.rng.random() < 0.5, x.type.scalar
     code = codecs.ordinal(e, x, largest)
-    if rng.random() < 0.5:
+    if e.rng.random() < 0.5:
         return _Encoded(code, lambda c: codecs.ordinal_value(e, c, scalar, largest))
     key = codecs.ordinal_key(e, code, _index(e, x, 0x7FFFFFFF))
     # `x` is what the reload would find at the key's index.
     return _Encoded(key, lambda k: codecs.decode_key(e, k, scalar, largest, lambda _: x)[0])
 
 
-def _radix(rng: Random, e: Expression, x: Value) -> _Encoded:
+def _radix(e: Expression, x: Value) -> _Encoded:
     return _Encoded(codecs.radix_code(e, x), lambda c: codecs.radix_value(e, c, x.type.scalar))
 
 
-def _compact(rng: Random, e: Expression, x: Value) -> _Encoded:
+def _compact(e: Expression, x: Value) -> _Encoded:
     score = x if x.type.scalar == FLOAT else e.emit("fpext", x.type.shaped(FLOAT), x)
-    return _Encoded(codecs.compact_key(e, score, e.value(x.type.shaped(I32), 0), *rng.choice(COMPACT_WIDTHS)))
+    return _Encoded(
+        codecs.compact_key(e, score, e.value(x.type.shaped(I32), 0), *e.rng.choice(COMPACT_WIDTHS))
+    )
 
 
-def _threshold(rng: Random, e: Expression, x: Value) -> _Encoded:
+def _threshold(e: Expression, x: Value) -> _Encoded:
     return _Encoded(codecs.threshold_code(e, x), lambda c: codecs.twiddled_value(e, c, FLOAT))
 
 
-def _triton(rng: Random, e: Expression, x: Value) -> _Encoded:
+def _triton(e: Expression, x: Value) -> _Encoded:
     key = codecs.triton_key(e, x, _index(e, x, 255), 256)
     return _Encoded(key, lambda k: codecs.triton_value(e, k, x.type.scalar))
 
 
-def _cub(rng: Random, e: Expression, x: Value) -> _Encoded:
-    descending = rng.random() < 0.5
+def _cub(e: Expression, x: Value) -> _Encoded:
+    descending = e.rng.random() < 0.5
     code = codecs.cub_code(e, x, descending)
-    code = codecs.cub_digits(e, code) if rng.random() < 0.5 else code
+    code = codecs.cub_digits(e, code) if e.rng.random() < 0.5 else code
     return _Encoded(code, lambda c: codecs.cub_value(e, c, x.type.scalar, descending))
 
 
-def _coarse(rng: Random, e: Expression, x: Value) -> _Encoded:
+def _coarse(e: Expression, x: Value) -> _Encoded:
     return _Encoded(codecs.coarse_bin(e, x))
 
 
 class _Fragment(NamedTuple):
-    encode: Callable[[Random, Expression, Value], _Encoded]
+    encode: Callable[[Expression, Value], _Encoded]
     types: tuple[Type, ...]
     weight: float
 
@@ -95,16 +97,16 @@ def draw_scalar(rng: Random) -> Type:
     return rng.choices(list(_SCALARS), list(_SCALARS.values()))[0]
 
 
-def through_codec(rng: Random, e: Expression, type: Type, depth: int) -> Value:
+def through_codec(e: Expression, type: Type, depth: int) -> Value:
     """The code of a random expression of this type, or a random expression of its decoding."""
     fitting = [each for each in _FRAGMENTS if type.scalar in each.types]
-    (fragment,) = rng.choices(fitting, [each.weight for each in fitting])
-    code, decode = fragment.encode(rng, e, e.value(type, depth, CODEC))
-    if not decode or rng.random() < 0.55:
+    (fragment,) = e.rng.choices(fitting, [each.weight for each in fitting])
+    code, decode = fragment.encode(e, e.value(type, depth, CODEC))
+    if not decode or e.rng.random() < 0.55:
         return code
     # A round trip often folds away whole. Comparing with another code, as a selection does, keeps it.
-    if rng.random() < 0.5:
-        code = codecs.binary(e, rng.choice(("llvm.smax", "llvm.umax")), code, e.value(code.type, 0))
+    if e.rng.random() < 0.5:
+        code = e.apply(e.rng.choice(("llvm.smax", "llvm.umax")), code, e.value(code.type, 0))
     return e.around(decode(code), depth - 1)
 
 

@@ -1,10 +1,15 @@
 """What a call means if the file does not define its callee: an intrinsic, or a device library's function."""
 
 import re
+from dataclasses import replace
 
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Function, Value, splat
 from fuzzer.ir.nvptx import NVVM_OPS
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import CONSTANT, I16, I32, I64, Type
+from fuzzer.launch import AXES
 
 _OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f|p)[0-9]+){1,3}\Z")
 _HINT = re.compile(
@@ -49,43 +54,44 @@ def find_intrinsic(callee: str) -> Op | None:
     return (OPS.get(name) or NVVM_OPS.get(callee)) if name.startswith("llvm.") else None
 
 
-# --- OpenCL's and HIP's work-item functions. Each part defines the value that it is named for. ---
+# --- OpenCL's and HIP's work-item functions ---
 
-_PARTS = {
-    "local_id": """%item = call i32 @llvm.amdgcn.workitem.id.{axis}()
-        %local_id = zext i32 %item to i64""",
-    "group_id": """%group = call i32 @llvm.amdgcn.workgroup.id.{axis}()
-        %group_id = zext i32 %group to i64""",
-    "local_size": """%size.at = getelementptr i16, ptr addrspace(4) %hidden, i64 {size}
-        %size = load i16, ptr addrspace(4) %size.at
-        %local_size = zext i16 %size to i64""",
-    "num_groups": """%count.at = getelementptr i32, ptr addrspace(4) %hidden, i64 {count}
-        %count = load i32, ptr addrspace(4) %count.at
-        %num_groups = zext i32 %count to i64""",
-    "global_id": """%first = mul i64 %group_id, %local_size
-        %global_id = add i64 %first, %local_id""",
-    "global_size": "%global_size = mul i64 %num_groups, %local_size",
-    "global_offset": "%global_offset = zext i32 0 to i64",
-}
-_NEEDS = {"global_id": ("local_id", "group_id", "local_size"), "global_size": ("num_groups", "local_size")}
-_WORK_ITEM = re.compile(rf"__ockl_get_({'|'.join(_PARTS)})|_Z\d+get_(?:enqueued_)?({'|'.join(_PARTS)})j")
-_BARRIER = """define void @barrier() {
-  fence syncscope("workgroup") release
-  call void @llvm.amdgcn.s.barrier()
-  fence syncscope("workgroup") acquire
-  ret void
-}"""
+_QUERIES = "local_id|group_id|local_size|num_groups|global_id|global_size|global_offset"
+_WORK_ITEM = re.compile(rf"__ockl_get_({_QUERIES})|_Z\d+get_(?:enqueued_)?({_QUERIES})j")
+_FIRST_SIZE = 6
+"""The implicit arguments start with the three i32 of the grid. The three i16 of the workgroup follow."""
 
 
-def library_function(callee: str, argument: int) -> str | None:
+def library_function(callee: str, argument: int) -> Function | None:
     """A definition that takes no arguments, and does what the callee does with this constant one."""
+    b = Builder()
     if callee in ("_Z7barrierj", "_Z18work_group_barrierj"):
-        return _BARRIER
+        b.barrier()
+        return replace(b.finish("barrier"), convention="")
     if not (match := _WORK_ITEM.fullmatch(callee)) or argument > 2:
         return None
-    name, axis = match[1] or match[2], "xyz"[argument]
-    body = "\n".join(_PARTS[part] for part in (*_NEEDS.get(name, ()), name))
-    body = body.format(axis=axis, count=argument, size=6 + argument)
-    if "%hidden" in body:
-        body = f"%hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()\n{body}"
-    return f"define i64 @get_{name}.{axis}() {{\nentry:\n{body}\nret i64 %{name}\n}}"
+    query, axis = match[1] or match[2], AXES[argument]
+    hidden = b.emit("llvm.amdgcn.implicitarg.ptr", CONSTANT, name="hidden")
+
+    def implicit(name: str, type: Type, index: int) -> Value:
+        return b.load(type, b.address(type, hidden, splat(I64, index), f"{name}.at"), name=name)
+
+    def answer(query: str) -> Value:
+        narrow: Value = splat(I32, 0)
+        match query:
+            case "global_id":
+                local, group, size = map(answer, ("local_id", "group_id", "local_size"))
+                return b.add(b.mul(group, size, name="first"), local, name=query)
+            case "global_size":
+                return b.mul(answer("num_groups"), answer("local_size"), name=query)
+            case "local_id":
+                narrow = b.apply(f"llvm.amdgcn.workitem.id.{axis}", name="item")
+            case "group_id":
+                narrow = b.apply(f"llvm.amdgcn.workgroup.id.{axis}", name="group")
+            case "local_size":
+                narrow = implicit("size", I16, _FIRST_SIZE + argument)
+            case "num_groups":
+                narrow = implicit("count", I32, argument)
+        return b.resize(narrow, I64, query)
+
+    return b.finish(f"get_{query}.{axis}", answer(query)).without_unused(lambda each: each.ref == hidden)

@@ -36,6 +36,16 @@ def splat(type: Type, element: Element) -> Const:
     return Const(type, tuple(element & s.ones if isinstance(element, int) else element for s in type.scalars))
 
 
+def known_bits(value: Value) -> int | None:
+    """The bits of a constant's first scalar. None for poison, undef and what is no constant."""
+    return value.elements[0] if isinstance(value, Const) and isinstance(value.elements[0], int) else None
+
+
+def name_of(value: Value) -> str:
+    """Empty for a constant."""
+    return value.name if isinstance(value, Ref) else ""
+
+
 @dataclass(frozen=True)
 class Instruction:
     name: str
@@ -236,6 +246,15 @@ class Function:
         )
         return replace(self, blocks=tuple(blocks))
 
+    def with_prologue(self, prologue: Iterable[Instruction]) -> "Function":
+        entry, *rest = self.blocks
+        return replace(self, blocks=(Block(entry.label, (*prologue, *entry.instructions)), *rest))
+
+    def without_unused(self, removable: Callable[[Instruction], bool]) -> "Function":
+        """Without the `removable` instructions that no other kind needs, however indirectly."""
+        live = self.slice(name for each in self.instructions if not removable(each) for name in each.uses)
+        return self.rewritten(lambda each: [each] if each.name in live or not removable(each) else [])
+
     def substituted(self, values: Mapping[str, Value]) -> "Function":
         """Every use of these names replaced. Their definitions stay."""
 
@@ -260,6 +279,20 @@ class Function:
             params=tuple(replace(param, name=new(param.name)) for param in self.params),
             blocks=tuple(Block(new(b.label), tuple(map(rewrite, b.instructions))) for b in self.blocks),
         )
+
+
+def final(value: Value, values: Mapping[str, Value]) -> Value:
+    """What a value comes to, where its replacement in `values` may itself be replaced."""
+    for _ in values:
+        if not isinstance(value, Ref) or value.name not in values:
+            break
+        value = values[value.name]
+    return value
+
+
+def resolved(function: Function, values: Mapping[str, Value]) -> Function:
+    """`Function.substituted`, where a replacement may itself be replaced."""
+    return function.substituted({name: final(value, values) for name, value in values.items()})
 
 
 class Names:

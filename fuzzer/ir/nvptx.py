@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from fuzzer.errors import Unsupported
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.compound import ALLOCA, OPAQUE
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import KERNEL, Function, Instruction, Names, Ref, Value, instruction, splat
@@ -43,35 +44,26 @@ _TWINS_BACK = {theirs: (ours, leading) for ours, (theirs, leading) in _TWINS.ite
 NVVM_OPS = {op.name: op for op in (*_TWINS_BACK, _SHUFFLE)}
 
 
-class _Code:
-    """The instructions that come before one that is being translated."""
-
-    def __init__(self, names: Names) -> None:
-        self._names, self.before = names, list[Instruction]()
-
-    def __call__(self, op: str | Op, *operands: Value | int) -> Ref:
-        values = tuple(splat(I32, each) if isinstance(each, int) else each for each in operands)
-        found = op if isinstance(op, Op) else OPS[op]
-        self.before.append(Instruction(self._names.fresh("warp"), found, I32, values))
-        return self.before[-1].ref
+def _call(code: Builder, twin: Op, *operands: Value) -> Ref:
+    return code.define(code.reserve(code.stem, I32), twin, *operands)
 
 
 def _shuffled(each: Instruction, lane: Value) -> Instruction:
     if each.type != I32:
         raise Unsupported(f"{each.op.name} of {each.type} on NVPTX")
-    value = each.operands[each.op.short_name == "ds.bpermute"]
+    value = each.operands[1 if each.op.short_name == "ds.bpermute" else 0]
     return replace(each, op=_SHUFFLE, operands=(_WHOLE_WARP, value, lane, _LAST_LANE))
 
 
-def _count_below(code: _Code, each: Instruction) -> Instruction:
-    lane = code("and", code(_TWINS["workitem.id.x"][0]), _LAST_LANE)
-    below = code("and", each.operands[0], code("sub", code("shl", 1, lane), 1))
-    return instruction(each.name, "add", I32, code("llvm.ctpop", below), each.operands[1])
+def _count_below(code: Builder, each: Instruction) -> Instruction:
+    lane = code.and_(_call(code, _TWINS["workitem.id.x"][0]), _LAST_LANE)
+    below = code.and_(each.operands[0], code.sub(code.shl(1, lane), 1))
+    return instruction(each.name, "add", I32, code.apply("llvm.ctpop", below), each.operands[1])
 
 
 # The oracle judges these on NVPTX only where the whole warp is active, so the first lane is lane 0.
-_EXPANSIONS: dict[str, Callable[[_Code, Instruction], Instruction]] = {
-    "ds.bpermute": lambda code, each: _shuffled(each, code("lshr", each.operands[0], 2)),
+_EXPANSIONS: dict[str, Callable[[Builder, Instruction], Instruction]] = {
+    "ds.bpermute": lambda code, each: _shuffled(each, code.lshr(each.operands[0], 2)),
     "readlane": lambda code, each: _shuffled(each, each.operands[1]),
     "readfirstlane": lambda code, each: _shuffled(each, splat(I32, 0)),
     "mbcnt.lo": _count_below,
@@ -86,12 +78,12 @@ LACKS |= {"denormal-fp-math"}
 """The operations that mean an AMD instruction, and a denormal mode for any type but float."""
 
 
-def _translated(kernel: Function, translate: Callable[[_Code, Instruction], Instruction]) -> Function:
+def _translated(kernel: Function, translate: Callable[[Builder, Instruction], Instruction]) -> Function:
     names = Names(kernel.names)
 
     def rewrite(each: Instruction) -> Iterator[Instruction]:
-        last = translate(code := _Code(names), each)
-        yield from (*code.before, last)
+        last = translate(code := Builder(names, "warp"), each)
+        yield from (*code.body, last)
 
     return kernel.rewritten(rewrite)
 
@@ -101,7 +93,7 @@ def _check_space(type: Type) -> None:
         raise Unsupported(f"{type} on NVPTX")
 
 
-def _to_nvvm(code: _Code, each: Instruction) -> Instruction:
+def _to_nvvm(code: Builder, each: Instruction) -> Instruction:
     name = each.op.short_name
     if each.op is ALLOCA or (each.op is OPAQUE and each.callee.startswith(_AMDGCN)):
         raise Unsupported(f"{each.callee or 'an array on the stack'} on NVPTX")
@@ -115,7 +107,7 @@ def _to_nvvm(code: _Code, each: Instruction) -> Instruction:
         return _EXPANSIONS[name](code, each)
     twin, leading = _TWINS[name]
     if each.type == I64:
-        return instruction(each.name, "zext", I64, code(twin, *leading, *each.operands))
+        return instruction(each.name, "zext", I64, _call(code, twin, *leading, *each.operands))
     return replace(each, op=twin, operands=(*leading, *each.operands))
 
 
@@ -135,14 +127,14 @@ def to_nvptx(kernel: Function) -> Function:
     )
 
 
-def _from_nvvm(code: _Code, each: Instruction) -> Instruction:
+def _from_nvvm(code: Builder, each: Instruction) -> Instruction:
     if each.scope in _SCOPES_BACK:
         return replace(each, scope=_SCOPES_BACK[each.scope])
     if each.op.name not in NVVM_OPS:
         return each
     if each.op is _SHUFFLE:
         if each.operands[::3] == (_WHOLE_WARP, _LAST_LANE):
-            address = code("shl", each.operands[2], 2)
+            address = code.shl(each.operands[2], 2)
             return replace(each, op=OPS[f"{_AMDGCN}ds.bpermute"], operands=(address, each.operands[1]))
     else:
         ours, leading = _TWINS_BACK[each.op]

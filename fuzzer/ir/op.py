@@ -1,6 +1,6 @@
 """What a row of the table of operations holds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -141,6 +141,19 @@ class Op:
         fields = [_resolve(word, bound, shape) for word in self.result_pattern]
         operands = tuple(_resolve(word, bound, shape) for word in self.operand_pattern)
         return struct(*fields) if len(fields) > 1 else fields[0], operands
+
+    def infer(self, operands: Sequence[Type | None]) -> tuple[Type, tuple[Type, ...]]:
+        """`instantiate`, given the types of some operands. An integer that those leave open is an i32.
+        The operands must decide the result, which those of a conversion do not."""
+        words = zip(self.operand_pattern, operands, strict=True)
+        bound = {word: type for word, type in words if type and word in _VARIABLES}
+        if "I" in self.operand_pattern:
+            bound.setdefault("I", I32)
+        if not self.signature or any(
+            word in _VARIABLES and word not in bound for word in self.result_pattern
+        ):
+            raise ValueError(f"the operands of {self.name} do not decide its type")
+        return self.instantiate(bound)
 
 
 _VARIABLES = {"F": ("float",), "G": ("float",), "I": ("int",), "J": ("int",), "T": ("int", "float")}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.lexer import Tokens
-from fuzzer.ir.model import Block, Function, Global, Instruction, Names, Ref, instruction
+from fuzzer.ir.model import Function, Global, Instruction, Names, Ref, instruction
 from fuzzer.ir.parse_parts import PartParser
 from fuzzer.ir.parse_values import checked_name
 from fuzzer.ir.parts import Edit
@@ -73,9 +73,8 @@ class GlobalParser(PartParser):
     def completed(self, function: Function) -> Function:
         """With its constant expressions at the top."""
         if self._expressions:
-            entry, *rest = function.blocks
             top = (replace(each, name=ref.name) for each, ref in self._expressions.items())
-            function = replace(function, blocks=(Block(entry.label, (*top, *entry.instructions)), *rest))
+            function = function.with_prologue(top)
             names = Names(function.names)
             function = function.renamed({r.name: names.fresh("constant") for r in self._expressions.values()})
         return function

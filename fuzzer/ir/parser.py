@@ -19,7 +19,7 @@ from fuzzer.ir.attributes import (
 from fuzzer.ir.builtins import library_function
 from fuzzer.ir.compound import ALLOCA, CALL
 from fuzzer.ir.lexer import Tokens
-from fuzzer.ir.model import KERNEL, Block, Const, Function, Instruction, Names, Param, Value
+from fuzzer.ir.model import KERNEL, Block, Function, Instruction, Names, Param, Value, known_bits
 from fuzzer.ir.nvptx import from_nvptx
 from fuzzer.ir.ops import TERMINATORS
 from fuzzer.ir.parse_globals import checked_alignment
@@ -155,13 +155,11 @@ class _Parser(SourceMapParser):
                 self.add_part("the lack of convergent", addition)
 
     def supplied(self, callee: str, arguments: list[Value]) -> str:
-        only = arguments[0].elements[0] if len(arguments) == 1 and isinstance(arguments[0], Const) else None
-        if not (text := isinstance(only, int) and library_function(callee, only)):
+        only = known_bits(arguments[0]) if len(arguments) == 1 else None
+        if only is None or not (function := library_function(callee, only)):
             raise Unsupported(
                 f"the call to @{callee}, which this file does not define; link its library in with llvm-link"
             )
-        (function,) = parse(text).functions.values()
-        assert isinstance(function, Function)
         name = Names((*self.defined, *self.variables, *self.source_map.declarations)).fresh(function.name)
         function = replace(function.rewritten(lambda each: [replace(each, line=self.tokens.line)]), name=name)
         self._parsed[name], self._supplied_functions[name] = _Parsed(function, 0, {}, [], []), function

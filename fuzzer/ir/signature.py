@@ -7,10 +7,9 @@ from typing import NamedTuple
 from fuzzer import limits
 from fuzzer.errors import Unsupported
 from fuzzer.ir.attributes import GROUP_SIZE
-from fuzzer.ir.code import Code
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import (
     KERNEL,
-    Block,
     Function,
     Global,
     Instruction,
@@ -22,6 +21,7 @@ from fuzzer.ir.model import (
     splat,
 )
 from fuzzer.ir.promises import NO_PROMISES
+from fuzzer.ir.rewrite import Expander
 from fuzzer.ir.types import CONSTANT, GLOBAL, I1, I8, I64, LOCAL, PRIVATE, VOID, Type, array, integer, pointer
 from fuzzer.launch import Member
 
@@ -52,46 +52,43 @@ def with_private_allocas(function: Function) -> Function:
 
 def as_helper(function: Function, in_memory: Mapping[str, InMemory]) -> Function:
     """With no target of its own, and only the promises that are checked. It copies what it gets `byval`."""
-    code, copies = Code(function), dict[str, Value]()
+    code, copies = Expander(function), dict[str, Value]()
     for param in function.params:
         if (passed := in_memory.get(param.name)) and passed.is_copy:
-            copy = code("alloca", PRIVATE, pointee=passed.type, align=passed.align)
-            code("llvm.memcpy", VOID, copy, param.ref, splat(I64, passed.type.size), splat(I1, 0))
+            copy = code.emit("alloca", PRIVATE, pointee=passed.type, align=passed.align)
+            code.emit("llvm.memcpy", VOID, copy, param.ref, splat(I64, passed.type.size), splat(I1, 0))
             copies[param.name] = code.cast(copy, param.type)
     params = tuple(Param(param.name, param.type, promises=param.promises) for param in function.params)
     attributes = {
         k: v for k, v in function.attributes.items() if k != GROUP_SIZE and not k.startswith("target-")
     }
-    function = _after(code, function.substituted(copies))
+    function = function.substituted(copies).with_prologue(code.body)
     return replace(function, params=params, attributes=attributes, convention="")
 
 
 def caller_of(function: Function) -> Function:
     """A function with the same name and parameters, which calls a copy of this one."""
     helper = as_helper(function, {})
-    name = Names([f.name for f in (function, *function.helpers)] + [g.name for g in function.globals]).fresh(
-        f"{function.name}.body"
-    )
+    name = _symbols(function).fresh(f"{function.name}.body")
     helper = replace(
         helper, name=name, attributes={**helper.attributes, "noinline": None}, helpers=(), globals=()
     )
-    names = Names(param.name for param in function.params)
-    line = max(each.line for each in function.instructions)
-    result = "" if function.returns == VOID else names.fresh("returned")
-    operands = (param.ref for param in function.params)
-    call = instruction(result, "call", function.returns, *operands, callee=name, line=line)
-    body = call, instruction("", "ret", VOID, *([call.ref] if result else []), line=line)
+    b = Builder(Names(param.name for param in function.params), "returned")
+    b.enter(b.names.fresh("entry"))
+    b.line = max(each.line for each in function.instructions)
+    result = b.emit("call", function.returns, *(param.ref for param in function.params), callee=name)
+    b.ret(result if result.name else None)
     return replace(
         function,
         params=tuple(replace(param, promises=NO_PROMISES) for param in function.params),
-        blocks=(Block(names.fresh("entry"), body),),
+        blocks=b.blocks,
         helpers=(*function.helpers, helper),
         promises=NO_PROMISES,
     )
 
 
 def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[str]) -> Function:
-    code, params, values = Code(function), list[Param](), dict[str, Value]()
+    code, params, values = Expander(function), list[Param](), dict[str, Value]()
     widened: dict[str, Value] = {}
     for param in function.params:
         passed = in_memory.get(param.name)
@@ -100,7 +97,7 @@ def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[
             if function.convention == KERNEL and param.type.kind == "int" and param.type.size in (3, 5, 6, 7):
                 # It takes up as much room as the next width does.
                 params[-1] = replace(param, type=integer(8 * param.type.align), promises=NO_PROMISES)
-                widened[param.name] = code("trunc", param.type, params[-1].ref, promises=param.promises)
+                widened[param.name] = code.emit("trunc", param.type, params[-1].ref, promises=param.promises)
             continue
         type = passed.type if passed else param.type
         if type.scalar_count > limits.STRUCT_FIELDS:
@@ -110,20 +107,19 @@ def as_entry(function: Function, in_memory: Mapping[str, InMemory], notes: list[
             name = code.names.fresh(".".join(map(str, (param.name, *(leaf.path or [0])))))
             params.append(Param(name, leaf.type, member=Member(param.name, type.stride, leaf.offset)))
             field = params[-1].ref
-            whole = code("insertvalue", type, whole, field, **leaf.indexing) if leaf.path else field
+            whole = code.emit("insertvalue", type, whole, field, **leaf.indexing) if leaf.path else field
         notes.append(f"%{param.name} is passed as a parameter for each field, named %{param.name}.N")
         if passed:
-            copy = code("alloca", PRIVATE, pointee=type, align=passed.align)
-            code("store", VOID, whole, copy, align=passed.align)
+            copy = code.emit("alloca", PRIVATE, pointee=type, align=passed.align)
+            code.store(whole, copy, align=passed.align)
             whole = code.cast(copy, param.type) if param.type == pointer(0) else copy
         values[param.name] = whole
-    function = _retyped(_after(code, function.substituted(values | widened)), values, function)
+    function = _retyped(function.substituted(values | widened).with_prologue(code.body), values, function)
     return _with_lds_variables(replace(function, params=tuple(params)), notes)
 
 
-def _after(code: Code, function: Function) -> Function:
-    entry, *rest = function.blocks
-    return replace(function, blocks=(Block(entry.label, (*code.body, *entry.instructions)), *rest))
+def _symbols(function: Function) -> Names:
+    return Names([f.name for f in (function, *function.helpers)] + [each.name for each in function.globals])
 
 
 def _retyped(function: Function, values: Mapping[str, Value], old: Function) -> Function:
@@ -156,7 +152,7 @@ def _with_lds_variables(function: Function, notes: list[str]) -> Function:
         return function
     is_alone = len(local) == 1 and all(each.type.size for each in function.globals)
     size = 0 if is_alone else _SHARED_LDS // len(local)
-    names = Names([each.name for each in function.globals] + [f.name for f in (function, *function.helpers)])
+    names = _symbols(function)
     variables = {p.name: Global(names.fresh(f"lds.{p.name}"), array(I8, size), 128) for p in local}
     notes += [
         f"%{p.name} was taken to be {f'{size:,} bytes of' if size else 'the dynamic'} LDS" for p in local

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 from fuzzer.floats import BF16, F16, F32, F64, Format
@@ -19,7 +19,7 @@ class Leaf(NamedTuple):
     type: "Type"
 
     @property
-    def indexing(self) -> dict[str, object]:
+    def indexing(self) -> dict[str, Any]:
         """The details of an `extractvalue` or `insertvalue` of it."""
         return {"index": self.path[0], "inner": self.path[1:]}
 

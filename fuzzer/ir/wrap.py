@@ -5,22 +5,15 @@ from dataclasses import replace
 from fuzzer import limits
 from fuzzer.errors import Unsupported
 from fuzzer.ir.attributes import GROUP_SIZE
-from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, instruction, splat
-from fuzzer.ir.types import GLOBAL, I32, VOID, Type, integer
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Function, Instruction, Names, Param, Value
+from fuzzer.ir.types import GLOBAL, VOID, Type, integer
 
 GROUP_LANES = 256
 # Graphics shaders start with MODE.IEEE clear, and kernels with it set.
 SHADERS = tuple(
     f"amdgpu_{stage}" for stage in ("vs", "gs", "ps", "cs", "hs", "es", "ls", "cs_chain", "cs_chain_preserve")
 )
-
-
-def row_index(names: Names, lanes: int) -> list[Instruction]:
-    """The workgroup's number first, and last the work-item's number within the whole grid."""
-    group = instruction(names.fresh("group"), "llvm.amdgcn.workgroup.id.x", I32)
-    lane = instruction(names.fresh("lane"), "llvm.amdgcn.workitem.id.x", I32)
-    first = instruction(names.fresh("first"), "mul", I32, group.ref, splat(I32, lanes))
-    return [group, lane, first, instruction(names.fresh("row"), "add", I32, first.ref, lane.ref)]
 
 
 def _in_memory(type: Type) -> Type:
@@ -35,14 +28,8 @@ def wrap(function: Function) -> Function:
     field of the result another. The body is pasted in, so that no call stands between it and the
     instruction selector."""
     names = Names(function.names)
-    prologue = row_index(names, GROUP_LANES)
-    row = prologue[-1].ref
-
-    def address(buffer: Param, type: Type) -> Instruction:
-        return instruction(
-            names.fresh(f"{buffer.name}.at"), "getelementptr", GLOBAL, buffer.ref, row, pointee=type
-        )
-
+    prologue = Builder(names)
+    row = prologue.row_id(prologue.group_id(), GROUP_LANES)
     params: list[Param] = []
     loaded: dict[str, Value] = {}
     for param in function.params:
@@ -52,14 +39,10 @@ def wrap(function: Function) -> Function:
             continue
         params.append(Param(param.name, GLOBAL, ("noalias",)))
         stored = _in_memory(param.type)
-        prologue.append(address(params[-1], stored))
-        prologue.append(instruction(names.fresh(f"{param.name}.value"), "load", stored, prologue[-1].ref))
-        if stored != param.type:
-            prologue.append(
-                instruction(names.fresh(f"{param.name}.bits"), "trunc", param.type, prologue[-1].ref)
-            )
-        prologue[-1] = replace(prologue[-1], promises=param.promises)
-        loaded[param.name] = prologue[-1].ref
+        address = prologue.address(stored, params[-1].ref, row, f"{param.name}.at")
+        value = prologue.load(stored, address, name=f"{param.name}.value")
+        loaded[param.name] = prologue.resize(value, param.type.scalar, f"{param.name}.bits")
+        prologue.body[-1] = replace(prologue.body[-1], promises=param.promises)
 
     fields = [leaf for leaf in function.returns.leaves() if leaf.type != VOID]
     if len(fields) > limits.STRUCT_FIELDS:
@@ -69,29 +52,21 @@ def wrap(function: Function) -> Function:
     def store_result(each: Instruction) -> list[Instruction]:
         if each.op.name != "ret":
             return [each]
-        code: list[Instruction] = []
+        b = Builder(names)
+        b.line = each.line
         for buffer, leaf in zip(results, fields, strict=True):
-            value, field = each.operands[0], leaf.type
+            value = each.operands[0]
             if leaf.path:
-                code.append(instruction(names.fresh("field"), "extractvalue", field, value, **leaf.indexing))
-                value = code[-1].ref
-            if _in_memory(field) != field:
-                code.append(instruction(names.fresh("byte"), "zext", _in_memory(field), value))
-                value = code[-1].ref
-            code.append(address(buffer, value.type))
-            code.append(instruction("", "store", VOID, value, Ref(code[-1].name, GLOBAL), line=each.line))
-        return [*code, replace(each, operands=())]
+                value = b.emit("extractvalue", leaf.type, value, name="field", **leaf.indexing)
+            value = b.resize(value, _in_memory(leaf.type).scalar, "byte")
+            b.store(value, b.address(value.type, buffer.ref, row, f"{buffer.name}.at"))
+        return [*b.body, replace(each, operands=())]
 
-    entry, *rest = function.substituted(loaded).rewritten(store_result).blocks
+    blocks = function.substituted(loaded).rewritten(store_result).with_prologue(prologue.body).blocks
     attributes = {key: value for key, value in function.attributes.items() if key != GROUP_SIZE}
     if function.convention in SHADERS:
         attributes.setdefault("amdgpu-ieee", "false")
-    blocks = (Block(entry.label, (*prologue, *entry.instructions)), *rest)
+    params += results
     return Function(
-        function.name,
-        (*params, *results),
-        blocks,
-        attributes,
-        globals=function.globals,
-        helpers=function.helpers,
+        function.name, tuple(params), blocks, attributes, globals=function.globals, helpers=function.helpers
     )

@@ -9,10 +9,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fuzzer.errors import Unsupported
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.case import Case
 from fuzzer.ir.compound import CALL
 from fuzzer.ir.lexer import unquote
-from fuzzer.ir.model import Block, Function, Global, Names, instruction
+from fuzzer.ir.model import Function, Global, Names
 from fuzzer.ir.parser import Module
 from fuzzer.ir.parts import Edit
 from fuzzer.ir.printer import (
@@ -26,7 +27,7 @@ from fuzzer.ir.printer import (
 )
 from fuzzer.ir.source import SYMBOL, Source, appended, as_printed, beyond_the_model, listed, restatement_note
 from fuzzer.ir.source_map import Definition
-from fuzzer.ir.types import LOCAL, VOID
+from fuzzer.ir.types import LOCAL
 from fuzzer.ir.wrap import SHADERS
 from fuzzer.launch import Launch
 
@@ -172,5 +173,5 @@ def _uses(name: str) -> re.Pattern[str]:
 
 def empty_case(name: str, attributes: Mapping[str, str | None]) -> Case:
     """What stands for a function that is only compiled."""
-    kernel = Function(name, (), (Block("entry", (instruction("", "ret", VOID),)),), attributes)
+    kernel = replace(Builder().finish(name), attributes=attributes)
     return Case(kernel, Launch(1, 1, ()))

@@ -6,16 +6,14 @@ lanes that meet at an address.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
-from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.ir.model import Block, Function, Names, instruction
+from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.ops import BARRIER
-from fuzzer.ir.types import VOID
+from fuzzer.ir.rewrite import Expander, Expansion, expanded
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import Index
 from fuzzer.oracle.ledger import Contention, Sums
@@ -59,17 +57,12 @@ def other_schedules(grid: Grid, contention: Mapping[str, Contention]) -> Iterato
 
 def with_stops(kernel: Function, atomics: Collection[int]) -> Function:
     """With a new block at each barrier and each of these atomics, so that lanes can be held there."""
-    names, blocks, ends = Names(kernel.names), list[Block](), dict[str, str]()
-    for block in kernel.blocks:
-        body = block.instructions
-        cuts = [at for at, each in enumerate(body) if each.op is BARRIER or id(each) in atomics]
-        labels = [block.label, *(names.fresh("stop") for _ in cuts)]
-        for index, (start, end) in enumerate(pairwise([0, *cuts, len(body)])):
-            onward = (instruction("", "br", VOID, labels=(to,)) for to in labels[index + 1 : index + 2])
-            blocks.append(Block(labels[index], (*body[start:end], *onward)))
-        ends[block.label] = labels[-1]
-    return replace(kernel, blocks=tuple(blocks)).rewritten(
-        lambda each: [
-            replace(each, labels=tuple(ends[x] for x in each.labels)) if each.op.name == "phi" else each
-        ]
-    )
+
+    def stop(code: Expander, each: Instruction) -> Expansion:
+        if each.op is BARRIER or id(each) in atomics:
+            label = code.names.fresh("stop")
+            code.jump(label)
+            code.enter(label)
+        return "keep"
+
+    return expanded(kernel, stop)

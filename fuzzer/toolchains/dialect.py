@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fuzzer.errors import Unsupported
-from fuzzer.ir.code import Code, Expansion, expanded
 from fuzzer.ir.compound import BUFFER_ACCESSES, MAKE_RESOURCE
 from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.op import FAST_MATH
 from fuzzer.ir.ops import WAVE_REDUCTIONS
 from fuzzer.ir.printer import print_module
+from fuzzer.ir.rewrite import Expander, Expansion, expanded
 from fuzzer.ir.types import I32, I64, Type
 from fuzzer.targets import Target
 
@@ -212,13 +212,13 @@ class Dialect:
                 form = "with these flags" if each.op is MAKE_RESOURCE else f"of {each.type}"
                 raise Unsupported(f"{target.name} lacks {each.op.name} {form}")
 
-    def _with_own_count(self, code: Code, each: Instruction) -> Expansion:
+    def _with_own_count(self, code: Expander, each: Instruction) -> Expansion:
         """The oracle does not judge a resource whose count needs more than 32 bits."""
         if each.op is not MAKE_RESOURCE:
             return "keep"
         base, stride, count, flags = each.operands
         count = code.cast(count, self.resource_count)
-        return code(each.op.name, each.type, base, stride, count, flags)
+        return code.emit(each.op.name, each.type, base, stride, count, flags)
 
     def _restricted(self, each: Instruction) -> Iterator[Instruction]:
         name = each.op.name

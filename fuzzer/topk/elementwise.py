@@ -7,12 +7,12 @@ from typing import ClassVar
 import numpy as np
 
 from fuzzer.floats import Bits, Mask
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.model import Const, Function, Ref, Value, splat
 from fuzzer.ir.types import I32, Type, vector
 from fuzzer.launch import Argument, Launch
 from fuzzer.topk import patterns
-from fuzzer.topk.builder import Builder
 from fuzzer.topk.kernel import Breach, Buffers, Kernel, breaches, buffer, given
 
 WIDEST_LOAD = 16
@@ -34,8 +34,8 @@ def _align(type: Type) -> int:
 class Lane:
     """One work-item's view of the buffers: `length` consecutive elements of each."""
 
-    def __init__(self, name: str, types: Types, length: int, lanes: int) -> None:
-        self.b = Builder(name.replace("-", "_"))
+    def __init__(self, types: Types, length: int, lanes: int) -> None:
+        self.b = Builder()
         self.buffers = {each: self.b.buffer(each) for each in types}
         self._types, self._length, self._item = types, length, self.b.global_id(lanes)
 
@@ -122,9 +122,9 @@ class Elementwise(ABC):
         return {**self.inputs, **self.outputs}
 
     def build(self) -> Function:
-        lane = Lane(self.name, self.parameters(), self.length, self.lanes)
+        lane = Lane(self.parameters(), self.length, self.lanes)
         self.body(lane)
-        return lane.b.finish()
+        return lane.b.finish(self.name.replace("-", "_"))
 
     def launch(self, columns: Columns) -> Launch:
         count = len(next(iter(columns.values())))

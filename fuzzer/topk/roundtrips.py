@@ -46,7 +46,7 @@ class Ordinal(Elementwise):
         lane.store("key", codecs.ordinal_key(lane.b, code, lane.position()))
         value, index = self._decode(lane, lane.load("coded"))
         lane.store("value", value)
-        lane.store("index", codecs.resized(lane.b, index, I64))
+        lane.store("index", lane.b.resize(index, I64))
 
     def _decode(self, lane: Lane, key: Value) -> tuple[Value, Value]:
         """A scalar reloads behind a branch, and a vector through a select."""

@@ -1,17 +1,18 @@
 """A case being edited. Passes change the kernel; the draft keeps the launch in step and sweeps up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from fuzzer.floats import as_bits
 from fuzzer.ir.attributes import GROUP_SIZE, declared_lanes
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded, to_bytes
-from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Param, Ref, Value, instruction
+from fuzzer.ir.model import Const, Function, Instruction, Names, Ref, Value, resolved
 from fuzzer.ir.ops import ACCESSES, WRITES
-from fuzzer.ir.types import GLOBAL, I1, I32, Type
+from fuzzer.ir.types import GLOBAL, I1, Type
 from fuzzer.launch import Argument, Bytes, Launch
 
 LANE_ID = "llvm.amdgcn.workitem.id.x"
@@ -42,14 +43,16 @@ class Draft:
         self.arguments = {argument.name: argument for argument in case.launch.arguments}
         self.names = Names((*case.kernel.names, *self.arguments))
         self._case = case
-        self._params: list[Param] = []
-        self._prologue: list[Instruction] = []
+        self._prologue = Builder(self.names)
+        """New parameters, and the code that loads new inputs."""
+
+    def _pass(self, stem: str, type: Type, data: Bytes) -> Ref:
+        param = self._prologue.param(stem, type)
+        self.arguments[param.name] = Argument(param.name, data, is_buffer=type == GLOBAL)
+        return param
 
     def buffer(self, stem: str, data: Bytes) -> Ref:
-        name = self.names.fresh(stem)
-        self._params.append(Param(name, GLOBAL))
-        self.arguments[name] = Argument(name, padded(data), is_buffer=True)
-        return Ref(name, GLOBAL)
+        return self._pass(stem, GLOBAL, padded(data))
 
     def output(self, size: int) -> Ref:
         return self.buffer("out", np.zeros((1, size), np.uint8))
@@ -60,17 +63,16 @@ class Draft:
             return Const(type, tuple(bits))
         data = to_bytes(as_bits([bits]), type.scalar)
         if not per_lane or type == I1:
-            name = self.names.fresh("x")
-            self._params.append(Param(name, type))
-            self.arguments[name] = Argument(name, data, is_buffer=False)
-            return Ref(name, type)
-        if not self._prologue:
-            self._prologue.append(instruction(self.names.fresh("lane"), LANE_ID, I32))
+            return self._pass("x", type, data)
+        b = self._prologue
+        lane = b.body[0].ref if b.body else b.lane_id()
         buffer = self.buffer("in", np.tile(np.pad(data, ((0, 0), (0, type.stride - type.size))), self.lanes))
-        lane = self._prologue[0].ref
-        address = instruction(self.names.fresh("at"), "getelementptr", GLOBAL, buffer, lane, pointee=type)
-        self._prologue += [address, instruction(self.names.fresh("x"), "load", type, address.ref)]
-        return self._prologue[-1].ref
+        return b.load(type, buffer, lane, "x")
+
+    def substitute(self, values: Mapping[str, Value]) -> "Draft":
+        """Replace every use of these names."""
+        self.kernel = resolved(self.kernel, values)
+        return self
 
     def replace(self, old: Instruction, *new: Instruction) -> None:
         self.kernel = self.kernel.rewritten(lambda each: new if each is old else (each,))
@@ -78,18 +80,12 @@ class Draft:
     def finish(self) -> Case:
         """Without dead instructions and unused parameters. The result may be invalid IR."""
         kernel = self.kernel
-        if self._prologue:
-            ids = {
-                each.name: self._prologue[0].ref for each in kernel.instructions if each.op.name == LANE_ID
-            }
-            entry, *rest = kernel.substituted(ids).blocks
-            kernel = replace(
-                kernel, blocks=(Block(entry.label, (*self._prologue, *entry.instructions)), *rest)
-            )
-        effects = (each for each in kernel.instructions if not each.name or each.op in WRITES)
-        live = kernel.slice(name for each in effects for name in (each.name, *each.uses))
-        kernel = kernel.rewritten(lambda each: (each,) if not each.name or each.name in live else ())
-        params = tuple(param for param in (*kernel.params, *self._params) if param.name in live)
+        if prologue := self._prologue.body:
+            ids = {each.name: prologue[0].ref for each in kernel.instructions if each.op.name == LANE_ID}
+            kernel = kernel.substituted(ids).with_prologue(prologue)
+        kernel = kernel.without_unused(lambda each: bool(each.name) and each.op not in WRITES)
+        used = {name for each in kernel.instructions for name in each.uses}
+        params = tuple(param for param in (*kernel.params, *self._prologue.params) if param.name in used)
         kernel = replace(kernel, params=params, globals=kernel.used_globals)
         arguments = {param.name: self.arguments[param.name] for param in params}
         pointees = [each.pointee for each in arguments.values() if each.pointee]
@@ -97,8 +93,8 @@ class Draft:
             if name not in arguments:
                 arguments[name] = replace(self.arguments[name], passed=False)
                 pointees += filter(None, [arguments[name].pointee])
-        lds_bytes = self._case.launch.lds_bytes * any(not each.type.size for each in kernel.globals)
         old = self._case.launch
+        lds_bytes = old.lds_bytes if any(not each.type.size for each in kernel.globals) else 0
         grid = old.grid if self.groups == old.groups else (self.groups, 1, 1)
         block = old.block if self.lanes == old.lanes else (self.lanes, 1, 1)
         launch = Launch.shaped(grid, block, tuple(arguments.values()), lds_bytes)

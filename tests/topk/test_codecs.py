@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from fuzzer.floats import as_bits
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.types import BFLOAT, FLOAT, HALF, I8, I16, I32
 from fuzzer.launch import Launch
 from fuzzer.oracle import interpret
 from fuzzer.topk import codecs, patterns, reference
-from fuzzer.topk.builder import Builder
 from fuzzer.topk.kernel import buffer
 from fuzzer.topk.roundtrips import COMPACT_WIDTHS, FLOATS, SCALARS
 
@@ -41,13 +41,13 @@ WORKED = [
 def run(code, *columns):
     """What `code(builder, *values)` gives for each row of the columns, which are (type, bits)."""
     count = len(as_bits(columns[0][1]))
-    lanes, b = min(count, 256), Builder("k")
+    lanes, b = min(count, 256), Builder()
     out, inputs, item = b.buffer("out"), [b.buffer(f"in{i}") for i in range(len(columns))], b.global_id(lanes)
     result = code(b, *(b.load(type, each, item) for (type, _), each in zip(columns, inputs, strict=True)))
     b.store(result, out, item)
     given = (buffer(f"in{i}", as_bits(bits), type) for i, (type, bits) in enumerate(columns))
     launch = Launch(count // lanes, lanes, (buffer("out", np.zeros(count), result.type), *given))
-    return from_bytes(interpret(b.finish(), launch).buffers["out"][0], result.type)[:count]
+    return from_bytes(interpret(b.finish("k"), launch).buffers["out"][0], result.type)[:count]
 
 
 def ordinals(scalar, bits, largest):

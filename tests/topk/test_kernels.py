@@ -104,7 +104,7 @@ KERNEL_FAULTS = {
     "no NaN collapse": ("collapsed", codecs.bits_of, "ordinal"),
     "index not inverted": ("ordinal_key", codecs.pack, "key"),
     "wrong shift": ("shifted", shifted_too_little, "ordinal"),
-    "no reload": ("is_sentinel", lambda e, value: codecs.compare(e, "false", value, value), "round trip"),
+    "no reload": ("is_sentinel", lambda e, value: e.compare("false", value, value), "round trip"),
 }
 
 

@@ -21,7 +21,7 @@ def no_nan_collapse(patch):
 def index_not_inverted(patch):
     """In both directions, so that every index still points at its value."""
     patch.setattr(codecs, "ordinal_key", codecs.pack)
-    patch.setattr(codecs, "key_index", lambda e, key: codecs.resized(e, key, I32))
+    patch.setattr(codecs, "key_index", lambda e, key: e.resize(key, I32))
 
 
 def wrong_shift(patch):
@@ -29,7 +29,7 @@ def wrong_shift(patch):
 
 
 def no_reload(patch):
-    patch.setattr(codecs, "is_sentinel", lambda e, value: codecs.compare(e, "false", value, value))
+    patch.setattr(codecs, "is_sentinel", lambda e, value: e.compare("false", value, value))
 
 
 def zero_filled_threshold(patch):

@@ -4,7 +4,6 @@ Parameters stay, and so do the names of values that are still computed. The comp
 except where the reducer finds that a bug survives it.
 """
 
-from fuzzer.ir.code import expanded, simplified
 from fuzzer.ir.lower.accesses import expand_copy, split_access
 from fuzzer.ir.lower.buffers import without_resources
 from fuzzer.ir.lower.calls import inlined
@@ -14,6 +13,7 @@ from fuzzer.ir.lower.wide import without_wide_integers
 from fuzzer.ir.model import Function
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import ACCESSES, OPS
+from fuzzer.ir.rewrite import expanded, simplified
 
 _INSERTVALUE = OPS["insertvalue"]
 _KEPT = "lowered"

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from math import gcd
+from typing import Any
 
 from fuzzer.errors import Unsupported
-from fuzzer.ir.code import Code, Expansion
 from fuzzer.ir.compound import COPIES, FILL
-from fuzzer.ir.model import Const, Instruction, Value, splat
+from fuzzer.ir.model import Instruction, Value, known_bits, splat
+from fuzzer.ir.rewrite import Expander, Expansion
 from fuzzer.ir.types import I8, VOID, Leaf, Type, integer, vector
 
 LONGEST_UNROLLED = 1024
@@ -33,7 +34,7 @@ def _filler(start: int, end: int) -> Iterator[Leaf]:
         start += size
 
 
-def split_access(code: Code, each: Instruction) -> Expansion:
+def split_access(code: Expander, each: Instruction) -> Expansion:
     if each.op.name == "atomicrmw" and each.type.kind == "vector":
         return _update_elements(code, each)
     if each.op.name not in ("load", "store") or each.accessed.is_plain:
@@ -46,16 +47,14 @@ def split_access(code: Code, each: Instruction) -> Expansion:
     return None
 
 
-def _update_elements(code: Code, each: Instruction) -> Value:
-    scalar, details = (
-        each.type.scalar,
-        {key: getattr(each, key) for key in ("predicate", "ordering", "scope")},
-    )
+def _update_elements(code: Expander, each: Instruction) -> Value:
+    scalar = each.type.scalar
+    details: dict[str, Any] = {"predicate": each.predicate, "ordering": each.ordering, "scope": each.scope}
     places = [
         (code.offset(each.address, n * scalar.size), code.element(each.stored, n))
         for n in range(each.type.count)
     ]
-    return code.vector(each.type, [code("atomicrmw", scalar, *place, **details) for place in places])
+    return code.vector(each.type, [code.emit("atomicrmw", scalar, *place, **details) for place in places])
 
 
 def _in_bytes(type: Type) -> Type:
@@ -65,29 +64,29 @@ def _in_bytes(type: Type) -> Type:
     return whole if whole.is_plain else vector(I8, type.size)
 
 
-def load(code: Code, type: Type, address: Value, align: int) -> Value:
+def load(code: Expander, type: Type, address: Value, align: int) -> Value:
     if type.is_plain:
-        return code("load", type, address, align=align)
+        return code.load(type, address, align=align)
     if not type.is_aggregate:
         stored, number = _in_bytes(type), integer(type.width)
         bits = load(code, stored, address, align)
         if stored.width > type.width:
             # Spare bits that no store of this type left make the result unspecified.
             whole = code.cast(bits, integer(stored.width))
-            bits = code("freeze", number, code("trunc", number, whole, flags=("nuw",)))
+            bits = code.emit("freeze", number, code.emit("trunc", number, whole, flags=("nuw",)))
         return code.cast(bits, type)
     value: Value = splat(type, "poison")
     for leaf in type.leaves():
         field = load(code, leaf.type, code.offset(address, leaf.offset), gcd(align, leaf.offset))
-        value = code("insertvalue", type, value, field, **leaf.indexing)
+        value = code.emit("insertvalue", type, value, field, **leaf.indexing)
     return value
 
 
-def store(code: Code, value: Value, address: Value, align: int) -> None:
+def store(code: Expander, value: Value, address: Value, align: int) -> None:
     """LangRef leaves padding open, between fields and in the last byte."""
     type = value.type
     if type.is_plain:
-        code("store", VOID, value, address, align=align)
+        code.store(value, address, align=align)
     elif type.is_aggregate:
         for leaf in pieces(type.size, type):
             field = code.field(value, leaf.path) if leaf.path else splat(leaf.type, "undef")
@@ -97,19 +96,18 @@ def store(code: Code, value: Value, address: Value, align: int) -> None:
         whole = integer(stored.width)
         bits = code.cast(code.cast(value, integer(type.width)), whole)
         if stored.width > type.width:
-            anything = code("freeze", whole, splat(whole, "undef"))
-            bits = code("or", whole, bits, code("and", whole, anything, splat(whole, ~type.ones)))
+            anything = code.emit("freeze", whole, splat(whole, "undef"))
+            bits = code.or_(bits, code.and_(anything, ~type.ones))
         store(code, code.cast(bits, stored), address, align)
 
 
 def unrolled_length(each: Instruction) -> int | None:
     """Of a copy or fill that is short enough."""
-    length = each.operands[2] if each.op in COPIES or each.op is FILL else None
-    number = length.elements[0] if isinstance(length, Const) else None
-    return number if isinstance(number, int) and number <= LONGEST_UNROLLED else None
+    length = known_bits(each.operands[2]) if each.op in COPIES or each.op is FILL else None
+    return length if length is not None and length <= LONGEST_UNROLLED else None
 
 
-def expand_copy(code: Code, each: Instruction) -> Expansion:
+def expand_copy(code: Expander, each: Instruction) -> Expansion:
     if each.op not in COPIES and each.op is not FILL:
         return "keep"
     target, source, length, _ = each.operands
@@ -118,16 +116,13 @@ def expand_copy(code: Code, each: Instruction) -> Expansion:
     elif each.op.name == "llvm.memmove":
         raise Unsupported("oracle: a memmove that is long, or whose length is not a constant")
     else:
-
-        def one_byte(at: Value) -> None:
+        with code.count("byte", splat(length.type, 0), length, below="ult") as at:
             byte = source if each.op is FILL else load(code, I8, code.offset(source, at), 1)
             store(code, byte, code.offset(target, at), 1)
-
-        code.repeat(length, one_byte)
     return None
 
 
-def copy(code: Code, each: Instruction, parts: Sequence[Leaf]) -> None:
+def copy(code: Expander, each: Instruction, parts: Sequence[Leaf]) -> None:
     """All loads come first, as `memmove` needs."""
     target, source = each.operands[:2]
     types = [
@@ -144,7 +139,7 @@ def copy(code: Code, each: Instruction, parts: Sequence[Leaf]) -> None:
         store(code, value, code.offset(target, part.offset), 1)
 
 
-def _repeated(code: Code, byte: Value, type: Type) -> Value:
+def _repeated(code: Expander, byte: Value, type: Type) -> Value:
     if byte == splat(I8, 0):
         return splat(type, 0)
     if type.scalar.kind == "ptr":

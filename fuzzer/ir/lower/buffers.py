@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from fuzzer.errors import Unsupported
-from fuzzer.ir.code import Code, Expansion, expanded
 from fuzzer.ir.compound import (
     BUFFER_ACCESSES,
     BUFFER_EXCHANGE,
@@ -17,7 +16,8 @@ from fuzzer.ir.compound import (
     MAKE_RESOURCE,
 )
 from fuzzer.ir.lower.accesses import load, split_access, store
-from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, splat
+from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, known_bits, splat
+from fuzzer.ir.rewrite import Expander, Expansion, expanded
 from fuzzer.ir.types import GLOBAL, I1, I32, I64, RESOURCE, Type, struct, vector
 
 _SWIZZLED_ACCESS = 1 << 3
@@ -46,16 +46,14 @@ def without_resources(function: Function) -> Function:
             raise Unsupported("oracle: a buffer resource that does not come straight from make.buffer.rsrc")
         return resources[value.name]
 
-    def expand(code: Code, each: Instruction) -> Expansion:
+    def expand(code: Expander, each: Instruction) -> Expansion:
         if each.op in BUFFER_ACCESSES:
             return _access(code, each, parts(each.operands[-4]))
         if each.op is MAKE_RESOURCE:
             resources[each.name] = _made(code, each)
         elif each.op.name == "select" and each.type == RESOURCE:
             pairs = zip(*map(parts, each.operands[1:]), strict=True)
-            resources[each.name] = _Resource(
-                *(code("select", a.type, each.operands[0], a, b) for a, b in pairs)
-            )
+            resources[each.name] = _Resource(*(code.select(each.operands[0], a, b) for a, b in pairs))
         elif RESOURCE in (each.type, *(operand.type for operand in each.operands)):
             raise Unsupported(f"oracle: {each.op.name} of a buffer resource")
         else:
@@ -65,33 +63,30 @@ def without_resources(function: Function) -> Function:
     return expanded(expanded(function, expand), split_access)
 
 
-def _made(code: Code, each: Instruction) -> _Resource:
+def _made(code: Expander, each: Instruction) -> _Resource:
     base, stride, count, flags = each.operands
-    bits = flags.elements[0] if isinstance(flags, Const) else ""
-    if isinstance(bits, str) or bits & _ADDS_LANE or not bits & _FORMAT:
+    bits = known_bits(flags)
+    if bits is None or bits & _ADDS_LANE or not bits & _FORMAT:
         raise Unsupported("oracle: a buffer resource whose flags are not those of a plain buffer")
     if stride != splat(stride.type, 0):
-        swizzles = code.test("uge", stride, _SWIZZLES)
-        code.when(swizzles, partial(code.stop, "oracle: a swizzled buffer resource"))
+        code.stop_if(code.compare("uge", stride, _SWIZZLES), "oracle: a swizzled buffer resource")
     if count.type == I64 and not (
         isinstance(count, Const) and count == code.cast(code.cast(count, I32), I64)
     ):
-        code.when(code.test("ugt", count, I32.ones), partial(code.stop, "oracle: a buffer of 4 GiB or more"))
+        code.stop_if(code.compare("ugt", count, I32.ones), "oracle: a buffer of 4 GiB or more")
     return _Resource(code.cast(base, GLOBAL), code.cast(count, I32))
 
 
-def _access(code: Code, each: Instruction, resource: _Resource) -> Value | None:
+def _access(code: Expander, each: Instruction, resource: _Resource) -> Value | None:
     *data, _, offset, wave_offset, policy = each.operands
-    assert isinstance(policy, Const) and isinstance(policy.elements[0], int)
-    if policy.elements[0] & _SWIZZLED_ACCESS:
+    if (known_bits(policy) or 0) & _SWIZZLED_ACCESS:
         raise Unsupported("oracle: a swizzled buffer access")
     type = data[0].type if data else each.type
-    count = resource.size.elements[0] if isinstance(resource.size, Const) else ""
-    is_boundless = isinstance(count, int) and count >= _BOUNDLESS
+    is_boundless = (known_bits(resource.size) or 0) >= _BOUNDLESS
     base = code.offset(resource.base, wave_offset)
 
     def guarded(type: Type, start: int, *data: Value) -> Value | None:
-        at = code("add", I32, offset, splat(I32, start)) if start else offset
+        at = code.add(offset, start) if start else offset
 
         def inside() -> Value | None:
             if not is_boundless:
@@ -101,8 +96,8 @@ def _access(code: Code, each: Instruction, resource: _Resource) -> Value | None:
         # What an atomic finds out of range is not judged.
         outside = splat(type, 0 if each.op is BUFFER_LOAD else "undef")
         if start:
-            code.when(code.test("ult", at, offset), partial(code.stop, "oracle: a buffer offset that wraps"))
-        return code.when(code.test("ult", at, resource.size), inside, outside)
+            code.stop_if(code.compare("ult", at, offset), "oracle: a buffer offset that wraps")
+        return code.guarded(code.compare("ult", at, resource.size), inside, outside)
 
     if is_boundless or type.size <= 4 or each.op not in (BUFFER_LOAD, BUFFER_STORE):
         return guarded(type, 0, *data)
@@ -118,33 +113,23 @@ def _access(code: Code, each: Instruction, resource: _Resource) -> Value | None:
     return code.cast(code.vector(words, results), type) if results else None
 
 
-def _refuse_edge(code: Code, count: Value, offset: Value, wave_offset: Value, size: int) -> None:
+def _refuse_edge(code: Expander, count: Value, offset: Value, wave_offset: Value, size: int) -> None:
     """Generations differ on a word that is partly in range, and on whether the wave's offset counts."""
-    end = code("add", I64, code.cast(offset, I64), splat(I64, size))
-    end = code("add", I64, end, code.cast(wave_offset, I64))
+    end = code.add(code.add(code.cast(offset, I64), size), code.cast(wave_offset, I64))
     why = "oracle: a buffer access on the edge of its range"
-    code.when(code.test("ugt", end, code.cast(count, I64)), partial(code.stop, why))
+    code.stop_if(code.compare("ugt", end, code.cast(count, I64)), why)
 
 
 def _plain(
-    code: Code, each: Instruction, type: Type, address: Value, data: tuple[Value, ...]
+    code: Expander, each: Instruction, type: Type, address: Value, data: tuple[Value, ...]
 ) -> Value | None:
     if each.op is BUFFER_LOAD:
         return load(code, type, address, min(type.align, 4))
     if each.op is BUFFER_STORE:
         store(code, data[0], address, min(type.align, 4))
         return None
+    atomic = partial(code.emit, scope="agent")
     if each.op is BUFFER_EXCHANGE:
-        found = code(
-            "cmpxchg", struct(type, I1), address, *data[::-1], ordering="monotonic monotonic", scope="agent"
-        )
+        found = atomic("cmpxchg", struct(type, I1), address, *data[::-1], ordering="monotonic monotonic")
         return code.field(found, (0,))
-    return code(
-        "atomicrmw",
-        type,
-        address,
-        *data,
-        predicate=BUFFER_UPDATES[each.op],
-        ordering="monotonic",
-        scope="agent",
-    )
+    return atomic("atomicrmw", type, address, *data, predicate=BUFFER_UPDATES[each.op], ordering="monotonic")

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from fuzzer import limits
 from fuzzer.errors import InputError, Unsupported
-from fuzzer.ir.code import Code, Expansion, expanded, simplified
 from fuzzer.ir.compound import ALLOCA, CALL
-from fuzzer.ir.model import Block, Const, Function, Instruction, Value, splat
+from fuzzer.ir.model import Function, Instruction, Value, known_bits, splat
+from fuzzer.ir.rewrite import Expander, Expansion, expanded, simplified
 from fuzzer.ir.types import VOID
 
 
@@ -58,19 +58,16 @@ def _pasted(caller: Function, flat: Mapping[str, Function]) -> Function:
         return caller
     allocas: list[Instruction] = []
 
-    def expand(code: Code, each: Instruction) -> Expansion:
+    def expand(code: Expander, each: Instruction) -> Expansion:
         if each.op is not CALL or each.callee not in flat:
             return "keep"
         return _paste(code, each, flat[each.callee], allocas, may_repeat=len(caller.blocks) > 1)
 
-    result = expanded(caller, expand)
-    entry, *rest = result.blocks
-    result = replace(result, blocks=(Block(entry.label, (*allocas, *entry.instructions)), *rest))
-    return simplified(result.rewritten(_decided))
+    return simplified(expanded(caller, expand).with_prologue(allocas).rewritten(_decided))
 
 
 def _paste(
-    code: Code, call: Instruction, callee: Function, allocas: list[Instruction], may_repeat: bool
+    code: Expander, call: Instruction, callee: Function, allocas: list[Instruction], may_repeat: bool
 ) -> Value | None:
     callee = callee.renamed({name: code.names.fresh(name) for name in sorted(callee.names)})
     passed = zip(callee.params, call.operands, strict=True)
@@ -79,30 +76,26 @@ def _paste(
         allocas.append(each)
         if may_repeat and 0 < each.pointee.scalar_count <= limits.VALUE_SCALARS:
             # Nothing is left of an earlier call.
-            code("store", VOID, splat(each.pointee, "undef"), each.ref, align=1)
+            code.store(splat(each.pointee, "undef"), each.ref, align=1)
     after, results = code.names.fresh("returned"), dict[str, tuple[Value, ...]]()
-    code("br", VOID, labels=(callee.blocks[0].label,))
+    code.jump(callee.blocks[0].label)
     for block in callee.blocks:
-        code.start(block.label)
+        code.enter(block.label)
         code.body += (each for each in block.instructions if each.op is not ALLOCA)
         if code.body[-1].op.name == "ret":
             results[block.label] = code.body.pop().operands
-            code("br", VOID, labels=(after,))
-    code.start(after)
+            code.jump(after)
+    code.enter(after)
     if call.type == VOID:
         return None
-    values = (value for (value,) in results.values())
     if not results:
         return splat(call.type, "poison")
-    return code.promised(code("phi", call.type, *values, labels=tuple(results)), callee.promises)
+    return code.promised(code.phi({label: value for label, (value,) in results.items()}), callee.promises)
 
 
 def _decided(each: Instruction) -> list[Instruction]:
     """A switch on an argument that turns out to be a constant, such as the axis of a work-item function."""
-    subject = each.operands[0] if each.op.name == "switch" else None
-    if not isinstance(subject, Const) or isinstance(subject.elements[0], str):
+    if each.op.name != "switch" or known_bits(subject := each.operands[0]) is None:
         return [each]
-    way = next(
-        (to for case, to in zip(each.operands[1:], each.labels[1:], strict=True) if case == subject), ""
-    )
-    return [replace(each, operands=(subject,), labels=(way or each.labels[0],))]
+    ways = dict(zip(each.operands[1:], each.labels[1:], strict=True))
+    return [replace(each, operands=(subject,), labels=(ways.get(subject, each.labels[0]),))]

@@ -3,29 +3,29 @@
 from functools import partial, reduce
 
 from fuzzer.errors import Unsupported
-from fuzzer.ir.code import Code, Expansion
 from fuzzer.ir.compound import IDENTITIES, MASKED, MOVE_DPP, REDUCTIONS, TRAP
 from fuzzer.ir.lower.accesses import load, store
 from fuzzer.ir.model import Instruction, Value, splat
-from fuzzer.ir.types import I1, I32, VOID
+from fuzzer.ir.rewrite import Expander, Expansion
+from fuzzer.ir.types import VOID
 
 _SNAN_CLASS = 1
 
 
-def expand_intrinsic(code: Code, each: Instruction) -> Expansion:
+def expand_intrinsic(code: Expander, each: Instruction) -> Expansion:
     if each.op in MASKED:
         return _masked(code, each)
     if each.op in REDUCTIONS:
         return _reduced(code, each)
     if each.op is MOVE_DPP:
-        return code("llvm.amdgcn.update.dpp", each.type, splat(each.type, "poison"), *each.operands)
+        return code.apply("llvm.amdgcn.update.dpp", splat(each.type, "poison"), *each.operands)
     if each.op is TRAP:
         code.stop("llvm.trap is reached")
         return None
     return each.operands[0] if each.op in IDENTITIES else "keep"
 
 
-def _masked(code: Code, each: Instruction) -> Value | None:
+def _masked(code: Expander, each: Instruction) -> Value | None:
     is_store = each.type == VOID
     data, addresses, mask = (each.operands[at] for at in ((0, 1, 3) if is_store else (3, 0, 2)))
     scalar, results = data.type.scalar, list[Value]()
@@ -38,19 +38,19 @@ def _masked(code: Code, each: Instruction) -> Value | None:
             address = code.offset(addresses, index * scalar.size)
         element, enabled = code.element(data, index), code.element(mask, index)
         if is_store:
-            code.when(enabled, partial(store, code, element, address, 1))
+            code.guarded(enabled, partial(store, code, element, address, 1))
         else:
-            results += filter(None, [code.when(enabled, partial(load, code, scalar, address, 1), element)])
+            results += filter(None, [code.guarded(enabled, partial(load, code, scalar, address, 1), element)])
     return None if is_store else code.vector(data.type, results)
 
 
-def _reduced(code: Code, each: Instruction) -> Value:
+def _reduced(code: Expander, each: Instruction) -> Value:
     step, (*start, vector) = REDUCTIONS[each.op], each.operands
     elements = [code.element(vector, index) for index in range(vector.type.count)]
-    result = reduce(lambda a, b: code(step, each.type, a, b, flags=each.flags), [*start, *elements])
+    result = reduce(lambda a, b: code.apply(step, a, b, flags=each.flags), [*start, *elements])
     if step not in ("llvm.minnum", "llvm.maxnum"):
         return result
     # The order is open, and with a signalling NaN it decides which numbers are lost.
-    signals = [code("llvm.is.fpclass", I1, element, splat(I32, _SNAN_CLASS)) for element in elements]
-    anything = code("freeze", each.type, splat(each.type, "undef"))
-    return code("select", each.type, reduce(partial(code, "or", I1), signals), anything, result)
+    signals = [code.apply("llvm.is.fpclass", element, _SNAN_CLASS) for element in elements]
+    anything = code.emit("freeze", each.type, splat(each.type, "undef"))
+    return code.select(reduce(code.or_, signals), anything, result)

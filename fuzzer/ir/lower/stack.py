@@ -5,11 +5,24 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from fuzzer.ir.code import Code, Expansion, expanded, final, resolved
 from fuzzer.ir.compound import ALLOCA, MAKE_RESOURCE
 from fuzzer.ir.flow import predecessors
 from fuzzer.ir.lower.accesses import copy, pieces, unrolled_length
-from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Ref, Value, instruction, splat
+from fuzzer.ir.model import (
+    Block,
+    Function,
+    Instruction,
+    Names,
+    Ref,
+    Value,
+    final,
+    instruction,
+    known_bits,
+    name_of,
+    resolved,
+    splat,
+)
+from fuzzer.ir.rewrite import Expander, Expansion, expanded
 from fuzzer.ir.types import Type
 
 _HARMLESS = (
@@ -44,11 +57,7 @@ def promoted(function: Function, chosen: Callable[[str], bool] = lambda _: True)
 
 def swept(function: Function) -> Function:
     """Without the addresses and aggregates that nothing reads any more."""
-    roots = (each for each in function.instructions if each.op.name not in _HARMLESS)
-    live = function.slice(name for each in roots for name in each.uses)
-    return function.rewritten(
-        lambda each: [each] if each.op.name not in _HARMLESS or each.name in live else []
-    )
+    return function.without_unused(lambda each: each.op.name in _HARMLESS)
 
 
 def _with_fields_forwarded(function: Function) -> Function:
@@ -60,8 +69,10 @@ def _with_fields_forwarded(function: Function) -> Function:
             inserted = (source.index, *source.inner)
             if source.op.name != "insertvalue" or (inserted != path and inserted[: len(path)] == path):
                 break
-            is_inside = path[: len(inserted)] == inserted
-            path, whole = path[len(inserted) * is_inside :], final(source.operands[is_inside], values)
+            if path[: len(inserted)] == inserted:
+                path, whole = path[len(inserted) :], final(source.operands[1], values)
+            else:
+                whole = final(source.operands[0], values)
         if not path:
             values[each.name] = whole
     return swept(resolved(function, values)) if values else function
@@ -74,20 +85,16 @@ def _places(function: Function) -> dict[str, _Place]:
         if each.op is ALLOCA:
             places[each.name] = _Place(each.name, 0)
         elif each.type.kind == "ptr" and each.op.name in ("addrspacecast", "bitcast", "getelementptr"):
-            base, step = _place_of(each.operands[0], places), _displacement(each)
+            base, step = places.get(name_of(each.operands[0])), _displacement(each)
             if base and step is not None:
                 places[each.name] = _Place(base.alloca, base.offset + step)
     return places
 
 
-def _place_of(address: Value, places: Mapping[str, _Place]) -> _Place | None:
-    return places.get(address.name) if isinstance(address, Ref) else None
-
-
 def _displacement(each: Instruction) -> int | None:
     total, type = 0, each.pointee
     for depth, index in enumerate(each.operands[1:]):
-        if not isinstance(index, Const) or not isinstance(number := index.elements[0], int):
+        if (number := known_bits(index)) is None:
             return None
         if depth and type.kind == "struct":
             total, type = total + type.offset(number), type.members[number]
@@ -99,11 +106,11 @@ def _displacement(each: Instruction) -> int | None:
 
 def _copied_place(each: Instruction, places: Mapping[str, _Place]) -> _Place | None:
     ends = each.operands[:2] if unrolled_length(each) is not None else ()
-    return next(filter(None, (_place_of(end, places) for end in ends)), None)
+    return next(filter(None, (places.get(name_of(end)) for end in ends)), None)
 
 
 def _with_copies_split(function: Function, places: Mapping[str, _Place]) -> Function:
-    def expand(code: Code, each: Instruction) -> Expansion:
+    def expand(code: Expander, each: Instruction) -> Expansion:
         if not (place := _copied_place(each, places)):
             return "keep"
         layout = function.definitions[place.alloca].pointee
@@ -114,7 +121,7 @@ def _with_copies_split(function: Function, places: Mapping[str, _Place]) -> Func
 
 
 def _accessed_place(each: Instruction, places: Mapping[str, _Place]) -> _Place | None:
-    return _place_of(each.address, places) if each.op.name in ("load", "store") else None
+    return places.get(name_of(each.address)) if each.op.name in ("load", "store") else None
 
 
 def _slots(function: Function, places: Mapping[str, _Place]) -> dict[_Place, Type]:
@@ -179,7 +186,7 @@ class _Promotion:
         self._loaded: dict[str, Value] = {}
         self._function = expanded(function, self._expand)
 
-    def _expand(self, code: Code, each: Instruction) -> Expansion:
+    def _expand(self, code: Expander, each: Instruction) -> Expansion:
         place = _accessed_place(each, self._places)
         if place is None or place not in self._slots:
             return "keep"

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from fuzzer.errors import Unsupported
-from fuzzer.ir.code import Code, Expansion, expanded
 from fuzzer.ir.compound import BUFFER_LOAD, BUFFER_STORE
-from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, splat
+from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, known_bits, splat
+from fuzzer.ir.rewrite import Expander, Expansion, expanded
 from fuzzer.ir.types import I8, I32, Type, integer, vector
 
 _BY_PARTS = ("load", "store", "bitcast", "phi", "select", "freeze", "and", "or", "xor")
@@ -39,7 +39,7 @@ def _in_parts(value: Value) -> Value:
     return Const(type, tuple(whole >> shift & part.ones for shift in range(0, type.width, part.width)))
 
 
-def _expand(code: Code, each: Instruction) -> Expansion:
+def _expand(code: Expander, each: Instruction) -> Expansion:
     if not any(map(_is_wide, (each.type, *(operand.type for operand in each.operands)))):
         return "keep"
     name, type, operands = each.op.name, _narrowed(each.type), tuple(map(_in_parts, each.operands))
@@ -47,10 +47,10 @@ def _expand(code: Code, each: Instruction) -> Expansion:
         align = each.align or (each.accessed.align if name in ("load", "store") else 0)
         code.body.append(replace(each, type=type, operands=operands, align=align))
         return None
-    count = each.operands[-1].elements[0] if isinstance(each.operands[-1], Const) else ""
+    count = known_bits(each.operands[-1])
     if name in ("trunc", "zext"):
         moved = 0
-    elif name in ("shl", "lshr") and isinstance(count, int) and count % 8 == 0 and count < each.type.width:
+    elif name in ("shl", "lshr") and count is not None and count % 8 == 0 and count < each.type.width:
         moved = count // 8 * (1 if name == "lshr" else -1)
     else:
         raise Unsupported(f"oracle: {name} of an integer wider than 64 bits")
@@ -59,7 +59,7 @@ def _expand(code: Code, each: Instruction) -> Expansion:
     size, bytes_ = source.type.size, vector(I8, source.type.size)
     picks = tuple(at if 0 <= at < size else size for at in range(moved, moved + type.size))
     mask = Const(vector(I32, type.size), picks)
-    result: Value = code(
+    result: Value = code.emit(
         "shufflevector", vector(I8, type.size), code.cast(source, bytes_), splat(bytes_, 0), mask
     )
     return code.cast(result if type.members else code.cast(result, integer(8 * type.size)), type)

@@ -17,7 +17,7 @@ _DIGIT_BITS = 11
 
 
 def merge(score_bits: int, id_bits: int, wave_size: int) -> Function:
-    g, k = Workgroup("merge_topk", wave_size, MERGE_LANES), MERGE_K
+    g, k = Workgroup(wave_size, MERGE_LANES), MERGE_K
     candidates, bounds, ids = map(g.buffer, ("candidates", "bounds", "ids"))
     (start, end), out = g.extent(bounds), g.row_of(ids, I32, k)
     g.fill(out, splat(I32, -1), k)
@@ -45,4 +45,4 @@ def merge(score_bits: int, id_bits: int, wave_size: int) -> Function:
         slot = g.add(g.sub(k, select.needed.value), g.increment(boundary), name="slot")
         with g.when(g.compare("ult", slot, k), "room"):
             output(key, slot)
-    return g.finish()
+    return g.kernel("merge_topk")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import Value
 from fuzzer.ir.types import I64
-from fuzzer.topk.builder import Builder
 from fuzzer.topk.selection.workgroup import Workgroup
 
 

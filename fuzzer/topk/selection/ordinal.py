@@ -60,7 +60,7 @@ def filler(scalar: Type, largest: bool) -> int:
 
 def bitonic(scalar: Type, largest: bool, wave_size: int) -> Function:
     """One wave for each row, and nothing in LDS."""
-    g, k = Workgroup("bitonic_topk", wave_size, wave_size), BITONIC_K
+    g, k = Workgroup(wave_size, wave_size), BITONIC_K
     row = _Row(g, scalar, largest, k)
     best = [g.variable("best", _PADDING) for _ in range(k)]
 
@@ -84,12 +84,12 @@ def bitonic(scalar: Type, largest: bool, wave_size: int) -> Function:
     for place, each in enumerate(best):
         key = g.select(g.compare("eq", g.lane, place), each.value, key, name="mine")
     row.output(key, g.lane)
-    return g.finish()
+    return g.kernel("bitonic_topk")
 
 
 def radix(scalar: Type, largest: bool, wave_size: int) -> Function:
     """The deterministic mode: of the codes that equal the threshold, those of the lowest indices."""
-    g, k = Workgroup("radix_topk", wave_size, LANES), RADIX_K
+    g, k = Workgroup(wave_size, LANES), RADIX_K
     row = _Row(g, scalar, largest, k)
     padded = 1 << (k - 1).bit_length()
     keys, taken = g.shared("keys", I64, padded), g.counters("taken")
@@ -122,4 +122,4 @@ def radix(scalar: Type, largest: bool, wave_size: int) -> Function:
     networks.sort_shared(g, keys, padded)
     with g.when(g.compare("ult", g.lane, k), "output"):
         row.output(g.load(I64, keys, g.lane, name="key"), g.lane)
-    return g.finish()
+    return g.kernel("radix_topk")

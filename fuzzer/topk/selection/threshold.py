@@ -32,7 +32,7 @@ _NO_INDEX, _NO_CANDIDATE = splat(I32, -1), splat(I64, 0)
 
 
 def threshold(layout: Layout, repairs: bool, wave_size: int) -> Function:
-    g = Workgroup("threshold_topk", wave_size, LANES)
+    g = Workgroup(wave_size, LANES)
     scores, ranges, indices, flags, paths, thresholds = map(
         g.buffer, ("scores", "ranges", "indices", "flags", "paths", "thresholds")
     )
@@ -74,7 +74,7 @@ def threshold(layout: Layout, repairs: bool, wave_size: int) -> Function:
         g.store(g.resize(flag.value, I32), flags, g.row)
         g.store(path.value, paths, g.row)
         g.store(least.value, thresholds, g.row)
-    return g.finish()
+    return g.kernel("threshold_topk")
 
 
 class _Row:

@@ -5,15 +5,15 @@ cross-lane methods are called only where the whole workgroup is active, and lane
 barrier or through atomics.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.builder import Builder, Operand, typed
 from fuzzer.ir.model import Function, Global, Ref, Value, splat
-from fuzzer.ir.types import I32, I64, VOID, Type, array, integer
-from fuzzer.topk.builder import Builder, Operand, typed
+from fuzzer.ir.types import I32, I64, Type, array, integer
 
 
 class Sums(NamedTuple):
@@ -23,15 +23,15 @@ class Sums(NamedTuple):
 
 
 class Workgroup(Builder):
-    def __init__(self, name: str, wave_size: int, lanes: int) -> None:
-        super().__init__(name)
+    def __init__(self, wave_size: int, lanes: int) -> None:
+        super().__init__()
         self.wave_size, self.lanes = wave_size, lanes
         self._globals: dict[str, Global] = {}
-        self.row, self.lane = self.emit("llvm.amdgcn.workgroup.id.x", I32, name="row"), self.lane_id()
+        self.row, self.lane = self.group_id("row"), self.lane_id()
 
-    def finish(self, attributes: Mapping[str, str | None] | None = None) -> Function:
-        function = super().finish({GROUP_SIZE: f"{self.lanes},{self.lanes}", **(attributes or {})})
-        return replace(function, globals=tuple(self._globals.values()))
+    def kernel(self, name: str) -> Function:
+        attributes = {GROUP_SIZE: f"{self.lanes},{self.lanes}"}
+        return replace(self.finish(name), attributes=attributes, globals=tuple(self._globals.values()))
 
     # --- Loops ---
 
@@ -84,11 +84,6 @@ class Workgroup(Builder):
         return self.emit(
             "atomicrmw", I32, at, one, name=name, predicate="add", ordering="monotonic", scope="workgroup"
         )
-
-    def barrier(self) -> None:
-        self.emit("fence", VOID, ordering="release", scope="workgroup")
-        self.emit("llvm.amdgcn.s.barrier", VOID)
-        self.emit("fence", VOID, ordering="acquire", scope="workgroup")
 
     # --- Across lanes ---
 

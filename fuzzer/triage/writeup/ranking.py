@@ -8,10 +8,11 @@ from typing import Any
 
 from fuzzer.errors import FuzzError
 from fuzzer.floats import as_bits
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.literals import describe, hex_bits
 from fuzzer.ir.lower import lowered
-from fuzzer.ir.model import Instruction, Names, Ref, instruction, splat
-from fuzzer.ir.types import I1, Type
+from fuzzer.ir.model import Instruction, Names, Ref
+from fuzzer.ir.types import Type
 from fuzzer.judge import Judgement, Spot, Symptom, Verdict
 from fuzzer.oracle import allowed_values, interpret
 from fuzzer.topk.impact import Effect, effects
@@ -131,11 +132,9 @@ def _free_nans(judgement: Judgement, spot: Spot) -> Iterator[tuple[Instruction, 
 def _stored_if(judgement: Judgement, spot: Spot, cast: Instruction, nan: int) -> int | None:
     """What the oracle stores there if every NaN that `cast` reads is this one."""
     case, source = judgement.case, cast.operands[0]
-    names, type = Names(case.kernel.names), source.type
-    test = instruction(names.fresh("is.nan"), "fcmp", type.shaped(I1), source, source, predicate="uno")
-    pinned = instruction(names.fresh("pinned"), "select", type, test.ref, splat(type, nan), source)
-    code = [test, pinned, instruction(cast.name, "bitcast", cast.type, pinned.ref)]
-    kernel = case.kernel.rewritten(lambda each: code if each is cast else [each])
+    b = Builder(Names(case.kernel.names))
+    b.define(cast.ref, "bitcast", b.select(b.compare("uno", source, source), nan, source))
+    kernel = case.kernel.rewritten(lambda each: b.body if each is cast else [each])
     with suppress(FuzzError):
         run = case.launch.only(slice(spot.run, spot.run + 1))
         expectation = interpret(kernel, run, target=judgement.setup.target, unordered=case.unordered_rows)

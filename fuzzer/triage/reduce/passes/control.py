@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fuzzer.ir.code import simplified
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Block, Function, Instruction, instruction
+from fuzzer.ir.rewrite import simplified
 from fuzzer.ir.types import VOID
 from fuzzer.triage.draft import Draft
 from fuzzer.triage.focus import Focus

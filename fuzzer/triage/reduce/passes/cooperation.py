@@ -6,10 +6,10 @@ The oracle calls a candidate with a race undefined, so none of these can leave o
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fuzzer.ir.model import Block, Instruction, instruction, splat
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Block, Instruction, splat
 from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE, WRITES
-from fuzzer.ir.types import GLOBAL, I32, VOID
-from fuzzer.ir.wrap import row_index
+from fuzzer.ir.types import I32
 from fuzzer.launch import coordinates
 from fuzzer.loading.usage import GROUP_IDS
 from fuzzer.triage.draft import Draft, fits_in_memory
@@ -43,17 +43,16 @@ def _handovers(focus: Focus) -> list[Instruction]:
 
 def _ending_with(focus: Focus, last: Instruction) -> Draft:
     draft = focus.draft()
-    code = row_index(draft.names, draft.lanes)
+    b = Builder(draft.names)
+    row = b.row_id(b.group_id(), draft.lanes)
     out = draft.output(draft.groups * draft.lanes * last.type.stride)
-    code.append(
-        instruction(draft.names.fresh("to"), "getelementptr", GLOBAL, out, code[-1].ref, pointee=last.type)
-    )
-    code += [instruction("", "store", VOID, last.ref, code[-1].ref), instruction("", "ret", VOID)]
+    b.store(last.ref, b.address(last.type, out, row, "to"))
+    b.ret()
 
     def cut(block: Block) -> Block:
         ends = [at for at, each in enumerate(block.instructions) if each is last or each.op.name == "phi"]
         is_home = any(each is last for each in block.instructions)
-        return Block(block.label, (*block.instructions[: ends[-1] + 1], *code)) if is_home else block
+        return Block(block.label, (*block.instructions[: ends[-1] + 1], *b.body)) if is_home else block
 
     draft.kernel = redirected(replace(draft.kernel, blocks=tuple(map(cut, draft.kernel.blocks))), {})
     return draft

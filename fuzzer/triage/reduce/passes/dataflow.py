@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, pairwise
 
-from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, instruction
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Const, Function, Instruction, Value, instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.promises import NO_PROMISES
+from fuzzer.ir.types import Type
 from fuzzer.triage.draft import Draft, is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.memory import store_instead
@@ -56,19 +58,9 @@ def store_earlier_values(problem: Problem) -> None:
     problem.each(lambda focus: _heaviest_first(focus)[:24], _hoisted)
 
 
-def _substituted(draft: Draft, values: dict[str, Value]) -> Draft:
-    def final(value: Value) -> Value:
-        for _ in values:
-            value = values.get(value.name, value) if isinstance(value, Ref) else value
-        return value
-
-    draft.kernel = draft.kernel.substituted({name: final(value) for name, value in values.items()})
-    return draft
-
-
 def _cut(focus: Focus, chunk: Sequence[Instruction]) -> Draft:
     draft = focus.draft()
-    return _substituted(draft, {each.name: focus.stand_in(draft, each.ref) for each in chunk})
+    return draft.substitute({each.name: focus.stand_in(draft, each.ref) for each in chunk})
 
 
 def cut_side_branches(problem: Problem) -> None:
@@ -90,21 +82,24 @@ def shorten_spine(problem: Problem) -> None:
         spine = _spine(focus)
         return [(a, b) for a, b in pairwise(spine) if a.type == b.type] if len(spine) > 8 else []
 
-    problem.chunks(links, lambda focus, chunk: _substituted(focus.draft(), {a.name: b.ref for a, b in chunk}))
+    problem.chunks(links, lambda focus, chunk: focus.draft().substitute({a.name: b.ref for a, b in chunk}))
 
 
 def cut_operations(problem: Problem) -> None:
     """Replace an operation by an input, or a constant, with the value that it had."""
-    problem.each(
-        lambda focus: _heaviest_first(focus)[len(stores(focus.kernel)) == 1 :], lambda f, e: _cut(f, [e])
-    )
+
+    def candidates(focus: Focus) -> list[Instruction]:
+        found = _heaviest_first(focus)
+        return found[1:] if len(stores(focus.kernel)) == 1 else found
+
+    problem.each(candidates, lambda focus, each: _cut(focus, [each]))
 
 
 def fold_operations(problem: Problem) -> None:
     """Replace an operation by a constant, for a bug that needs one where the optimiser had made it."""
 
     def fold(focus: Focus, each: Instruction) -> Draft:
-        return _substituted(focus.draft(), {each.name: Const(each.type, tuple(focus.bits(each.ref)))})
+        return focus.draft().substitute({each.name: Const(each.type, tuple(focus.bits(each.ref)))})
 
     problem.each(lambda focus: _heaviest_first(focus)[1:24], fold)
 
@@ -122,18 +117,17 @@ def bypass_operations(problem: Problem) -> None:
             ]
         return found
 
-    problem.each(shortcuts, lambda focus, shortcut: _substituted(focus.draft(), dict([shortcut])))
+    problem.each(shortcuts, lambda focus, shortcut: focus.draft().substitute(dict([shortcut])))
 
 
-def _product(draft: Draft, name: str, value: Value) -> Instruction:
-    one = draft.input(value.type, [value.type.format.one] * len(value.type.scalars))
-    return instruction(name, "fmul", value.type, value, one)
+def _one(draft: Draft, type: Type) -> Value:
+    return draft.input(type, [type.format.one] * len(type.scalars))
 
 
 def _store_product(focus: Focus, value: Value) -> Draft | None:
     draft = focus.draft()
-    code = _product(draft, draft.names.fresh("any"), value)
-    return store_instead(focus, draft, code.ref, code)
+    b = Builder(draft.names)
+    return store_instead(focus, draft, b.apply("fmul", value, _one(draft, value.type), name="any"), *b.body)
 
 
 def any_math_will_do(problem: Problem) -> None:
@@ -142,7 +136,8 @@ def any_math_will_do(problem: Problem) -> None:
 
     def as_source(focus: Focus, each: Instruction) -> Draft:
         draft = focus.draft()
-        draft.replace(each, _product(draft, each.name, focus.stand_in(draft, each.ref)))
+        factors = focus.stand_in(draft, each.ref), _one(draft, each.type)
+        draft.replace(each, instruction(each.name, "fmul", each.type, *factors))
         return draft
 
     def floats(focus: Focus) -> list[Instruction]:

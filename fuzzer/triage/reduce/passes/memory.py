@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fuzzer.ir.model import Instruction, Value, instruction, splat
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Instruction, Value, instruction
 from fuzzer.ir.ops import COOPERATIVE
-from fuzzer.ir.types import GLOBAL, I8, I32, VOID
+from fuzzer.ir.types import I8, I32, VOID
 from fuzzer.triage.draft import Draft, fits_in_memory, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.control import branching, follow_lane
@@ -50,9 +51,9 @@ def _pin(focus: Focus, draft: Draft) -> Draft:
     def redirect(each: Instruction) -> list[Instruction]:
         if id(each) not in offsets:
             return [] if each.op in COOPERATIVE and not each.name else [each]
-        offset = splat(I32, offsets[id(each)])
-        step = instruction(draft.names.fresh("to"), "getelementptr", GLOBAL, out, offset, pointee=I8)
-        return [step, _store(each, each.stored, step.ref if offsets[id(each)] else out)]
+        b = Builder(draft.names)
+        address = b.address(I8, out, offsets[id(each)], "to")
+        return [*b.body, _store(each, each.stored, address)]
 
     inputs = {each.name: focus.stand_in(draft, each.ref) for each in fetches}
     draft.kernel = draft.kernel.rewritten(redirect).substituted(inputs)
@@ -122,10 +123,7 @@ def pass_by_value(problem: Problem) -> None:
 
     def edit(focus: Focus, chunk: Sequence[Instruction]) -> Draft:
         draft = focus.draft()
-        draft.kernel = draft.kernel.substituted(
-            {e.name: draft.input(e.type, focus.bits(e.ref)) for e in chunk}
-        )
-        return draft
+        return draft.substitute({e.name: draft.input(e.type, focus.bits(e.ref)) for e in chunk})
 
     problem.chunks(loads, edit)
 
@@ -138,9 +136,9 @@ def store_instead(focus: Focus, draft: Draft, value: Value, *code: Instruction) 
         or not (value.type.is_int or value.type.is_float)
     ):
         return None
+    b = Builder(draft.names)
     if not fits_in_memory(value.type):
-        code = (*code, instruction(draft.names.fresh("wide"), "zext", value.type.shaped(I32), value))
-        value = code[-1].ref
+        value = b.emit("zext", value.type.shaped(I32), value, name="wide")
     target = focus.store.address if value.type == focus.store.accessed else draft.output(value.type.size)
-    draft.replace(focus.store, *code, _store(focus.store, value, target))
+    draft.replace(focus.store, *code, *b.body, _store(focus.store, value, target))
     return draft

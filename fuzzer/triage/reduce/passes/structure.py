@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 
 from fuzzer.errors import FuzzError, Unsupported
-from fuzzer.ir.code import simplified
 from fuzzer.ir.compound import ALLOCA, CALL
 from fuzzer.ir.lower import is_plain, lowered
 from fuzzer.ir.lower.calls import inlined
@@ -17,6 +16,7 @@ from fuzzer.ir.lower.stack import promoted
 from fuzzer.ir.model import Function, Instruction, Value, splat
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import ASSUME, TERMINATORS, WRITES
+from fuzzer.ir.rewrite import simplified
 from fuzzer.triage.draft import Draft
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.control import redirected
@@ -111,6 +111,6 @@ def trim_helpers(problem: Problem) -> None:
 
 
 def _live(helper: Function) -> Function:
-    effects = [each for each in helper.instructions if not each.name or each.op in WRITES or each.op is CALL]
-    live = helper.slice(name for each in effects for name in (each.name, *each.uses))
-    return helper.rewritten(lambda each: (each,) if not each.name or each.name in live else ())
+    return helper.without_unused(
+        lambda each: bool(each.name) and each.op not in WRITES and each.op is not CALL
+    )

@@ -103,8 +103,7 @@ def negate_inputs(problem: Problem) -> None:
         scalar, argument = focus.case.element_types[name], draft.arguments[name]
         negated = as_bits(from_bytes(argument.data, scalar) ^ scalar.format.sign)
         draft.arguments[name] = replace(argument, data=to_bytes(negated, scalar))
-        draft.kernel = draft.kernel.substituted({negation.name: negation.operands[-1]})
-        return draft
+        return draft.substitute({negation.name: negation.operands[-1]})
 
     problem.each(options, edit)
 

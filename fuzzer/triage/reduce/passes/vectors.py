@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import combinations
 
-from fuzzer.ir.model import Const, Instruction, Value, instruction, splat
+from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Const, Instruction, Value, known_bits, splat
 from fuzzer.ir.types import I32, Type, struct, vector
 from fuzzer.triage.draft import Draft, is_operation, operations
 from fuzzer.triage.focus import Focus
@@ -23,9 +24,8 @@ def _narrowed(type: Type, picks: Picks) -> Type:
 
 
 def _constant_index(each: Instruction) -> int | None:
-    index = each.operands[-1]
-    element = index.elements[0] if isinstance(index, Const) else None
-    return element if isinstance(element, int) and element < each.operands[0].type.count else None
+    index = known_bits(each.operands[-1])
+    return index if index is not None and index < each.operands[0].type.count else None
 
 
 def _is_elementwise(each: Instruction) -> bool:
@@ -40,7 +40,7 @@ class _Projection:
 
     def __init__(self, focus: Focus) -> None:
         self._focus, self.draft = focus, focus.draft()
-        self.code: list[Instruction] = []
+        self.code = Builder(self.draft.names, "n")
         self._done: dict[tuple[Value, Picks], Value] = {}
 
     def of(self, value: Value, picks: Picks) -> Value:
@@ -52,8 +52,10 @@ class _Projection:
         return self._done[value, picks]
 
     def _emit(self, each: Instruction, type: Type, *operands: Value) -> Value:
-        self.code.append(replace(each, name=self.draft.names.fresh("n"), type=type, operands=operands))
-        return self.code[-1].ref
+        """The same instruction at other types."""
+        ref = self.code.reserve("n", type)
+        self.code.body.append(replace(each, name=ref.name, type=type, operands=operands))
+        return ref
 
     def _build(self, value: Value, picks: Picks) -> Value:
         type = _narrowed(value.type, picks)
@@ -78,28 +80,24 @@ class _Projection:
         return self._taken_from(value, picks)
 
     def _taken_from(self, value: Value, picks: Picks) -> Value:
-        type = _narrowed(value.type, picks)
         if len(picks) == 1:
-            return self._emit(instruction("", "extractelement", type), type, value, splat(I32, picks[0]))
-        mask = Const(vector(I32, len(picks)), picks)
-        return self._emit(
-            instruction("", "shufflevector", type), type, value, splat(value.type, "poison"), mask
-        )
+            return self.code.extract(value, picks[0])
+        type, mask = _narrowed(value.type, picks), Const(vector(I32, len(picks)), picks)
+        return self.code.emit("shufflevector", type, value, splat(value.type, "poison"), mask)
 
 
 def _store_fewer(focus: Focus, picks: Picks) -> Draft | None:
     assert focus.store
     projection = _Projection(focus)
     value = projection.of(focus.store.stored, picks)
-    return store_instead(focus, projection.draft, value, *projection.code)
+    return store_instead(focus, projection.draft, value, *projection.code.body)
 
 
 def _extract_early(focus: Focus, each: Instruction) -> Draft:
     projection = _Projection(focus)
     value = projection.of(each.operands[0], (focus.bits(each.operands[1])[0] % each.operands[0].type.count,))
-    projection.draft.replace(each, *projection.code)
-    projection.draft.kernel = projection.draft.kernel.substituted({each.name: value})
-    return projection.draft
+    projection.draft.replace(each, *projection.code.body)
+    return projection.draft.substitute({each.name: value})
 
 
 def narrow_vectors(problem: Problem) -> None:

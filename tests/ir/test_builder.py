@@ -2,22 +2,22 @@
 
 import numpy as np
 
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.printer import print_function
 from fuzzer.ir.types import FLOAT, I8, I32, I64, vector
 from fuzzer.ir.verify import verify
 from fuzzer.launch import Argument, Launch
 from fuzzer.oracle import interpret
-from fuzzer.topk.builder import Builder
 
 INPUTS = np.arange(1, 33, dtype=np.uint32)
 
 
 def outputs(body):
-    b = Builder("kernel")
+    b = Builder()
     source, out = b.buffer("in"), b.buffer("out")
     item = b.global_id(16)
     b.store(body(b, b.load(I32, source, item)), out, item)
-    kernel = b.finish()
+    kernel = b.finish("kernel")
     verify(kernel)
     data = INPUTS.view(np.uint8)[None]
     launch = Launch(2, 16, (Argument("in", data, True), Argument("out", np.zeros_like(data), True)))
@@ -69,19 +69,19 @@ def test_resizing_extends_as_asked():
 
 
 def test_only_needed_phis_stay():
-    b = Builder("kernel")
+    b = Builder()
     out = b.buffer("out")
     fixed, unread = b.variable("fixed", 3), b.variable("unread", 0)
     with b.count("i", 0, 4) as i, b.count("j", 0, 4):
         unread.value = i
     b.store(fixed.value, out)
-    assert [each.name for each in b.finish().instructions if each.op.name == "phi"] == ["i", "j"]
+    assert [each.name for each in b.finish("kernel").instructions if each.op.name == "phi"] == ["i", "j"]
 
 
 def test_integers_take_the_type_beside_them():
-    b = Builder("kernel")
+    b = Builder()
     pair, x = b.param("pair", vector(I8, 2)), b.param("x", FLOAT)
     b.select(b.compare("olt", x, 0x3F800000), -1, pair, name="chosen")
-    text = print_function(b.finish())
+    text = print_function(b.finish("kernel"))
     assert "fcmp olt float %x, 1.0" in text
     assert "%chosen = select i1 %olt, <2 x i8> <i8 -1, i8 -1>, <2 x i8> %pair" in text

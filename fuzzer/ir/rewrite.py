@@ -1,57 +1,45 @@
 """Replacing instructions by code that may branch, and tidying the control flow afterwards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.flow import predecessors, reverse_postorder
-from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Ref, Value, instruction, splat
+from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Value, resolved, splat
 from fuzzer.ir.promises import Promises
-from fuzzer.ir.types import I1, I8, I32, I64, VOID, Type
+from fuzzer.ir.types import I8, I64, VOID, Type
 
 Expansion = Value | None | Literal["keep"]
 """What stands for an instruction's result, or that the instruction stays."""
 
 
-class Code:
-    """Blocks in the making. New instructions take their line, and their names' stem, from `source`."""
+class Expander(Builder):
+    """The builder of code that stands for an instruction. It folds what it can of constants."""
 
     def __init__(self, function: Function) -> None:
-        self.names = Names(function.names)
-        self.blocks: list[Block] = []
-        self.label = ""
-        self.body: list[Instruction] = []
-        self.source = function.blocks[0].instructions[0]
+        super().__init__(Names(function.names))
+        self.stand_for(function.blocks[0].instructions[0])
 
-    def __call__(self, op: str, type: Type, *operands: Value, **details: object) -> Ref:
-        name = "" if type == VOID else self.names.fresh(self.source.name or "part")
-        self.body.append(instruction(name, op, type, *operands, line=self.source.line, **details))
-        return self.body[-1].ref
-
-    def start(self, label: str) -> None:
-        """The current block has its terminator."""
-        if self.body:
-            self.blocks.append(Block(self.label, tuple(self.body)))
-        self.label, self.body = label, []
-
-    def test(self, predicate: str, a: Value, b: Value | int) -> Ref:
-        return self("icmp", I1, a, splat(a.type, b) if isinstance(b, int) else b, predicate=predicate)
+    def stand_for(self, source: Instruction) -> None:
+        """New instructions take their line, and their names' stem, from this one."""
+        self.line, self.stem = source.line, source.name or "part"
 
     def element(self, vector: Value, index: int) -> Value:
         if isinstance(vector, Const):
             return Const(vector.type.scalar, vector.elements[index : index + 1])
-        return self("extractelement", vector.type.scalar, vector, splat(I32, index))
+        return self.extract(vector, index)
 
     def field(self, aggregate: Value, path: tuple[int, ...]) -> Value:
         scalars, type = aggregate.type.span(path)
         if isinstance(aggregate, Const):
             return Const(type, aggregate.elements[scalars])
-        return self("extractvalue", type, aggregate, index=path[0], inner=path[1:])
+        return self.emit("extractvalue", type, aggregate, index=path[0], inner=path[1:])
 
     def vector(self, type: Type, elements: Sequence[Value]) -> Value:
         value: Value = splat(type, "poison")
         for index, element in enumerate(elements):
-            value = self("insertelement", type, value, element, splat(I32, index))
+            value = self.insert(value, element, index)
         return value
 
     def cast(self, value: Value, type: Type) -> Value:
@@ -63,67 +51,50 @@ class Code:
             return splat(type, value.elements[0])
         if "ptr" in kinds:
             ways = {("ptr", "ptr"): "addrspacecast", ("ptr", "int"): "ptrtoint"}
-            return self(ways.get(kinds, "inttoptr"), type, value)
+            return self.emit(ways.get(kinds, "inttoptr"), type, value)
         if value.type.width == type.width:
-            return self("bitcast", type, value)
+            return self.bitcast(value, type)
         if isinstance(value, Const):
             return splat(type, value.elements[0])
-        return self("zext" if value.type.width < type.width else "trunc", type, value)
+        return self.resize(value, type)
 
     def promised(self, value: Value, promises: Promises) -> Value:
         """A cast to its own type holds the promises. Only one that can make it poison needs to be used."""
-        cast = self("bitcast", value.type, value, promises=promises) if any(promises) else value
+        cast = self.emit("bitcast", value.type, value, promises=promises) if any(promises) else value
         return cast if promises.ranges or promises.nofpclass else value
 
     def offset(self, address: Value, by: Value | int) -> Value:
         """`by` is an unsigned number of bytes."""
         step = splat(I64, by) if isinstance(by, int) else self.cast(by, I64)
-        return (
-            address
-            if step == splat(I64, 0)
-            else self("getelementptr", address.type, address, step, pointee=I8)
-        )
+        return address if step == splat(I64, 0) else self.address(I8, address, step)
 
-    def when(
+    def guarded(
         self, condition: Value, then: Callable[[], Value | None], otherwise: Value | None = None
     ) -> Value | None:
         """Code for the lanes in which a condition holds. The others get `otherwise` for its result."""
-        before, taken, after = self.label, self.names.fresh("then"), self.names.fresh("after")
-        self("br", VOID, condition, labels=(taken, after))
-        self.start(taken)
-        result, last = then(), self.label
-        self("br", VOID, labels=(after,))
-        self.start(after)
-        if result is None or otherwise is None:
-            return None
-        return self("phi", result.type, result, otherwise, labels=(last, before))
+        before = self.label
+        with self.when(condition):
+            result, last = then(), self.label
+        return self.phi({last: result, before: otherwise}) if result and otherwise else None
 
     def stop(self, why: str) -> None:
         """An `unreachable`, with what the oracle says if it is reached. Code after it is dead."""
-        self("unreachable", VOID, predicate=why)
-        self.start(self.names.fresh("dead"))
+        self.emit("unreachable", VOID, predicate=why)
+        self.enter(self.names.fresh("dead"))
 
-    def repeat(self, count: Value, body: Callable[[Value], object]) -> None:
-        before, head, inside, after = self.label, *map(self.names.fresh, ("head", "round", "after"))
-        following = Ref(self.names.fresh("next"), count.type)
-        self("br", VOID, labels=(head,))
-        self.start(head)
-        index = self("phi", count.type, splat(count.type, 0), following, labels=(before, inside))
-        self("br", VOID, self.test("ult", index, count), labels=(inside, after))
-        self.start(inside)
-        body(index)
-        self.body.append(instruction(following.name, "add", count.type, index, splat(count.type, 1)))
-        self("br", VOID, labels=(head,))
-        self.start(after)
+    def stop_if(self, condition: Value, why: str) -> None:
+        with self.when(condition):
+            self.stop(why)
 
 
-def expanded(function: Function, expand: Callable[[Code, Instruction], Expansion]) -> Function:
+def expanded(function: Function, expand: Callable[[Expander, Instruction], Expansion]) -> Function:
     """Where the last new instruction gives the result, it takes over the old name."""
-    code, ends, values = Code(function), dict[str, str](), dict[str, Value]()
+    code, ends, values = Expander(function), dict[str, str](), dict[str, Value]()
     for block in function.blocks:
-        code.start(block.label)
-        for code.source in block.instructions:
-            each, last = code.source, code.body[-1] if code.body else None
+        code.enter(block.label)
+        for each in block.instructions:
+            code.stand_for(each)
+            last = code.body[-1] if code.body else None
             result = expand(code, each)
             if result and not isinstance(result, str):
                 result = code.promised(result, each.promises)
@@ -134,7 +105,6 @@ def expanded(function: Function, expand: Callable[[Code, Instruction], Expansion
             elif result:
                 values[each.name] = result
         ends[block.label] = code.label
-    code.start("")
 
     def relinked(each: Instruction) -> Instruction:
         labels = tuple(ends[label] for label in each.labels) if each.op.name == "phi" else each.labels
@@ -144,19 +114,6 @@ def expanded(function: Function, expand: Callable[[Code, Instruction], Expansion
         Block(b.label, tuple(map(relinked, b.instructions))) if b.label in ends else b for b in code.blocks
     )
     return resolved(replace(function, blocks=tuple(blocks)), values)
-
-
-def final(value: Value, values: Mapping[str, Value]) -> Value:
-    for _ in values:
-        if not isinstance(value, Ref) or value.name not in values:
-            break
-        value = values[value.name]
-    return value
-
-
-def resolved(function: Function, values: Mapping[str, Value]) -> Function:
-    """`Function.substituted`, where a replacement may itself be replaced."""
-    return function.substituted({name: final(value, values) for name, value in values.items()})
 
 
 def simplified(function: Function) -> Function:
