@@ -54,12 +54,14 @@ class Constants:
         exponent = rng.choice(
             (fmt.bias + rng.randint(-8, 8), rng.randint(1, 3), 2 * fmt.bias - rng.randrange(3))
         )
-        return exponent << fmt.mantissa_bits | fmt.sign * (rng.random() < 0.3)
+        return exponent << fmt.mantissa_bits | (fmt.sign if rng.random() < 0.3 else 0)
 
 
 def _related(scalar: Type, bits: int, how: float) -> int:
     if how < 0.45:
         return bits
     if how < 0.85:
-        return bits ^ scalar.format.sign if scalar.is_float else (~bits + (how < 0.65)) & scalar.ones
+        return (
+            bits ^ scalar.format.sign if scalar.is_float else (-bits if how < 0.65 else ~bits) & scalar.ones
+        )
     return bits + (1 if how < 0.925 else -1) & scalar.ones

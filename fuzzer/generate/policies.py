@@ -42,7 +42,7 @@ def _with_sign_changed(e: Expression, x: Value) -> Value:
 
 def signed(e: Expression, type: Type, depth: int) -> Value:
     """A sign operation around anything."""
-    return _with_sign_changed(e, e.value(type, depth - (e.rng.random() < 0.4), "fneg"))
+    return _with_sign_changed(e, e.value(type, depth - 1 if e.rng.random() < 0.4 else depth, "fneg"))
 
 
 def compared(e: Expression, type: Type, depth: int) -> Value:

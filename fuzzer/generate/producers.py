@@ -48,9 +48,8 @@ def _from_signature(op: Op, wanted: Type) -> list[Typing]:
         if I1 in scalars and op.form != "cast" and op.name not in ("and", "or", "xor"):
             continue
         if op.bind(result, operands) is not None:
-            fields = result.members if result.kind == "struct" else (result,)
             found += [
-                Typing(result, operands, index) for index, field in enumerate(fields) if field == wanted
+                Typing(result, operands, at) for at, field in enumerate(result.results) if field == wanted
             ]
     return found
 
@@ -68,7 +67,7 @@ def _structural(op: Op, wanted: Type) -> Sequence[tuple[Type, ...]]:
         case "insertelement":
             return [(wanted, scalar, I32)] if is_vector else []
         case "shufflevector":
-            return [(source, source) for source in _shapes(scalar)[1:]] * is_vector
+            return [(source, source) for source in _shapes(scalar)[1:]] if is_vector else []
     return [(wanted,)]
 
 
@@ -81,8 +80,7 @@ def typings(op: Op, wanted: Type) -> list[Typing]:
 
 @cache
 def _allowed(op: Op, typing: Typing, without: frozenset[str]) -> bool:
-    result = typing.result
-    types = (*(result.members if result.kind == "struct" else (result,)), *typing.operands)
+    types = (*typing.result.results, *typing.operands)
     scalars = [each.scalar.text for each in types]
     vectors = [f"<{each.scalar}>" for each in types if each.kind == "vector"]
     return without.isdisjoint((op.name, *scalars, *(f"{op.name} {name}" for name in scalars + vectors)))

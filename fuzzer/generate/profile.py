@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from fuzzer.ir.op import Op
-from fuzzer.ir.ops import OPS
+from fuzzer.ir.ops import DIVISIONS, OPS, SIGNS
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, Type
 
 SCALAR_WEIGHTS = {
@@ -35,7 +35,6 @@ _DENORMAL_MODES = (
 _FAVOURITE_OPS = ("fneg", "fsub", "fpext")
 _FAVOURITE_SCALARS = (HALF, FLOAT)
 
-_SIGNS = ("fneg", "llvm.fabs", "llvm.copysign")
 EXTREMES = (
     *(f"llvm.{end}{how}" for end in ("min", "max") for how in ("num", "imum", "imumnum")),
     "llvm.amdgcn.fmed3",
@@ -43,7 +42,6 @@ EXTREMES = (
 CONVERSIONS = ("fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui")
 RESIZES = ("trunc", "zext", "sext")
 _LOGIC = ("and", "or", "xor", "shl", "lshr", "ashr")
-_DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 
 CODEC = "codec"
 """As a user of a value: a top-k encoder, in which the sign bit decides the most."""
@@ -53,12 +51,12 @@ CODEC = "codec"
 _AFFINITIES: tuple[tuple[tuple[str, ...], tuple[str, ...], float], ...] = (
     (("fneg", "fsub"), ("fpext",), 10.0),
     (("fadd", "fsub"), ("fmul",), 2.0),
-    (("fmul", "llvm.fma", "select", *EXTREMES), _SIGNS, 1.5),
+    (("fmul", "llvm.fma", "select", *EXTREMES), SIGNS, 1.5),
     (EXTREMES, EXTREMES, 3.0),
     ((*CONVERSIONS, "llvm.copysign"), CONVERSIONS, 2.0),
     ((*_LOGIC, *RESIZES, "icmp", "bitcast"), (*_LOGIC, *RESIZES, "bitcast"), 2.0),
-    ((CODEC,), ("fsub", *_SIGNS), 6.0),
-    (_DIVISIONS, ("and", *RESIZES), 4.0),
+    ((CODEC,), ("fsub", *SIGNS), 6.0),
+    (DIVISIONS, ("and", *RESIZES), 4.0),
 )
 
 
@@ -131,7 +129,7 @@ def draw_profile(rng: Random, without: frozenset[str]) -> Profile:
         scalars |= {scalar: 3 * SCALAR_WEIGHTS[scalar] for scalar in _FAVOURITE_SCALARS}
     return Profile(
         ops={op: weight for op, weight in ops.items() if op.name not in without},
-        scalars={scalar: weight * (scalar.text not in without) for scalar, weight in scalars.items()},
+        scalars={scalar: 0.0 if scalar.text in without else weight for scalar, weight in scalars.items()},
         lengths={count: swarmed(rng, weight, 0.3) for count, weight in LENGTHS.items()},
         without=without,
         attributes=_draw_modes(rng, without),

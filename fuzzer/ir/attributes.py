@@ -61,7 +61,7 @@ def declared_lanes(attributes: Mapping[str, str | None]) -> tuple[int, int] | No
 
 
 def is_modelled(name: str) -> bool:
-    """Of a function's attribute, by its `name_of`."""
+    """Of a function's attribute, by its `attribute_name`."""
     return name in (*_KEYWORDS, "denormal_fpenv") or (name.startswith('"') and unquote(name) in _STRINGS)
 
 

@@ -21,7 +21,7 @@ from typing import Any
 
 from fuzzer.ir.model import Block, Function, Instruction, Names, Param, Ref, Value, final, resolved, splat
 from fuzzer.ir.op import Op
-from fuzzer.ir.ops import OPS
+from fuzzer.ir.ops import GROUP_IDS, LANE_IDS, OPS
 from fuzzer.ir.types import GLOBAL, I32, VOID, Type
 
 Operand = Value | int
@@ -55,7 +55,7 @@ class Emitter(ABC):
         """Appends an instruction. `name` is a suggestion, and `details` are fields of `Instruction`."""
 
     def apply(self, op: str, *operands: Operand, name: str = "", **details: Any) -> Ref:
-        """`emit`, with the types of the result and of integers read off the operation's signature."""
+        """`emit`, with the types of the result and of integers read off the table of operations."""
         result, types = OPS[op].infer([None if isinstance(each, int) else each.type for each in operands])
         return self.emit(op, result, *map(typed, operands, types), name=name, **details)
 
@@ -90,7 +90,7 @@ class Emitter(ABC):
 
     def select(self, condition: Value, a: Operand, b: Operand, name: str = "") -> Ref:
         type = _type_among(a, b)
-        return self.emit("select", type, condition, typed(a, type), typed(b, type), name=name)
+        return self.apply("select", condition, typed(a, type), typed(b, type), name=name)
 
     def resize(self, value: Value, scalar: Type, name: str = "", signed: bool = False) -> Value:
         """An integer, or each of a vector's, truncated, extended or left alone."""
@@ -104,10 +104,10 @@ class Emitter(ABC):
         return value if value.type == type else self.emit("bitcast", type, value, name=name)
 
     def extract(self, vector: Value, index: Operand, name: str = "") -> Ref:
-        return self.emit("extractelement", vector.type.scalar, vector, typed(index, I32), name=name)
+        return self.apply("extractelement", vector, index, name=name)
 
     def insert(self, vector: Value, element: Value, index: Operand, name: str = "") -> Ref:
-        return self.emit("insertelement", vector.type, vector, element, typed(index, I32), name=name)
+        return self.apply("insertelement", vector, element, index, name=name)
 
 
 class Builder(Emitter):
@@ -157,12 +157,12 @@ class Builder(Emitter):
         self.body.append(Instruction(ref.name, found, ref.type, operands, line=self.line, **details))
         return ref
 
-    def lane_id(self, name: str = "lane") -> Ref:
+    def lane_id(self) -> Ref:
         """The work-item's number within its workgroup."""
-        return self.emit("llvm.amdgcn.workitem.id.x", I32, name=name)
+        return self.apply(LANE_IDS[0], name="lane")
 
     def group_id(self, name: str = "group") -> Ref:
-        return self.emit("llvm.amdgcn.workgroup.id.x", I32, name=name)
+        return self.apply(GROUP_IDS[0], name=name)
 
     def global_id(self, lanes: int) -> Ref:
         """The work-item's number within a grid whose workgroups have `lanes` each."""

@@ -7,7 +7,7 @@ from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import Function, Value, splat
 from fuzzer.ir.nvptx import NVVM_OPS
 from fuzzer.ir.op import Op
-from fuzzer.ir.ops import OPS
+from fuzzer.ir.ops import GROUP_IDS, LANE_IDS, OPS
 from fuzzer.ir.types import CONSTANT, I16, I32, I64, Type
 from fuzzer.launch import AXES
 
@@ -85,9 +85,9 @@ def library_function(callee: str, argument: int) -> Function | None:
             case "global_size":
                 return b.mul(answer("num_groups"), answer("local_size"), name=query)
             case "local_id":
-                narrow = b.apply(f"llvm.amdgcn.workitem.id.{axis}", name="item")
+                narrow = b.apply(LANE_IDS[argument], name="item")
             case "group_id":
-                narrow = b.apply(f"llvm.amdgcn.workgroup.id.{axis}", name="group")
+                narrow = b.apply(GROUP_IDS[argument], name="group")
             case "local_size":
                 narrow = implicit("size", I16, _FIRST_SIZE + argument)
             case "num_groups":

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fuzzer.errors import InputError
 from fuzzer.floats import FORMATS
+from fuzzer.ir.types import ANY_FLOAT
 
 IGNORED = ("RUN", "RUN-LLVM-BUILD", "RUN-COMBINED")
 _KNOWN = (
@@ -27,7 +28,7 @@ _WITHIN_A_COMMENT = re.compile(rf";[ \t]*({'|'.join(_KNOWN)})[ \t]*:", re.IGNORE
 
 _NUMBER = r"[-+]?\.?[0-9][-+*.0-9a-fxhr]*+|f0x[0-9a-f]++"
 _WORD = r"(?:[-+]?(?:inf(?:inity)?|[qs]?nan(?:\(\w*\))?)|true|false)(?:\*[0-9]+)?"
-_VALUE = rf"(?:(?:half|b?float|double|i[0-9]+)\s+)?(?:{_NUMBER}|{_WORD})(?!\w)"
+_VALUE = rf"(?:(?:{ANY_FLOAT}|i[0-9]+)\s+)?(?:{_NUMBER}|{_WORD})(?!\w)"
 _VALUES = re.compile(rf"(?:[\s,*<>\[\]]*+{_VALUE})++[\s,>\]]*+", re.IGNORECASE)
 _STARTS_WITH_A_VALUE = re.compile(rf"[\s,<\[]*+{_VALUE}", re.IGNORECASE)
 _ASSIGNMENT = re.compile(rf'\s*%?[-\w$."]+\s*=(?:{_VALUES.pattern}|\s*@\S+\s*)', re.IGNORECASE)

@@ -4,10 +4,11 @@ The compiler gets them as they are. The oracle gets what `fuzzer.ir.lower` makes
 """
 
 from fuzzer.ir.op import FAST_MATH, Op, Role
+from fuzzer.ir.types import ANY_FLOAT
 
 _POINTER = r"ptr(?: addrspace\([0-5]\))?"
 _RESOURCE = r"ptr addrspace\(8\)"
-_NUMBER = r"(?:i\d+|half|b?float|double)"
+_NUMBER = rf"(?:i\d+|{ANY_FLOAT})"
 _NUMBERS = rf"(?:{_NUMBER}|<\d+ x {_NUMBER}>)"
 _VECTOR = rf"(<(\d+) x {_NUMBER}>)"
 _LENGTH = "i(?:32|64)"
@@ -60,7 +61,7 @@ MASKED = frozenset(
 _INTEGER_STEPS = {name: name for name in ("add", "mul", "and", "or", "xor")}
 _INTEGER_STEPS |= {name: f"llvm.{name}" for name in ("smax", "smin", "umax", "umin")}
 _FLOAT_STEPS = {"fmax": "maxnum", "fmin": "minnum", "fmaximum": "maximum", "fminimum": "minimum"}
-_FLOAT = "(half|b?float|double)"
+_FLOAT = f"({ANY_FLOAT})"
 REDUCTIONS = {
     **{
         _intrinsic(f"vector.reduce.{name}", r"(i\d+)\(<\d+ x \1>\)", (0,)): step

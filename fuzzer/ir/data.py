@@ -11,7 +11,7 @@ from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits
 from fuzzer.ir.literals import hex_bits, read_float, read_integer, read_literal
 from fuzzer.ir.lower import lowered
-from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
+from fuzzer.ir.model import Const, Function, Instruction, known_bits, name_of
 from fuzzer.ir.ops import ACCESSES, CROSS_LANE
 from fuzzer.ir.types import BFLOAT, FLOAT, FLOATS, I32, I64, INTEGERS, LOCAL, Type
 from fuzzer.launch import Bytes
@@ -125,16 +125,12 @@ def table_behind(kernel: Function, address: str) -> str:
     if buffer_behind(kernel, address):
         return ""
     loads = (each for each in kernel.instructions if each.name in sources and each.op.name == "load")
-    tables = (buffer_behind(kernel, _name(each.address)) for each in loads if each.type.scalar.width == 64)
+    tables = (buffer_behind(kernel, name_of(each.address)) for each in loads if each.type.scalar.width == 64)
     return next(filter(None, tables), "")
 
 
 def _moves_i64(each: Instruction) -> bool:
     return each.type.scalar == I64 and each.op.name != "load"
-
-
-def _name(value: Value) -> str:
-    return value.name if isinstance(value, Ref) else ""
 
 
 def _unpacks(each: Instruction) -> bool:
@@ -149,9 +145,8 @@ def floats_within(kernel: Function) -> dict[str, Type]:
     for each in kernel.instructions:
         if each.op.name == "bitcast" and each.type.is_float and each.operands[0].type.is_int:
             names, scalar = kernel.slice(each.uses, _unpacks), each.type.scalar
-            steps = (kernel.definitions[name] for name in names & kernel.definitions.keys())
             # A bfloat is widened by moving it to the top of a word.
-            if scalar == FLOAT and any(_to_top_half(step) for step in steps):
+            if scalar == FLOAT and any(map(_to_top_half, kernel.defining(names))):
                 scalar = BFLOAT
             found.update(dict.fromkeys(names - found.keys(), scalar))
     # Words also reach the lanes that use them through LDS.
@@ -166,15 +161,14 @@ def floats_within(kernel: Function) -> dict[str, Type]:
 def _packed_into(kernel: Function, store: Instruction) -> Type | None:
     """The float whose bits a stored integer is, or holds several of."""
     names = kernel.slice(store.stored_uses, lambda each: each.type.is_int and each.op.name in _WIRES)
-    steps = (kernel.definitions[name] for name in names & kernel.definitions.keys())
-    floats = {each.operands[0].type.scalar for each in steps if each.op.name == "bitcast"}
+    floats = {each.operands[0].type.scalar for each in kernel.defining(names) if each.op.name == "bitcast"}
     floats = {each for each in floats if each.is_float}
     return floats.pop() if len(floats) == 1 else None
 
 
 def _to_top_half(each: Instruction) -> bool:
-    amount = each.operands[1] if each.op.name in ("shl", "and") else None
-    return isinstance(amount, Const) and amount.elements[0] == (16 if each.op.name == "shl" else 0xFFFF0000)
+    amounts = {"shl": 16, "and": 0xFFFF0000}
+    return each.op.name in amounts and known_bits(each.operands[1]) == amounts[each.op.name]
 
 
 def _first_accessed(
@@ -186,7 +180,7 @@ def _first_accessed(
     accesses = (each for each in kernel.instructions if each.op in ACCESSES)
     for each in sorted(accesses, key=lambda each: each.op.name != "load"):
         scalar = I64 if each.accessed.kind == "ptr" else each.accessed.scalar
-        if scalar.text in SCALARS and (name := behind(kernel, _name(each.address))):
+        if scalar.text in SCALARS and (name := behind(kernel, name_of(each.address))):
             if name not in found and name in as_floats and scalar.is_int:
                 inner = floats.get(each.name) if each.op.name == "load" else _packed_into(kernel, each)
                 scalar = inner if inner and inner.size <= each.accessed.size else scalar

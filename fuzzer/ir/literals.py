@@ -36,7 +36,7 @@ def read_float(text: str, fmt: Format) -> int | None:
     payload = int(match[3], 16) if match[3] else int(word == "snan")
     if payload >= fmt.quiet or (word == "inf" and payload) or (word == "snan" and not payload):
         return None
-    return fmt.sign * (match[1] == "-") | (fmt.inf if word in ("inf", "snan") else fmt.qnan) | payload
+    return (fmt.sign if match[1] == "-" else 0) | (fmt.inf if word in ("inf", "snan") else fmt.qnan) | payload
 
 
 def read_literal(text: str, type: Type) -> int | None:

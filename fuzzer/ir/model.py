@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import ATOMICS, COOPERATIVE, CROSS_LANE, OPS
 from fuzzer.ir.promises import NO_PROMISES, Promises
-from fuzzer.ir.types import VOID, Type, pointer
+from fuzzer.ir.types import I32, VOID, Type, pointer
 from fuzzer.launch import Member
 
 KERNEL = "amdgpu_kernel"
@@ -105,6 +105,22 @@ class Instruction:
     def accessed(self) -> Type:
         """What a memory access reads or writes."""
         return self.type if self.op.name == "load" else self.stored.type
+
+    def address_terms(self) -> tuple[int, list[tuple[int, int]]] | None:
+        """Of a `getelementptr`: the bytes that its struct fields add, and for each other index its position
+        among the operands and its stride. None if an index does not fit the type that it enters."""
+        type, fields, terms = self.pointee, 0, []
+        for position, index in enumerate(self.operands[1:], 1):
+            if position == 1:
+                terms.append((position, type.stride))
+            elif type.kind in ("array", "vector"):
+                type = type.members[0]
+                terms.append((position, type.stride))
+            elif index.type == I32 and (field := known_bits(index)) is not None and field < len(type.members):
+                type, fields = type.members[field], fields + type.offset(field)
+            else:
+                return None
+        return fields, terms
 
     @property
     def reach(self) -> str:
@@ -209,6 +225,15 @@ class Function:
     def names(self) -> frozenset[str]:
         """Every local name. Values and blocks share one namespace."""
         return frozenset((*self.definitions, *(p.name for p in self.params), *(b.label for b in self.blocks)))
+
+    @cached_property
+    def used(self) -> frozenset[str]:
+        """The names that some instruction of its own reads."""
+        return frozenset(name for each in self.instructions for name in each.uses)
+
+    def defining(self, names: Iterable[str]) -> list[Instruction]:
+        """The instructions that give these values. Parameters and globals have none."""
+        return [self.definitions[name] for name in names if name in self.definitions]
 
     @cached_property
     def used_globals(self) -> tuple[Global, ...]:

@@ -93,6 +93,9 @@ class Op:
     """With `shape`, the operands whose types are part of the name. -1 is the result."""
     immediates: tuple[int, ...] = ()
     """With `shape`, the operands that must be constants."""
+    arity: int = 0
+    gives: Callable[..., Type] | None = None
+    """With `arity`, for an instruction that is just a list of typed operands: its type, from theirs."""
     weight: float = 0.0
     """How often the generator picks it."""
 
@@ -123,7 +126,7 @@ class Op:
     def bind(self, result: Type, operands: tuple[Type, ...]) -> dict[str, Type] | None:
         """The signature's variables, in the order that an intrinsic's name lists them, or None if the
         types do not fit."""
-        fields = result.members if result.kind == "struct" else (result,)
+        fields = result.results
         if (len(fields), len(operands)) != (len(self.result_pattern), len(self.operand_pattern)):
             return None
         bound: dict[str, Type] = {}
@@ -145,6 +148,9 @@ class Op:
     def infer(self, operands: Sequence[Type | None]) -> tuple[Type, tuple[Type, ...]]:
         """`instantiate`, given the types of some operands. An integer that those leave open is an i32.
         The operands must decide the result, which those of a conversion do not."""
+        if self.gives:
+            types = tuple(each or I32 for each in operands)
+            return self.gives(*types), types
         words = zip(self.operand_pattern, operands, strict=True)
         bound = {word: type for word, type in words if type and word in _VARIABLES}
         if "I" in self.operand_pattern:
@@ -157,7 +163,7 @@ class Op:
 
 
 _VARIABLES = {"F": ("float",), "G": ("float",), "I": ("int",), "J": ("int",), "T": ("int", "float")}
-_CONCRETE = {"void": VOID, "i1": I1, "i32": I32, "float": FLOATS["float"], "v2f16": vector(FLOATS["half"], 2)}
+_CONCRETE = {"void": VOID, "i1": I1, "i32": I32, "v2f16": vector(FLOATS["half"], 2), **FLOATS}
 
 
 def _resolve(word: str, bound: Mapping[str, Type], shape: Type) -> Type:

@@ -17,7 +17,7 @@ from fuzzer.floats.rounding import round_real
 from fuzzer.ir import integers as ints
 from fuzzer.ir.compound import BUFFER_ATOMICS, COMPOUND, MOVE_DPP
 from fuzzer.ir.op import FAST_MATH, Form, Op, Role, Rule, Site
-from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32, I64, Type
+from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32, I64, VOID, Type, vector
 
 # A predicate's position is the union of the relations that it accepts, as in `arith.compare`.
 FCMP_PREDICATES = (
@@ -34,6 +34,8 @@ FLOAT_UPDATES = ("xchg", "fadd", "fsub", "fmax", "fmin")
 ORDERINGS = ("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst")
 SCOPES = ("singlethread", "wavefront", "workgroup", "agent", "")
 """From the narrowest to the whole system. Each also has a form that ends in `one-as`."""
+LANE_IDS = tuple(f"llvm.amdgcn.workitem.id.{axis}" for axis in "xyz")
+GROUP_IDS = tuple(f"llvm.amdgcn.workgroup.id.{axis}" for axis in "xyz")
 
 
 def _row(role: Role, name: str, signature: str, weight: float, *compute: Rule, **more: Any) -> Op:
@@ -50,6 +52,10 @@ _exact = partial(_row, Role.EXACT)
 
 def _structure(name: str, weight: float = 0.0, flags: tuple[str, ...] = (), form: Form = "own") -> Op:
     return Op(name, form, Role.STRUCTURE, other_flags=flags, weight=weight)
+
+
+def _listing(name: str, weight: float, arity: int, gives: Callable[..., Type], *flags: str) -> Op:
+    return Op(name, "own", Role.STRUCTURE, other_flags=flags, arity=arity, gives=gives, weight=weight)
 
 
 def _widens(operand: Type, result: Type) -> bool:
@@ -265,11 +271,7 @@ _AMDGPU = [
         unbounded=lambda s, a: s.f.is_finite(a) & ~s.f.is_zero(a) & (s.f is F64),
         accepts=_only(HALF, FLOAT, DOUBLE),
     ),
-    *(
-        Op(f"llvm.amdgcn.{unit}.id.{axis}", "call", Role.STRUCTURE, "i32:")
-        for unit in ("workitem", "workgroup")
-        for axis in "xyz"
-    ),
+    *(Op(name, "call", Role.STRUCTURE, "i32:") for name in LANE_IDS + GROUP_IDS),
     Op("llvm.amdgcn.wavefrontsize", "call", Role.STRUCTURE, "i32:"),
     *(
         Op(f"llvm.amdgcn.{table}.ptr", "call", Role.STRUCTURE, shape=r"ptr addrspace\(4\)\(\)")
@@ -469,12 +471,12 @@ _INTEGER = [
 ]
 
 _STRUCTURE = [
-    _structure("select", 7, FAST_MATH),
+    _listing("select", 7, 3, lambda condition, a, b: a, *FAST_MATH),
     _structure("bitcast", 5, form="cast"),
-    _structure("freeze", 0.7),
-    _structure("extractelement", 3),
-    _structure("insertelement", 6),
-    _structure("shufflevector", 4),
+    _listing("freeze", 0.7, 1, lambda a: a),
+    _listing("extractelement", 3, 2, lambda v, index: v.scalar),
+    _listing("insertelement", 6, 3, lambda v, element, index: v),
+    _listing("shufflevector", 4, 3, lambda a, b, mask: vector(a.scalar, mask.count)),
     _structure("extractvalue"),
     _structure("insertvalue"),
     _structure("phi", 0.8, FAST_MATH),
@@ -483,7 +485,7 @@ _STRUCTURE = [
     _structure("ptrtoint", form="cast"),
     _structure("getelementptr", flags=("inbounds", "nusw", "nuw")),
     _structure("load", flags=("volatile",)),
-    _structure("store", flags=("volatile",)),
+    _listing("store", 0, 2, lambda value, address: VOID, "volatile"),
     _structure("br"),
     _structure("switch"),
     _structure("ret"),
@@ -546,6 +548,8 @@ ACCESSES = WRITES | {OPS["load"]}
 BARRIER, ASSUME = OPS["llvm.amdgcn.s.barrier"], OPS["llvm.assume"]
 TERMINATORS = frozenset(OPS[name] for name in ("br", "switch", "ret", "unreachable"))
 SHIFTS = frozenset(op for op in OPS.values() if op.poison.get("") is _shifts_too_far)
+DIVISIONS = tuple(op.name for op in OPS.values() if op.undefined)
+SIGNS = tuple(op.name for op in OPS.values() if op.role is Role.SIGN)
 
 
 def find_op(name: str) -> Op:

@@ -13,7 +13,7 @@ from fuzzer.ir.builtins import find_intrinsic, hint_name, is_pure
 from fuzzer.ir.compound import CALL, MASKED, OPAQUE
 from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
-from fuzzer.ir.model import Const, Instruction, Value, splat
+from fuzzer.ir.model import Instruction, Value, known_bits, splat
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import (
     ACCESSES,
@@ -29,11 +29,12 @@ from fuzzer.ir.parse_globals import EXPRESSIONS, GlobalParser, checked_alignment
 from fuzzer.ir.parts import Edit, Standing
 from fuzzer.ir.printer import print_name
 from fuzzer.ir.source_map import Call, Flag
-from fuzzer.ir.types import FLOAT, I1, I32, VOID, Type, array, pointer, struct, vector
+from fuzzer.ir.types import FLOAT, I1, I32, VOID, Type, array, pointer, struct
 from fuzzer.ir.verify import field_at, well_typed
 
 _OTHER_INSTRUCTIONS = ("ptrtoaddr", "invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg")
 _CALL_WORDS = ("call", "tail", "musttail", "notail")
+_INDIRECT = (*EXPRESSIONS, "bitcast", "null", "undef", "poison")
 _OTHER_UPDATES = ("usub_cond", "usub_sat", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum")
 
 
@@ -209,13 +210,7 @@ class InstructionParser(GlobalParser, ABC):
             return unquote(tokens.next()[1:])
         if tokens.peek() == "asm":
             raise Unsupported("inline assembly")
-        if tokens.peek().startswith("%") or tokens.peek() in (
-            *EXPRESSIONS,
-            "bitcast",
-            "null",
-            "undef",
-            "poison",
-        ):
+        if tokens.peek().startswith("%") or tokens.peek() in _INDIRECT:
             raise Unsupported("indirect calls")
         raise tokens.error("the name of a function")
 
@@ -256,7 +251,9 @@ class InstructionParser(GlobalParser, ABC):
             tokens.accept("weak")  # it only allows more failures
         blank = Instruction("", op, VOID, flags=self._flags(op.name, op.flags))
         if op.form == "own":
-            parse: Callable[[Instruction], Instruction] = getattr(self, f"_{op.name}")
+            parse: Callable[[Instruction], Instruction] = getattr(
+                self, "_listed" if op.gives else f"_{op.name}"
+            )
             return self._ordered(parse(blank)) if atomic else parse(blank)
         if op.form == "cast":
             operand = self.operand()
@@ -291,25 +288,10 @@ class InstructionParser(GlobalParser, ABC):
         self.tokens.expect("label")
         return self.local()
 
-    def _select(self, blank: Instruction) -> Instruction:
-        operands = self._operands(3)
-        return replace(blank, type=operands[1].type, operands=operands)
-
-    def _freeze(self, blank: Instruction) -> Instruction:
-        operands = self._operands(1)
-        return replace(blank, type=operands[0].type, operands=operands)
-
-    def _extractelement(self, blank: Instruction) -> Instruction:
-        operands = self._operands(2)
-        return replace(blank, type=operands[0].type.scalar, operands=operands)
-
-    def _insertelement(self, blank: Instruction) -> Instruction:
-        operands = self._operands(3)
-        return replace(blank, type=operands[0].type, operands=operands)
-
-    def _shufflevector(self, blank: Instruction) -> Instruction:
-        first, _, mask = operands = self._operands(3)
-        return replace(blank, type=vector(first.type.scalar, mask.type.count), operands=operands)
+    def _listed(self, blank: Instruction) -> Instruction:
+        assert blank.op.gives
+        operands = self._operands(blank.op.arity)
+        return replace(blank, type=blank.op.gives(*(each.type for each in operands)), operands=operands)
 
     def _indexed(self, each: Instruction) -> tuple[Instruction, Type]:
         """With its indices, and the type of the field that they lead to."""
@@ -337,9 +319,9 @@ class InstructionParser(GlobalParser, ABC):
             if tokens.accept("align"):
                 align = checked_alignment(str(tokens.number()), tokens.line)
             elif tokens.peek() == "addrspace":
-                space = 5 * (self.attribute() == "addrspace(5)")
-            elif isinstance(count := self.operand(), Const) and isinstance(count.elements[0], int):
-                type = type if count.elements[0] == 1 else array(type, count.elements[0])
+                space = 5 if self.attribute() == "addrspace(5)" else 0
+            elif (count := known_bits(self.operand())) is not None:
+                type = type if count == 1 else array(type, count)
             else:
                 raise Unsupported("an alloca whose size is not a constant")
         self.definition.moves_memory |= not space
@@ -374,9 +356,6 @@ class InstructionParser(GlobalParser, ABC):
         type = self.value_type()
         self.tokens.expect(",")
         return replace(blank, type=type, operands=self._operands(1))
-
-    def _store(self, blank: Instruction) -> Instruction:
-        return replace(blank, operands=self._operands(2))
 
     def _ordered(self, each: Instruction, count: int = 1) -> Instruction:
         tokens, scope, words = self.tokens, "", list[str]()

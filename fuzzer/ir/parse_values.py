@@ -11,7 +11,7 @@ from fuzzer.ir.lexer import Tokens, unescape, unquote
 from fuzzer.ir.literals import read_literal
 from fuzzer.ir.model import Const, Element, Ref, Value, splat
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.parts import Edit, name_of
+from fuzzer.ir.parts import Edit, attribute_name
 from fuzzer.ir.printer import print_value
 from fuzzer.ir.source_map import Definition
 from fuzzer.ir.types import FLOATS, VOID, Type, array, integer, packed_struct, pointer, struct, vector
@@ -52,7 +52,7 @@ class Attribute(NamedTuple):
 
     @property
     def name(self) -> str:
-        return name_of(self.word)
+        return attribute_name(self.word)
 
     @property
     def argument(self) -> list[str]:

@@ -55,8 +55,7 @@ STRUCTURAL = frozenset({"signext", "zeroext", "inreg", "byval", "byref", "sret",
 """Without one of these the file would be another program."""
 
 
-def name_of(word: str) -> str:
-    """Of an attribute."""
+def attribute_name(word: str) -> str:
     return re.split(r'(?<=")=|[( ]' if not word.startswith('"') else r'(?<=")=', word, maxsplit=1)[0]
 
 

@@ -62,7 +62,7 @@ def _callee(op: Op, result: Type, operands: tuple[Type, ...], name: str) -> str:
         return f"{result} @{print_name(name)}"
     if op.shape:
         # While its count was an i32, a resource's own address space was no part of the name.
-        named = op.overloads[op is MAKE_RESOURCE and operands[2] == I32 :]
+        named = op.overloads[1:] if op is MAKE_RESOURCE and operands[2] == I32 else op.overloads
         return f"{result} @{op.name}{''.join(f'.{(*operands, result)[at].mangled}' for at in named)}"
     if op.once_only_i32 and result == I32:
         return f"{result} @{op.name}"

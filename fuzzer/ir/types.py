@@ -66,6 +66,11 @@ class Type:
         return fits or self.kind == "ptr"
 
     @property
+    def results(self) -> tuple["Type", ...]:
+        """What an operation of this type gives: each field of a struct, or else the one value."""
+        return self.members if self.kind == "struct" else (self,)
+
+    @property
     def is_packed(self) -> bool:
         return self.text.startswith("<{")
 
@@ -80,10 +85,8 @@ class Type:
         type, start = self, 0
         for index in path:
             if type.kind == "struct":
-                start, type = (
-                    start + sum(each.scalar_count for each in type.members[:index]),
-                    type.members[index],
-                )
+                start += sum(each.scalar_count for each in type.members[:index])
+                type = type.members[index]
             else:
                 start, type = start + index * type.members[0].scalar_count, type.members[0]
         return slice(start, start + type.scalar_count), type
@@ -214,7 +217,9 @@ def packed_struct(*members: Type) -> Type:
 
 _FORMATS = {"half": F16, "bfloat": BF16, "float": F32, "double": F64}
 FLOATS = {name: _spelled(name, "float", fmt.width) for name, fmt in _FORMATS.items()}
-HALF, BFLOAT, FLOAT, DOUBLE = FLOATS.values()
+HALF, BFLOAT, FLOAT, DOUBLE = (FLOATS[name] for name in ("half", "bfloat", "float", "double"))
+ANY_FLOAT = "|".join(FLOATS)
+"""A regular expression for their names."""
 I1, I8, I16, I32, I64 = INTEGERS = tuple(integer(width) for width in (1, 8, 16, 32, 64))
 VOID = _spelled("void", "void")
 GLOBAL, LOCAL, CONSTANT, PRIVATE, RESOURCE = map(pointer, (1, 3, 4, 5, 8))

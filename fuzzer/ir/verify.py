@@ -7,25 +7,13 @@ from dataclasses import replace
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.compound import CALL
 from fuzzer.ir.flow import Dominators, predecessors
-from fuzzer.ir.model import KERNEL, Const, Function, Instruction, Ref
+from fuzzer.ir.model import KERNEL, Const, Function, Instruction, Ref, known_bits
 from fuzzer.ir.op import FAST_MATH
 from fuzzer.ir.ops import ACCESSES, ATOMICS, FLOAT_UPDATES, INTEGER_UPDATES, ORDERINGS, SCOPES, TERMINATORS
 from fuzzer.ir.types import I1, I32, I64, VOID, Type, pointer, struct, vector
 
 _FIRST_CLASS = ("int", "float", "vector")
 _EVERY_CLASS = 0x3FF
-
-
-def _indices_fit(gep: Instruction) -> bool:
-    """Each index after the first enters an aggregate, and a struct's is a constant i32 that names a field."""
-    type = gep.pointee
-    for index in gep.operands[2:]:
-        field = index.elements[0] if isinstance(index, Const) and index.type == I32 else "unknown"
-        chosen = field if type.kind == "struct" else 0
-        if isinstance(chosen, str) or chosen >= len(type.members):
-            return False
-        type = type.members[chosen]
-    return type != VOID
 
 
 def field_at(each: Instruction, aggregate: Type) -> Type | None:
@@ -47,7 +35,7 @@ def _is_word(type: Type) -> bool:
 
 def _updates(type: Type) -> tuple[str, ...]:
     """What `atomicrmw` can do to a value of this type."""
-    return {"int": INTEGER_UPDATES, "ptr": ("xchg",)}.get(type.kind, FLOAT_UPDATES * type.is_float)
+    return {"int": INTEGER_UPDATES, "ptr": ("xchg",)}.get(type.kind, FLOAT_UPDATES if type.is_float else ())
 
 
 _STRONG = ORDERINGS[1:]
@@ -62,21 +50,19 @@ _ORDERINGS = {
 
 # Each takes the instruction, then its operands' types. The parser has already fixed their number.
 _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
-    "select": lambda i, c, a, b: a == b == i.type and c in (I1, a.shaped(I1)),
+    "select": lambda i, c, a, b: a == b and c in (I1, a.shaped(I1)),
     "bitcast": lambda i, a: (
         a == i.type
         if "ptr" in (a.scalar.kind, i.type.scalar.kind)
         else a.kind in _FIRST_CLASS and i.type.kind in _FIRST_CLASS and a.width == i.type.width
     ),
-    "freeze": lambda i, a: a == i.type,
-    "extractelement": lambda i, v, n: v.kind == "vector" and v.scalar == i.type and n.kind == "int",
-    "insertelement": lambda i, v, e, n: (
-        v.kind == "vector" and v == i.type and v.scalar == e and n.kind == "int"
-    ),
+    "freeze": lambda i, a: True,
+    "extractelement": lambda i, v, n: v.kind == "vector" and n.kind == "int",
+    "insertelement": lambda i, v, e, n: v.kind == "vector" and v.scalar == e and n.kind == "int",
     "shufflevector": lambda i, a, b, mask: (
         a == b
         and a.kind == "vector"
-        and (mask, i.type) == (vector(I32, mask.count), vector(a.scalar, mask.count))
+        and mask == vector(I32, mask.count)
         and isinstance(i.operands[2], Const)
         and all(isinstance(n, str) or n < 2 * a.count for n in i.operands[2].elements)
     ),
@@ -91,7 +77,8 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
         base.scalar.kind == "ptr"
         and all(n.is_int for n in steps)
         and {n.count for n in (base, *steps)} <= {0, i.type.count}
-        and _indices_fit(i)
+        and i.pointee != VOID
+        and i.address_terms() is not None
     ),
     "load": lambda i, address: address.kind == "ptr",
     "store": lambda i, value, address: address.kind == "ptr",
@@ -104,8 +91,7 @@ _STRUCTURE_RULES: dict[str, Callable[..., bool]] = {
     "switch": lambda i, value, *cases: (
         value.kind == "int"
         and all(case == value for case in cases)
-        and len({n for n in i.operands[1:] if isinstance(n, Const) and isinstance(n.elements[0], int)})
-        == len(cases)
+        and len({n for n in i.operands[1:] if known_bits(n) is not None}) == len(cases)
     ),
     "ret": lambda i, *value: True,
     "unreachable": lambda i: True,
@@ -124,21 +110,17 @@ _CONDITIONS = {
 def well_typed(instruction: Instruction) -> bool:
     op, types = instruction.op, tuple(operand.type for operand in instruction.operands)
     if op.shape:
-        return bool(re.fullmatch(op.shape, f"{instruction.type}({', '.join(map(str, types))})")) and all(
-            isinstance(value := instruction.operands[at], Const) and isinstance(value.elements[0], int)
-            for at in op.immediates
-        )
+        fits = re.fullmatch(op.shape, f"{instruction.type}({', '.join(map(str, types))})")
+        return bool(fits) and all(known_bits(instruction.operands[at]) is not None for at in op.immediates)
     if not op.signature:
-        float_flags = any(flag in FAST_MATH for flag in instruction.flags)
-        return _STRUCTURE_RULES[op.name](instruction, *types) and (
-            instruction.type.is_float or not float_flags
-        )
+        if op.gives and op.gives(*types) != instruction.type:
+            return False
+        flags_fit = instruction.type.is_float or not any(flag in FAST_MATH for flag in instruction.flags)
+        return flags_fit and _STRUCTURE_RULES[op.name](instruction, *types)
     if op.name == "icmp":
         types = tuple(each.shaped(I64) if each.scalar.kind == "ptr" else each for each in types)
     return op.bind(instruction.type, types) is not None and all(
-        isinstance(operand, Const)
-        and isinstance(operand.elements[0], int)
-        and (op.name != "llvm.is.fpclass" or operand.elements[0] <= _EVERY_CLASS)
+        (bits := known_bits(operand)) is not None and (op.name != "llvm.is.fpclass" or bits <= _EVERY_CLASS)
         for word, operand in zip(op.operand_pattern, instruction.operands, strict=True)
         if word.startswith("#")
     )
@@ -164,10 +146,7 @@ def _verify_calls(function: Function) -> None:
         verify(replace(helper, globals=function.globals))
     for call in (each for each in function.everything if each.op is CALL):
         helper = helpers[call.callee]
-        if [call.type, *(o.type for o in call.operands)] != [
-            helper.returns,
-            *(p.type for p in helper.params),
-        ]:
+        if call.type != helper.returns or [o.type for o in call.operands] != [p.type for p in helper.params]:
             raise Unsupported(f"a call that does not fit the definition of @{helper.name}")
 
 

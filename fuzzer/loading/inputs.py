@@ -97,7 +97,7 @@ class Planner:
         self._loaded = usage.loaded_buffers(self._function) | usage.loaded_through(
             self._function, given.tables
         )
-        self._used = {name for each in self._function.instructions for name in each.uses} | self._loaded
+        self._used = self._function.used | self._loaded
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
         """Whether a result may come from many elements."""
@@ -155,7 +155,7 @@ class Planner:
                 # The loads are on a path that the trial did not take.
                 read = self._width * self._types[name].size
             if name in self._given.sizes:
-                read, needed = sizes[name] * bool(read), sizes[name]
+                read, needed = sizes[name] if read else 0, sizes[name]
             extents[name] = read, max(read, needed)
         return extents
 
@@ -187,7 +187,7 @@ class Planner:
         if self._is_wrapped or self._combines or self._lone_rows or len(self._open) != 1:
             return 0
         ((name, each),) = self._open.items()
-        return each.rows * each.width * (each.scalar.width == 16 and name not in self._by_value)
+        return each.rows * each.width if each.scalar.width == 16 and name not in self._by_value else 0
 
     @property
     def starves_sweep(self) -> bool:
@@ -201,7 +201,7 @@ class Planner:
             return 1
         target = _PATTERNS if self._lone_rows else _LOOP_ROWS if usage.has_loop(self._function) else _ROWS
         uniform = _UNIFORM_ROWS // (CALM_RUNS if self._combines else 1)
-        wanted = max(-(-target // max(rows)), -(-uniform // min(rows)), CALM_RUNS * self._combines)
+        wanted = max(-(-target // max(rows)), -(-uniform // min(rows)), CALM_RUNS if self._combines else 0)
         if self._packed_halves:
             wanted += -(-_PATTERNS // self._packed_halves)
         # A long kernel on too many lanes would be taken for an endless one.
@@ -269,8 +269,7 @@ class Planner:
             self._note_buffers(draft)
         if draft.lds_bytes:
             self._notes.append(f"the dynamic LDS was taken to be {draft.lds_bytes:,} bytes")
-        params = self._function.params
-        guessed = [p.name for p in params if p.name in self._steering]
+        guessed = [p.name for p in self._function.params if p.name in self._steering]
         return Plan(draft.launch(), self._notes, guessed, draft.obstacle)
 
     def _note_buffers(self, draft: Draft) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 from fuzzer import limits
 from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import buffer_behind
-from fuzzer.ir.model import Function, Instruction, Ref
-from fuzzer.ir.ops import ACCESSES
+from fuzzer.ir.model import Function, Instruction, known_bits, name_of
+from fuzzer.ir.ops import ACCESSES, GROUP_IDS, LANE_IDS
 from fuzzer.launch import Shape
 from fuzzer.loading import usage
 from fuzzer.loading.sketch import Sketch
@@ -30,7 +30,7 @@ def _along(axes: list[int], sizes: tuple[int, ...]) -> Shape:
 
 
 def usual_grid(kernel: Function) -> Shape:
-    axes = [axis for axis, name in enumerate(usage.GROUP_IDS) if kernel.calls(name)]
+    axes = [axis for axis, name in enumerate(GROUP_IDS) if kernel.calls(name)]
     return _along(axes, _GRIDS[len(axes)])
 
 
@@ -54,17 +54,13 @@ def covering_grid(sketch: Sketch, sizes: Mapping[str, tuple[int, int]], scalars:
     return min(max(groups, 1), limits.LAUNCH_LANES // lanes), 1, 1
 
 
-def _name(access: Instruction) -> str:
-    return access.address.name if isinstance(access.address, Ref) else ""
-
-
 def _buffer(kernel: Function, access: Instruction) -> str:
-    return buffer_behind(kernel, _name(access))
+    return buffer_behind(kernel, name_of(access.address))
 
 
 def likely_blocks(kernel: Function) -> list[Shape]:
     """One lane if they could not tell each other apart, or would all store to one place. Never empty."""
-    axes = [axis for axis, name in enumerate(usage.LANE_IDS) if kernel.calls(name)]
+    axes = [axis for axis, name in enumerate(LANE_IDS) if kernel.calls(name)]
     least, most = declared_lanes(kernel.attributes) or (1, limits.WORKGROUP_LANES)
     if not axes and not kernel.cooperates:
         return [(min(max(least, 1), limits.WORKGROUP_LANES), 1, 1)]
@@ -91,20 +87,20 @@ def likely_blocks(kernel: Function) -> list[Shape]:
 def _all_store_to_one_place(kernel: Function) -> bool:
     """As in a bug report, which reads the work-item's id only to make a value differ between lanes."""
     stores = [each for each in kernel.instructions if each.op.name == "store"]
-    addresses = kernel.slice(_name(each) for each in stores)
+    addresses = kernel.slice(name_of(each.address) for each in stores)
     return bool(stores) and not addresses & usage.varying(kernel)
 
 
 def _is_id(kernel: Function, name: str, intrinsic: str) -> bool:
     names = kernel.slice([name], lambda other: other.op.form == "cast")
-    return any(kernel.definitions[each].op.name == intrinsic for each in names if each in kernel.definitions)
+    return any(each.op.name == intrinsic for each in kernel.defining(names))
 
 
 def _tile(kernel: Function, axis: int) -> int:
     """What the workgroup's id is scaled by; 0 if it is not."""
     for each in kernel.instructions:
-        factor = each.op.name in ("mul", "shl") and usage.constant(each.operands[1])
-        if factor and any(_is_id(kernel, name, usage.GROUP_IDS[axis]) for name in each.uses):
+        factor = each.op.name in ("mul", "shl") and known_bits(each.operands[1])
+        if factor and any(_is_id(kernel, name, GROUP_IDS[axis]) for name in each.uses):
             lanes = factor if each.op.name == "mul" else 1 << min(factor, 63)
             if 1 < lanes <= limits.WORKGROUP_LANES:
                 return lanes
@@ -115,7 +111,7 @@ def _lds_rows(kernel: Function) -> Iterator[int]:
     """The lengths of the arrays in LDS that have an element for each work-item."""
     sizes = {each.ref.name: each.type.size for each in kernel.used_globals if each.space == 3}
     for each in kernel.instructions if sizes else ():
-        if each.op.name == "getelementptr" and _is_id(kernel, "".join(each.uses[-1:]), usage.LANE_IDS[0]):
+        if each.op.name == "getelementptr" and _is_id(kernel, "".join(each.uses[-1:]), LANE_IDS[0]):
             element = each.pointee.members[0] if each.operands[2:] and each.pointee.members else each.pointee
             for name in kernel.slice(each.uses[:1], lambda other: other.op.form == "cast") & sizes.keys():
                 yield sizes[name] // max(element.stride, 1)

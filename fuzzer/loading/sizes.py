@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.ir.model import Instruction, Ref, Value
-from fuzzer.ir.ops import ACCESSES, ASSUME, SHIFTS
+from fuzzer.ir.model import Instruction, Ref, Value, known_bits
+from fuzzer.ir.ops import ACCESSES, ASSUME, DIVISIONS, SHIFTS
 from fuzzer.loading import usage
 from fuzzer.loading.sketch import Sketch
 from fuzzer.loading.values import mentioned
@@ -23,7 +23,6 @@ _ROUND = sorted(
 )
 _BOUNDS = (1, 2, 3, 7, 15, *_ROUND)
 """Each falls a little short of what a grid is likely to cover, and so leaves some lanes masked off."""
-_DIVISIONS = ("sdiv", "udiv", "srem", "urem")
 
 
 class Size(NamedTuple):
@@ -76,7 +75,7 @@ class _Chooser:
             return set()
         if steady := steady & self._values.keys():
             return steady - moving
-        return moving & self._values.keys() - self._second_operands(_DIVISIONS)
+        return moving & self._values.keys() - self._second_operands(DIVISIONS)
 
     def choose(self, elements: int) -> dict[str, Size]:
         addressing = {name for each in self._accesses for name in self._arithmetic(each.address)}
@@ -86,10 +85,8 @@ class _Chooser:
             return {
                 bounds[0]: Size(self._as_promised(bounds[0], self._fitted(bounds[0], elements)), "a bound")
             }
-        shifts, divisors = (
-            self._second_operands([op.name for op in SHIFTS]),
-            self._second_operands(_DIVISIONS),
-        )
+        shifts = self._second_operands([op.name for op in SHIFTS])
+        divisors = self._second_operands(DIVISIONS)
         self._values |= {name: _SHIFT for name in self._names if name in shifts and name not in bounds}
         strides = [n for n in self._names if n in addressing and n not in {*bounds, *shifts, *divisors}]
         late = [n for n in bounds if self._sources(*(t.ref for t in self._bounded[n])) & set(strides)]
@@ -158,15 +155,14 @@ class _Chooser:
             value = max(min(value, two_trips * _MOST_TRIPS // 2), _TRIPS)
         if is_stride and self._usual == _MULTIPLE:
             value = _rounded(value)
-        # An unrolled loop leaves the odd trips to a second one.
-        return value + 3 * (
-            bool(looping) and self._has_remainder(name) and not usage.is_from_triton(self._function)
-        )
+        if looping and self._has_remainder(name) and not usage.is_from_triton(self._function):
+            value += 3  # an unrolled loop leaves the odd trips to a second one
+        return value
 
     def _has_remainder(self, name: str) -> bool:
         masks = (each for each in self._function.instructions if each.op.name == "and")
         return any(
-            usage.constant(each.operands[1]) in (1, 3, 7, 15) and name in self._arithmetic(each.operands[0])
+            known_bits(each.operands[1]) in (1, 3, 7, 15) and name in self._arithmetic(each.operands[0])
             for each in masks
             if not self._sources(each.ref) & self._varying
         )
@@ -191,11 +187,8 @@ class _Chooser:
             moves, starts = (at[:, 1] - at[:, 0])[inside], at[:, 0][inside]
             if len(moves) and np.ptp(moves):
                 advance = np.abs(at[1, 0] - at[0, 0])[inside.all(axis=0)].max(initial=0)
-                span = (
-                    int(starts.max() - starts.min(initial=0))
-                    + int(advance) * max(trips - 2, 0)
-                    + each.accessed.size
-                )
+                span = int(starts.max() - starts.min(initial=0)) + each.accessed.size
+                span += int(advance) * max(trips - 2, 0)
                 least = max(least, -(-span // int(np.gcd.reduce(moves))))
         return _rounded(least) if least > 1 else least
 

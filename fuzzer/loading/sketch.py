@@ -152,14 +152,10 @@ def _offset(address: Bits) -> Offsets:
 
 
 def _stepped(gep: Instruction, operands: Sequence[Bits]) -> Bits:
-    address, type = operands[0], gep.pointee
-    for depth, (index, bits) in enumerate(zip(gep.operands[1:], operands[1:], strict=True)):
-        if depth and not type.members:
-            break
-        if depth and type.kind == "struct":
-            field = int(bits[0]) % len(type.members)
-            address, type = address + type.offset(field), type.members[field]
-        else:
-            type = type.members[0] if depth else type
-            address = address + (signed(index.type.scalar.width, bits) * type.stride).view(np.uint64)
+    fields, terms = gep.address_terms() or (0, [])
+    address = operands[0] + fields
+    for at, stride in terms:
+        address = address + (signed(gep.operands[at].type.scalar.width, operands[at]) * stride).view(
+            np.uint64
+        )
     return address

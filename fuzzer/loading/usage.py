@@ -5,12 +5,10 @@ from collections.abc import Iterable, Mapping
 from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import floats_within, table_behind
 from fuzzer.ir.flow import reverse_postorder
-from fuzzer.ir.model import Const, Function, Instruction, Ref, Value
-from fuzzer.launch import AXES
+from fuzzer.ir.model import Function, Instruction, Ref, known_bits
+from fuzzer.ir.ops import GROUP_IDS, LANE_IDS
 from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
 
-LANE_IDS = tuple(f"llvm.amdgcn.workitem.id.{axis}" for axis in AXES)
-GROUP_IDS = tuple(f"llvm.amdgcn.workgroup.id.{axis}" for axis in AXES)
 FAR = 1 << 30
 """An offset from here on is no address. It is how a lane of a buffer instruction is masked off."""
 _SMALL_TABLE = 4096
@@ -28,10 +26,6 @@ def is_from_triton(kernel: Function) -> bool:
     return bool(declared_lanes(kernel.attributes)) and any(
         "inreg" in each.attributes for each in kernel.params
     )
-
-
-def constant(value: Value) -> int | None:
-    return value.elements[0] if isinstance(value, Const) and isinstance(value.elements[0], int) else None
 
 
 def loaded_buffers(function: Function, loads: Iterable[Instruction] | None = None) -> set[str]:
@@ -73,11 +67,11 @@ def steering_tests(function: Function) -> list[Instruction]:
     checks against a buffer resource of no particular size."""
     branches = [n for each in function.instructions if each.op.name in ("br", "switch") for n in each.uses]
     deciding = function.slice(branches + _indices(function), _integers)
-    indices = function.slice(_indices(function), _carries_size) & function.definitions.keys()
-    counters = varying(function) | {name for name in indices if function.definitions[name].op.name == "load"}
+    indices = function.defining(function.slice(_indices(function), _carries_size))
+    counters = varying(function) | {each.name for each in indices if each.op.name == "load"}
     tests = (each for each in function.instructions if each.op.name == "icmp" and each.name in deciding)
     tests = (
-        each for each in tests if not any(FAR <= (constant(side) or 0) < 2 * FAR for side in each.operands)
+        each for each in tests if not any(FAR <= (known_bits(side) or 0) < 2 * FAR for side in each.operands)
     )
     return [each for each in tests if function.slice(each.uses, _is_arithmetic) & counters]
 
@@ -107,7 +101,7 @@ def _is_arithmetic(each: Instruction) -> bool:
 
 def _carries_size(each: Instruction) -> bool:
     """Whether a huge integer operand can make a huge result."""
-    if each.op.name in ("and", "urem", "lshr") and (bound := constant(each.operands[1])) is not None:
+    if each.op.name in ("and", "urem", "lshr") and (bound := known_bits(each.operands[1])) is not None:
         most = each.type.scalar.ones >> min(bound, 64) if each.op.name == "lshr" else bound
         return most > _SMALL_TABLE
     return _is_arithmetic(each) and not (each.op.name == "zext" and each.operands[0].type.scalar.width <= 8)

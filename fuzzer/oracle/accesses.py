@@ -42,17 +42,11 @@ class Accesses:
     def _numbers(self) -> set[str]:
         return used_as_numbers(self._kernel)
 
-    @cached_property
-    def _used(self) -> set[str]:
-        return {name for each in self._kernel.instructions for name in each.uses}
-
     def _joined(self, lanes: Index, new: Nodes, old: Nodes) -> Nodes:
         """The results from one more of the memories that an access reaches."""
-        return (
-            [select(flag(self._grid.mask(lanes)), *pair) for pair in zip(new, old, strict=True)]
-            if old
-            else new
-        )
+        if not old:
+            return new
+        return [select(flag(self._grid.mask(lanes)), *pair) for pair in zip(new, old, strict=True)]
 
     def load(self, load: Instruction, address: Node, active: Mask) -> Nodes:
         if even := self._spaces.evenly(load, address, active):
@@ -152,7 +146,7 @@ class Accesses:
         for region, lanes, offsets in self._spaces.places(atomic, address, active):
             assert isinstance(region.memory, Shared)
             old = region.memory.update(
-                atomic, bits, lanes, offsets, self._schedule, atomic.name in self._used
+                atomic, bits, lanes, offsets, self._schedule, atomic.name in self._kernel.used
             )
             found = self._joined(lanes, [old], found)
         if atomic.op.name == "cmpxchg":

@@ -63,9 +63,8 @@ def _may_store_what_it_loaded(kernel: Function, store: Instruction, sources: lis
     if store.ordering:
         # An update that changes nothing may become a load, and a comparison may fail.
         return store.op.name == "cmpxchg" or _is_neutral(store)
-    flags = {flag for each in kernel.instructions for flag in each.flags} | set(
-        implied_flags(kernel.attributes)
-    )
+    flags = {flag for each in kernel.instructions for flag in each.flags}
+    flags.update(implied_flags(kernel.attributes))
     if not _CANCELLING.isdisjoint(flags) or any(map(_has_a_constant_argument, sources)):
         return True
     moved = kernel.slice(store.stored_uses, _passes_on_an_operand)
@@ -83,10 +82,8 @@ def _is_no_identity(kernel: Function, expectation: Expectation, store: Store, in
         return False
     step = max(len(last.lanes) // _WITNESSES, 1)
     for lane, bits in zip(last.lanes[::step].tolist(), last.read(initial)[::step].tolist(), strict=True):
-        old, new = (
-            exactly(last.node.type, bits),
-            exact_value(kernel, expectation.values, last.instruction, last.element, lane),
-        )
+        old = exactly(last.node.type, bits)
+        new = exact_value(kernel, expectation.values, last.instruction, last.element, lane)
         if old is not None and new is not None and abs(new - old) > abs(old) / 16:
             return True
     return False

@@ -96,12 +96,10 @@ def _is_distance(kernel: Function, each: Instruction) -> bool:
     addresses = [cast.uses[0] for cast in casts if cast and cast.op.name == "ptrtoint" and cast.uses]
     if len(addresses) != 2:
         return False
-    names, given = (
-        kernel.slice(addresses, moves_pointer),
-        {p.name for p in kernel.params if p.type.kind == "ptr"},
-    )
-    made = (kernel.definitions[name] for name in names & kernel.definitions.keys())
-    roots = [e for e in made if e.type.kind == "ptr" and (not moves_pointer(e) or not e.operands)]
+    names = kernel.slice(addresses, moves_pointer)
+    given = {p.name for p in kernel.params if p.type.kind == "ptr"}
+    made = (each for each in kernel.defining(names) if each.type.kind == "ptr")
+    roots = [each for each in made if not moves_pointer(each) or not each.operands]
     return len(roots) + sum(name in given or name.startswith("@") for name in names) == 1
 
 
@@ -109,7 +107,7 @@ def written_through(kernel: Function) -> set[str] | None:
     """The names that the addresses of writes are computed from, or None if some come from memory."""
     addresses = (each.address for each in kernel.instructions if each.op in WRITES)
     names = kernel.slice((each.name for each in addresses if isinstance(each, Ref)), moves_pointer)
-    sources = (kernel.definitions[name] for name in names & kernel.definitions.keys())
+    sources = kernel.defining(names)
     opaque = (each for each in sources if not moves_pointer(each) or each.op.name.startswith("extract"))
     return None if any(each.type.kind == "ptr" for each in opaque) else names
 

@@ -108,7 +108,9 @@ class Spaces:
 
     def _variable(self, variable: Global) -> Region:
         type, name = variable.type, variable.ref.name
-        align = variable.align or max(type.align, _PREFERRED_ALIGNMENT * (type.size > _PREFERRED_ALIGNMENT))
+        align = variable.align or max(
+            type.align, _PREFERRED_ALIGNMENT if type.size > _PREFERRED_ALIGNMENT else 1
+        )
         if not variable.elements:
             return Region(self._lds(name, type.size) if type.size else self._dynamic_lds, LOCAL, (), align)
         if not variable.writable:
@@ -224,6 +226,9 @@ class Spaces:
         """A table is a second way to a buffer, which `noalias` promises that nothing writes."""
         for name in filter(None, (region.pointee for region in self.regions)):
             region = self.regions[(self.addresses[name] >> OFFSET_BITS) - 1]
-            used = any(name in each.uses for each in self._kernel.instructions)
-            if used and "noalias" in region.promises and region.memory.written() is not None:
+            if (
+                name in self._kernel.used
+                and "noalias" in region.promises
+                and region.memory.written() is not None
+            ):
                 raise Undefined(f"%{name} is noalias, but it is written and a table points into it")

@@ -47,7 +47,7 @@ class Values:
             return [
                 self.scalars.apply(instruction, type.members, row)[0] for row in zip(*operands, strict=True)
             ]
-        fields = [each.scalar for each in (type.members if type.kind == "struct" else (type,))]
+        fields = [each.scalar for each in type.results]
         elements = [
             self.scalars.apply(instruction, fields, [operand[index % len(operand)] for operand in operands])
             for index in range(len(operands[0]))
@@ -143,18 +143,10 @@ class Values:
             one = replace(instruction, type=instruction.type.scalar)
             rows = ([[each[at % len(each)]] for each in (base, *indices)] for at in range(count))
             return [self._getelementptr(one, *row)[0] for row in rows]
-        displacement, steps, type = 0, [], instruction.pointee
-        for depth, (operand, (index,)) in enumerate(zip(instruction.operands[1:], indices, strict=True)):
-            if depth and type.kind == "struct":
-                field = operand.elements[0] if isinstance(operand, Const) else None
-                if not isinstance(field, int) or field >= len(type.members):
-                    raise Unsupported(f"oracle: a getelementptr index that is no field of {type}")
-                displacement, type = displacement + type.offset(field), type.members[field]
-                continue
-            if depth and not type.members:
-                raise Unsupported(f"oracle: a getelementptr index into {type}")
-            type = type.members[0] if depth else type
-            steps.append((index, type.stride))
+        if not (found := instruction.address_terms()):
+            raise Unsupported(f"oracle: a getelementptr index that does not fit {instruction.pointee}")
+        displacement, terms = found
+        steps = [(indices[position - 1][0], stride) for position, stride in terms]
         if node := stepped_evenly(instruction.type, base[0], displacement, steps):
             return [node]
         scales = [(index.type.width, stride % (1 << 63)) for index, stride in steps]

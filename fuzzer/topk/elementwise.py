@@ -52,7 +52,7 @@ class Lane:
             return self._item
         b, type = self.b, vector(I32, self._length)
         start = b.insert(splat(type, "poison"), b.mul(self._item, self._length), 0, "start")
-        starts = b.emit("shufflevector", type, start, splat(type, "poison"), splat(type, 0), name="starts")
+        starts = b.apply("shufflevector", start, splat(type, "poison"), splat(type, 0), name="starts")
         return b.add(starts, Const(type, tuple(range(self._length))), name="positions")
 
     def gather(self, name: str, index: Value) -> Value:

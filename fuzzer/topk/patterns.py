@@ -1,4 +1,4 @@
-"""The bit patterns that codecs are run on. Only PCG64's raw stream is used: numpy keeps no other stable."""
+"""The bit patterns that codecs are run on."""
 
 import numpy as np
 
@@ -10,12 +10,28 @@ SAMPLE = 1 << 18
 _TIES = 4
 
 
-def noise(seed: int, count: int, width: int = 64) -> Bits:
-    return as_bits(np.random.PCG64(seed).random_raw(count) >> 64 - width)
+class Draws:
+    """Seeded random bits. Only PCG64's raw stream is used: numpy keeps no other stable between releases."""
 
+    def __init__(self, seed: int) -> None:
+        self._source = np.random.PCG64(seed)
 
-def shuffled(seed: int, bits: Bits) -> Bits:
-    return bits[np.argsort(noise(seed, len(bits)), kind="stable")]
+    def bits(self, width: int, count: int) -> Bits:
+        return as_bits(self._source.random_raw(count) >> 64 - width)
+
+    def between(self, low: int, high: int) -> int:
+        """Both included."""
+        return low + int(self._source.random_raw()) % (high - low + 1)
+
+    def among(self, pool: Bits, count: int) -> Bits:
+        return pool[self.bits(32, count) % len(pool)]
+
+    def shuffled(self, values: Bits) -> Bits:
+        return values[np.argsort(self.bits(64, len(values)), kind="stable")]
+
+    def near(self, value: int, width: int, count: int) -> Bits:
+        """Patterns that share a prefix of any length with `value`, so that every digit gets to decide."""
+        return as_bits(value ^ self.bits(width, count) >> self.bits(32, count) % width)
 
 
 def landmarks(scalar: Type) -> Bits:
@@ -42,8 +58,8 @@ def edges(scalar: Type) -> Bits:
 
 def _filled(first: Bits, scalar: Type, seed: int, count: int) -> Bits:
     """`first` among random patterns. The last few are equal, so that there are ties."""
-    bits = np.concatenate([first, noise(seed, count - len(first) - _TIES + 1, scalar.width)])
-    return np.pad(shuffled(seed + 1, bits), (0, _TIES - 1), "edge")
+    bits = np.concatenate([first, Draws(seed).bits(scalar.width, count - len(first) - _TIES + 1)])
+    return np.pad(Draws(seed + 1).shuffled(bits), (0, _TIES - 1), "edge")
 
 
 def few(scalar: Type, seed: int, count: int) -> Bits:
@@ -53,7 +69,7 @@ def few(scalar: Type, seed: int, count: int) -> Bits:
 def many(scalar: Type, seed: int) -> Bits:
     """Every pattern of 8 or 16 bits; of more, the edges and a sample."""
     if scalar.width <= 16:
-        return shuffled(seed, np.arange(1 << scalar.width, dtype=np.uint64))
+        return Draws(seed).shuffled(np.arange(1 << scalar.width, dtype=np.uint64))
     return _filled(edges(scalar), scalar, seed, SAMPLE)
 
 

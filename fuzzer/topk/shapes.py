@@ -58,12 +58,12 @@ class Shape(Elementwise):
 
 
 def _permutation(bits: Bits, identity: bool) -> Bits:
-    return positions(bits) if identity else patterns.shuffled(int(bits[0]), positions(bits))
+    return positions(bits) if identity else patterns.Draws(int(bits[0])).shuffled(positions(bits))
 
 
 def _masked_offsets(bits: Bits, identity: bool) -> dict[str, Bits]:
     """Distinct offsets, with one lane in four masked off."""
-    mask = (patterns.noise(int(bits[1]), len(bits), 2) > 0) | identity
+    mask = (patterns.Draws(int(bits[1])).bits(2, len(bits)) > 0) | identity
     return {"mask": mask.astype(np.uint64), "offset": np.where(mask, _permutation(bits, identity), _FAR)}
 
 

@@ -11,11 +11,9 @@ from fuzzer.ir.builder import Builder
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded, to_bytes
 from fuzzer.ir.model import Const, Function, Instruction, Names, Ref, Value, resolved
-from fuzzer.ir.ops import ACCESSES, WRITES
+from fuzzer.ir.ops import ACCESSES, LANE_IDS, WRITES
 from fuzzer.ir.types import GLOBAL, I1, Type
 from fuzzer.launch import Argument, Bytes, Launch
-
-LANE_ID = "llvm.amdgcn.workitem.id.x"
 
 
 def is_operation(each: Instruction) -> bool:
@@ -81,11 +79,12 @@ class Draft:
         """Without dead instructions and unused parameters. The result may be invalid IR."""
         kernel = self.kernel
         if prologue := self._prologue.body:
-            ids = {each.name: prologue[0].ref for each in kernel.instructions if each.op.name == LANE_ID}
+            ids = {each.name: prologue[0].ref for each in kernel.instructions if each.op.name == LANE_IDS[0]}
             kernel = kernel.substituted(ids).with_prologue(prologue)
         kernel = kernel.without_unused(lambda each: bool(each.name) and each.op not in WRITES)
-        used = {name for each in kernel.instructions for name in each.uses}
-        params = tuple(param for param in (*kernel.params, *self._prologue.params) if param.name in used)
+        params = tuple(
+            param for param in (*kernel.params, *self._prologue.params) if param.name in kernel.used
+        )
         kernel = replace(kernel, params=params, globals=kernel.used_globals)
         arguments = {param.name: self.arguments[param.name] for param in params}
         pointees = [each.pointee for each in arguments.values() if each.pointee]

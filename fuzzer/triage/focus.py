@@ -6,10 +6,9 @@ from functools import cached_property
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import plainly
 from fuzzer.ir.model import Const, Function, Instruction, Value
-from fuzzer.ir.ops import COOPERATIVE
+from fuzzer.ir.ops import COOPERATIVE, LANE_IDS
 from fuzzer.ir.types import I64
 from fuzzer.judge import Judgement, Symptom
-from fuzzer.loading.usage import LANE_IDS
 from fuzzer.triage.draft import Draft, stores
 
 
@@ -50,8 +49,11 @@ class Focus:
         run = self.lane // (launch.groups * launch.lanes)
         return self.case if launch.runs == 1 else replace(self.case, launch=launch.only(slice(run, run + 1)))
 
-    def draft(self) -> Draft:
-        return Draft(self.one_run())
+    def draft(self, kernel: Function | None = None) -> Draft:
+        """A copy to edit, perhaps with a `kernel` that has been edited already."""
+        draft = Draft(self.one_run())
+        draft.kernel = kernel or self.kernel
+        return draft
 
     def bits(self, value: Value) -> list[int]:
         """The reference value that the lane last gave it; ones where the oracle never got that far."""
@@ -78,18 +80,10 @@ class Focus:
         divergent, variable = set[str](), {param.name for param in self.kernel.params}
         variable |= {each.ref.name for each in self.kernel.globals}
         for each in self.kernel.instructions:
-            if (
-                each.op.name in (*LANE_IDS, "phi")
-                or each.op in COOPERATIVE
-                or not divergent.isdisjoint(each.uses)
-            ):
+            is_opaque = each.op.name == "phi" or each.op in COOPERATIVE
+            if is_opaque or each.op.name in LANE_IDS or not divergent.isdisjoint(each.uses):
                 divergent.add(each.name)
-            if (
-                each.op.name == "phi"
-                or each.op in COOPERATIVE
-                or not each.operands
-                or not variable.isdisjoint(each.uses)
-            ):
+            if is_opaque or not each.operands or not variable.isdisjoint(each.uses):
                 variable.add(each.name)
         return divergent, variable
 

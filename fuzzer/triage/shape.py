@@ -2,6 +2,7 @@
 
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Const, Function, Instruction
+from fuzzer.ir.ops import DIVISIONS
 from fuzzer.ir.types import I1
 from fuzzer.triage.draft import operations
 from fuzzer.triage.reduce.problem import is_stand_in_math
@@ -17,7 +18,7 @@ _FAMILIES = {
     "class": ("class", "is.fpclass"),
     "logic": ("and", "or", "xor"),
     "shift": ("shl", "lshr", "ashr"),
-    "div": ("udiv", "sdiv", "urem", "srem"),
+    "div": DIVISIONS,
     "iminmax": ("umin", "umax", "smin", "smax"),
 }
 _FAMILY = {name: family for family, names in _FAMILIES.items() for name in names}
@@ -64,7 +65,7 @@ def essential(case: Case) -> list[Instruction]:
 def type_names(each: Instruction) -> list[str]:
     """Of its first operand and its result, at the grain that tells bugs apart: an integer's width and a
     vector's length rarely do."""
-    types = (each.operands[0].type, each.type.members[0] if each.type.kind == "struct" else each.type)
+    types = (each.operands[0].type, each.type.results[0])
     names = [type.format.name if type.is_float else "i1" if type.scalar == I1 else "int" for type in types]
     return names + (["vector"] if any(type.kind == "vector" for type in types) else [])
 

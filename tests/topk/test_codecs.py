@@ -152,7 +152,7 @@ def test_the_sixteen_bit_types_share_a_sentinel_but_no_nan_test():
 @pytest.mark.parametrize("widths", COMPACT_WIDTHS, ids=str)
 def test_a_compact_key_ranks_as_the_full_one(widths):
     scores = np.resize(patterns.few(BFLOAT, 0, 32), 256) << 16
-    ids = patterns.shuffled(0, np.arange(256, dtype=np.uint64)) * 61
+    ids = patterns.Draws(0).shuffled(np.arange(256, dtype=np.uint64)) * 61
     keys = compact_keys(scores, ids, *widths)
     assert np.array_equal(np.argsort(keys), np.argsort(compact_keys(scores, ids, 32, 32)))
     assert np.array_equal(np.argsort(keys), np.lexsort((-ids.astype(int), reference.rank(FLOAT, scores))))

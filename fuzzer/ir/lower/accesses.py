@@ -73,7 +73,7 @@ def load(code: Expander, type: Type, address: Value, align: int) -> Value:
         if stored.width > type.width:
             # Spare bits that no store of this type left make the result unspecified.
             whole = code.cast(bits, integer(stored.width))
-            bits = code.emit("freeze", number, code.emit("trunc", number, whole, flags=("nuw",)))
+            bits = code.apply("freeze", code.emit("trunc", number, whole, flags=("nuw",)))
         return code.cast(bits, type)
     value: Value = splat(type, "poison")
     for leaf in type.leaves():
@@ -96,7 +96,7 @@ def store(code: Expander, value: Value, address: Value, align: int) -> None:
         whole = integer(stored.width)
         bits = code.cast(code.cast(value, integer(type.width)), whole)
         if stored.width > type.width:
-            anything = code.emit("freeze", whole, splat(whole, "undef"))
+            anything = code.apply("freeze", splat(whole, "undef"))
             bits = code.or_(bits, code.and_(anything, ~type.ones))
         store(code, code.cast(bits, stored), address, align)
 

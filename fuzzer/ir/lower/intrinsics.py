@@ -52,5 +52,5 @@ def _reduced(code: Expander, each: Instruction) -> Value:
         return result
     # The order is open, and with a signalling NaN it decides which numbers are lost.
     signals = [code.apply("llvm.is.fpclass", element, _SNAN_CLASS) for element in elements]
-    anything = code.emit("freeze", each.type, splat(each.type, "undef"))
+    anything = code.apply("freeze", splat(each.type, "undef"))
     return code.select(reduce(code.or_, signals), anything, result)

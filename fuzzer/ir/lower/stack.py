@@ -92,15 +92,14 @@ def _places(function: Function) -> dict[str, _Place]:
 
 
 def _displacement(each: Instruction) -> int | None:
-    total, type = 0, each.pointee
-    for depth, index in enumerate(each.operands[1:]):
+    if not (found := each.address_terms()):
+        return None
+    total, terms = found
+    for position, stride in terms:
+        index = each.operands[position]
         if (number := known_bits(index)) is None:
             return None
-        if depth and type.kind == "struct":
-            total, type = total + type.offset(number), type.members[number]
-        else:
-            type = type.members[0] if depth else type
-            total += (number - (number >> index.type.width - 1 << index.type.width)) * type.stride
+        total += (number - (number >> index.type.width - 1 << index.type.width)) * stride
     return total
 
 

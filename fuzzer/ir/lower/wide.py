@@ -59,7 +59,5 @@ def _expand(code: Expander, each: Instruction) -> Expansion:
     size, bytes_ = source.type.size, vector(I8, source.type.size)
     picks = tuple(at if 0 <= at < size else size for at in range(moved, moved + type.size))
     mask = Const(vector(I32, type.size), picks)
-    result: Value = code.emit(
-        "shufflevector", vector(I8, type.size), code.cast(source, bytes_), splat(bytes_, 0), mask
-    )
+    result = code.apply("shufflevector", code.cast(source, bytes_), splat(bytes_, 0), mask)
     return code.cast(result if type.members else code.cast(result, integer(8 * type.size)), type)

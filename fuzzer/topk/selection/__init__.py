@@ -5,19 +5,19 @@ from functools import partial
 from itertools import product
 
 from fuzzer.floats import Bits
-from fuzzer.ir.types import BFLOAT, FLOAT, HALF, I8, I16, I32, Type
+from fuzzer.ir.types import Type
 from fuzzer.launch import Launch
 from fuzzer.topk.kernel import Kernel
+from fuzzer.topk.roundtrips import COMPACT_WIDTHS, SCALARS
 from fuzzer.topk.selection import launches, ordinal, sizes, statements
 from fuzzer.topk.selection.merge import merge
 from fuzzer.topk.selection.threshold import threshold
-
-_KEY_BITS = ((32, 32), (32, 16), (16, 14), (16, 16), (16, 17), (16, 20))
 
 
 def _ordinal(method: str, scalar: Type, largest: bool) -> Kernel:
     in_registers = method == "bitonic"
     k, direction = sizes.BITONIC_K if in_registers else sizes.RADIX_K, "largest" if largest else "smallest"
+    many = partial(launches.many_ordinal_rows, scalar, largest, k)
 
     def launch(wave_size: int, rows: list[Bits]) -> Launch:
         return launches.ordinal_launch(scalar, k, wave_size if in_registers else sizes.LANES, rows)
@@ -27,11 +27,7 @@ def _ordinal(method: str, scalar: Type, largest: bool) -> Kernel:
         f"PyTorch's {method} top-k: the {k} {direction} {scalar.mangled} of each row, in order",
         partial(ordinal.bitonic if in_registers else ordinal.radix, scalar, largest),
         lambda wave_size, seed: launch(wave_size, launches.few_ordinal_rows(scalar, largest, k, seed)),
-        lambda wave_size, seed: [
-            launch(
-                wave_size, launches.many_ordinal_rows(scalar, largest, k, 1000 if in_registers else 600, seed)
-            )
-        ],
+        lambda wave_size, seed: [launch(wave_size, many(1000 if in_registers else 600, seed))],
         partial(statements.check_ordinal, scalar, largest, k),
     )
 
@@ -63,9 +59,9 @@ def _threshold(layout: sizes.Layout, repairs: bool) -> Kernel:
 
 
 def _kernels() -> Iterator[Kernel]:
-    for variant in product(("bitonic", "radix"), (FLOAT, HALF, BFLOAT, I32, I16, I8), (True, False)):
+    for variant in product(("bitonic", "radix"), SCALARS, (True, False)):
         yield _ordinal(*variant)
-    for bits in _KEY_BITS:
+    for bits in COMPACT_WIDTHS:
         yield _merge(*bits)
     yield _threshold(sizes.EIGHT_SEGMENTS, repairs=False)
     yield _threshold(sizes.SIXTEEN_SEGMENTS, repairs=False)

@@ -13,7 +13,8 @@ from fuzzer.ir.types import BFLOAT, FLOAT, I32, I64, Type
 from fuzzer.launch import Argument, Launch
 from fuzzer.topk import reference
 from fuzzer.topk.kernel import buffer
-from fuzzer.topk.selection.rows import Draws, contested, edges, every_pattern, medley, pivots
+from fuzzer.topk.patterns import Draws
+from fuzzer.topk.selection.rows import contested, edges, every_pattern, medley, pivots
 from fuzzer.topk.selection.sizes import (
     CHUNK,
     LANES,

@@ -8,33 +8,10 @@ import numpy as np
 from fuzzer.floats import BF16, F16, Bits, as_bits
 from fuzzer.floats.formats import Integers
 from fuzzer.ir.types import Type
+from fuzzer.topk.patterns import Draws
 
 Order = Callable[[Bits], Integers]
 """A row's indices, best first."""
-
-
-class Draws:
-    """Made from the raw stream alone, which is all that numpy keeps the same between releases."""
-
-    def __init__(self, seed: int) -> None:
-        self._source = np.random.PCG64(seed)
-
-    def bits(self, width: int, count: int) -> Bits:
-        return as_bits(self._source.random_raw(count) >> 64 - width)
-
-    def between(self, low: int, high: int) -> int:
-        """Both included."""
-        return low + int(self._source.random_raw()) % (high - low + 1)
-
-    def among(self, pool: Bits, count: int) -> Bits:
-        return pool[self.bits(32, count) % len(pool)]
-
-    def shuffled(self, values: Bits) -> Bits:
-        return values[np.argsort(self.bits(64, len(values)), kind="stable")]
-
-    def near(self, value: int, width: int, count: int) -> Bits:
-        """Patterns that share a prefix of any length with `value`, so that every digit gets to decide."""
-        return as_bits(value ^ self.bits(width, count) >> self.bits(32, count) % width)
 
 
 def edges(scalar: Type) -> Bits:

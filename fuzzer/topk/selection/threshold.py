@@ -36,10 +36,8 @@ def threshold(layout: Layout, repairs: bool, wave_size: int) -> Function:
     scores, ranges, indices, flags, paths, thresholds = map(
         g.buffer, ("scores", "ranges", "indices", "flags", "paths", "thresholds")
     )
-    row, out = (
-        _Row(g, g.row_of(scores, FLOAT, WIDTH), *g.extent(ranges, 2)),
-        g.row_of(indices, I32, THRESHOLD_K),
-    )
+    row = _Row(g, g.row_of(scores, FLOAT, WIDTH), *g.extent(ranges, 2))
+    out = g.row_of(indices, I32, THRESHOLD_K)
     length = g.sub(row.end, row.start, name="length")
 
     least = g.variable("threshold", _NEGATIVE_INFINITY)

@@ -78,11 +78,11 @@ class Workgroup(Builder):
         self.fill(counters, splat(I32, 0), count)
         return counters
 
-    def increment(self, counters: Value, index: Operand = 0, name: str = "ticket") -> Ref:
+    def increment(self, counters: Value, index: Operand = 0) -> Ref:
         """Gives the old count."""
         at, one = self.address(I32, counters, index), splat(I32, 1)
         return self.emit(
-            "atomicrmw", I32, at, one, name=name, predicate="add", ordering="monotonic", scope="workgroup"
+            "atomicrmw", I32, at, one, name="ticket", predicate="add", ordering="monotonic", scope="workgroup"
         )
 
     # --- Across lanes ---

@@ -99,12 +99,7 @@ def _jit_at_fault(focus: Focus, level: str) -> bool:
     """NVIDIA's driver compiles PTX again. It is to blame if the symptom goes with its optimiser off."""
     judgement, spot = focus.judgement, focus.symptom.spot
     setup = judgement.setup
-    if (
-        not isinstance(setup.device, CudaDevice)
-        or not spot
-        or not spot.is_judged
-        or not judgement.expectation
-    ):
+    if not (isinstance(setup.device, CudaDevice) and spot and spot.is_judged and judgement.expectation):
         return False
     plain = setup.device.without_jit_optimization()
     is_divergence = focus.symptom.verdict is Verdict.DIVERGENCE

@@ -10,7 +10,7 @@ from fuzzer.errors import FuzzError
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.op import Role
-from fuzzer.ir.ops import COOPERATIVE
+from fuzzer.ir.ops import COOPERATIVE, OPS, SIGNS
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
 from fuzzer.oracle.lanes import UNSAFE
@@ -26,7 +26,7 @@ from fuzzer.triage.shape import essential, family, is_plumbing, modes, needed_ty
 
 # Which of these a wrong number turns out to be is mostly a matter of the inputs.
 _EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store"), "number")
-_SIGNS = ("fneg", "fabs", "copysign")
+_SIGNS = tuple(OPS[name].short_name for name in SIGNS)
 _EQUALITIES = ("oeq", "one", "ueq", "une")
 _POISON, _MERGED = ["poison", "neighbour"], ["stores", "merged"]
 """Bugs that any operation can set off: poison spoils the value beside it, or a pass joins two stores."""
@@ -265,7 +265,7 @@ def _nan_traits(found: Sequence[Instruction]) -> tuple[list[str], list[str]]:
 def outline(focus: Focus) -> tuple[tuple[str, ...], int]:
     """A guess at a divergence's group that needs no reduction, and the size of its expression."""
     names = focus.kernel.slice(focus.store.stored_uses if focus.store else (), is_operation)
-    found = [each for name in names if (each := focus.kernel.definitions.get(name)) and is_operation(each)]
+    found = list(filter(is_operation, focus.kernel.defining(names)))
     makers, signs = _nan_traits(found)
     return (focus.symptom.kind, *makers, *signs), len(found)
 

@@ -15,7 +15,7 @@ from functools import reduce
 import numpy as np
 
 from fuzzer.floats import Mask, as_bits
-from fuzzer.ir.model import Const, Instruction, Value
+from fuzzer.ir.model import Const, Instruction, Value, name_of
 from fuzzer.ir.op import Role
 from fuzzer.judge import Verdict
 from fuzzer.triage.draft import is_operation, operations, stores
@@ -96,12 +96,10 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
 
 def _damage(focus: Focus) -> str:
     """A miscompiled store's type, its kind and the bits that are flipped, if every failing lane agrees."""
-    symptom, expectation = focus.symptom, focus.judgement.expectation
-    if (
-        symptom.verdict is not Verdict.MISCOMPILE
-        or symptom.lanes is None
-        or not (symptom.spot and expectation)
-    ):
+    symptom = focus.symptom
+    if not focus.judgement.expectation or symptom.lanes is None or not symptom.spot:
+        return ""
+    if symptom.verdict is not Verdict.MISCOMPILE:
         return ""
     store = symptom.spot.store
     flipped = focus.judgement.stored(store, symptom.levels[0]) ^ store.node.value.bits[store.lanes]
@@ -126,9 +124,7 @@ def is_bare(signature: str) -> bool:
 
 
 def _tree(focus: Focus, value: Value, above: frozenset[str]) -> Tree:
-    each = (
-        None if isinstance(value, Const) or value.name in above else focus.kernel.definitions.get(value.name)
-    )
+    each = None if name_of(value) in above else focus.kernel.definitions.get(name_of(value))
     if each is None or not is_operation(each):
         return Tree(classes=_classes(focus, value), constant=isinstance(value, Const))
     operands = tuple(_tree(focus, operand, above | {each.name}) for operand in _operands(each))
@@ -160,27 +156,18 @@ class Matcher:
         self._modes = modes(self._kernel)
         self._by_family: dict[str, list[Instruction]] = {}
         if symptom.spot and focus.store:
-            names = self._kernel.slice(
+            kernel = self._kernel
+            names = kernel.slice(
                 focus.store.stored_uses, lambda each: is_operation(each) and not each.fetches
             )
-            if any(
-                self._kernel.definitions[n].op.name == "phi" for n in names & self._kernel.definitions.keys()
-            ):
-                names |= self._kernel.slice(self._conditions(names), is_operation)
-            for each in filter(
-                is_operation,
-                (self._kernel.definitions[n] for n in sorted(names) if n in self._kernel.definitions),
-            ):
+            if any(each.op.name == "phi" for each in kernel.defining(names)):
+                names |= kernel.slice(self._conditions(names), is_operation)
+            for each in filter(is_operation, kernel.defining(sorted(names))):
                 self._by_family.setdefault(family(each), []).append(each)
 
     def _conditions(self, names: set[str]) -> Iterator[str]:
         """What the branches just before these values' phis test."""
-        arms = {
-            label
-            for name in names
-            if name in self._kernel.definitions
-            for label in self._kernel.definitions[name].labels
-        }
+        arms = {label for each in self._kernel.defining(names) for label in each.labels}
         for block in self._kernel.blocks:
             if len(block.successors) > 1 and arms.intersection((block.label, *block.successors)):
                 yield from block.instructions[-1].uses
@@ -197,13 +184,10 @@ class Matcher:
         return reduce(np.logical_or, (self._match(pattern.tree, each.ref) for each in roots), self._none)
 
     def _match(self, tree: Tree, value: Value, depth: int = 0) -> Mask:
-        each = None if isinstance(value, Const) else self._kernel.definitions.get(value.name)
+        each = self._kernel.definitions.get(name_of(value))
         if not tree.family:
-            return (
-                self._in_classes(tree, value)
-                if not tree.constant or self._focus.is_constant(value)
-                else self._none
-            )
+            fits = not tree.constant or self._focus.is_constant(value)
+            return self._in_classes(tree, value) if fits else self._none
         if each is None or not is_operation(each):
             return self._none
         if tree.family == _ANY_MATH and each.op.role is Role.MATH:
@@ -234,7 +218,7 @@ class Matcher:
 
     def _alike(self, classes: int, value: Value) -> int:
         """The oracle's reference value is one of several: math may pass an sNaN on, or flush a denormal."""
-        each = None if isinstance(value, Const) else self._kernel.definitions.get(value.name)
+        each = self._kernel.definitions.get(name_of(value))
         if classes == _SNAN and "no-ieee" in self._modes and each and each.op.role is Role.MATH:
             return _NAN
         return classes | _DENORMAL if classes == _ZERO and "flush" in self._modes else classes

@@ -15,13 +15,14 @@ from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.model import Const, Element, Instruction, Ref
 from fuzzer.ir.printer import print_module
-from fuzzer.ir.types import BFLOAT, DOUBLE, HALF, Type
+from fuzzer.ir.types import FLOAT, FLOATS, Type
 from fuzzer.ir.verify import verify
 from fuzzer.judge import Judgement, Setup, Symptom, Verdict, judge
 from fuzzer.triage.draft import Draft, operations, stores
 from fuzzer.triage.focus import Focus
 
 T = TypeVar("T")
+OTHER_FLOATS = tuple(each for each in FLOATS.values() if each != FLOAT)
 _EXPANSION = 50
 """Machine instructions for each step of the oracle, past which a candidate counts as endless. That is a
 guess, so the final case is judged again without it."""
@@ -123,18 +124,21 @@ class Problem:
         self._on_progress(self)
         return bool(found)
 
-    def restart(self, case: Case) -> None:
-        """Go on from another case that shows the goal, even if it is larger."""
-        if (case.source or not self.needs_source) and (found := self._test(case)):
-            self.best, self._size = found, size(case)
-            self._failed.clear()
+    def restart(self, case: Case) -> bool:
+        """Go on from another case if it shows the goal, even if it is larger."""
+        if (self.needs_source and not case.source) or not (found := self._test(case)):
+            return False
+        self.best, self._size = found, size(case)
+        self._failed.clear()
+        return True
 
     def _test(self, case: Case) -> Focus | None:
         # Most candidates fail, and one level is enough to see that.
         setups = [self.setup]
         if self.goal.verdict is not Verdict.DIVERGENCE and len(self.setup.levels) > 1:
             first = tuple(level for level in self.setup.levels if level.name == self.goal.levels[0])
-            setups = [replace(self.setup, levels=first), *setups[: bool(self.goal.kind)]]
+            quick = replace(self.setup, levels=first)
+            setups = [quick, self.setup] if self.goal.kind else [quick]
         hurried = replace(case, launch=replace(case.launch, most_instructions=_EXPANSION * self._max_steps))
         for setup in setups:
             judgement = judge(hurried, setup, self._max_steps)
@@ -232,7 +236,7 @@ def size(case: Case) -> tuple[int, ...]:
         len(kernel.attributes)
         + bool(kernel.block)
         + sum(len(p.attributes) + any(p.promises) for p in kernel.params),
-        sum(operand.type.scalar in (HALF, BFLOAT, DOUBLE) for operand in operands),
+        sum(operand.type.scalar in OTHER_FLOATS for operand in operands),
         len(constants),
         sum(argument.data.size for argument in launch.arguments),
         sum(_intricacy(each.type.scalar, each.elements) for each in constants),

@@ -7,9 +7,10 @@ from dataclasses import replace
 from fuzzer.errors import Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import buffer_behind
-from fuzzer.ir.model import Names, Ref
+from fuzzer.ir.model import Names, name_of
+from fuzzer.ir.ops import LANE_IDS
 from fuzzer.judge import judge
-from fuzzer.triage.draft import LANE_ID, stores
+from fuzzer.triage.draft import stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes import (
     control,
@@ -89,9 +90,7 @@ def result_of(problem: Problem) -> Focus:
 
 def _tidied(case: Case) -> Case:
     kernel, names = case.kernel, Names()
-    written = {
-        buffer_behind(kernel, each.address.name) for each in stores(kernel) if isinstance(each.address, Ref)
-    }
+    written = {buffer_behind(kernel, name_of(each.address)) for each in stores(kernel)}
     params = sorted(kernel.params, key=lambda param: param.name not in written)
     letters = (f"{letter}{number or ''}" for number in range(len(params)) for letter in "abcdefgh")
     new = {kernel.blocks[0].label: names.fresh("entry")}
@@ -99,7 +98,7 @@ def _tidied(case: Case) -> Case:
     new |= {block.label: names.fresh("block") for block in kernel.blocks[1:]}
     for each in kernel.definitions.values():
         buffer = new.get(buffer_behind(kernel, each.uses[0]), "memory") if each.uses else ""
-        stems = {"load": f"{buffer}.value", "getelementptr": f"{buffer}.at", LANE_ID: "lane"}
+        stems = {"load": f"{buffer}.value", "getelementptr": f"{buffer}.at", LANE_IDS[0]: "lane"}
         new[each.name] = names.fresh(stems.get(each.op.name, each.op.short_name))
     further = [each.name for each in case.launch.arguments if not each.passed]
     buffers = new | {name: names.fresh("data") for name in further}

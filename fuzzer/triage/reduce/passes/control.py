@@ -32,7 +32,7 @@ def follow_lane(focus: Focus, draft: Draft, blocks: Sequence[Block]) -> Draft:
     carried = [
         i for b in draft.kernel.blocks if b.label in heads for i in b.instructions if i.op.name == "phi"
     ]
-    draft.kernel = draft.kernel.substituted({phi.name: focus.stand_in(draft, phi.ref) for phi in carried})
+    draft.substitute({phi.name: focus.stand_in(draft, phi.ref) for phi in carried})
     draft.kernel = redirected(draft.kernel, ways)
     return draft
 
@@ -56,8 +56,6 @@ def force_branches(problem: Problem) -> None:
     """The way that the lane did not take, or a loop's first round for its last."""
 
     def force(focus: Focus, way: tuple[str, str]) -> Draft:
-        draft = focus.draft()
-        draft.kernel = redirected(draft.kernel, dict([way]))
-        return draft
+        return focus.draft(redirected(focus.kernel, dict([way])))
 
     problem.each(lambda focus: [(b.label, to) for b in branching(focus) for to in b.successors], force)

@@ -8,10 +8,9 @@ from dataclasses import replace
 
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import Block, Instruction, splat
-from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE, WRITES
+from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE, GROUP_IDS, WRITES
 from fuzzer.ir.types import I32
 from fuzzer.launch import coordinates
-from fuzzer.loading.usage import GROUP_IDS
 from fuzzer.triage.draft import Draft, fits_in_memory
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.control import redirected

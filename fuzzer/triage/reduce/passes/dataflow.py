@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, pairwise
 
 from fuzzer.ir.builder import Builder
-from fuzzer.ir.model import Const, Function, Instruction, Value, instruction
+from fuzzer.ir.model import Const, Function, Instruction, Param, Value, instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.promises import NO_PROMISES
 from fuzzer.ir.types import Type
@@ -69,8 +69,7 @@ def cut_side_branches(problem: Problem) -> None:
     def sides(focus: Focus) -> list[Instruction]:
         spine = {each.name: each for each in _spine(focus)}
         names = dict.fromkeys(name for each in spine.values() for name in each.uses if name not in spine)
-        found = (focus.kernel.definitions.get(name) for name in names)
-        return [each for each in found if each and is_operation(each)] if len(spine) > 8 else []
+        return list(filter(is_operation, focus.kernel.defining(names))) if len(spine) > 8 else []
 
     problem.chunks(sides, _cut)
 
@@ -108,9 +107,9 @@ def bypass_operations(problem: Problem) -> None:
     """Replace an operation by one of its operands, or by one of theirs."""
 
     def shortcuts(focus: Focus) -> list[tuple[str, Value]]:
-        found, definitions = list[tuple[str, Value]](), focus.kernel.definitions
+        found: list[tuple[str, Value]] = []
         for each in _heaviest_first(focus):
-            parents = [definitions[name] for name in each.uses if name in definitions]
+            parents = focus.kernel.defining(each.uses)
             retyped = (o for parent in parents if parent.type != each.type for o in parent.operands)
             found += [
                 (each.name, o) for o in dict.fromkeys((*each.operands, *retyped)) if o.type == each.type
@@ -171,13 +170,13 @@ def strip_details(problem: Problem) -> None:
         for index, each in enumerate(kernel.instructions):
             if any(each.promises):
                 found.append((index, "promises"))
-            found += [
-                (index, word) for word in (*each.flags, *(("align",) if each.align or each.accuracy else ()))
-            ]
+            found += [(index, flag) for flag in each.flags]
+            if each.align or each.accuracy:
+                found.append((index, "align"))
         return found
 
     def strip(focus: Focus, chunk: Sequence[tuple[object, str]]) -> Draft:
-        draft, gone, index = focus.draft(), set(chunk), count()
+        gone, index = set(chunk), count()
 
         def plain(each: Instruction) -> list[Instruction]:
             at = next(index)
@@ -185,22 +184,15 @@ def strip_details(problem: Problem) -> None:
             each = replace(each, promises=NO_PROMISES) if (at, "promises") in gone else each
             return [replace(each, flags=tuple(flag for flag in each.flags if (at, flag) not in gone))]
 
-        kernel = draft.kernel.rewritten(plain)
-        draft.kernel = replace(
-            kernel,
-            attributes={
-                key: value for key, value in kernel.attributes.items() if ("function", key) not in gone
-            },
-            params=tuple(
-                replace(
-                    p,
-                    attributes=tuple(word for word in p.attributes if (p, word) not in gone),
-                    promises=NO_PROMISES if (p, "promises") in gone else p.promises,
-                )
-                for p in kernel.params
-            ),
-            block=None if ("function", "block") in gone else kernel.block,
-        )
-        return draft
+        def plain_param(param: Param) -> Param:
+            words = tuple(word for word in param.attributes if (param, word) not in gone)
+            promises = NO_PROMISES if (param, "promises") in gone else param.promises
+            return replace(param, attributes=words, promises=promises)
+
+        kernel = focus.kernel.rewritten(plain)
+        attributes = {key: value for key, value in kernel.attributes.items() if ("function", key) not in gone}
+        block = None if ("function", "block") in gone else kernel.block
+        params = tuple(map(plain_param, kernel.params))
+        return focus.draft(replace(kernel, attributes=attributes, params=params, block=block))
 
     problem.chunks(details, strip)

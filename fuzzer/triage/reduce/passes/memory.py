@@ -14,9 +14,8 @@ from fuzzer.triage.reduce.problem import Problem
 
 
 def without(focus: Focus, dropped: Sequence[Instruction]) -> Draft:
-    draft, gone = focus.draft(), set(map(id, dropped))
-    draft.kernel = draft.kernel.rewritten(lambda each: () if id(each) in gone else (each,))
-    return draft
+    gone = set(map(id, dropped))
+    return focus.draft(focus.kernel.rewritten(lambda each: () if id(each) in gone else (each,)))
 
 
 def _other_stores(focus: Focus) -> list[Instruction]:
@@ -75,8 +74,7 @@ def isolate(problem: Problem) -> None:
 
 def drop_stores(problem: Problem) -> None:
     def unread(focus: Focus) -> list[Instruction]:
-        used = {name for each in focus.kernel.instructions for name in each.uses}
-        return [each for each in _other_stores(focus) if each.name not in used]
+        return [each for each in _other_stores(focus) if each.name not in focus.kernel.used]
 
     def distant(focus: Focus, reach: int) -> Draft | None:
         """A store that fails only in company is most often merged with one beside it."""
@@ -133,7 +131,7 @@ def store_instead(focus: Focus, draft: Draft, value: Value, *code: Instruction) 
     if (
         focus.store is None
         or draft.groups * draft.lanes > 1
-        or not (value.type.is_int or value.type.is_float)
+        or value.type.scalar.kind not in ("int", "float")
     ):
         return None
     b = Builder(draft.names)

@@ -39,11 +39,10 @@ def trim_source(problem: Problem) -> None:
 
 
 def _in_the_model(problem: Problem) -> bool:
-    before = problem.best
     problem.check_time()
     with suppress(FuzzError):
-        problem.restart(replace(before.one_run(), source=None))
-    return problem.best is not before
+        return problem.restart(replace(problem.best.one_run(), source=None))
+    return False
 
 
 def _functions(source: Source) -> list[Edit]:
@@ -88,7 +87,7 @@ def _remove(problem: Problem, edits: Edits) -> None:
 
 def _attempt(problem: Problem, case: Case, text: str) -> bool:
     problem.check_time()
-    before, source = problem.best, case.source
+    source = case.source
     assert source
     with suppress(FuzzError):
         module = parse(text)
@@ -100,9 +99,6 @@ def _attempt(problem: Problem, case: Case, text: str) -> bool:
                 }
                 kernel = replace(kernel, attributes={**processor, **kernel.attributes})
             function = source.function if source.function in module.functions else source.symbol
-            problem.restart(
-                replace(
-                    case, kernel=kernel, source=replace(source, text=text, function=function, kernel=kernel)
-                )
-            )
-    return problem.best is not before
+            source = replace(source, text=text, function=function, kernel=kernel)
+            return problem.restart(replace(case, kernel=kernel, source=source))
+    return False

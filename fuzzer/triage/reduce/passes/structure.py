@@ -24,13 +24,11 @@ from fuzzer.triage.reduce.passes.memory import without
 from fuzzer.triage.reduce.problem import Problem
 
 
-def _survives(problem: Problem, change: Callable[[Function], Function]) -> bool:
+def _try(problem: Problem, change: Callable[[Function], Function]) -> None:
     problem.check_time()
-    before = problem.best
     with suppress(FuzzError):
-        if (kernel := change(before.kernel)).blocks != before.kernel.blocks:
-            problem.restart(replace(before.one_run(), kernel=kernel))
-    return problem.best is not before
+        if (kernel := change(problem.best.kernel)).blocks != problem.best.kernel.blocks:
+            problem.restart(replace(problem.best.one_run(), kernel=kernel))
 
 
 def _compound(kernel: Function) -> int:
@@ -40,20 +38,18 @@ def _compound(kernel: Function) -> int:
 def lower(problem: Problem) -> None:
     """Most bugs need none of it."""
     if not is_plain(problem.best.kernel):
-        _survives(problem, lambda k: lowered(k) if _compound(lowered(k)) < _compound(k) else k)
+        _try(problem, lambda k: lowered(k) if _compound(lowered(k)) < _compound(k) else k)
 
 
 def inline_helpers(problem: Problem) -> None:
     # Callers come first, and what they called is the kernel's to call from then on.
     for helper in reversed(problem.best.kernel.used_helpers):
-        _survives(problem, partial(inlined, only=helper.name))
+        _try(problem, partial(inlined, only=helper.name))
 
 
 def _with_function(focus: Focus, old: Function, new: Function) -> Draft:
-    draft = focus.draft()
-    helpers = tuple(new if each is old else each for each in draft.kernel.helpers)
-    draft.kernel = new if old is focus.kernel else replace(draft.kernel, helpers=helpers)
-    return draft
+    helpers = tuple(new if each is old else each for each in focus.kernel.helpers)
+    return focus.draft(new if old is focus.kernel else replace(focus.kernel, helpers=helpers))
 
 
 def promote_variables(problem: Problem) -> None:
@@ -105,12 +101,7 @@ def trim_helpers(problem: Problem) -> None:
         else:
             changed = helper.rewritten(lambda each: () if each is old else (each,))
             changed = changed.substituted({old.name: new} if new else {})
-        return _with_function(focus, helper, _live(changed))
+        changed = changed.without_unused(lambda e: bool(e.name) and e.op not in WRITES and e.op is not CALL)
+        return _with_function(focus, helper, changed)
 
     problem.each(edits, edit)
-
-
-def _live(helper: Function) -> Function:
-    return helper.without_unused(
-        lambda each: bool(each.name) and each.op not in WRITES and each.op is not CALL
-    )

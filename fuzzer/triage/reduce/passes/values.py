@@ -7,10 +7,10 @@ import numpy as np
 from fuzzer.floats import F32, Bits, arith, as_bits
 from fuzzer.ir.data import from_bytes, padded, to_bytes
 from fuzzer.ir.model import Const, Instruction, Value
-from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, Type, struct
+from fuzzer.ir.types import FLOAT, Type, struct
 from fuzzer.triage.draft import Draft, fits_in_memory, operations
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.reduce.problem import Problem, simple_values
+from fuzzer.triage.reduce.problem import OTHER_FLOATS, Problem, simple_values
 from fuzzer.triage.shape import family
 
 _MOST_ELEMENTS = 16
@@ -149,4 +149,4 @@ def _retyped(focus: Focus, old: Type) -> Draft:
 
 def prefer_float(problem: Problem) -> None:
     """A bug that does not care about the format then has one shape."""
-    problem.each(lambda _: (HALF, BFLOAT, DOUBLE), _retyped)
+    problem.each(lambda _: OTHER_FLOATS, _retyped)

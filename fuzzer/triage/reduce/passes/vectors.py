@@ -82,8 +82,8 @@ class _Projection:
     def _taken_from(self, value: Value, picks: Picks) -> Value:
         if len(picks) == 1:
             return self.code.extract(value, picks[0])
-        type, mask = _narrowed(value.type, picks), Const(vector(I32, len(picks)), picks)
-        return self.code.emit("shufflevector", type, value, splat(value.type, "poison"), mask)
+        mask = Const(vector(I32, len(picks)), picks)
+        return self.code.apply("shufflevector", value, splat(value.type, "poison"), mask)
 
 
 def _store_fewer(focus: Focus, picks: Picks) -> Draft | None:
