@@ -32,7 +32,7 @@ Shaper = Callable[["Expression", Type, int], Value]
 
 
 class Lacking(Exception):
-    """The case may not use an operation that was asked for. What was emitted so far is merely unused."""
+    """An operation was asked for that the case may not use. What was emitted so far is merely unused."""
 
 
 class Expression(Emitter):

@@ -22,7 +22,7 @@ Spread = Literal["lane", "group", "argument"]
 """How an input varies: by lane, by workgroup, or not at all."""
 
 
-class Input(NamedTuple):
+class KernelInput(NamedTuple):
     name: str
     spread: Spread
     value: Ref
@@ -40,23 +40,23 @@ class Frame(Builder):
         self._prologue = Builder(self.names)
         self._group = self._prologue.group_id()
         self._row = self._prologue.row_id(self._group, LANES)
-        self._inputs: dict[tuple[Type, Spread, int], Input] = {}
+        self._inputs: dict[tuple[Type, Spread, int], KernelInput] = {}
         self._row_bytes = 0
 
-    def input(self, type: Type, spread: Spread, number: int) -> Input:
+    def input(self, type: Type, spread: Spread, number: int) -> KernelInput:
         key = (type, spread, number)
         if key not in self._inputs:
             self._inputs[key] = self._new_input(type, spread)
         return self._inputs[key]
 
-    def _new_input(self, type: Type, spread: Spread) -> Input:
+    def _new_input(self, type: Type, spread: Spread) -> KernelInput:
         if spread == "argument":
             value = self.param(type.mangled, type)
-            return Input(value.name, spread, value, None)
+            return KernelInput(value.name, spread, value, None)
         value = self.reserve(type.mangled, type)
         buffer, index = self.buffer(f"{value.name}.in"), self._row if spread == "lane" else self._group
         address = self._prologue.address(type, buffer, index, f"{value.name}.at")
-        return Input(buffer.name, spread, self._prologue.define(value, "load", address), address)
+        return KernelInput(buffer.name, spread, self._prologue.define(value, "load", address), address)
 
     def store_result(self, value: Value, flags: tuple[str, ...], adjacent: bool) -> None:
         """A store that is not `adjacent` leaves a gap, so that the compiler cannot merge it with the next."""
@@ -92,6 +92,6 @@ class Frame(Builder):
             yield Argument(each.name, padded(data) if is_buffer else data, is_buffer)
 
 
-def _elements(input: Input) -> int:
+def _elements(input: KernelInput) -> int:
     type = input.value.type
     return (type.stride if input.address else type.size) // type.scalar.size

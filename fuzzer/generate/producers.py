@@ -103,7 +103,7 @@ def is_risky(op: Op) -> bool:
 
 
 class Producers:
-    """The lotteries of one profile, made as they are needed."""
+    """Weighted draws of operations and their types under one profile, made as they are needed."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile

@@ -73,7 +73,7 @@ AFFINITY: Mapping[str, Mapping[str, float]] = _affinities()
 
 @dataclass(frozen=True)
 class Profile:
-    """The floats are probabilities."""
+    """The weights and settings that one case is drawn with. The floats are probabilities."""
 
     ops: Mapping[Op, float]
     scalars: Mapping[Type, float]

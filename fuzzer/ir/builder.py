@@ -45,7 +45,7 @@ def _type_among(*operands: Operand) -> Type:
 
 
 class Emitter(ABC):
-    """The operations on values, for whatever has somewhere to put an instruction."""
+    """The part of a builder that computes values. A subclass says where the instructions go."""
 
     stem = ""
     """What a value is named after if no name is suggested. Empty for its operation."""
@@ -120,7 +120,7 @@ class Builder(Emitter):
         self.params: list[Param] = []
         self._blocks: dict[str, list[Instruction]] = {}
         self._variables: list[Variable] = []
-        self.enter("" if names else "entry")
+        self.enter("" if names else "entry")  # code for another function has no label of its own yet
 
     def param(self, name: str, type: Type, *attributes: str) -> Ref:
         """Declare parameters first, so that they get the names asked for."""

@@ -62,6 +62,8 @@ Rule = Callable[..., NDArray[Any]]
 
 @dataclass(frozen=True, eq=False)
 class Op:
+    """One operation: its spelling, its types and its arithmetic."""
+
     name: str
     form: Form
     role: Role

@@ -1,4 +1,4 @@
-"""The parser's middle: one instruction."""
+"""The parser's part for one instruction."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The parser's lower half: types, constants, operands and attributes."""
+"""The parser's part for types, constants, operands and attributes."""
 
 import re
 from collections.abc import Callable, Iterator

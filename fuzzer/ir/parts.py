@@ -17,6 +17,8 @@ class Edit(NamedTuple):
 
 
 class Standing(Enum):
+    """Whether the oracle's verdict takes a part into account, or need not."""
+
     MODELLED = auto()
     """The model holds it, and the oracle honours it."""
     INERT = auto()

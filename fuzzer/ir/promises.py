@@ -33,7 +33,7 @@ Range = tuple[int, int]
 
 
 class Promises(NamedTuple):
-    """A value outside the ranges or in one of the classes is poison."""
+    """What IR promises of one value. Outside the ranges or in one of the classes, it is poison."""
 
     ranges: tuple[Range, ...] = ()
     nofpclass: int = 0

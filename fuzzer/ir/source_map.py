@@ -23,7 +23,7 @@ class Flag(NamedTuple):
 
 
 class Call(NamedTuple):
-    """Of an intrinsic, or of what is taken for one. Each edit holds the text that is there."""
+    """Where a call of an intrinsic, or of what is taken for one, stands. Each edit holds the text there."""
 
     instruction: Instruction
     start: int
@@ -33,7 +33,7 @@ class Call(NamedTuple):
 
 @dataclass(eq=False)
 class Definition:
-    """Of a function. If the parser met something that it cannot model, the lists stop there."""
+    """Where a function's parts stand in the text. The lists stop at anything that cannot be modelled."""
 
     name: str
     symbol: str

@@ -26,7 +26,7 @@ class Leaf(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Type:
-    """Made only by this module's functions."""
+    """An IR type. Only this module's functions make one."""
 
     text: str
     kind: Kind

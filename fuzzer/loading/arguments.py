@@ -22,7 +22,7 @@ FUZZX_LANES = 256
 
 
 @dataclass
-class Given:
+class GivenArguments:
     buffers: dict[str, Bytes]
     """The contents of pointer parameters, as one run."""
     rows: dict[str, Bits]
@@ -54,8 +54,8 @@ class Given:
         return name in self.buffers or name in self.rows
 
 
-def read_given(function: Function, directives: Directives, tables: Mapping[str, str]) -> Given:
-    given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else Given({}, {})
+def read_given(function: Function, directives: Directives, tables: Mapping[str, str]) -> GivenArguments:
+    given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else GivenArguments({}, {})
     given.grid, given.block = directives.grid or given.grid, directives.block or given.block
     given.tables, given.lds_bytes = tables, directives.lds_bytes
     types, size = element_types(function, tables), 0
@@ -82,7 +82,7 @@ def shown(name: str) -> str:
     return re.sub(r"^_(?=[0-9]+$)", "", name)
 
 
-def _set_size(given: Given, param: Param, elements: int, scalar: Type) -> None:
+def _set_size(given: GivenArguments, param: Param, elements: int, scalar: Type) -> None:
     size, what = elements * scalar.size, f"the size of %{param.name}"
     if param.type.kind != "ptr":
         raise InputError(f"{what}: it is no buffer; give its value with --arg")
@@ -113,7 +113,7 @@ def _rows(param: Param, scalar: Type, values: Bits, source: str) -> Bits:
     return values.reshape(-1, width)
 
 
-def _fuzzx_arguments(kernel: Function, inputs: Listed) -> Given:
+def _fuzzx_arguments(kernel: Function, inputs: Listed) -> GivenArguments:
     """FuzzX's convention: `in` holds the n words, `out` as many zeros, and each word gets a lane. A
     workgroup has 256, unless the kernel promises otherwise."""
     kinds = ["ptr" if param.type.kind == "ptr" else param.type.text for param in kernel.params]
@@ -129,7 +129,7 @@ def _fuzzx_arguments(kernel: Function, inputs: Listed) -> Given:
     least, most = declared_lanes(kernel.attributes) or (1, FUZZX_LANES)
     block = kernel.block or (min(max(least, min(most, FUZZX_LANES), 1), limits.WORKGROUP_LANES), 1, 1)
     source, result, *count = (param.name for param in kernel.params)
-    return Given(
+    return GivenArguments(
         {source: data, result: np.zeros_like(data)},
         {name: as_bits([[words]]) for name in count},
         (-(-words // prod(block)), 1, 1),

@@ -12,9 +12,9 @@ from fuzzer.ir.model import KERNEL, Function
 from fuzzer.ir.wrap import wrap
 from fuzzer.launch import Shape, spell_shape
 from fuzzer.loading import usage
-from fuzzer.loading.arguments import Given, read_given, shown
-from fuzzer.loading.inputs import SWEEP_LANES, Plan, Planner
-from fuzzer.loading.shapes import ONE, covering_grid, likely_blocks, usual_grid
+from fuzzer.loading.arguments import GivenArguments, read_given, shown
+from fuzzer.loading.grids import ONE, covering_grid, likely_blocks, usual_grid
+from fuzzer.loading.inputs import SWEEP_LANES, InferredLaunch, Planner
 from fuzzer.loading.sizes import choose_sizes
 from fuzzer.loading.sketch import Sketch
 from fuzzer.loading.tables import find_tables, with_buffers, without_buffers
@@ -45,9 +45,9 @@ def _advice(flags: list[str], guessed: list[str]) -> str:
     return f"the launch was guessed; give the real one with {', '.join(flags)}" if flags else ""
 
 
-def _first_defined(kernel: Function, given: Given) -> tuple[Plan, list[str]]:
+def _first_defined(kernel: Function, given: GivenArguments) -> tuple[InferredLaunch, list[str]]:
     """If there is none, the likeliest: judging will say what is wrong with it."""
-    failed: Plan | None = None
+    failed: InferredLaunch | None = None
     for grid, block in _shapes(kernel, given):
         planner = Planner(kernel, kernel, given, grid, block)
         is_free = not (given.grid or given.block or kernel.block or kernel.cooperates)
@@ -67,18 +67,18 @@ def _first_defined(kernel: Function, given: Given) -> tuple[Plan, list[str]]:
     return failed, _shape_note(failed, given)
 
 
-def _spelled(plan: Plan) -> str:
+def _spelled(plan: InferredLaunch) -> str:
     launch = plan.launch
     groups = f"{spell_shape(launch.grid)} workgroup{'s' if launch.groups > 1 else ''}"
     return f"{groups} of {spell_shape(launch.block)} lane{'s' if launch.lanes > 1 else ''}"
 
 
-def _shape_note(plan: Plan, given: Given) -> list[str]:
+def _shape_note(plan: InferredLaunch, given: GivenArguments) -> list[str]:
     guessed = not (given.grid and given.block) and plan.launch.groups * plan.launch.lanes > 1
     return [f"the launch was taken to be {_spelled(plan)}"] if guessed else []
 
 
-def _shapes(kernel: Function, given: Given) -> Iterator[tuple[Shape, Shape]]:
+def _shapes(kernel: Function, given: GivenArguments) -> Iterator[tuple[Shape, Shape]]:
     known = given.block or kernel.block
     for block in [known] if known else likely_blocks(plainly(kernel))[:_MOST_BLOCKS]:
         check_shapes(given.grid, block, "the launch")
@@ -86,7 +86,7 @@ def _shapes(kernel: Function, given: Given) -> Iterator[tuple[Shape, Shape]]:
             yield grid, block
 
 
-def _grid(kernel: Function, given: Given, block: Shape) -> Shape:
+def _grid(kernel: Function, given: GivenArguments, block: Shape) -> Shape:
     grid, code = usual_grid(kernel), plainly(kernel)
     if prod(grid) == 1 or not given.lengths:
         return grid

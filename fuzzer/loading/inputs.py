@@ -21,10 +21,10 @@ from fuzzer.ir.types import Type, vector
 from fuzzer.ir.wrap import GROUP_LANES
 from fuzzer.launch import Bytes, Launch, Shape
 from fuzzer.loading import usage
-from fuzzer.loading.arguments import Given
-from fuzzer.loading.repair import Draft
+from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.sizes import choose_sizes
 from fuzzer.loading.sketch import Sketch
+from fuzzer.loading.trial import TrialLaunch
 from fuzzer.loading.values import (
     CALM_RUNS,
     calmed,
@@ -62,7 +62,7 @@ class _Open(NamedTuple):
     width: int
 
 
-class Plan(NamedTuple):
+class InferredLaunch(NamedTuple):
     launch: Launch
     notes: list[str]
     guessed: list[str]
@@ -79,7 +79,11 @@ def _filled_with(scalar: Type, type: Type) -> Type:
 
 
 class Planner:
-    def __init__(self, function: Function, kernel: Function, given: Given, grid: Shape, block: Shape) -> None:
+    """Chooses whatever arguments are not given, for one grid."""
+
+    def __init__(
+        self, function: Function, kernel: Function, given: GivenArguments, grid: Shape, block: Shape
+    ) -> None:
         self._function, self._kernel, self._given = plainly(function), kernel, given
         self._is_wrapped = kernel is not function
         self._grid, self._block, self._width = grid, block, prod(grid) * prod(block)
@@ -105,7 +109,7 @@ class Planner:
         self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
         self._steps = sum(1 for _ in plainly(kernel).instructions)
         self._fixed = self._fixed_arguments(stored)
-        self._extents = self._trial()
+        self._extents = self._measure()
         self._open = self._open_inputs()
 
     def _encode(self, name: str, rows: Bits) -> Bytes:
@@ -136,7 +140,7 @@ class Planner:
             return self._encode(name, as_bits(values & scalar.ones >> 1))
         return self._encode(name, np.full((1, count), scalar.format.one if scalar.is_float else 1, np.uint64))
 
-    def _trial(self) -> dict[str, tuple[int, int]]:
+    def _measure(self) -> dict[str, tuple[int, int]]:
         """For each open buffer, the bytes that one run reads and the bytes that it needs."""
         params = self._kernel.params
         buffers = [p.name for p in params if p.name not in self._fixed and p.name not in self._by_value]
@@ -144,7 +148,7 @@ class Planner:
             return {}
         sizes = dict.fromkeys(buffers, 8 * self._width) | self._given.sizes
         data = {p.name: self._tame(p.name, sizes.get(p.name, 0)) for p in params}
-        run = Draft(self._kernel, self._grid, self._block, data, self._guessed, self._given).settle(
+        run = TrialLaunch(self._kernel, self._grid, self._block, data, self._guessed, self._given).settle(
             self._tame
         )
         self._steps = max(self._steps, run.steps if run else 0)
@@ -242,41 +246,43 @@ class Planner:
         self._calmed |= not swept
         return shuffled(table) if swept else calmed(table, self._types[name])
 
-    def plan(self) -> Plan:
-        draft = Draft(self._kernel, self._grid, self._block, dict(self._fixed), self._guessed, self._given)
+    def plan(self) -> InferredLaunch:
+        trial = TrialLaunch(
+            self._kernel, self._grid, self._block, dict(self._fixed), self._guessed, self._given
+        )
         draws = self._draws()
         for name, data in self._fixed.items():
             if len(data) > 1:
-                draft.data[name] = np.repeat(data, draws, axis=0)
+                trial.data[name] = np.repeat(data, draws, axis=0)
         for name, data in self._draw(draws).items():
-            draft.data[name] = np.tile(data, (self._given.count, 1))
-            draft.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
+            trial.data[name] = np.tile(data, (self._given.count, 1))
+            trial.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
             if (size := self._given.sizes.get(name, data.shape[1])) < data.shape[1]:
-                draft.data[name] = draft.data[name][:, :size]
-                del draft.drawn[name]
-        for name in (param.name for param in self._kernel.params if param.name not in draft.data):
+                trial.data[name] = trial.data[name][:, :size]
+                del trial.drawn[name]
+        for name in (param.name for param in self._kernel.params if param.name not in trial.data):
             read, needed = self._extents.get(name, (0, 0))
-            draft.data[name] = padded(self._tame(name, read), needed) if needed else self._tame(name)
+            trial.data[name] = padded(self._tame(name, read), needed) if needed else self._tame(name)
             if name in self._given.tables:
                 self._notes.append(f"%{name} was filled with pointers to one element after another")
             elif name in self._steering:
                 counted = ", ".join(str(number * self._steering[name]) for number in range(3))
                 self._notes.append(f"%{name} holds bounds or indices, and was filled with {counted}...")
         if self._is_wrapped and len(self._by_value) == len(self._function.params):
-            self._fold(draft)
-        self._fit(draft)
+            self._fold(trial)
+        self._fit(trial)
         if not self._is_wrapped:
-            self._note_buffers(draft)
-        if draft.lds_bytes:
-            self._notes.append(f"the dynamic LDS was taken to be {draft.lds_bytes:,} bytes")
+            self._note_buffers(trial)
+        if trial.lds_bytes:
+            self._notes.append(f"the dynamic LDS was taken to be {trial.lds_bytes:,} bytes")
         guessed = [p.name for p in self._function.params if p.name in self._steering]
-        return Plan(draft.launch(), self._notes, guessed, draft.obstacle)
+        return InferredLaunch(trial.launch(), self._notes, guessed, trial.obstacle)
 
-    def _note_buffers(self, draft: Draft) -> None:
+    def _note_buffers(self, trial: TrialLaunch) -> None:
         used, known = self._used | set(self._given.tables.values()), self._given.lengths
         names = [p.name for p in self._function.params if p.type.kind == "ptr" and p.name not in known]
         if shapes := [
-            f"%{name} = {draft.data[name].shape[1] // self._types[name].size} x {self._types[name]}"
+            f"%{name} = {trial.data[name].shape[1] // self._types[name].size} x {self._types[name]}"
             for name in names
             if name in used
         ]:
@@ -284,41 +290,41 @@ class Planner:
         if unused := [f"%{name}" for name in names if name not in used]:
             self._notes.append(f"nothing uses {', '.join(unused)}")
 
-    def _fold(self, draft: Draft) -> None:
+    def _fold(self, trial: TrialLaunch) -> None:
         """Turn runs of one lane into lanes of one run. The first rows repeat to fill the last workgroup."""
-        lanes = min(draft.runs, GROUP_LANES)
-        groups = -(-draft.runs // lanes)
-        draft.grid, draft.block, rows = (groups, 1, 1), (lanes, 1, 1), np.arange(groups * lanes)
-        for name, data in draft.data.items():
-            draft.data[name] = (
+        lanes = min(trial.runs, GROUP_LANES)
+        groups = -(-trial.runs // lanes)
+        trial.grid, trial.block, rows = (groups, 1, 1), (lanes, 1, 1), np.arange(groups * lanes)
+        for name, data in trial.data.items():
+            trial.data[name] = (
                 data[rows % len(data)].reshape(1, -1) if name in self._by_value else data[:, :0]
             )
-        draft.drawn = {name: (len(rows), size) for name, (_, size) in draft.drawn.items()}
+        trial.drawn = {name: (len(rows), size) for name, (_, size) in trial.drawn.items()}
 
-    def _settle_calmly(self, draft: Draft) -> Expectation | None:
+    def _settle_calmly(self, trial: TrialLaunch) -> Expectation | None:
         """On the runs that hold only small numbers. Lanes that should agree on a maximum, and all store it
         to one place, may disagree over a NaN."""
-        fault, first = draft.obstacle, -(-draft.runs * (CALM_RUNS - 1) // CALM_RUNS)
+        fault, first = trial.obstacle, -(-trial.runs * (CALM_RUNS - 1) // CALM_RUNS)
         if not (
-            self._calmed and self._given.count == 1 and first < draft.runs and isinstance(fault, Undefined)
+            self._calmed and self._given.count == 1 and first < trial.runs and isinstance(fault, Undefined)
         ):
             return None
-        data = {name: each[first:] if len(each) > 1 else each for name, each in draft.data.items()}
-        if not (run := (calm := replace(draft, data=data, obstacle=None)).settle()):
+        data = {name: each[first:] if len(each) > 1 else each for name, each in trial.data.items()}
+        if not (run := (calm := replace(trial, data=data, obstacle=None)).settle()):
             return None
-        draft.data, draft.lds_bytes, draft.obstacle = calm.data, calm.lds_bytes, None
+        trial.data, trial.lds_bytes, trial.obstacle = calm.data, calm.lds_bytes, None
         self._notes.append(f"only small numbers were kept, since on special values it is undefined: {fault}")
         return run
 
-    def _fit(self, draft: Draft) -> None:
+    def _fit(self, trial: TrialLaunch) -> None:
         """Give each buffer room for all its accesses, and no more than that."""
-        sizes = {name: data.shape[1] for name, data in draft.data.items()}
-        if not (run := draft.settle() or self._settle_calmly(draft)):
+        sizes = {name: data.shape[1] for name, data in trial.data.items()}
+        if not (run := trial.settle() or self._settle_calmly(trial)):
             return
-        if draft.avoided:
+        if trial.avoided:
             self._notes.append("values on which the behaviour is undefined were left out")
         for name, (_, extent) in run.extents.items():
-            draft.data[name] = draft.data[name][:, : max(sizes[name], extent)]
+            trial.data[name] = trial.data[name][:, : max(sizes[name], extent)]
             if name in self._given and extent > -(-sizes[name] // 4) * 4:
                 self._notes.append(
                     f"%{name} is accessed past its end, and was padded with zeros to {extent} bytes"

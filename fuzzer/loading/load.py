@@ -23,10 +23,10 @@ from fuzzer.ir.parser import Module, parse
 from fuzzer.ir.source import SYMBOL, without_processor
 from fuzzer.loading.arguments import shown
 from fuzzer.loading.arrays import with_array
+from fuzzer.loading.dump_target import built_for
 from fuzzer.loading.formats import BITCODE, COMPILED, other_language
 from fuzzer.loading.infer import plan_case
 from fuzzer.loading.linking import Linker, Unmodelled, empty_case, to_wrap
-from fuzzer.loading.neighbours import built_for
 from fuzzer.loading.overrides import Overrides, overridden
 from fuzzer.loading.pasted import cleaned, for_any_llvm
 from fuzzer.loading.tables import find_tables
@@ -98,8 +98,8 @@ def read_cases(
     _check_names(flags, directives, functions.values(), ("--pointers", "--size"))
     for function in (each for each in functions.values() if isinstance(each, Function)):
         check_inlined_size(function)  # before any time is spent on the others
-    reader = _Reader(module, directives, neighbours or ("", []), seconds)
-    return reader.with_sources({name: reader.planned(function) for name, function in functions.items()})
+    maker = _CaseMaker(module, directives, neighbours or ("", []), seconds)
+    return maker.with_sources({name: maker.planned(function) for name, function in functions.items()})
 
 
 def _module(text: str) -> Module:
@@ -178,7 +178,7 @@ def _check_names(
             raise InputError(f"{source}: there is no such parameter; the parameters are {choices}")
 
 
-class _Reader:
+class _CaseMaker:
     def __init__(
         self, module: Module, directives: Directives, neighbours: tuple[str, list[str]], seconds: float
     ) -> None:
@@ -254,7 +254,7 @@ class _Reader:
 
 
 class _TooSlow(Unsupported):
-    pass
+    """Choosing a function's inputs ran past its time limit."""
 
 
 def _without_processor(function: Function) -> Function:

@@ -19,7 +19,7 @@ from fuzzer.loading.arrays import with_array
 
 @dataclass(frozen=True)
 class Overrides:
-    """Each field is the flag of that name. What is left out stays as the file has it, or is inferred."""
+    """The flags that override a file's launch. What is left out stays as the file has it, or is inferred."""
 
     function: str = ""
     grid: int | str | Sequence[int] | None = None

@@ -28,8 +28,8 @@ _UNCHANGED = ("freeze", "bitcast", "addrspacecast", "inttoptr", "ptrtoint", "rea
 
 
 class Sketch:
-    """Over the first two workgroups and the last along each axis. `steps` says what the buffers of indices
-    hold: 0, then the step, then twice that."""
+    """A rough run of the first two workgroups and the last along each axis. `steps` says what the buffers of
+    indices hold: 0, then the step, then twice that."""
 
     def __init__(self, function: Function, grid: Shape, block: Shape, steps: Mapping[str, int]) -> None:
         self.function = function

@@ -10,7 +10,7 @@ from fuzzer.oracle.expect import interpret
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.interpreter import Endless
 from fuzzer.oracle.memory import DYNAMIC_LDS, OutOfBounds, Store
-from fuzzer.oracle.needed import must_write
+from fuzzer.oracle.required_stores import must_write
 from fuzzer.oracle.spaces import LaneUndefined
 
 __all__ = [

@@ -10,7 +10,7 @@ from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I64, Type, integer
 from fuzzer.oracle.atomics import is_inexact
-from fuzzer.oracle.crossing import fixed
+from fuzzer.oracle.between_lanes import fixed
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import MAY_BE_UNDEF, Index, Lanes, repacked, unchanged

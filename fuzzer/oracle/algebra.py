@@ -23,7 +23,7 @@ _MOST_STEPS = 200
 
 
 class _NoValue(Exception):
-    pass
+    """The expression has no exact value."""
 
 
 def exactly(type: Type, bits: int) -> Fraction | None:

@@ -1,4 +1,5 @@
-"""From runs of the interpreter to what every legal order of lanes has in common."""
+"""The oracle's entry point: it runs the interpreter, and keeps what every legal order of lanes has in
+common."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,14 +14,14 @@ from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import Function
 from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.launch import Launch
+from fuzzer.oracle.contention import Contention
 from fuzzer.oracle.expectation import Expectation, Footprint
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.interpreter import Interpreter
-from fuzzer.oracle.ledger import Contention
 from fuzzer.oracle.promises import check_workgroup
-from fuzzer.oracle.rows import UnorderedRows, bytes_of, elements, whole_rows
 from fuzzer.oracle.schedules import Schedule, other_schedules
 from fuzzer.oracle.shared import Race
+from fuzzer.oracle.unordered import UnorderedRows, bytes_of, elements, whole_rows
 from fuzzer.targets import DEFAULT_TARGET, Target
 
 _LANE_BY_LANE_STEPS = 500

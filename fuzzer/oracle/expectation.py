@@ -11,7 +11,7 @@ from fuzzer.launch import Bytes
 from fuzzer.oracle.graph import blurred
 from fuzzer.oracle.lanes import Index, union
 from fuzzer.oracle.memory import Store, unclear
-from fuzzer.oracle.rows import UnorderedRows
+from fuzzer.oracle.unordered import UnorderedRows
 from fuzzer.oracle.values import Nodes
 
 

@@ -59,13 +59,15 @@ class Sum(NamedTuple):
 
 
 class Ramp(NamedTuple):
-    """Lane i holds `start + step * i`, with no freedom. Most addresses do."""
+    """A value that is `start + step * i` in lane i, with no freedom. Most addresses are."""
 
     start: int
     step: int
 
 
 class Node:
+    """One scalar that was computed: its reference value in each lane, and what freedom it has."""
+
     origin: Origin | None = None
     draw: Draw | None = None
     product: Product | None = None

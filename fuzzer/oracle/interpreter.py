@@ -26,7 +26,7 @@ from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import UNSAFE, Index, Lanes
 from fuzzer.oracle.memory import where
 from fuzzer.oracle.modes import Modes
-from fuzzer.oracle.promises import Breach, breach_of_assume, breach_of_noundef, held_to
+from fuzzer.oracle.promises import Violation, assume_violation, held_to, noundef_violation
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.schedules import Schedule, with_stops
 from fuzzer.oracle.search import settle
@@ -192,15 +192,15 @@ class Interpreter:
     def _promised(self, nodes: Nodes, promises: Promises, line: int) -> Nodes:
         nodes = [held_to(promises, node) for node in nodes]
         for node in nodes if promises.noundef else ():
-            self._check(breach_of_noundef(node), line)
+            self._check(noundef_violation(node), line)
         return nodes
 
-    def _check(self, breach: Breach, line: int) -> None:
+    def _check(self, violation: Violation, line: int) -> None:
         certainly_here = self._active if self._gate.loose is None else self._active & ~self._gate.loose
-        if (lanes := breach.certain & certainly_here).any():
-            raise LaneUndefined(breach.message, line, lanes)
-        if breach.possible[self._active].any():
-            self._doubted.add(breach.promise)
+        if (lanes := violation.certain & certainly_here).any():
+            raise LaneUndefined(violation.message, line, lanes)
+        if violation.possible[self._active].any():
+            self._doubted.add(violation.promise)
 
     def _phi(self, phi: Instruction, edges: Sequence[tuple[str, Node]]) -> Nodes:
         incoming = dict(zip(phi.labels, phi.operands, strict=True))
@@ -223,7 +223,7 @@ class Interpreter:
             self._accesses.store(instruction, operands[0], operands[1][0], self._active, self._gate, adrift)
             return []
         if op is ASSUME:
-            self._check(breach_of_assume(operands[0][0]), instruction.line)
+            self._check(assume_violation(operands[0][0]), instruction.line)
             return []
         if op.name == "ptrtoint":
             return [self._accesses.as_number(instruction, each) for each in operands[0]]

@@ -28,7 +28,8 @@ _mask = cache(constant)
 
 
 class Lanes(NamedTuple):
-    """`vague` and `taint` are both None in the common case that they would be all zero."""
+    """One scalar in every lane. `vague` and `taint` are both None in the common case that they are all
+    zero."""
 
     bits: Bits
     vague: Bits | None = None

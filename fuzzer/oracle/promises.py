@@ -45,9 +45,9 @@ def held_to(promises: Promises, node: Node) -> Node:
     return carry(partial(_kept, promises, node.type), [node]) if promises.nofpclass else node
 
 
-class Breach(NamedTuple):
-    """Of a promise whose breach is undefined behaviour. Only the reference execution is looked at, which
-    costs no search."""
+class Violation(NamedTuple):
+    """The lanes that break a promise, which is undefined behaviour. Only the reference execution is looked
+    at, which costs no search."""
 
     promise: str
     message: str
@@ -56,16 +56,16 @@ class Breach(NamedTuple):
     """Where another execution, or a value that is not judged, may break it too."""
 
 
-def breach_of_noundef(node: Node) -> Breach:
+def noundef_violation(node: Node) -> Violation:
     unsafe = node.value.tainted(UNSAFE)
     possible = unsafe if node.loose is None else unsafe | node.loose
-    return Breach(
+    return Violation(
         "noundef", "a noundef value is poison or undef", unsafe & node.value.tainted(UNSPECIFIED), possible
     )
 
 
-def breach_of_assume(condition: Node) -> Breach:
+def assume_violation(condition: Node) -> Violation:
     value, unknown = condition.value, unclear(condition)
     certain = (value.bits | value.full()[1] == 0) | value.tainted(UNSPECIFIED)
     possible = certain if unknown is None else certain | unknown
-    return Breach("llvm.assume", "the condition of llvm.assume does not hold", certain, possible)
+    return Violation("llvm.assume", "the condition of llvm.assume does not hold", certain, possible)

@@ -16,7 +16,8 @@ from fuzzer.oracle.lanes import Index
 
 
 class _Level:
-    """Waves or workgroups. Each array holds, for each lane, the time before which..."""
+    """The ordering within waves, or within workgroups. Each array holds, for each lane, the time before
+    which..."""
 
     def __init__(self, scope: str, units: Units) -> None:
         self.scope, self.units = scope, units
@@ -44,6 +45,8 @@ class History(NamedTuple):
 
 
 class Clocks:
+    """The logical time of each lane's accesses, fences and barriers."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid, self._now = grid, 0
         self._levels = (_Level("workgroup", grid.groups), _Level("wavefront", grid.waves))

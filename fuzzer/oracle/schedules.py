@@ -14,9 +14,9 @@ import numpy as np
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.ops import BARRIER
 from fuzzer.ir.rewrite import Expander, Expansion, expanded
+from fuzzer.oracle.contention import BoutTotals, Contention
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import Index
-from fuzzer.oracle.ledger import Contention, Sums
 
 _GROUP_TURNS = 16
 """More workgroups than this share their turns with their neighbours."""
@@ -32,7 +32,7 @@ class Schedule(NamedTuple):
     """The `id` of each instruction at which turns begin."""
     mirrored: bool = False
     """Whether the arms of a branch run in the other order."""
-    backwards: Mapping[str, Sums] = MappingProxyType({})
+    backwards: Mapping[str, BoutTotals] = MappingProxyType({})
     """By memory, the bouts of additions that return what they would if they ran from the end."""
 
 

@@ -63,7 +63,7 @@ class _Table:
 
 
 class Search:
-    """Searches over one set of lanes. Results refer to a lane by its position in that set."""
+    """The search for the legal values of some lanes. Results refer to a lane by its position among those."""
 
     def __init__(self, lanes: Index, usual_payloads: bool = False) -> None:
         """Where a NaN may have any payload, there are too many to list, and one outcome has them all as

@@ -11,11 +11,11 @@ from fuzzer.ir.model import Instruction
 from fuzzer.ir.types import Type
 from fuzzer.launch import Bytes
 from fuzzer.oracle import atomics
-from fuzzer.oracle.crossing import fixed, moved
+from fuzzer.oracle.between_lanes import fixed, moved
+from fuzzer.oracle.contention import AtomicLog, Updates, bout_keys
 from fuzzer.oracle.graph import Node, blurred, flag, reinterpreted, select
 from fuzzer.oracle.grid import Units
 from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, derived, truncated, union
-from fuzzer.oracle.ledger import Entries, Ledger, bout_keys
 from fuzzer.oracle.memory import Memory, Store, spans, unclear, where, words_at
 from fuzzer.oracle.races import Clocks, History
 from fuzzer.oracle.schedules import Schedule
@@ -34,7 +34,7 @@ class Shared(Memory):
     ) -> None:
         """`taint` marks the bytes that start as undef or poison. Memory that has it is nobody's result."""
         super().__init__(name, label, data, clocks.grid.count)
-        self.ledger = Ledger()
+        self.atomic_log = AtomicLog()
         self._clocks, self._grid, self._is_result, self._overlaps = clocks, clocks.grid, taint is None, True
         self._taint = np.zeros_like(data) if taint is None else taint
         self._vague = (self._taint > 0) * np.uint8(0xFF)
@@ -210,7 +210,7 @@ class Shared(Memory):
         traits = atomics.number(operation, type), operation == "add", used or not operation
         columns = [keys[last], held.bits[last], after[last], *(np.full(len(last), each) for each in traits)]
         columns += [np.logical_or.reduceat(each[order], queues.starts) for each in meetings]
-        self.ledger.add(id(atomic), Entries._make(columns))
+        self.atomic_log.add(id(atomic), Updates._make(columns))
 
         def with_doubts(bits: Bits, sources: Sequence[Lanes]) -> Node:
             """Any lane of a queue may come before any other."""
@@ -225,7 +225,7 @@ class Shared(Memory):
         return with_doubts(found, (held, *operands))
 
     def _contend(self, atomic: Instruction, lanes: Index, places: Index) -> tuple[Index, list[Mask]]:
-        """For each lane, its bout and the last three columns of the ledger."""
+        """For each lane, its bout and the last three columns of the atomic_log."""
         cells = self._cells_at(places, atomic.accessed.size)
         first = cells[:, 0]
         self._bouts[first[self._clocks.follows(self._history("update"), first, lanes, by_barrier=True)]] += 1

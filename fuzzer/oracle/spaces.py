@@ -14,11 +14,11 @@ from fuzzer.ir.model import Function, Global, Instruction
 from fuzzer.ir.ops import WRITES
 from fuzzer.ir.types import GLOBAL, LOCAL, PRIVATE, Type, pointer
 from fuzzer.launch import Argument, Bytes
+from fuzzer.oracle.contention import Contention
 from fuzzer.oracle.graph import Node
 from fuzzer.oracle.grid import Grid
-from fuzzer.oracle.initial import initial_bytes, runtime_bytes
+from fuzzer.oracle.initial_memory import initial_bytes, runtime_bytes
 from fuzzer.oracle.lanes import UNDEF, UNSAFE, Index
-from fuzzer.oracle.ledger import Contention
 from fuzzer.oracle.memory import DYNAMIC_LDS, Buffer, Memory, where
 from fuzzer.oracle.pointers import OFFSET_BIAS, OFFSET_BITS, start_of, written_through
 from fuzzer.oracle.races import Clocks
@@ -44,7 +44,7 @@ class Tainted(LaneUndefined):
 
 
 class Unknowable(LaneUndefined, Unsupported):
-    """The same after a result that is not judged, which the oracle must take to be capable of anything."""
+    """A branch or an address that depends on a result that is not judged, and so may be anything."""
 
 
 class Region(NamedTuple):
@@ -220,7 +220,7 @@ class Spaces:
     def contention(self) -> dict[str, Contention]:
         """By name, the memories in which the order of atomics may have decided something."""
         shared = {region.memory for region in self.regions if isinstance(region.memory, Shared)}
-        return {each.name: found for each in shared if (found := each.ledger.contention())}
+        return {each.name: found for each in shared if (found := each.atomic_log.contention())}
 
     def check_aliasing(self) -> None:
         """A table is a second way to a buffer, which `noalias` promises that nothing writes."""

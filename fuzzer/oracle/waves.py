@@ -10,7 +10,7 @@ from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import Op, Site
 from fuzzer.ir.ops import OPS, WAVE_REDUCTIONS
 from fuzzer.ir.types import I32
-from fuzzer.oracle.crossing import fixed, moved
+from fuzzer.oracle.between_lanes import fixed, moved
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import UNSAFE, Index, Lanes, derived, truncated

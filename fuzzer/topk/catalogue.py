@@ -7,12 +7,12 @@ from fnmatch import fnmatchcase
 from fuzzer.errors import InputError
 from fuzzer.ir.case import print_case
 from fuzzer.targets import Target
+from fuzzer.topk.accesses import ACCESS_PATTERNS
 from fuzzer.topk.kernel import Kernel
 from fuzzer.topk.roundtrips import ROUND_TRIPS
 from fuzzer.topk.selection import KERNELS as SELECTIONS
-from fuzzer.topk.shapes import SHAPES
 
-ELEMENTWISE = tuple(each.kernel() for each in (*ROUND_TRIPS, *SHAPES))
+ELEMENTWISE = tuple(each.kernel() for each in (*ROUND_TRIPS, *ACCESS_PATTERNS))
 KERNELS = {each.name: each for each in sorted((*ELEMENTWISE, *SELECTIONS), key=lambda each: each.name)}
 
 

@@ -31,7 +31,7 @@ def _align(type: Type) -> int:
     return min(type.align, WIDEST_LOAD)
 
 
-class Lane:
+class WorkItem:
     """One work-item's view of the buffers: `length` consecutive elements of each."""
 
     def __init__(self, types: Types, length: int, lanes: int) -> None:
@@ -93,6 +93,8 @@ class Table:
 
 
 class Elementwise(ABC):
+    """A kernel in which each work-item handles its own elements: its body, its inputs and its laws."""
+
     name: str
     description: str
     scalar: Type
@@ -106,7 +108,7 @@ class Elementwise(ABC):
     """Whether it is worth running on all the patterns of a 32-bit type."""
 
     @abstractmethod
-    def body(self, lane: Lane) -> None: ...
+    def body(self, lane: WorkItem) -> None: ...
 
     @abstractmethod
     def columns(self, bits: Bits) -> Columns:
@@ -122,7 +124,7 @@ class Elementwise(ABC):
         return {**self.inputs, **self.outputs}
 
     def build(self) -> Function:
-        lane = Lane(self.parameters(), self.length, self.lanes)
+        lane = WorkItem(self.parameters(), self.length, self.lanes)
         self.body(lane)
         return lane.b.finish(self.name.replace("-", "_"))
 

@@ -1,4 +1,4 @@
-"""The record of one shipped kernel, and what its numpy statement reports."""
+"""The record of one shipped kernel, and of a law that its results break."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -32,6 +32,8 @@ class Breach(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
+    """A shipped kernel: how to build it, what to run it on, and the laws that its results must keep."""
+
     name: str
     """Lower-case words joined by hyphens. Its file is `kernels/<name>.ll`."""
     description: str

@@ -13,7 +13,7 @@ from fuzzer.ir.model import Value
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I8, I16, I32, I64, Type, integer
 from fuzzer.launch import Launch
 from fuzzer.topk import codecs, patterns, reference
-from fuzzer.topk.elementwise import WIDEST_LOAD, Columns, Elementwise, Lane, Table, positions
+from fuzzer.topk.elementwise import WIDEST_LOAD, Columns, Elementwise, Table, WorkItem, positions
 from fuzzer.topk.kernel import Breach
 
 FLOATS = (FLOAT, HALF, BFLOAT)
@@ -40,7 +40,7 @@ class Ordinal(Elementwise):
         self.inputs = {"x": scalar, "coded": I64}
         self.outputs = {"ordinal": I32, "key": I64, "value": scalar, "index": I64}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         code = codecs.ordinal(lane.b, lane.load("x"), self.largest)
         lane.store("ordinal", code)
         lane.store("key", codecs.ordinal_key(lane.b, code, lane.position()))
@@ -48,7 +48,7 @@ class Ordinal(Elementwise):
         lane.store("value", value)
         lane.store("index", lane.b.resize(index, I64))
 
-    def _decode(self, lane: Lane, key: Value) -> tuple[Value, Value]:
+    def _decode(self, lane: WorkItem, key: Value) -> tuple[Value, Value]:
         """A scalar reloads behind a branch, and a vector through a select."""
         b = lane.b
         if self.length > 1 or not self.scalar.is_float:
@@ -91,7 +91,7 @@ class RadixCode(Elementwise):
         code = integer(max(scalar.width, 32))
         self.inputs, self.outputs = {"x": scalar, "coded": code}, {"code": code, "value": scalar}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         lane.store("code", codecs.radix_code(lane.b, lane.load("x")))
         lane.store("value", codecs.radix_value(lane.b, lane.load("coded"), self.scalar))
 
@@ -112,7 +112,7 @@ class CompactKey(Elementwise):
         self.description = f"vLLM's key of {score_bits} score bits and {id_bits} id bits: encode and decode"
         self.inputs, self.outputs = {"x": FLOAT, "id": I32, "coded": I64}, {"key": I64, "decoded": I32}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         lane.store("key", codecs.compact_key(lane.b, lane.load("x"), lane.load("id"), *self.widths))
         lane.store("decoded", codecs.compact_id(lane.b, lane.load("coded"), *self.widths))
 
@@ -145,7 +145,7 @@ class ThresholdCode(Elementwise):
     def __init__(self) -> None:
         self.inputs, self.outputs = {"x": FLOAT, "coded": I32}, {"candidate": I64, "value": FLOAT}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         code = codecs.threshold_code(lane.b, lane.load("x"))
         lane.store("candidate", codecs.pack(lane.b, code, lane.position()))
         lane.store("value", codecs.twiddled_value(lane.b, lane.load("coded"), FLOAT))
@@ -167,7 +167,7 @@ class ShortIndex(Elementwise):
         self.inputs = {"x": I32, "coded": I16, "found.in": I32}
         self.outputs = {"short": I16, "segment": I32, "index": I32}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         index = lane.load("x")
         lane.store("short", codecs.short_index(lane.b, index))
         lane.store("segment", codecs.segment(lane.b, index))
@@ -196,7 +196,7 @@ class TritonKey(Elementwise):
         self.inputs = {"x": scalar, "column": I32, "coded": key}
         self.outputs = {"key": key, "value": scalar, "index": I32}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         lane.store("key", codecs.triton_key(lane.b, lane.load("x"), lane.load("column"), self.WIDTH))
         key = lane.load("coded")
         lane.store("value", codecs.triton_value(lane.b, key, self.scalar))
@@ -225,7 +225,7 @@ class CubCode(Elementwise):
         self.inputs = {"x": scalar, "coded": code}
         self.outputs = {"code": code, "value": scalar} | ({"digits": code} if scalar.is_float else {})
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         code = codecs.cub_code(lane.b, lane.load("x"), self.descending)
         lane.store("code", code)
         if self.scalar.is_float:
@@ -250,7 +250,7 @@ class CoarseBin(Elementwise):
     def __init__(self) -> None:
         self.inputs, self.outputs = {"x": FLOAT}, {"bin": I32}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         lane.store("bin", codecs.coarse_bin(lane.b, lane.load("x")))
 
     def columns(self, bits: Bits) -> Columns:
@@ -269,7 +269,7 @@ class Exchange(Elementwise):
     def __init__(self) -> None:
         self.inputs, self.outputs = {"x": FLOAT, "y": FLOAT}, {"low": FLOAT, "high": FLOAT, "top": FLOAT}
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         x, y = lane.load("x"), lane.load("y")
         for name, value in zip(("low", "high"), codecs.exchange(lane.b, x, y), strict=True):
             lane.store(name, value)

@@ -1,10 +1,12 @@
 """The builder's kernels are well formed, and compute what the same Python does."""
 
 import numpy as np
+import pytest
 
 from fuzzer.ir.builder import Builder
+from fuzzer.ir.model import Names
 from fuzzer.ir.printer import print_function
-from fuzzer.ir.types import FLOAT, I8, I32, I64, vector
+from fuzzer.ir.types import FLOAT, I1, I8, I32, I64, struct, vector
 from fuzzer.ir.verify import verify
 from fuzzer.launch import Argument, Launch
 from fuzzer.oracle import interpret
@@ -85,3 +87,25 @@ def test_integers_take_the_type_beside_them():
     text = print_function(b.finish("kernel"))
     assert "fcmp olt float %x, 1.0" in text
     assert "%chosen = select i1 %olt, <2 x i8> <i8 -1, i8 -1>, <2 x i8> %pair" in text
+
+
+def test_types_come_from_the_table_of_operations():
+    b = Builder()
+    x, n = b.param("x", vector(FLOAT, 2)), b.param("n", I64)
+    assert b.apply("llvm.is.fpclass", x, 3).type == vector(I1, 2)
+    assert b.apply("llvm.uadd.with.overflow", n, 1).type == struct(I64, I1)
+    assert b.extract(x, 1).type == FLOAT
+    verify(b.finish("kernel"))
+
+
+def test_a_conversion_needs_its_type_stated():
+    b = Builder()
+    with pytest.raises(ValueError, match="fpext"):
+        b.apply("fpext", b.param("x", FLOAT))
+
+
+def test_code_for_another_function_avoids_its_names():
+    b = Builder()
+    x = b.param("add", I32)
+    other = Builder(Names(b.finish("f", x).names))
+    assert other.add(x, 1).name == "add1"

@@ -16,9 +16,9 @@ from fuzzer.launch import Execution
 from fuzzer.loading import load_cases, read_cases
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk import codecs, patterns
+from fuzzer.topk.accesses import Contiguous, Gather, Pointers, Scatter
 from fuzzer.topk.catalogue import ELEMENTWISE, KERNELS, find_kernels, print_kernel
 from fuzzer.topk.kernel import given
-from fuzzer.topk.shapes import Contiguous, Gather, Pointers, Scatter
 from fuzzer.triage.cause.known import Known
 from tests.support import replacing, tampered
 

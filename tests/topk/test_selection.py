@@ -9,7 +9,7 @@ from fuzzer.ir.types import BFLOAT, FLOAT, HALF, I8, I16, I32, I64
 from fuzzer.ir.verify import verify
 from fuzzer.judge import Verdict, judge
 from fuzzer.topk.kernel import given
-from fuzzer.topk.selection import launches, statements
+from fuzzer.topk.selection import launches, laws
 from fuzzer.topk.selection.launches import Scores
 from fuzzer.topk.selection.sizes import (
     EIGHT_SEGMENTS,
@@ -188,4 +188,4 @@ def test_the_repair_takes_the_nan_of_all_ones_for_an_empty_slot():
     row = np.array([ALL_ONES] * 40 + [NEGATIVE_NAN, ALL_ONES - 1], np.uint64)
     buffers = interpreted(KERNELS["d-repair-8-segments"], launches.threshold_launch([Scores(0, row)]))
     assert chosen(buffers, "indices", THRESHOLD_K) == [[40, 41]]
-    assert statements.outcome(EIGHT_SEGMENTS, np.resize(row, 650), 0, 42).indices.tolist() == [40, 41]
+    assert laws.outcome(EIGHT_SEGMENTS, np.resize(row, 650), 0, 42).indices.tolist() == [40, 41]

@@ -1,4 +1,4 @@
-"""Inlining."""
+"""Inlining: calls of a file's own functions, replaced by their bodies."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -174,7 +174,7 @@ def _interchangeable(types: set[Type]) -> bool:
 
 
 class _Promotion:
-    """A load finds the last store by walking back through the blocks, and leaves a phi wherever they join."""
+    """Turns stack slots into values: a load walks back to the last store, and leaves a phi at each join."""
 
     def __init__(
         self, function: Function, places: Mapping[str, _Place], slots: Mapping[_Place, Type]

@@ -9,7 +9,7 @@ from fuzzer.ir.types import Type
 from fuzzer.launch import Launch
 from fuzzer.topk.kernel import Kernel
 from fuzzer.topk.roundtrips import COMPACT_WIDTHS, SCALARS
-from fuzzer.topk.selection import launches, ordinal, sizes, statements
+from fuzzer.topk.selection import launches, laws, ordinal, sizes
 from fuzzer.topk.selection.merge import merge
 from fuzzer.topk.selection.threshold import threshold
 
@@ -28,7 +28,7 @@ def _ordinal(method: str, scalar: Type, largest: bool) -> Kernel:
         partial(ordinal.bitonic if in_registers else ordinal.radix, scalar, largest),
         lambda wave_size, seed: launch(wave_size, launches.few_ordinal_rows(scalar, largest, k, seed)),
         lambda wave_size, seed: [launch(wave_size, many(1000 if in_registers else 600, seed))],
-        partial(statements.check_ordinal, scalar, largest, k),
+        partial(laws.check_ordinal, scalar, largest, k),
     )
 
 
@@ -40,12 +40,12 @@ def _merge(score_bits: int, id_bits: int) -> Kernel:
         partial(merge, score_bits, id_bits),
         lambda _, seed: launches.merge_launch(rows(seed, many=False)),
         lambda _, seed: [launches.merge_launch(rows(seed, many=True))],
-        partial(statements.check_merge, score_bits, id_bits),
+        partial(laws.check_merge, score_bits, id_bits),
         {"ids": sizes.MERGE_K},
     )
 
 
-def _threshold(layout: sizes.Layout, repairs: bool) -> Kernel:
+def _threshold(layout: sizes.SegmentLayout, repairs: bool) -> Kernel:
     return Kernel(
         f"d-{'repair' if repairs else 'filter'}-{layout.segments}-segments",
         f"FusedIndexTopK's sampled threshold, filter into {layout.segments} segments and radix select, "
@@ -53,7 +53,7 @@ def _threshold(layout: sizes.Layout, repairs: bool) -> Kernel:
         partial(threshold, layout, repairs),
         lambda _, seed: launches.threshold_launch(launches.few_threshold_rows(seed)),
         lambda _, seed: [launches.threshold_launch(launches.many_threshold_rows(layout, seed))],
-        partial(statements.check_threshold, layout, repairs),
+        partial(laws.check_threshold, layout, repairs),
         {"indices": sizes.THRESHOLD_K},
     )
 

@@ -13,7 +13,7 @@ Sweep = Callable[[], AbstractContextManager[Value]]
 
 
 class RadixSelect:
-    """Among unsigned keys, the `rank`-th greatest. With fewer keys than that, the prefix stays zero."""
+    """Emits the search for the `rank`-th greatest unsigned key. With fewer keys, the prefix stays zero."""
 
     def __init__(self, g: Workgroup, keys: Sweep, type: Type, rank: int, digit_bits: int = 8) -> None:
         self._g, self._keys, self._type, self._digit_bits = g, keys, type, digit_bits

@@ -14,6 +14,7 @@ from fuzzer.launch import Argument, Launch
 from fuzzer.topk import reference
 from fuzzer.topk.kernel import buffer
 from fuzzer.topk.patterns import Draws
+from fuzzer.topk.selection.laws import SAMPLED, ordinal_order, score_order
 from fuzzer.topk.selection.rows import contested, edges, every_pattern, medley, pivots
 from fuzzer.topk.selection.sizes import (
     CHUNK,
@@ -23,10 +24,9 @@ from fuzzer.topk.selection.sizes import (
     TARGET,
     THRESHOLD_K,
     WIDTH,
-    Layout,
+    SegmentLayout,
     sample_rank,
 )
-from fuzzer.topk.selection.statements import SAMPLED, ordinal_order, score_order
 
 _UNWRITTEN = 0x5A5A5A5A5A5A5A5A
 
@@ -191,7 +191,7 @@ def few_threshold_rows(seed: int) -> list[Scores]:
     ]
 
 
-def many_threshold_rows(layout: Layout, seed: int) -> list[Scores]:
+def many_threshold_rows(layout: SegmentLayout, seed: int) -> list[Scores]:
     draws, k = Draws(seed), THRESHOLD_K
     rows = [
         contested(draws, FLOAT, score_order, k, draws.between(TARGET, WIDTH), pivot)

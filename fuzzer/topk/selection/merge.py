@@ -1,4 +1,4 @@
-"""C's kernel: the ids of each row's k greatest compact keys, in any order.
+"""vLLM's merge (C): the ids of each row's k greatest compact keys, in any order.
 
 Row r is the pairs `candidates[bounds[r]:bounds[r + 1]]`, each a score and an id, both f32.
 """

@@ -1,4 +1,4 @@
-"""A's two kernels: the k greatest keys of each row, in descending order, as values and i64 indices.
+"""PyTorch's two top-k kernels (A): the k greatest keys of each row, descending, as values and i64 indices.
 
 Row r is `x[bounds[r]:bounds[r + 1]]`. A row shorter than k leaves the rest of its results untouched.
 """
@@ -18,7 +18,7 @@ _PADDING = splat(I64, codecs.PADDING_KEY)
 _SIGN = 1 << 31
 
 
-class _Row:
+class _OrdinalRow:
     """The arguments of either kernel, and the codec that leads in and out."""
 
     def __init__(self, g: Workgroup, scalar: Type, largest: bool, k: int) -> None:
@@ -61,7 +61,7 @@ def filler(scalar: Type, largest: bool) -> int:
 def bitonic(scalar: Type, largest: bool, wave_size: int) -> Function:
     """One wave for each row, and nothing in LDS."""
     g, k = Workgroup(wave_size, wave_size), BITONIC_K
-    row = _Row(g, scalar, largest, k)
+    row = _OrdinalRow(g, scalar, largest, k)
     best = [g.variable("best", _PADDING) for _ in range(k)]
 
     def keep_best(other: list[Value]) -> None:
@@ -90,7 +90,7 @@ def bitonic(scalar: Type, largest: bool, wave_size: int) -> Function:
 def radix(scalar: Type, largest: bool, wave_size: int) -> Function:
     """The deterministic mode: of the codes that equal the threshold, those of the lowest indices."""
     g, k = Workgroup(wave_size, LANES), RADIX_K
-    row = _Row(g, scalar, largest, k)
+    row = _OrdinalRow(g, scalar, largest, k)
     padded = 1 << (k - 1).bit_length()
     keys, taken = g.shared("keys", I64, padded), g.counters("taken")
     g.fill(keys, _PADDING, padded)

@@ -1,4 +1,4 @@
-"""The sizes of the selection kernels: all that the builders and the numpy statements have in common."""
+"""The sizes of the selection kernels: all that the builders and the numpy laws have in common."""
 
 import math
 from enum import IntEnum
@@ -28,19 +28,19 @@ def sample_rank(width: int = WIDTH, samples: int = SAMPLES, target: int = TARGET
     return min(max(math.ceil(samples * share + 2 * math.sqrt(samples * share * (1 - share))), 1), samples)
 
 
-class Layout(NamedTuple):
-    """Where D's filter keeps its candidates."""
+class SegmentLayout(NamedTuple):
+    """How the threshold kernel's filter divides the LDS that holds its candidates."""
 
     segments: int
     capacity: int
     """Of each segment, spill included."""
 
 
-EIGHT_SEGMENTS, SIXTEEN_SEGMENTS = Layout(8, 32 + 8), Layout(16, 16)
+EIGHT_SEGMENTS, SIXTEEN_SEGMENTS = SegmentLayout(8, 32 + 8), SegmentLayout(16, 16)
 
 
 class Path(IntEnum):
-    """What D did with a row. The last two set the flag."""
+    """What the threshold kernel did with a row. The last two set the flag."""
 
     SHORT = 1
     FAST = 2

@@ -1,4 +1,4 @@
-"""D's kernel: a sampled threshold, a filter, a radix select among what passes, and a repair if that fails.
+"""FusedIndexTopK's kernel (D): a sampled threshold, a filter, a radix select, and a repair if that fails.
 
 Row r is `scores[r * WIDTH:][ranges[2 * r]:ranges[2 * r + 1]]`, and its indices count from the row's first
 column. Beside the indices, in any order, and the flag, the kernel shows its threshold and its `Path`.
@@ -20,8 +20,8 @@ from fuzzer.topk.selection.sizes import (
     TARGET,
     THRESHOLD_K,
     WIDTH,
-    Layout,
     Path,
+    SegmentLayout,
     sample_rank,
 )
 from fuzzer.topk.selection.workgroup import Workgroup
@@ -31,12 +31,12 @@ _NEGATIVE_INFINITY = splat(FLOAT, F32.sign | F32.inf)
 _NO_INDEX, _NO_CANDIDATE = splat(I32, -1), splat(I64, 0)
 
 
-def threshold(layout: Layout, repairs: bool, wave_size: int) -> Function:
+def threshold(layout: SegmentLayout, repairs: bool, wave_size: int) -> Function:
     g = Workgroup(wave_size, LANES)
     scores, ranges, indices, flags, paths, thresholds = map(
         g.buffer, ("scores", "ranges", "indices", "flags", "paths", "thresholds")
     )
-    row = _Row(g, g.row_of(scores, FLOAT, WIDTH), *g.extent(ranges, 2))
+    row = _ScoreRow(g, g.row_of(scores, FLOAT, WIDTH), *g.extent(ranges, 2))
     out = g.row_of(indices, I32, THRESHOLD_K)
     length = g.sub(row.end, row.start, name="length")
 
@@ -75,7 +75,7 @@ def threshold(layout: Layout, repairs: bool, wave_size: int) -> Function:
     return g.kernel("threshold_topk")
 
 
-class _Row:
+class _ScoreRow:
     def __init__(self, g: Workgroup, scores: Value, start: Value, end: Value) -> None:
         self._g, self._scores, self.start, self.end = g, scores, start, end
 
@@ -113,7 +113,7 @@ class _Row:
 class _Segments:
     """The candidates that passed the filter, in the order that they came."""
 
-    def __init__(self, g: Workgroup, layout: Layout) -> None:
+    def __init__(self, g: Workgroup, layout: SegmentLayout) -> None:
         self._g, self._layout, self._slots = g, layout, layout.segments * layout.capacity
         self._index_type = I16 if layout.segments == 8 else I32
         self._codes = g.shared("codes", I32, self._slots)
@@ -179,7 +179,7 @@ def _select(g: Workgroup, candidates: Sweep, output: Callable[[Value, Value], No
     g.barrier()
 
 
-def _repair(g: Workgroup, row: _Row, output: Callable[[Value, Value], None]) -> None:
+def _repair(g: Workgroup, row: _ScoreRow, output: Callable[[Value, Value], None]) -> None:
     """Selects from each chunk with no filter, and merges that into the best so far with the same select."""
     k = THRESHOLD_K
     best, pool = g.shared("best", I64, k), g.shared("pool", I64, 2 * k)

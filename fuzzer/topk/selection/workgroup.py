@@ -16,7 +16,7 @@ from fuzzer.ir.model import Function, Global, Ref, Value, splat
 from fuzzer.ir.types import I32, I64, Type, array, integer
 
 
-class Sums(NamedTuple):
+class Scan(NamedTuple):
     before: Value
     """Over the lanes below this one."""
     total: Value
@@ -102,7 +102,7 @@ class Workgroup(Builder):
         )
         return self.or_(self.shl(high, 32), low, name=name)
 
-    def sums(self, value: Value) -> Sums:
+    def sums(self, value: Value) -> Scan:
         """A scan of an i32 over the workgroup."""
         place = self.and_(self.lane, self.wave_size - 1, name="place")
         running = self.variable("running", value)
@@ -113,7 +113,7 @@ class Workgroup(Builder):
             running.value = self.add(running.value, addend, name="running")
         return self._across_waves(self.sub(running.value, value), running.value)
 
-    def votes(self, condition: Value) -> Sums:
+    def votes(self, condition: Value) -> Scan:
         """A scan of an i1 over the workgroup."""
         ballot = self.emit("llvm.amdgcn.ballot", integer(self.wave_size), condition)
         below = self.apply("llvm.amdgcn.mbcnt.lo", self.resize(ballot, I32), 0, name="below")
@@ -122,7 +122,7 @@ class Workgroup(Builder):
             below = self.apply("llvm.amdgcn.mbcnt.hi", high, below, name="below")
         return self._across_waves(below, self.resize(self.apply("llvm.ctpop", ballot), I32))
 
-    def _across_waves(self, before: Value, wave_total: Value) -> Sums:
+    def _across_waves(self, before: Value, wave_total: Value) -> Scan:
         """Completes a scan of each wave. Only the wave's last lane need know its total."""
         waves, last = self.lanes // self.wave_size, self.wave_size - 1
         totals = self.shared("wave.totals", I32, waves)
@@ -139,4 +139,4 @@ class Workgroup(Builder):
                     before, self.select(self.compare("ugt", wave, other), share, 0), name="before"
                 )
         self.barrier()  # the next scan writes the totals again
-        return Sums(before, total)
+        return Scan(before, total)

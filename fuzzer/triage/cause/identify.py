@@ -55,7 +55,7 @@ class Identified:
 
 @dataclass
 class Repeat(Exception):
-    """A reduction has turned its case into one that known findings explain."""
+    """Raised when a reduction has turned its case into one that known findings explain."""
 
     findings: set[str]
     others: dict[Goal, Case]

@@ -67,7 +67,7 @@ class Goal:
 
 
 class OutOfTime(Exception):
-    pass
+    """The reduction's deadline has passed."""
 
 
 class Problem:

@@ -1,4 +1,4 @@
-"""The reducer's schedule."""
+"""The order in which the reducer runs its passes, and the tidying of its result."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -20,8 +20,8 @@ from fuzzer.topk.selection.sizes import (
     TARGET,
     THRESHOLD_K,
     WIDTH,
-    Layout,
     Path,
+    SegmentLayout,
     sample_rank,
 )
 
@@ -102,7 +102,7 @@ def score_order(row: Bits) -> Integers:
     return np.argsort(-reference.threshold_code(row).astype(np.int64), kind="stable")
 
 
-class Outcome(NamedTuple):
+class RowSelection(NamedTuple):
     path: Path
     threshold: np.float32
     indices: Integers
@@ -110,24 +110,26 @@ class Outcome(NamedTuple):
 
 
 @np.errstate(invalid="ignore")
-def outcome(layout: Layout, row: Bits, start: int, end: int) -> Outcome:
+def outcome(layout: SegmentLayout, row: Bits, start: int, end: int) -> RowSelection:
     scores, columns = reference.numbers(FLOAT, row), np.arange(start, end)
     samples = scores[np.intersect1d(SAMPLED, columns)]
     samples = np.sort(samples[np.isfinite(samples)])
     sampled = len(columns) > TARGET and len(samples) >= sample_rank()
     threshold = samples[-sample_rank()] + np.float32(0) if sampled else np.float32("-inf")  # -0 becomes +0
     if len(columns) <= THRESHOLD_K:
-        return Outcome(Path.SHORT, threshold, columns)
+        return RowSelection(Path.SHORT, threshold, columns)
     passed = columns[scores[columns] >= threshold]
     overflows = (np.bincount(passed // 16 % layout.segments) > layout.capacity).any()
     path = Path.OVERFLOW if overflows else Path.TOO_FEW if len(passed) < THRESHOLD_K else Path.FAST
     # Without NaNs the threshold makes no difference. The filter loses them all, and the repair one pattern.
     lost = np.isnan(scores) if path is Path.FAST else row == FLOAT.ones
     columns = columns[~lost[columns]]
-    return Outcome(path, threshold, columns[score_order(row[columns])[:THRESHOLD_K]])
+    return RowSelection(path, threshold, columns[score_order(row[columns])[:THRESHOLD_K]])
 
 
-def check_threshold(layout: Layout, repairs: bool, launch: Launch, buffers: Buffers) -> Iterator[Breach]:
+def check_threshold(
+    layout: SegmentLayout, repairs: bool, launch: Launch, buffers: Buffers
+) -> Iterator[Breach]:
     before, rows = given(launch), launch.groups
     scores, ranges = _table(before["scores"], FLOAT, rows, WIDTH), _table(before["ranges"], I32, rows, 2)
     outcomes = [outcome(layout, row, *ends) for row, ends in zip(scores, ranges.tolist(), strict=True)]

@@ -11,15 +11,15 @@ from fuzzer.ir.model import Value
 from fuzzer.ir.types import FLOAT, GLOBAL, I8, I32, I64
 from fuzzer.launch import Launch
 from fuzzer.topk import patterns, reference
-from fuzzer.topk.elementwise import Columns, Elementwise, Lane, Table, Types, positions
+from fuzzer.topk.elementwise import Columns, Elementwise, Table, Types, WorkItem, positions
 from fuzzer.topk.kernel import Breach
 
 _FAR = 1 << 28
 """The offset of a masked-off lane, so that an access there faults."""
 
 
-class Shape(Elementwise):
-    """`negf` is `-v`, and `addf` is `v + y[i]`, where the shape says where `v` comes from and goes to."""
+class AccessPattern(Elementwise):
+    """One way to load or store, around `-v` (`negf`) or `v + y[i]` (`addf`)."""
 
     scalar, lanes, sweeps = FLOAT, 128, False
 
@@ -29,7 +29,7 @@ class Shape(Elementwise):
         self.inputs = {"x": FLOAT, **({"y": FLOAT} if adds else {}), **steering}
         self.outputs = {"out": FLOAT}
 
-    def compute(self, lane: Lane, value: Value) -> Value:
+    def compute(self, lane: WorkItem, value: Value) -> Value:
         return lane.b.apply("fadd", value, lane.load("y")) if self.adds else lane.b.apply("fneg", value)
 
     @abstractmethod
@@ -67,11 +67,11 @@ def _masked_offsets(bits: Bits, identity: bool) -> dict[str, Bits]:
     return {"mask": mask.astype(np.uint64), "offset": np.where(mask, _permutation(bits, identity), _FAR)}
 
 
-class Contiguous(Shape):
+class Contiguous(AccessPattern):
     def __init__(self, adds: bool) -> None:
         super().__init__("contiguous", "in order", adds, {})
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         lane.store("out", self.compute(lane, lane.load("x")))
 
     def steering(self, bits: Bits, identity: bool) -> Columns:
@@ -81,12 +81,12 @@ class Contiguous(Shape):
         return self.expect(t, t["x"], "x")
 
 
-class Gather(Shape):
+class Gather(AccessPattern):
     def __init__(self, adds: bool) -> None:
         how = "gathered under a mask, with `other` in the lanes that are off"
         super().__init__("gather", how, adds, {"offset": I32, "mask": I8, "other": FLOAT})
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         value, offset = lane.b.variable("v", lane.load("other")), lane.load("offset")
         with lane.b.when(lane.b.compare("ne", lane.load("mask"), 0, "active"), "fetch"):
             value.value = lane.gather("x", offset)
@@ -100,11 +100,11 @@ class Gather(Shape):
         return self.expect(t, value, "mask", "offset", "other")
 
 
-class Scatter(Shape):
+class Scatter(AccessPattern):
     def __init__(self, adds: bool) -> None:
         super().__init__("scatter", "scattered under a mask", adds, {"offset": I32, "mask": I8})
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         value, offset = self.compute(lane, lane.load("x")), lane.load("offset")
         with lane.b.when(lane.b.compare("ne", lane.load("mask"), 0, "active"), "write"):
             lane.b.store(value, lane.buffers["out"], offset)
@@ -119,11 +119,11 @@ class Scatter(Shape):
         return t.expect("result", "out", expected)
 
 
-class Pointers(Shape):
+class Pointers(AccessPattern):
     def __init__(self, adds: bool) -> None:
         super().__init__("pointers", "loaded through a table of pointers", adds, {"table": I64})
 
-    def body(self, lane: Lane) -> None:
+    def body(self, lane: WorkItem) -> None:
         address = lane.b.load(GLOBAL, lane.buffers["table"], lane.position(), "address")
         lane.store("out", self.compute(lane, lane.b.load(FLOAT, address, name="v")))
 
@@ -142,6 +142,6 @@ class Pointers(Shape):
         return self.expect(t, t["x"][t["table"] // FLOAT.size], "table")
 
 
-SHAPES: tuple[Shape, ...] = tuple(
+ACCESS_PATTERNS: tuple[AccessPattern, ...] = tuple(
     shape(adds) for shape in (Contiguous, Gather, Scatter, Pointers) for adds in (False, True)
 )

@@ -1,4 +1,4 @@
-"""A value that goes from one lane to another.
+"""What a lane may receive when a value goes to it from another lane.
 
 The search follows one lane at a time. So the receiver gets a choice of its own among all the values that
 the sender may hold. That forgets how the two lanes' choices agree, which only ever allows more.

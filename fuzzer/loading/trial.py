@@ -12,7 +12,7 @@ from fuzzer.floats import Mask
 from fuzzer.ir.data import element_types, padded, plainly
 from fuzzer.ir.model import Function
 from fuzzer.launch import Argument, Bytes, Launch, Shape
-from fuzzer.loading.arguments import Given
+from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.usage import has_loop, own_target
 from fuzzer.oracle import DYNAMIC_LDS, Endless, Expectation, LaneUndefined, OutOfBounds, interpret
 
@@ -22,7 +22,7 @@ _REPAIRS = 32
 
 
 @dataclass
-class Draft:
+class TrialLaunch:
     kernel: Function
     grid: Shape
     block: Shape
@@ -30,7 +30,7 @@ class Draft:
     """Each argument's bytes, for every run or once for all."""
     guessed: bool
     """Whether the kernel reads anything that the user did not give."""
-    given: Given
+    given: GivenArguments
     drawn: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The arguments whose values are ours to change: their rows in a run, and the bytes in a row."""
     avoided: bool = False

@@ -1,5 +1,4 @@
-"""What is in memory before a kernel starts, besides its arguments. Each function gives a row of bytes, and
-a row that marks those that are undef."""
+"""What is in memory before a kernel starts, besides its arguments: rows of bytes, and of which are undef."""
 
 import numpy as np
 

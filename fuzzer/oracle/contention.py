@@ -20,8 +20,8 @@ def bout_keys(places: Index, bouts: Index) -> Index:
     return places << _BOUT_BITS | bouts
 
 
-class Entries(NamedTuple):
-    """An element for each address that one execution of an atomic updates."""
+class Updates(NamedTuple):
+    """What one execution of an atomic did. The arrays have an element for each address."""
 
     keys: Index
     before: Bits
@@ -38,7 +38,7 @@ class Entries(NamedTuple):
     """Another lane's update in an earlier step might have come later."""
 
 
-class Sums(NamedTuple):
+class BoutTotals(NamedTuple):
     """For each bout of additions whose order matters, its first and its last value added together."""
 
     keys: Index
@@ -54,31 +54,31 @@ class Contention(NamedTuple):
     atomics: set[int]
     """The `id` of each instruction that updates the memory."""
     by_groups: bool
-    sums: Sums | None
+    sums: BoutTotals | None
     overtakes: bool
     """Whether the order of updates in different steps matters in any bout that is not all additions."""
 
 
-class Ledger:
+class AtomicLog:
     def __init__(self) -> None:
         self._atomics: set[int] = set()
-        self._entries: list[Entries] = []
+        self._entries: list[Updates] = []
 
-    def add(self, atomic: int, entries: Entries) -> None:
+    def add(self, atomic: int, entries: Updates) -> None:
         self._atomics.add(atomic)
         self._entries.append(entries)
 
     def contention(self) -> Contention | None:
         if not self._entries:
             return None
-        log = Entries(*map(np.concatenate, zip(*self._entries, strict=True)))
+        log = Updates(*map(np.concatenate, zip(*self._entries, strict=True)))
         if not log.in_order.any() and not np.ptp(log.operation):
             return None
         # No barrier separates the updates of different workgroups.
         places = log.keys >> _BOUT_BITS
         bouts = np.where(np.isin(places, places[log.by_groups]), places << _BOUT_BITS, log.keys)
         order = np.argsort(bouts, kind="stable")
-        log, bouts = Entries._make(column[order] for column in log), bouts[order]
+        log, bouts = Updates._make(column[order] for column in log), bouts[order]
         units = Units.starting_at(np.append(True, bouts[1:] != bouts[:-1]))
         mixed = log.operation != log.operation[units.first]
         matters = units.over(np.logical_or, log.shared) & units.over(np.logical_or, log.in_order | mixed)
@@ -91,6 +91,6 @@ class Ledger:
         return Contention(
             self._atomics,
             bool((matters & log.by_groups).any()),
-            Sums(keys, totals) if len(keys) else None,
+            BoutTotals(keys, totals) if len(keys) else None,
             bool((matters & ~adds & log.overtakes).any()),
         )
