@@ -124,9 +124,8 @@ def assess_store(store: Store, seen: Bits) -> Assessment:
 
     if node.loose is not None:
         (suspects,) = (np.logical_or.reduce(impossible) & node.loose[store.lanes]).nonzero()
-        if (
-            plain := nans.plainly_drawn(node.twin or node, store.lanes[suspects], seen.take(suspects, axis=1))
-        ) is not None:
+        plain = nans.plainly_drawn(node.twin or node, store.lanes[suspects], seen.take(suspects, axis=1))
+        if plain is not None:
             settled = np.logical_and.reduce(plain)
             impossible[:, suspects[settled]] = False
             suspects = suspects[~settled]

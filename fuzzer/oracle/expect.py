@@ -72,8 +72,7 @@ def _acquires(ordering: str) -> bool:
 
 
 def _reads_atomic(kernel: Function) -> bool:
-    results = {each.name for each in kernel.instructions if each.ordering}
-    return any(not results.isdisjoint(each.uses) for each in kernel.instructions)
+    return any(each.ordering and each.name in kernel.used for each in kernel.instructions)
 
 
 def _other_runs(

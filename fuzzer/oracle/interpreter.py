@@ -254,7 +254,7 @@ class Interpreter:
     def _cooperate(self, instruction: Instruction, operands: Nodes) -> Nodes:
         op, active = instruction.op, self._active
         if op.short_name in ("mbcnt.lo", "mbcnt.hi"):
-            return [count_below(self._grid, op.short_name == "mbcnt.hi", *operands)]
+            return [count_below(self._grid, 1 if op.short_name == "mbcnt.hi" else 0, *operands)]
         if self._gate.loose is not None:
             raise Unsupported(f"oracle: {op.short_name} under a branch that depends on a free choice")
         if not self._order.reducible:

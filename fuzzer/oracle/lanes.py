@@ -28,8 +28,7 @@ _mask = cache(constant)
 
 
 class Lanes(NamedTuple):
-    """One scalar in every lane. `vague` and `taint` are both None in the common case that they are all
-    zero."""
+    """One scalar in every lane. `vague` and `taint` are None where both would be all zero."""
 
     bits: Bits
     vague: Bits | None = None

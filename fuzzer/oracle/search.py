@@ -85,11 +85,8 @@ class Search:
         """`outcomes`, less some NaNs that explain no row of `seen`: a pool may have hundreds. The preferred
         NaN stays, so that no execution's vagueness is lost."""
         self._fill_pools([node])
-        if (
-            node.origin
-            and node.origin.computed
-            and len(pool := self._pools.get(node, seen[:0])) > _SMALL_POOL
-        ):
+        pool = self._pools.get(node, seen[:0])
+        if node.origin and node.origin.computed and len(pool) > _SMALL_POOL:
             fmt = node.type.format
             like = [np.equal(fmt.absolute(pool ^ row) & compared, 0) for row in seen]
             self._pools[node] = nans.compacted(pool * np.any([pool == fmt.qnan, *like], axis=0))

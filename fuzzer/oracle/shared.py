@@ -97,11 +97,9 @@ class Shared(Memory):
         return Lanes(bits, vague, taint.astype(np.uint64) * (vague > 0))
 
     def _is_loose(self, size: int, places: Index) -> Mask:
-        return (
-            np.zeros(len(places), np.bool_)
-            if self._loose is None
-            else words_at(self._loose, size)[places] > 0
-        )
+        if self._loose is None:
+            return np.zeros(len(places), np.bool_)
+        return words_at(self._loose, size)[places] > 0
 
     def _spread(self, type: Type, lanes: Index, value: Lanes) -> Node:
         """From an element for each of `lanes` to one for every lane."""

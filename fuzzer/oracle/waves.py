@@ -164,10 +164,8 @@ class Wave:
 
     def _within_rows(self, other_row: int, value: Node, low: Node, high: Node) -> Node:
         """The two selectors hold a column for each lane of a row."""
-        lane, (low_bits, low_open), (high_bits, high_open) = (
-            self._grid.in_wave,
-            *map(self._uniform, (low, high)),
-        )
+        (low_bits, low_open), (high_bits, high_open) = self._uniform(low), self._uniform(high)
+        lane = self._grid.in_wave
         column = np.where(lane & 8, high_bits, low_bits) >> 4 * (lane & 7) & 15
         return self._fetch(value, lane & ~15 ^ other_row | column, low_open | high_open)
 

@@ -1,1 +1,1 @@
-"""The top-k and memory kernels: builders that write their IR, and numpy statements of what each is for."""
+"""The top-k and memory kernels: builders that write their IR, and the laws, in numpy, that each must keep."""

@@ -46,7 +46,7 @@ class Kernel:
     full: Callable[[int, int], Iterable[Launch]]
     """From the wave size and a seed: what `fuzz kernels` runs."""
     check: Callable[[Launch, Buffers], Iterable[Breach]]
-    """The numpy statement: the laws broken by the buffers that a launch left, whatever they hold."""
+    """The laws, stated in numpy, that are broken by the buffers that a launch left."""
     unordered: Mapping[str, int] = field(default_factory=dict)
     """As `Case.unordered`."""
     sweep: Callable[[Bits], Launch] | None = None
