@@ -1,6 +1,7 @@
-"""What each supported GPU is. A GPU of a known family is one row of `TARGETS`."""
+"""The supported GPUs and their families. A GPU of a known family is one row of `TARGETS`."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from fuzzer.errors import InputError
@@ -16,31 +17,59 @@ class Family(NamedTuple):
     """A workgroup's LDS is a whole number of these."""
     permute_span: int = 64
     """`ds_permute` and `ds_bpermute` stay within aligned groups of this many lanes."""
+    ids_in_ttmp: bool = False
+    """A workgroup's ids arrive in trap temporaries, and not in system SGPRs."""
     has_ieee_mode: bool = True
-    """Without it, IEEE mode and DX10 clamp are always on, and LLVM ignores `amdgpu-ieee`."""
+    """Without it, IEEE mode and DX10 clamp are always on, omod always applies, and LLVM ignores
+    `amdgpu-ieee`."""
+    div_scale_quiets: bool = False
     first_nan_wins: tuple[str, ...] = ()
     """The min/max forms that return src0 for two NaNs, as `format/operands`. The rest return src1."""
+    settled_rules: tuple[str, ...] = ()
+    """The emulator's rules that are observed or documented for it, or do not concern it. Each is `rule`, or
+    `rule/format` if that holds for one format only."""
 
+
+_SETTLED_ON_CDNA = ("default-nan/f32", "later-snan")
+_SETTLED_ON_RDNA = (
+    *("nan-bits", "default-nan/f16", "default-nan/f32", "two-nans/f16", "two-nans/f32", "sub-nan-sign/f32"),
+    *("fma-invalid-product/f16", "med3-zeros", "tininess", "div-scale", "omod"),
+)
 
 FAMILIES = {
-    "cdna2": Family(("cdna", "mad-f32")),
-    "cdna3": Family(("cdna", "gfx940")),
+    "cdna2": Family(("cdna", "mad-f32"), settled_rules=_SETTLED_ON_CDNA),
+    "cdna3": Family(("cdna", "gfx940"), settled_rules=(*_SETTLED_ON_CDNA, "nan-bits", "float-to-int")),
     "cdna4": Family(
         ("cdna", "gfx940", "gfx950"),
         lds_bytes=160 << 10,
         lds_granule=1280,
         first_nan_wins=("f16/2", "f16/3", "f32/3"),
+        settled_rules=(
+            *_SETTLED_ON_CDNA,
+            *("nan-bits", "float-to-int", "default-nan/f16", "minimum-nan/f16", "med3-zeros"),
+        ),
     ),
     "rdna3": Family(
-        ("rdna", "gfx11"), permute_span=32, first_nan_wins=("f16/2", "f16/3", "f32/2", "f32/3", "f64/2")
+        ("rdna", "gfx11"),
+        permute_span=32,
+        first_nan_wins=("f16/2", "f16/3", "f32/2", "f32/3", "f64/2"),
+        settled_rules=_SETTLED_ON_RDNA,
     ),
-    "rdna4": Family(("rdna", "gfx12", "scalar-float"), has_ieee_mode=False),
+    "rdna4": Family(
+        ("rdna", "gfx12", "scalar-float"),
+        ids_in_ttmp=True,
+        has_ieee_mode=False,
+        div_scale_quiets=True,
+        settled_rules=(*_SETTLED_ON_RDNA, "default-nan", "sub-nan-sign", "minimum-nan"),
+    ),
 }
 """AMD's, which the emulator runs."""
 
 
 @dataclass(frozen=True)
 class Target:
+    """One GPU, with the size of wave that its code runs in."""
+
     name: str
     family: str
     wave_size: int = 64
@@ -48,29 +77,29 @@ class Target:
     extra_groups: tuple[str, ...] = ()
     """The groups of instructions that it has beyond its family's."""
 
-    @property
-    def _traits(self) -> Family:
+    @cached_property
+    def traits(self) -> Family:
         return FAMILIES.get(self.family, Family())
 
-    @property
+    @cached_property
     def instruction_groups(self) -> frozenset[str]:
-        return frozenset(self._traits.instruction_groups + self.extra_groups)
+        return frozenset(self.traits.instruction_groups + self.extra_groups)
 
     @property
     def is_nvidia(self) -> bool:
         return self.triple.startswith("nvptx")
 
-    @property
+    @cached_property
     def is_rdna(self) -> bool:
-        return "rdna" in self._traits.instruction_groups
+        return "rdna" in self.instruction_groups
 
     @property
     def has_ieee_mode(self) -> bool:
-        return self._traits.has_ieee_mode
+        return self.traits.has_ieee_mode
 
     @property
     def permute_span(self) -> int:
-        return min(self._traits.permute_span, self.wave_size)
+        return min(self.traits.permute_span, self.wave_size)
 
     @property
     def features(self) -> str:

@@ -18,23 +18,22 @@ DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH, FLUSH_OPERANDS = 0x3F0, 0x1F0, 0x300, 
 """Values of MODE."""
 LDS_BYTES = 8
 
-_ON_RDNA = {
-    r"\bvcc\b": "vcc_lo",
-    "s_mov_b64 exec,": "s_mov_b32 exec_lo,",
-    "ds_write": "ds_store",
-    "ds_read": "ds_load",
-    r"buffer_load_dword (.*), 0": r"buffer_load_b32 \1, null",
-    "s23, 0x20000": "s23, 0x30016000",  # a format of 32 bits, and the range check of a raw buffer
-}
 _RESPELLINGS = {
-    "rdna3": _ON_RDNA,
-    "rdna4": {
-        **_ON_RDNA,
+    "rdna": {
+        r"\bvcc\b": "vcc_lo",
+        "s_mov_b64 exec,": "s_mov_b32 exec_lo,",
+        "ds_write": "ds_store",
+        "ds_read": "ds_load",
+        r"buffer_load_dword (.*), 0": r"buffer_load_b32 \1, null",
+        "s23, 0x20000": "s23, 0x30016000",  # a format of 32 bits, and the range check of a raw buffer
+    },
+    "gfx12": {
         r"v_(min|max|med)(3?)_f": r"v_\1\2_num_f",
         r"s_waitcnt vmcnt\(0\)": "s_wait_loadcnt 0",
         r"s_waitcnt lgkmcnt\(0\)": "s_wait_dscnt 0",
     },
 }
+"""By instruction group. No pattern matches what another one writes."""
 
 
 class Probe(NamedTuple):
@@ -47,8 +46,9 @@ class Probe(NamedTuple):
 
     def on(self, target: Target) -> "Probe":
         text = re.sub(r"(?m)^\w+", lambda name: emulator.spelling(name[0], target), self.instruction)
-        for old, new in _RESPELLINGS.get(target.family, {}).items():
-            text = re.sub(old, new, text)
+        for group in target.instruction_groups & _RESPELLINGS.keys():
+            for old, new in _RESPELLINGS[group].items():
+                text = re.sub(old, new, text)
         return self._replace(instruction=text)
 
 

@@ -123,10 +123,10 @@ class Buffer(Space):
             return True
         if swizzles or flags & scratch.BUFFER_ADDS_LANE:
             raise Unsupported("emulator: swizzled buffer resource other than scratch")
-        if not flags & (_RDNA_FORMAT if w.generation.is_rdna else _DATA_FORMAT):
+        if not flags & (_RDNA_FORMAT if w.target.is_rdna else _DATA_FORMAT):
             raise Unsupported("emulator: buffer resource with no data format")
         check = flags >> _RANGE_CHECK_SHIFT & 3
-        if w.generation.is_rdna and check not in (_CHECKS_OFFSET if self._index is None else _CHECKS_INDEX):
+        if w.target.is_rdna and check not in (_CHECKS_OFFSET if self._index is None else _CHECKS_INDEX):
             raise Unsupported(f"emulator: buffer resource with OOB_SELECT {check}")
         return False
 

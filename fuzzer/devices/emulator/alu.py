@@ -34,25 +34,20 @@ _OUTPUT_SCALES = {("mul", "2"): 1, ("mul", "4"): 2, ("div", "2"): -1}
 
 
 def decode(op: Op, statement: Statement) -> Instruction:
-    shape = _shape(op, statement.is_dpp, *statement.modifiers.items())
+    template = template_of(op, statement.is_dpp, *statement.modifiers.items())
     statement.modifiers.clear()
-    return shape.instruction(statement.expect(shape.count), statement.traced)
-
-
-def bare(op: Op) -> "Shape":
-    """Without modifiers."""
-    return _shape(op, False)
+    return template.instruction(statement.expect(template.count), statement.traced)
 
 
 @lru_cache(maxsize=1 << 12)
-def _shape(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "Shape":
+def template_of(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "Shape":
     statement = Statement(op.name)
     statement.is_dpp, statement.modifiers = is_dpp, dict(modifiers)
     if is_dpp and (op.form in (Form.PACKED, Form.PAIR) or op.is_scalar):
         raise statement.refusal("dpp")
-    shape = (_TwoHalves if op.form in (Form.PACKED, Form.PAIR) else _Whole)(op, statement)
+    template = (_TwoHalves if op.form in (Form.PACKED, Form.PAIR) else _Whole)(op, statement)
     statement.finish()
-    return shape
+    return template
 
 
 class Shape:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from fuzzer.devices.emulator import schedule, syntax
-from fuzzer.devices.emulator.generations import GPR_INDEXING
+from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
 from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES
 from fuzzer.devices.emulator.ops.row import KINDS

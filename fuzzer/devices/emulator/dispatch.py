@@ -1,6 +1,7 @@
 """Running a launch, or a bare sequence of instructions."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,11 @@ from numpy.typing import ArrayLike
 
 from fuzzer.devices.emulator import syntax
 from fuzzer.devices.emulator.floatunit import DEFAULT_MODE
-from fuzzer.devices.emulator.generations import Generation, generation_of
 from fuzzer.devices.emulator.journal import Journal
 from fuzzer.devices.emulator.kernel import Kernel
 from fuzzer.devices.emulator.lds import Lds, Race
 from fuzzer.devices.emulator.listing import Listing, parse
-from fuzzer.devices.emulator.machine import Machine, Wrap
+from fuzzer.devices.emulator.machine import Machine, Wrap, check_emulated
 from fuzzer.devices.emulator.memory import Memory
 from fuzzer.devices.emulator.ops.rdna import respelled
 from fuzzer.devices.emulator.ops.row import KINDS
@@ -37,14 +37,17 @@ def run(
     in order, the last lane's stays, or else the one that `lds_winner` picks, such as `np.maximum`."""
     machine = machine_for(parse(assembly), kernel, target)
     # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
-    width = min(launch.lanes, machine.generation.wave_size)
+    width = min(launch.lanes, machine.target.wave_size)
     return execute(machine, lambda: Kernel(machine.listing, kernel, launch), width, lds_winner)
 
 
 def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None = None) -> Machine:
     """The kernel's descriptor decides the size of its waves."""
     narrow = listing.descriptors.get(kernel, {}).get("wavefront_size32", "")
-    return Machine(listing, generation_of(target, {"0": 64, "1": 32}.get(narrow, 0)), wrap)
+    wave_size = {"0": 64, "1": 32}.get(narrow, target.wave_size)
+    return Machine(
+        listing, target if wave_size == target.wave_size else replace(target, wave_size=wave_size), wrap
+    )
 
 
 def execute(
@@ -60,7 +63,7 @@ def execute(
         try:
             return _attempt(machine, prepare(), width, highest_first, lds_winner)
         except NeedsWholeWaves:
-            width = machine.generation.wave_size
+            width = machine.target.wave_size
         except Race as race:
             highest_first = race.higher_came_second
 
@@ -71,8 +74,8 @@ def _attempt(
     """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
     launch, doubts, journal = kernel.launch, Doubts(), Journal(kernel.buffers)
     order_matters = highest_first is not None
-    wave_size = machine.generation.wave_size
-    waves_in_group, lds_size = -(-launch.lanes // wave_size), _allocated(kernel.lds_size, machine.generation)
+    wave_size = machine.target.wave_size
+    waves_in_group, lds_size = -(-launch.lanes // wave_size), _allocated(kernel.lds_size, machine.target)
     groups = launch.runs * launch.groups
     batch = max(1, min(_LANES_AT_ONCE // (waves_in_group * width), _LDS_AT_ONCE // max(lds_size, 1)))
     for first in range(0, groups, batch):
@@ -84,7 +87,7 @@ def _attempt(
         lds = Lds(
             lds_size, last - first, waves_in_group, waves_in_group > 1 and highest_first is None, lds_winner
         )
-        w = Waves(machine.listing, machine.generation, kernel.memory, lds, doubts, run, width)
+        w = Waves(machine.listing, machine.target, kernel.memory, lds, doubts, run, width)
         w.journal, w.items = journal, first_item + w.lane_ids
         if highest_first is not None:
             w.turns = _turns(position, waves_in_group, group % 2 != highest_first)
@@ -95,10 +98,10 @@ def _attempt(
     return Execution(kernel.results(), frozenset(doubts.found), writes, order_matters, lds_winner is not None)
 
 
-def _allocated(size: int, generation: Generation) -> int:
-    if not 0 <= size <= generation.lds_bytes:
-        raise InputError(f"a workgroup can have {generation.lds_bytes} bytes of LDS, not {size}")
-    return size + -size % generation.lds_granule
+def _allocated(size: int, target: Target) -> int:
+    if not 0 <= size <= target.traits.lds_bytes:
+        raise InputError(f"a workgroup can have {target.traits.lds_bytes} bytes of LDS, not {size}")
+    return size + -size % target.traits.lds_granule
 
 
 def _turns(position: Bits, count: int, descending: Mask) -> list[Mask]:
@@ -127,15 +130,15 @@ def run_sequence(
     Registers are named as operands are: `v0`, `s[2:3]`, `vcc`, `scc`. An input may be a list of values,
     which makes that many independent runs. Each output has one value for each run.
     """
-    machine = Machine(parse(f"{instructions}\ns_endpgm"), generation_of(target))
+    machine = Machine(parse(f"{instructions}\ns_endpgm"), target)
     values = {_named(name): as_bits(value)[:, None] for name, value in inputs.items()}
     runs = max(map(len, values.values()), default=1)
 
     def attempt(width: int) -> Outcome:
         memory = Memory(bytes(machine.listing.constants.data))
-        lds = Lds(machine.generation.lds_granule, runs, 1, watches_races=False)
+        lds = Lds(machine.target.traits.lds_granule, runs, 1, watches_races=False)
         run = np.zeros((runs, 1), np.uint64)
-        w = Waves(machine.listing, machine.generation, memory, lds, Doubts(), run, width)
+        w = Waves(machine.listing, machine.target, memory, lds, Doubts(), run, width)
         w.set_mode(mode)
         w.registers[EXEC], w.registers[EXEC + 1] = scalar(1), scalar(0)
         for place, value in values.items():
@@ -148,12 +151,13 @@ def run_sequence(
     try:
         return attempt(1)
     except NeedsWholeWaves:
-        return attempt(machine.generation.wave_size)
+        return attempt(machine.target.wave_size)
 
 
 def spelling(mnemonic: str, target: Target) -> str:
     """What a target calls the ALU instruction that CDNA calls `mnemonic`."""
-    return respelled(mnemonic, generation_of(target))
+    check_emulated(target)
+    return respelled(mnemonic, target)
 
 
 def _named(name: str) -> Place:

@@ -115,7 +115,7 @@ def extreme(pick: Pick, u: Unit, a: Bits, b: Bits, operands: int = 2) -> Bits:
     a_nan, b_nan = u.is_nan(a), u.is_nan(b)
     # Each operand that has NaNs, with the other one. The last of these decides if both are NaNs.
     sides = ([(b, b_nan, a)] if some(b_nan) else []) + ([(a, a_nan, b)] if some(a_nan) else [])
-    first_wins = f"{fmt.name}/{operands}" in u.generation.first_nan_wins
+    first_wins = f"{fmt.name}/{operands}" in u.target.traits.first_nan_wins
     for _, nan, other in reversed(sides) if first_wins else sides:
         result = np.where(nan, other, result)
     if len(sides) == 2 and not first_wins:
@@ -237,7 +237,7 @@ def mix_source(half: Unit, a: Bits) -> Bits:
 def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     wide = fma(u.peers[F32], a, b, c)
     directions = {u.rounding.direction, u.peers[F32].rounding.direction}
-    if u.generation.is_rdna and directions != {Direction.NEAREST_EVEN}:
+    if u.target.is_rdna and directions != {Direction.NEAREST_EVEN}:
         # Captures in a directed mode fit one rounding.
         result = arith.fma_into(F16, F32, a, b, c, u.rounding)
     else:
@@ -274,7 +274,7 @@ def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bit
     u.doubt("div-scale", lambda: scales & ~zero)
     if some(scales):
         a = np.where(scales, host.ldexp(fmt, a, power, u.rounding), a)
-    if "gfx12" in u.generation.features:
+    if u.target.traits.div_scale_quiets:
         a = fmt.quieted(a)
     return np.where(zero, u.default_nan, a), overflows | underflows
 
@@ -316,6 +316,6 @@ def _fixed_up(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bi
     to_zero, to_infinity = (below == fmt.inf) | (above == 0), (below == 0) | (above == fmt.inf)
     result = np.where(to_zero, sign, result)
     result = np.where(to_infinity, np.where(to_zero, u.default_nan, fmt.inf | sign), result)
-    quiet = 0 if fmt is F16 and u.generation.is_rdna and not u.ieee else fmt.quiet
+    quiet = 0 if fmt is F16 and u.target.is_rdna and not u.ieee else fmt.quiet
     result = np.where(below > fmt.inf, denominator | quiet, result)
     return np.where(above > fmt.inf, numerator | quiet, result)

@@ -1,26 +1,37 @@
 """The MODE register, and the stages that float instructions share: flushing, NaNs, omod and clamp."""
 
 from collections.abc import Callable
+from functools import partial, reduce
 from itertools import combinations
 
 import numpy as np
 
-from fuzzer.devices.emulator.generations import DX10_CLAMP, FP16_OVERFLOW, IEEE, Generation
 from fuzzer.devices.emulator.rules import Doubts, some, unconfirmed
 from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F16, F32, FORMATS, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import constant
+from fuzzer.targets import Target
 
 DEFAULT_MODE = 0x3F0
+# Bits of MODE, above its fields for rounding and denormals.
+DX10_CLAMP, IEEE, FP16_OVERFLOW, GPR_INDEXING = 1 << 8, 1 << 9, 1 << 23, 1 << 27
+
+
+def implied_mode(target: Target) -> int:
+    """The bits of MODE that a GPU lacks, behaving as if they were set."""
+    return 0 if target.has_ieee_mode else IEEE | DX10_CLAMP
+
+
+_union = partial(reduce, np.logical_or)
 
 
 class Unit:
     """Arithmetic in one format under one MODE."""
 
     def __init__(
-        self, fmt: Format, mode: int, generation: Generation, doubts: Doubts, peers: dict[Format, "Unit"]
+        self, fmt: Format, mode: int, target: Target, doubts: Doubts, peers: dict[Format, "Unit"]
     ) -> None:
-        mode |= generation.implied_mode
+        mode |= implied_mode(target)
         fields = mode if fmt is F32 else mode >> 2
         # MODE has no fields for bf16, which only conversions produce.
         direction, denormals = (0, 3) if fmt is BF16 else (fields & 3, fields >> 4 & 3)
@@ -31,13 +42,13 @@ class Unit:
         self.ieee = bool(mode & IEEE)
         """Whether arithmetic quiets a signalling NaN."""
         self.clamps_nans = bool(mode & DX10_CLAMP)
-        self.generation = generation
+        self.target = target
         self.peers = peers
         """The units of every format under the same MODE."""
         self.default_nan = constant(fmt.sign | fmt.qnan)
         self.is_nan = fmt.is_nan
         self._doubts = doubts
-        self._unconfirmed = unconfirmed(generation.family, fmt)
+        self._unconfirmed = unconfirmed(target.family, fmt)
 
     def doubt(self, rule: str, where: Callable[[], Mask]) -> None:
         """Note that `rule` decides some lanes. They are worked out only if that would be news."""
@@ -78,11 +89,11 @@ class Unit:
             chosen = np.where(nan, x, chosen)
         if self.ieee and nans:
             chosen = fmt.with_quiet_bit(chosen)
-        self.doubt(invalid, lambda: is_nan > _any([nan for _, nan in nans]) if nans else is_nan)
+        self.doubt(invalid, lambda: is_nan > _union([nan for _, nan in nans]) if nans else is_nan)
         if len(nans) > 1:
-            self.doubt("two-nans", lambda: _any([self._differ(*a, *b) for a, b in combinations(nans, 2)]))
+            self.doubt("two-nans", lambda: _union([self._differ(*a, *b) for a, b in combinations(nans, 2)]))
             self.doubt(
-                "later-snan", lambda: _any([self._overtakes(*a, b) for a, (b, _) in combinations(nans, 2)])
+                "later-snan", lambda: _union([self._overtakes(*a, b) for a, (b, _) in combinations(nans, 2)])
             )
         return np.where(is_nan, chosen, result)
 
@@ -108,7 +119,7 @@ class Unit:
         fmt = self.fmt
         self.doubt("omod", lambda: fmt.is_finite(x) & (x != 0))
         applies = not self.ieee and (self.rounding.flush or always_flushes)
-        if not (applies or "gfx12" in self.generation.features):
+        if self.target.has_ieee_mode and not applies:
             return x
         product = arith.ldexp(fmt, x, np.array([power]), self.rounding._replace(flush=True))
         return np.where(fmt.is_nan(x), x, np.where(x & fmt.inf, product, 0))
@@ -120,16 +131,10 @@ class Unit:
         return np.where(fmt.is_nan(x), 0 if self.clamps_nans else x, inside)
 
 
-def _any(masks: list[Mask]) -> Mask:
-    union = masks[0]
-    for mask in masks[1:]:
-        union = union | mask
-    return union
-
-
-def units_for(mode: int, generation: Generation, doubts: Doubts) -> dict[Format, Unit]:
-    if unknown := mode & ~generation.mode_bits:
+def units_for(mode: int, target: Target, doubts: Doubts) -> dict[Format, Unit]:
+    modelled = 0x3FF | (FP16_OVERFLOW if target.is_rdna else GPR_INDEXING)
+    if unknown := mode & ~modelled:
         raise Unsupported(f"emulator: MODE bit {unknown.bit_length() - 1}")
     units: dict[Format, Unit] = {}
-    units.update({fmt: Unit(fmt, mode, generation, doubts, units) for fmt in FORMATS})
+    units.update({fmt: Unit(fmt, mode, target, doubts, units) for fmt in FORMATS})
     return units

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from fuzzer.devices.emulator import scratch
+from fuzzer.devices.emulator.floatunit import implied_mode
 from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing, Segment
 from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory, Region
 from fuzzer.devices.emulator.waves import EXEC, TTMP0, VGPR0, WORD, WORD_BITS, Waves, scalar
@@ -200,7 +201,7 @@ class Kernel:
         """Set up waves, given each one's workgroup and the id of its first work-item, as columns."""
         sgprs = self._user_sgprs(w)
         w.registers.update(enumerate(sgprs))
-        if "gfx12" in w.generation.features:
+        if w.target.traits.ids_in_ttmp:
             # The workgroup's y and z share ttmp7, and ttmp8 has the wave's place in it.
             x, y, z = coordinates(group, self.launch.grid)
             ids = y | z * self._enables("system_sgpr_workgroup_id_z") << 16, first_item // w.size << 25, x
@@ -214,7 +215,7 @@ class Kernel:
         w.exec_changed()
         w.scratch_size = self._scratch_size
         mode = sum(self._field(name) << shift for name, (shift, _) in _MODE_FIELDS.items())
-        w.set_mode(mode & ~w.generation.implied_mode)
+        w.set_mode(mode & ~implied_mode(w.target))
 
     def _system_sgprs(self, group: Bits) -> list[Bits]:
         values = (*coordinates(group, self.launch.grid), scalar(scratch.WAVE_OFFSET))

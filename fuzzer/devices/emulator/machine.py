@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from functools import cache, lru_cache
 
 import numpy as np
 
 from fuzzer.devices.emulator import alu, atomics, control, matrix, shuffles, staging, transfers
-from fuzzer.devices.emulator.generations import GPR_INDEXING, Generation
+from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.instruction import Decoder, Execute, Instruction
 from fuzzer.devices.emulator.listing import END_OF_CODE, Listing
 from fuzzer.devices.emulator.ops import ops_of
@@ -16,6 +15,7 @@ from fuzzer.devices.emulator.schedule import Scheduler
 from fuzzer.devices.emulator.syntax import Statement, vector
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import DeviceFault, Unsupported
+from fuzzer.targets import FAMILIES, Target
 
 STEP_LIMIT = 2_000_000
 """Instructions after which a kernel is taken not to end. O0 turns one of IR into about eight."""
@@ -24,75 +24,85 @@ VISIT_LIMIT = 125_000
 
 Wrap = Callable[[Instruction, Execute], Execute]
 """Lets a tracer stand between the loop and each instruction."""
+_BasicBlock = tuple[list[tuple[int, Execute]], int]
+"""Each instruction after its program counter, and the counter at which the block ends."""
 
 
-@lru_cache(maxsize=4)
-def _decoder(generation: Generation, indexing: bool, traced: bool) -> Callable[[str], Instruction]:
-    """An instruction depends on no kernel, so kernels share lines. Few are common: a cache eight times
-    this size is no faster."""
-    return lru_cache(maxsize=1 << 11)(partial(_decode, generation, indexing, traced))
+class _Decoder:
+    """Decodes lines for one target. `indexing` says that `s_set_gpr_idx_on` is in force."""
+
+    def __init__(self, target: Target, indexing: bool, traced: bool) -> None:
+        self._target, self._indexing, self._traced = target, indexing, traced
+        self._ops, self._others = ops_of(target), _decoders_of(target)
+        self._bare_template = lru_cache(maxsize=1 << 11)(self._find_bare_template)
+        # An instruction depends on no kernel, so kernels share lines. Few are common: a cache eight times
+        # this size is no faster.
+        self.decode = lru_cache(maxsize=1 << 11)(self._decode)
+
+    def _find_bare_template(self, spelling: str) -> alu.Shape | None:
+        op = self._ops.get(spelling.removesuffix("_e32").removesuffix("_e64"))
+        return alu.template_of(op, False) if op and not self._indexing else None
+
+    def _decode(self, text: str) -> Instruction:
+        if text == END_OF_CODE:
+            return control.fault("execution ran past the end of the function")
+        # Two lines in three are an ALU instruction and its operands alone. They decode in half the time here.
+        spelling, _, rest = text.partition(" ")
+        if template := self._bare_template(spelling):
+            operands = rest.split(", ")
+            if rest.count(" ") + 1 == len(operands) == template.count and "" not in operands:
+                return template.instruction(operands, self._traced)
+        is_rdna = self._target.is_rdna
+        if spelling.startswith("v_dual_") and is_rdna:
+            return _dual(self._target, self._traced, text)
+        statement = Statement(text, self._traced)
+        name = statement.mnemonic
+        if name in control.NO_EFFECT:
+            return Instruction(name, None)
+        if statement.is_dpp:
+            for modifier in statement.modifiers.keys() & (
+                shuffles.CDNA_DPP if is_rdna else shuffles.RDNA_DPP
+            ):
+                raise statement.refusal(modifier)
+        if self._indexing and name.startswith("v_"):
+            instruction = control.indexed_move(statement)
+        elif op := self._ops.get(name):
+            instruction = alu.decode(op, statement)
+        elif "lds" in statement.modifiers and name in staging.TO_LDS and not is_rdna:
+            instruction = staging.TO_LDS[name](statement)
+        elif decode := self._others.get(name):
+            instruction = decode(statement)
+        elif not is_rdna and (match := matrix.NAME.fullmatch(name)):
+            instruction = matrix.decode(match, statement)
+        else:
+            raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
+        statement.finish()
+        return instruction
+
+
+_decoder = lru_cache(maxsize=4)(_Decoder)
 
 
 @cache
-def _decoders_of(generation: Generation) -> dict[str, Decoder]:
-    """Of all but ALU instructions. Each module lists its own by feature, with "" for every generation."""
+def _decoders_of(target: Target) -> dict[str, Decoder]:
+    """Of all but ALU instructions. Each module lists its own by instruction group, with "" for every GPU."""
     return {
         name: decode
         for module in (control, transfers, atomics, shuffles, staging)
-        for feature, decoders in module.DECODERS.items()
-        if not feature or feature in generation.features
+        for group, decoders in module.DECODERS.items()
+        if not group or group in target.instruction_groups
         for name, decode in decoders.items()
     }
 
 
-@lru_cache(maxsize=1 << 11)
-def _bare_shape(generation: Generation, spelling: str) -> alu.Shape | None:
-    op = ops_of(generation).get(spelling.removesuffix("_e32").removesuffix("_e64"))
-    return alu.bare(op) if op else None
-
-
-def _decode(generation: Generation, indexing: bool, traced: bool, text: str) -> Instruction:
-    if text == END_OF_CODE:
-        return control.fault("execution ran past the end of the function")
-    # Two lines in three are an ALU instruction and its operands alone. They decode in half the time here.
-    spelling, _, rest = text.partition(" ")
-    if not indexing and (shape := _bare_shape(generation, spelling)):
-        operands = rest.split(", ")
-        if rest.count(" ") + 1 == len(operands) == shape.count and "" not in operands:
-            return shape.instruction(operands, traced)
-    if spelling.startswith("v_dual_") and generation.is_rdna:
-        return _dual(generation, traced, text)
-    statement = Statement(text, traced)
-    name = statement.mnemonic
-    if name in control.NO_EFFECT:
-        return Instruction(name, None)
-    if statement.is_dpp:
-        for modifier in statement.modifiers.keys() & shuffles.FOREIGN_MODIFIERS[generation.family[:4]]:
-            raise statement.refusal(modifier)
-    if indexing and name.startswith("v_"):
-        instruction = control.indexed_move(statement)
-    elif op := ops_of(generation).get(name):
-        instruction = alu.decode(op, statement)
-    elif "lds" in statement.modifiers and name in staging.TO_LDS and not generation.is_rdna:
-        instruction = staging.TO_LDS[name](statement)
-    elif decode := _decoders_of(generation).get(name):
-        instruction = decode(statement)
-    elif not generation.is_rdna and (match := matrix.NAME.fullmatch(name)):
-        instruction = matrix.decode(match, statement)
-    else:
-        raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
-    statement.finish()
-    return instruction
-
-
-def _dual(generation: Generation, traced: bool, text: str) -> Instruction:
+def _dual(target: Target, traced: bool, text: str) -> Instruction:
     """VOPD: two instructions, both of which read their sources before either writes."""
     halves = [half.strip().replace("v_dual_", "v_", 1) for half in text.split("::")]
-    if len(halves) != 2 or generation.wave_size != 32:
+    if len(halves) != 2 or target.wave_size != 32:
         raise Unsupported(f"emulator: {text.split()[0]} other than as one of two, in a wave of 32 lanes")
+    decode = _decoder(target, False, traced).decode
     first, second = (
-        _decode(generation, False, traced, half + (", vcc_lo" if half.startswith("v_cndmask_b32") else ""))
-        for half in halves
+        decode(f"{half}, vcc_lo" if half.startswith("v_cndmask_b32") else half) for half in halves
     )
     index = vector(halves[0].partition(" ")[2].partition(",")[0]).index
 
@@ -108,23 +118,26 @@ def _dual(generation: Generation, traced: bool, text: str) -> Instruction:
     return Instruction(first.mnemonic, execute, flows)
 
 
-class Block(NamedTuple):
-    steps: list[tuple[int, Execute]]
-    end: int
+def check_emulated(target: Target) -> None:
+    if target.family not in FAMILIES:
+        raise Unsupported(f"emulator: target {target.name}")
+    if target.wave_size != 64 and not target.is_rdna:
+        raise Unsupported(f"emulator: waves of {target.wave_size} lanes on {target.family}")
 
 
 class Machine:
     """Runs the code of one listing, decoding each block when it is first reached."""
 
-    def __init__(self, listing: Listing, generation: Generation, wrap: Wrap | None = None) -> None:
-        self.listing, self.generation, self._wrap = listing, generation, wrap
+    def __init__(self, listing: Listing, target: Target, wrap: Wrap | None = None) -> None:
+        check_emulated(target)
+        self.listing, self.target, self._wrap = listing, target, wrap
         self._labelled = set(listing.labels.values())
-        self._blocks: dict[tuple[int, bool], Block] = {}
+        self._blocks: dict[tuple[int, bool], _BasicBlock] = {}
 
-    def _block(self, start: int, indexing: bool) -> Block:
+    def _block(self, start: int, indexing: bool) -> _BasicBlock:
         if (start, indexing) not in self._blocks:
             code, wrap = self.listing.code, self._wrap
-            decode = _decoder(self.generation, indexing, wrap is not None)
+            decode = _decoder(self.target, indexing, wrap is not None).decode
             steps, pc = [], start
             while True:
                 instruction = decode(code[pc])
@@ -133,7 +146,7 @@ class Machine:
                 pc += 1
                 if instruction.ends_block or pc in self._labelled:
                     break
-            self._blocks[start, indexing] = Block(steps, pc)
+            self._blocks[start, indexing] = steps, pc
         return self._blocks[start, indexing]
 
     @np.errstate(all="ignore")

@@ -10,7 +10,7 @@ from fuzzer.devices.emulator.waves import SCRATCH0, Waves, scalar
 from fuzzer.errors import DeviceFault
 from fuzzer.floats import Mask
 
-# What a generation without scratch instructions is given: a swizzled buffer, and each wave's place in it.
+# What a GPU without scratch instructions is given: a swizzled buffer, and each wave's place in it.
 BUFFER_BASE = 0x7C00_8000_0000
 BUFFER_SWIZZLES = 1 << 31
 BUFFER_ADDS_LANE = 1 << 23

@@ -114,11 +114,9 @@ _DPP_CONTROLS: dict[tuple[str, str], Value] = {
     ("row_bcast", "15"): np.where(_LANE > 15, _ROW - 1, _NONE),
     ("row_bcast", "31"): np.where(_LANE > 31, 31, _NONE),
 }
-FOREIGN_MODIFIERS = {
-    "cdna": frozenset({"row_share", "row_xmask", "dpp8"}),
-    "rdna": frozenset({"row_newbcast", "row_bcast", "wave_shl", "wave_shr", "wave_rol", "wave_ror"}),
-}
-"""The controls that each line of GPUs lacks."""
+# The controls that only one line of GPUs has.
+RDNA_DPP = frozenset({"row_share", "row_xmask", "dpp8"})
+CDNA_DPP = frozenset({"row_newbcast", "row_bcast", "wave_shl", "wave_shr", "wave_rol", "wave_ror"})
 
 
 class Dpp(NamedTuple):
@@ -163,7 +161,7 @@ def dpp(statement: Statement) -> Dpp:
 
 
 def _addressed(address: Place, offset: int, w: Waves) -> Value:
-    last = w.generation.permute_span - 1
+    last = w.target.permute_span - 1
     lanes: Value = (address.read(w) + offset >> 2 & last).view(np.int64) | _LANE[:, : w.width] & ~last
     return lanes
 

@@ -116,7 +116,7 @@ def trace(
         return prepare()
 
     machine = machine_for(listing, kernel, target, recorder.wrap)
-    execute(machine, start_again, machine.generation.wave_size)
+    execute(machine, start_again, machine.target.wave_size)
     if recorder.store is None:
         return []
     nodes = _slice(recorder.store, recorder.addresses)

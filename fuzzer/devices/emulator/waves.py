@@ -9,13 +9,13 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from fuzzer.devices.emulator.floatunit import Unit, units_for
-from fuzzer.devices.emulator.generations import Generation
 from fuzzer.devices.emulator.journal import Journal
 from fuzzer.devices.emulator.lds import Lds
 from fuzzer.devices.emulator.listing import Listing
 from fuzzer.devices.emulator.memory import JUNK, Memory
 from fuzzer.devices.emulator.rules import Doubts
 from fuzzer.floats import F32, Bits, Format, Mask
+from fuzzer.targets import Target
 
 # Registers are numbered as in the instruction encoding. AGPRs and then the dwords of scratch follow.
 SGPRS, FLAT_SCRATCH, VCC, TTMP0, M0, EXEC, SCC = 106, 102, 106, 108, 124, 126, 253
@@ -81,18 +81,18 @@ class Waves:
     def __init__(
         self,
         listing: Listing,
-        generation: Generation,
+        target: Target,
         memory: Memory,
         lds: Lds,
         doubts: Doubts,
         run: Bits,
         width: int,
     ) -> None:
-        self.listing, self.generation, self.memory, self.doubts = listing, generation, memory, doubts
+        self.listing, self.target, self.memory, self.doubts = listing, target, memory, doubts
         self.lds = lds
         self.run = run
         """The run of the launch that each wave belongs to."""
-        self.size, self.width = generation.wave_size, width
+        self.size, self.width = target.wave_size, width
         """The lanes of a wave, and those modelled: all, or only those of a smaller workgroup."""
         self.lane_ids = np.arange(width, dtype=np.uint64)[None]
         self.journal: Journal | None = None
@@ -124,7 +124,7 @@ class Waves:
 
     def set_mode(self, mode: int) -> None:
         if mode not in self._units_by_mode:
-            self._units_by_mode[mode] = units_for(mode, self.generation, self.doubts)
+            self._units_by_mode[mode] = units_for(mode, self.target, self.doubts)
         self.mode, self.units = mode, self._units_by_mode[mode]
 
     def doubt(self, rule: str, where: Callable[[], Mask]) -> None:

@@ -25,9 +25,7 @@ from tests.gpu.standin.common import (
     require,
 )
 
-# From LLVM's AMDGPUUsage: EF_AMDGPU_MACH, and the kernel descriptor's fields as (name, first bit, bits).
-MACHINES = {"gfx90a": 0x3F, "gfx942": 0x4C, "gfx950": 0x4F, "gfx1100": 0x41, "gfx1201": 0x4E}
-MACHINES |= {"gfx1151": 0x4A, "gfx1200": 0x48}
+# From LLVM's AMDGPUUsage: the kernel descriptor's fields as (name, first bit, bits).
 _RSRC1, _RSRC2, _PROPERTIES = 48 * 8, 52 * 8, 56 * 8
 _USER_SGPRS = (
     *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),
@@ -66,15 +64,19 @@ def _printed(tool, *options, image):
 
 def _disassembled(image, processor):
     """The only kernel of a code object, as the assembly that the emulator reads."""
-    facts = _printed("llvm-readelf-22", "--notes", "--dyn-syms", image=image)
+    from fuzzer.targets import TARGETS  # late, as in `hipModuleLaunchKernel`
+
+    facts = _printed("llvm-readelf-22", "--file-header", "--notes", "--dyn-syms", image=image)
+    require(re.search(rf"Flags: .*\b{processor}\b", facts), NO_BINARY)
+    groups = TARGETS[processor].instruction_groups
     address, name = re.search(r": ([0-9a-f]{16}) +64 OBJECT .* (\S+)\.kd", facts).groups()
     metadata = facts[facts.index("amdhsa.kernels:") :]
     # The first segment, which holds the descriptor, is loaded at its offset in the file.
     descriptor = int.from_bytes(image[int(address, 16) :][:64], "little")
-    scratch = (
-        "system_sgpr_private_segment_wavefront_offset" if processor == "gfx90a" else "enable_private_segment"
-    )
-    waves = [("wavefront_size32", _PROPERTIES + 10, 1)] * processor.startswith("gfx1")
+    scratch = "system_sgpr_private_segment_wavefront_offset"
+    if groups & {"gfx940", "rdna"}:
+        scratch = "enable_private_segment"
+    waves = [("wavefront_size32", _PROPERTIES + 10, 1)] if "rdna" in groups else []
     fields = (
         f".amdhsa_{field} {descriptor >> bit & (1 << bits) - 1}"
         for field, bit, bits in (*_FIELDS, (scratch, _RSRC2, 1), *waves)
@@ -119,7 +121,6 @@ class Library(Runtime):
         *identity, sections, flags, section_size, section_count = header
         require(identity == [b"\x7fELF", 64, 3, 224], INVALID_IMAGE)  # AMDHSA, a shared object, AMDGPU
         processor, *features = self.architectures[self.gpu].split(":")
-        require(flags & 0xFF == MACHINES[processor], NO_BINARY)
         for feature in features:
             setting = flags >> {"xnack": 8, "sramecc": 10}[feature[:-1]] & 3
             require(setting in (1, {"-": 2, "+": 3}[feature[-1]]), NO_BINARY)

@@ -10,13 +10,13 @@ import numpy as np
 
 from fuzzer.devices.emulator import floatops
 from fuzzer.devices.emulator.floatunit import Unit
-from fuzzer.devices.emulator.generations import Generation
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.floating import PICKS, RELATIONS, noting_nans
 from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value, same
 from fuzzer.floats import F16, F32, F64
+from fuzzer.targets import Target
 
-# Both tables are by feature, and their patterns match a shared row's whole name.
+# Both tables are by group, and their patterns match a shared row's whole name.
 _DROPPED = {
     "rdna": r"v_accvgpr_.*|v_(mac|mad|madak|madmk)_f16|v_.*_legacy_.16|v_pk_.*32|v_fmac_f64|v_subrev_u16"
     r"|v_dot2c?_.32_.16|v_dot.c?_i32_i.|v_cmpx?_[ft]_[iu]16|s_ff0_.*",
@@ -47,31 +47,31 @@ _RENAMED = {
     },
 }
 _RENAMINGS = {
-    feature: [(re.compile(old), new) for old, new in table.items()] for feature, table in _RENAMED.items()
+    group: [(re.compile(old), new) for old, new in table.items()] for group, table in _RENAMED.items()
 }
 
 Named = Mapping[str, Op]
 
 
-def respelled(name: str, generation: Generation) -> str:
-    """What a generation calls the instruction that CDNA calls `name`."""
-    for feature in generation.features & _RENAMINGS.keys():
-        for old, new in _RENAMINGS[feature]:
+def respelled(name: str, target: Target) -> str:
+    """What a target calls the instruction that CDNA calls `name`."""
+    for group in target.instruction_groups & _RENAMINGS.keys():
+        for old, new in _RENAMINGS[group]:
             if match := old.fullmatch(name):
                 return match.expand(new)
     return name
 
 
-def _adapted(op: Op, generation: Generation) -> Op:
+def _adapted(op: Op, target: Target) -> Op:
     # `v_cmpx` writes only EXEC, and a vector instruction never changes the other half of a register.
     signature = op.signature.replace("mask mask@exec", "mask@exec")
     compute = op.compute if signature == op.signature else partial(_first, op.compute)
     half = op.half if op.half is Half.HIGH or op.is_scalar or op.results[0].kind.width != 16 else Half.KEEPS
-    if generation.wave_size == 32:
+    if target.wave_size == 32:
         signature = re.sub(r"mask@\w+", r"\g<0>_lo", signature)
     # From gfx11 on, DPP moves the first source of a reversed shift. It still moves a subtraction's second.
     dpp_source = op.dpp_source if op.name.startswith("v_sub") else 0
-    name = respelled(op.name, generation)
+    name = respelled(op.name, target)
     return replace(op, name=name, signature=signature, compute=compute, half=half, dpp_source=dpp_source)
 
 
@@ -170,13 +170,13 @@ def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[Op]:
             yield replace(named[f"v_{name}_{fmt}"], name=f"v_s_{name}_{fmt}", needs="gfx12")
 
 
-def rows(shared: Sequence[Op], generation: Generation) -> Iterator[Op]:
+def rows(shared: Sequence[Op], target: Target) -> Iterator[Op]:
     named = {op.name: op for op in shared}
     added = [*_integers(), *_floats(named)]
-    if is_gfx12 := "gfx12" in generation.features:
+    if is_gfx12 := "gfx12" in target.instruction_groups:
         added += _extremes()
-    if "scalar-float" in generation.features:
+    if "scalar-float" in target.instruction_groups:
         added += _scalar_floats(named | {op.name: op for op in added}, is_gfx12)
-    dropped = re.compile("|".join(_DROPPED[feature] for feature in generation.features & _DROPPED.keys()))
+    dropped = re.compile("|".join(_DROPPED[group] for group in target.instruction_groups & _DROPPED.keys()))
     kept = [op for op in shared if op.needs in ("", "rdna") and not dropped.fullmatch(op.name)]
-    return (_adapted(op, generation) for op in kept + added)
+    return (_adapted(op, target) for op in kept + added)
