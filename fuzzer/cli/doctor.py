@@ -9,7 +9,7 @@ from rich.text import Text
 from fuzzer.cli import options as shared
 from fuzzer.cli.terminal import complain, counted, print_json, say
 from fuzzer.devices.emulator import RULES
-from fuzzer.doctor import Agreement, Capture, Inventory, compare, probe_gpu, read_vectors, take_inventory
+from fuzzer.doctor import Agreement, Capture, Inventory, VectorFile, compare, probe_gpu, take_inventory
 from fuzzer.judge import Options
 
 _MOST_MISMATCHES = 20
@@ -37,7 +37,7 @@ def doctor(vectors: Path | None, save: Path | None, toolchain: str, gpu: int, as
     if vectors:
         if save:
             raise click.UsageError("--vectors runs nothing on a GPU, so there is nothing to --save")
-        agreement = compare(read_vectors(vectors))
+        agreement = compare(VectorFile.read(vectors).vectors)
         if as_json:
             print_json(agreement.as_json())
         else:
@@ -60,7 +60,7 @@ def _probe(options: Options, save: Path | None, inventory: Inventory, as_json: b
     path = save or Path(f"hardware-vectors-{captured.setup.target.name}.json")
     if captured.vectors:
         captured.save(path)
-    agreement = compare(vector for _, vector in captured.vectors)
+    agreement = compare(captured.vectors)
     if as_json:
         saved = str(path) if captured.vectors else None
         probes = {**agreement.as_json(), "saved": saved, "failures": dict(captured.failures)}
@@ -86,7 +86,7 @@ def _show_capture(captured: Capture, agreement: Agreement, path: Path) -> None:
     say(Text("The emulator", "bold"), f", against {captured.setup.device.description}")
     _show_agreement(agreement)
     if captured.vectors:
-        rules = counted(len({rule for rule, _ in captured.vectors}), "rule")
+        rules = counted(len({vector.rule for vector in captured.vectors}), "rule")
         say(f"The GPU's results for {rules} are in {path}.")
 
 

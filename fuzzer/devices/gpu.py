@@ -31,7 +31,7 @@ _ADDRESS = re.compile(r"0x[0-9a-f]+")
 @dataclass(frozen=True)
 class Vendor:
     device: str
-    """What `--device` takes, and the name of its adapter in child/."""
+    """What `--device` takes, and the name of its runtime's module in child/."""
     maker: str
     no_binding: str
     no_runtime: str
@@ -134,7 +134,9 @@ class Gpu:
             self._process.retire()  # an error can stick to the context, and would be blamed on later kernels
         if outcome == "absent":
             raise _NoRuntime
-        raise {"fault": trouble, "invalid": CompilerCrash}.get(outcome, Unsupported)(value)
+        if outcome == "invalid":
+            raise CompilerCrash(value)
+        raise trouble(value) if outcome == "fault" else Unsupported(value)
 
 
 class _NoRuntime(FuzzError):

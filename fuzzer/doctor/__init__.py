@@ -1,16 +1,8 @@
 """What this machine has, and whether the emulator computes what a GPU does."""
 
+from fuzzer.doctor.agreement import Agreement, compare
 from fuzzer.doctor.capture import Capture, probe_gpu
-from fuzzer.doctor.inventory import Inventory, Item, take_inventory
-from fuzzer.doctor.vectors import Agreement, compare, read_vectors
+from fuzzer.doctor.inventory import Inventory, take_inventory
+from fuzzer.doctor.vectors import VectorFile
 
-__all__ = [
-    "Agreement",
-    "Capture",
-    "Inventory",
-    "Item",
-    "compare",
-    "probe_gpu",
-    "read_vectors",
-    "take_inventory",
-]
+__all__ = ["Agreement", "Capture", "Inventory", "VectorFile", "compare", "probe_gpu", "take_inventory"]

@@ -1,6 +1,5 @@
 """Running the probes on a GPU, as inline assembly, and recording what it computes."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -11,9 +10,8 @@ import numpy as np
 
 from fuzzer.devices import emulator
 from fuzzer.doctor.probes import LDS_BYTES, PROBES, Probe
-from fuzzer.doctor.vectors import Vector
+from fuzzer.doctor.vectors import Vector, VectorFile
 from fuzzer.errors import FuzzError, InputError, Unsupported
-from fuzzer.files import write_output
 from fuzzer.judge import Bench, Options, Setup
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import Target
@@ -71,21 +69,12 @@ def _exists(probe: Probe, target: Target) -> bool:
 @dataclass
 class Capture:
     setup: Setup
-    vectors: list[tuple[str, Vector]] = field(default_factory=list)
-    """Each after the rule that it probes."""
+    vectors: list[Vector] = field(default_factory=list)
     failures: Counter[str] = field(default_factory=Counter)
     """Why some probes did not run."""
 
     def save(self, path: Path) -> None:
-        family, source = self.setup.target.family, f"fuzz doctor, {self.setup.device.description}"
-        rows = (
-            json.dumps(
-                {"family": family, **each.as_json(), "evidence": "capture", "source": source, "rule": rule}
-            )
-            for rule, each in self.vectors
-        )
-        listed = ",\n".join(rows)
-        write_output(path, f'{{"about": {json.dumps(_ABOUT, indent=1)},\n"vectors": [\n{listed}\n]}}\n')
+        VectorFile(about=_ABOUT, vectors=self.vectors).write(path)
 
 
 def probe_gpu(options: Options, toolchains: Sequence[str]) -> Capture:
@@ -143,7 +132,7 @@ def _kernel(probes: Sequence[Probe], target: Target) -> str:
     return _KERNEL.format(steps="".join(steps), attributes=attributes)
 
 
-def _run(probes: Sequence[Probe], setup: Setup) -> list[tuple[str, Vector]]:
+def _run(probes: Sequence[Probe], setup: Setup) -> list[Vector]:
     """In one kernel. Each row has a wave to itself with only lane 0 enabled, as a vector requires."""
     target, device = setup.target, setup.device
     code = setup.toolchain.compile(
@@ -161,6 +150,18 @@ def _run(probes: Sequence[Probe], setup: Setup) -> list[tuple[str, Vector]]:
     for at, n, inputs in rows:
         probe = probes[n]
         outputs = {name: int(after[at, n, _REGISTERS.index(name)]) for name in results(probe)}
-        vector = Vector(target.name, probe.instruction, probe.mode, inputs, outputs, ulps=probe.ulps)
-        vectors.append((probe.rule, vector))
+        # Validation is for the text of a file, where bits are strings.
+        vector = Vector.model_construct(
+            family=target.family,
+            target=target.name,
+            instruction=probe.instruction,
+            mode=probe.mode,
+            inputs=inputs,
+            outputs=outputs,
+            ulps=probe.ulps,
+            evidence="capture",
+            source=f"fuzz doctor, {device.description}",
+            rule=probe.rule,
+        )
+        vectors.append(vector)
     return vectors

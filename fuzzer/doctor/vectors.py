@@ -1,19 +1,28 @@
-"""Results captured from hardware, one lane of a few instructions each, and the emulator held against them."""
+"""Files of test vectors: what a GPU computed in one lane, for a few instructions each."""
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    AliasPath,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
 
 from fuzzer import limits
-from fuzzer.devices import emulator
-from fuzzer.errors import FuzzError, InputError, Unsupported
-from fuzzer.targets import TARGETS
+from fuzzer.errors import InputError
+from fuzzer.files import write_output
 
-_ALL_BITS = (1 << 64) - 1
 _HEXADECIMAL = re.compile(r"0[xX][0-9a-fA-F]{1,16}")
 _REGISTER = re.compile(r"(?P<single>[vsa]\d{1,3}|m0|scc|\w{3,4}_(?:lo|hi))|[vsa]\[\d{1,3}:\d{1,3}\]|vcc|exec")
 # Each field of MODE, with its first bit and its width.
@@ -27,145 +36,90 @@ _MODE_FIELDS = {
 }
 
 
-@dataclass(frozen=True)
-class Vector:
-    target: str
-    instruction: str
-    mode: int
-    inputs: Mapping[str, int]
-    outputs: Mapping[str, int]
-    output_mask: int = _ALL_BITS
-    ulps: int = 0
-    """The documented error of an approximation, within which the emulator need not give the same bits."""
-
-    def as_json(self) -> dict[str, Any]:
-        fields = {name: self.mode >> bit & (1 << width) - 1 for name, (bit, width) in _MODE_FIELDS.items()}
-        return {
-            "target": self.target,
-            "instruction": self.instruction,
-            "mode": {"raw": hex(self.mode), **fields},
-            "inputs": _spelled(self.inputs),
-            "outputs": _spelled(self.outputs),
-            **({"output_mask": f"{self.output_mask:#010x}"} if self.output_mask != _ALL_BITS else {}),
-            **({"ulps": self.ulps} if self.ulps else {}),
-        }
-
-
-def _spelled(registers: Mapping[str, int]) -> dict[str, str]:
-    return {name: f"{bits:#010x}" for name, bits in registers.items()}
-
-
-def read_vectors(path: Path) -> list[Vector]:
-    with path.open("rb") as file:
-        data = file.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"{path} is larger than {limits.FILE_BYTES >> 20} MiB")
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON: {error}") from None
-    rows = document.get("vectors") if isinstance(document, dict) else None
-    if not isinstance(rows, list) or not rows:
-        raise InputError(f"{path} holds no vectors: it must be an object with a list called `vectors`")
-    vectors = []
-    for number, row in enumerate(rows, 1):
-        try:
-            vectors.append(_vector(row))
-        except InputError as error:
-            raise InputError(f"{path}: vector {number}: {error}") from None
-    return vectors
-
-
-def _vector(row: object) -> Vector:
-    vector = Vector(
-        _member(row, "target", str),
-        _member(row, "instruction", str),
-        _bits("mode", _member(_member(row, "mode", dict), "raw", str), 32),
-        _registers(_member(row, "inputs", dict)),
-        _registers(_member(row, "outputs", dict)),
-        _bits("output_mask", _member(row, "output_mask", str, hex(_ALL_BITS)), 64),
-        _member(row, "ulps", int, 0),
-    )
-    if not (vector.instruction.strip() and vector.outputs and vector.output_mask):
-        raise InputError("it has no instruction, or no output to compare")
-    return vector
-
-
-def _member(row: object, name: str, kind: type, default: object = None) -> Any:
-    value = row.get(name, default) if isinstance(row, dict) else None
-    if not isinstance(value, kind):
-        raise InputError(
-            f"`{name}` must be { {str: 'a string', dict: 'an object', int: 'an integer'}[kind] }"
-        )
-    return value
-
-
-def _registers(given: dict[str, object]) -> dict[str, int]:
-    registers = {}
-    for name, text in given.items():
-        if not (match := _REGISTER.fullmatch(name)):
-            raise InputError(f"{name[:40]!r} is not a register")
-        registers[name] = _bits(name, text, 32 if match["single"] else 64)
-    return registers
-
-
-def _bits(name: str, text: object, width: int) -> int:
-    if not (isinstance(text, str) and _HEXADECIMAL.fullmatch(text)) or int(text, 16) >> width:
-        raise InputError(f'`{name}` must be at most {width} bits, as a string such as "0x7fc00000"')
+def _from_hexadecimal(text: object) -> int:
+    if not (isinstance(text, str) and _HEXADECIMAL.fullmatch(text)):
+        raise ValueError('must be at most 64 bits, as a string such as "0x7fc00000"')
     return int(text, 16)
 
 
-@dataclass(frozen=True)
-class Mismatch:
-    vector: Vector
-    emulated: Mapping[str, int]
-    rules: list[str]
-    """The unverified rules that the emulator used."""
-
-    def as_json(self) -> dict[str, Any]:
-        return {**self.vector.as_json(), "emulated": _spelled(self.emulated), "rules": self.rules}
+def _fitting(registers: Mapping[str, int]) -> Mapping[str, int]:
+    for name, bits in registers.items():
+        if not (match := _REGISTER.fullmatch(name)):
+            raise ValueError(f"{name[:40]!r} is not a register")
+        if match["single"] and bits >> 32:
+            raise ValueError(f"`{name}` must be at most 32 bits")
+    return registers
 
 
-@dataclass
-class Agreement:
-    matched: int = 0
-    inexact: int = 0
-    """Of those matched, the approximations that differ in their bits, within their documented error."""
-    mismatches: list[Mismatch] = field(default_factory=list)
-    unsupported: Counter[str] = field(default_factory=Counter)
-    """By reason."""
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "matched": self.matched,
-            "mismatched": len(self.mismatches),
-            "unsupported": self.unsupported.total(),
-            "inexact": self.inexact,
-            "mismatches": [each.as_json() for each in self.mismatches],
-            "unsupported_reasons": dict(self.unsupported.most_common()),
-        }
+def _with_fields(mode: int) -> dict[str, object]:
+    """The fields are for people. Only `raw` is read back."""
+    fields = {name: mode >> bit & (1 << width) - 1 for name, (bit, width) in _MODE_FIELDS.items()}
+    return {"raw": hex(mode), **fields}
 
 
-def compare(vectors: Iterable[Vector]) -> Agreement:
-    agreement = Agreement()
-    for vector in vectors:
+_Hex = Annotated[int, BeforeValidator(_from_hexadecimal), PlainSerializer("{:#010x}".format, str)]
+_Registers = Annotated[Mapping[str, _Hex], AfterValidator(_fitting)]
+
+
+class Vector(BaseModel):
+    """Some instructions, their inputs, and what they left in lane 0 of a GPU's wave."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    family: str = ""
+    target: str
+    instruction: str
+    mode: Annotated[_Hex, PlainSerializer(_with_fields)] = Field(
+        validation_alias=AliasPath("mode", "raw"), lt=1 << 32
+    )
+    inputs: _Registers
+    outputs: _Registers
+    output_mask: _Hex = (1 << 64) - 1
+    ulps: StrictInt = 0
+    """The documented error of an approximation, within which the emulator need not give the same bits."""
+    evidence: str = ""
+    source: str = ""
+    rule: str = ""
+    """The emulator's rule that it probes."""
+
+    @model_validator(mode="after")
+    def _compares_something(self) -> Self:
+        if not (self.instruction.strip() and self.outputs and self.output_mask):
+            raise ValueError("it has no instruction, or no output to compare")
+        return self
+
+
+class VectorFile(BaseModel):
+    """What `fuzz doctor` saves, and reads with `--vectors`."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    about: Any = None
+    vectors: list[Vector] = Field(min_length=1, fail_fast=True)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
+            raise InputError(f"{path} is larger than {limits.FILE_BYTES >> 20} MiB")
         try:
-            outcome = _emulate(vector)
-        except FuzzError as reason:
-            agreement.unsupported[str(reason)] += 1
-            continue
-        emulated = {name: int(values[0]) for name, values in outcome.registers.items()}
-        mask = vector.output_mask
-        error = max(abs((emulated[name] & mask) - (bits & mask)) for name, bits in vector.outputs.items())
-        if error > max(vector.ulps, 0):
-            agreement.mismatches.append(Mismatch(vector, emulated, sorted(outcome.unverified)))
-        else:
-            agreement.matched += 1
-            agreement.inexact += error > 0
-    return agreement
+            return cls.model_validate(json.loads(data))
+        except ValidationError as error:
+            raise InputError(f"{path}{_first_fault(error)}") from None
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path} is not JSON: {error}") from None
+
+    def write(self, path: Path) -> None:
+        """One vector to a line, so that two captures can be compared with `diff`."""
+        rows = ",\n".join(json.dumps(each.model_dump(exclude_defaults=True)) for each in self.vectors)
+        write_output(path, f'{{"about": {json.dumps(self.about, indent=1)},\n"vectors": [\n{rows}\n]}}\n')
 
 
-def _emulate(vector: Vector) -> emulator.Outcome:
-    if not (target := TARGETS.get(vector.target.partition(":")[0])):
-        raise Unsupported(f"emulator: target {vector.target[:40]}")
-    return emulator.run_sequence(vector.instruction, target, vector.inputs, vector.outputs, vector.mode)
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    match fault["loc"]:
+        case ("vectors", int(index), *field):
+            where = f"{'.'.join(map(str, field))[:60]!r}: " if field else ""
+            return f": vector {index + 1}: {where}{fault['msg'].removeprefix('Value error, ')}"
+    return " holds no vectors: it must be an object with a list called `vectors`"

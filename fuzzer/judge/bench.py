@@ -136,22 +136,18 @@ class Bench:
         if spec not in self._toolchains:
             extra = Workarounds(options.mattr, options.llc_args, options.opt_args)
             self._toolchains[spec] = open_toolchain(spec, extra)
+        toolchain = self._toolchains[spec]
         # Any other target is checked by compiling for it, since the next case may bring its own.
-        self._toolchains[spec].check(target if options.target else None)
+        toolchain.check(target if options.target else None)
         features = named.split(":")[1:] + [each[1:] + each[0] for each in options.mattr.split(",") if each]
-        device = device or self._devices.choose(target, features, self._toolchains[spec].name)
+        device = device or self._devices.choose(target, features, toolchain.name)
         is_default = not (target or device.target)
         target = target or device.target or DEFAULT_TARGET
         target = target.with_features(_features_of(case, target), options.mattr)
         for level in levels:
-            self._toolchains[spec].check_level(level, target)
+            toolchain.check_level(level, target)
         return Setup(
-            self._toolchains[spec],
-            target,
-            device,
-            levels,
-            min_judged=options.min_judged,
-            target_is_default=is_default,
+            toolchain, target, device, levels, min_judged=options.min_judged, target_is_default=is_default
         )
 
     def __enter__(self) -> Self:
@@ -171,9 +167,9 @@ def _target_of(case: Case | None, device: str) -> str:
 
 def _features_of(case: Case | None, target: Target) -> str:
     """A file's features describe its own processor, and are dropped for another."""
-    attributes = case.kernel.attributes if case else {}
-    own = attributes.get("target-cpu", target.name) == target.name
-    return (attributes.get("target-features") or "") * own
+    if case is None or case.kernel.attributes.get("target-cpu", target.name) != target.name:
+        return ""
+    return case.kernel.attributes.get("target-features") or ""
 
 
 def _toolchain_of(case: Case | None) -> str:

@@ -12,7 +12,7 @@ from fuzzer.ir.parts import Part, Standing
 from fuzzer.ir.source import Source, for_the_other_vendor, listed, restatement_note, retargeted
 from fuzzer.ir.source_map import SourceMap
 from fuzzer.judge.bench import Setup
-from fuzzer.judge.lacking import check_intrinsics, what_is_lacking
+from fuzzer.judge.missing_intrinsics import check_intrinsics, what_is_lacking
 from fuzzer.launch import Launch, Member
 from fuzzer.targets import Target
 from fuzzer.toolchains import Compiled, Level, Toolchain
@@ -61,9 +61,8 @@ def build(case: Case, setup: Setup, level: Level, without: Iterable[str] = ()) -
         except InvalidIR as error:
             if source.obstacle:
                 raise Unsupported(source.obstacle) from None
-            notes = (
-                restatement_note(source.function, f"it cannot take the file: {error}", source.source_map),
-            )
+            why = f"it cannot take the file: {error}"
+            notes = (restatement_note(source.function, why, source.source_map),)
     text, name = setup.toolchain.dialect.print_module(case.kernel, setup.target), case.kernel.name
     if not without:
         try:

@@ -207,9 +207,8 @@ class Judgement:
         if optimizing and any("optnone" in each.attributes for each in (kernel, *kernel.used_helpers)):
             which = f"@{kernel.name}" if "optnone" in kernel.attributes else "a helper"
             notes.append(f"{which} is optnone, so {optimizing} compiles it as O0 does")
-        return list(
-            dict.fromkeys((*notes, *(note for each in self.programs.values() for note in each.notes)))
-        )
+        notes += (note for each in self.programs.values() for note in each.notes)
+        return list(dict.fromkeys(notes))
 
     def trace(self, spot: Spot, level: str) -> list[emulator.Step]:
         """The instructions that lead to a level's bits there, as the emulator runs them."""
@@ -231,11 +230,9 @@ class Judgement:
         """The arguments and loaded values that a store's value is computed from in that lane, described."""
         kernel, found = lowered(self.case.kernel), {}
         assert self.expectation
-        tested = (
-            [n for block in kernel.blocks for n in block.instructions[-1].uses]
-            if len(kernel.blocks) < 8
-            else []
-        )
+        tested = []
+        if len(kernel.blocks) < 8:
+            tested = [name for block in kernel.blocks for name in block.instructions[-1].uses]
         names = kernel.slice([*spot.store.instruction.stored_uses, *tested], lambda each: not each.fetches)
         casts = {
             e.uses[0]: e.type

@@ -175,11 +175,9 @@ def _stands(result: Judgement, symptom: Symptom) -> bool:
         return True
     rules: set[str] = set()
     for level in symptom.levels:
-        if not (used := CONTESTED & result.executions[level].unverified):
-            return True
-        if not (
-            used := used & {rule for step in result.trace(symptom.spot, level) for rule in step.unverified}
-        ):
+        if used := CONTESTED & result.executions[level].unverified:
+            used &= {rule for step in result.trace(symptom.spot, level) for rule in step.unverified}
+        if not used:
             return True
         rules |= used
     reason = f"emulator: a result is wrong only if the contested rule {', '.join(sorted(rules))} holds"
@@ -233,9 +231,8 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
         _count(result, assessment)
         if len(result.samples) < _SAMPLES and assessment.judged.any():
             run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
-            result.samples.append(
-                spot_at(kernel, assessment, levels, run_bytes, int(assessment.judged.argmax()))
-            )
+            column = int(assessment.judged.argmax())
+            result.samples.append(spot_at(kernel, assessment, levels, run_bytes, column))
     for level, execution in result.executions.items():
         symptoms += stray_stores(expectation, level, execution.buffers)
     if not result.obstacle and (why := _too_little_judged(result)):

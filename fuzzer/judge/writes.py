@@ -65,9 +65,8 @@ class _MissingStores:
         unwritten = [cache(self._unwritten(each)) for each in runs]
         for each in assessments:
             store = each.store
-            if (
-                each.as_expected and each.judged is store.kept
-            ) or store.buffer in self._expectation.unordered:
+            is_all_right = each.as_expected and each.judged is store.kept
+            if is_all_right or store.buffer in self._expectation.unordered:
                 continue
             unjudged = (each.judged != store.kept) & ~each.unspecified
             if each.as_expected and not unjudged.any():

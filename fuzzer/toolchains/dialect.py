@@ -40,13 +40,6 @@ class Feature:
         )
 
 
-def _intrinsics(since: int, ops: tuple[str, ...], operand: str) -> Feature:
-    type = operand.partition(" ")[0]
-    callee = f"float @{ops[0]}.f32.i32" if type == "i32" else f"float @{ops[0]}.f32"
-    use = f"%r = call {callee}(float %x, {operand})\n  store float %r, ptr addrspace(1) %p"
-    return Feature(since, ops, (), use, f"declare {callee}(float, {type})")
-
-
 def _call(
     since: int, ops: tuple[str, ...], callee: str, *operands: str, only: Callable[[Type], bool] | None = None
 ) -> Feature:
@@ -76,16 +69,16 @@ _LONG_COUNT = _call(
 )
 _DENORMAL_FPENV = Feature(23, (), (), "", attribute="denormal_fpenv(preservesign)")
 FEATURES = (
-    _intrinsics(17, ("llvm.ldexp", "llvm.frexp"), "i32 %i"),
+    _call(17, ("llvm.ldexp", "llvm.frexp"), "float @llvm.ldexp.f32.i32", "float %x", "i32 %i"),
     Feature(18, ("zext",), ("nneg",), "%r = zext nneg i32 %i to i64"),
     Feature(18, ("or",), ("disjoint",), "%r = or disjoint i32 %i, 1"),
     Feature(19, ("uitofp",), ("nneg",), "%r = uitofp nneg i32 %i to float"),
     Feature(19, ("trunc",), ("nuw", "nsw"), "%r = trunc nuw nsw i32 %i to i8"),
     Feature(19, ("getelementptr",), ("nusw", "nuw"), "%r = getelementptr nuw i8, ptr addrspace(1) %p, i32 1"),
-    _intrinsics(19, ("llvm.minimum", "llvm.maximum"), "float 1.0"),
+    _call(19, ("llvm.minimum", "llvm.maximum"), "float @llvm.minimum.f32", "float %x", "float 1.0"),
     Feature(20, ("icmp",), ("samesign",), "%r = icmp samesign ult i32 %i, 1"),
     Feature(20, ("fpext", "fptrunc"), FAST_MATH, "%r = fpext nnan float %x to double"),
-    _intrinsics(20, ("llvm.minimumnum", "llvm.maximumnum"), "float 1.0"),
+    _call(20, ("llvm.minimumnum", "llvm.maximumnum"), "float @llvm.minimumnum.f32", "float %x", "float 1.0"),
     _call(19, ("llvm.scmp", "llvm.ucmp"), "i8 @llvm.scmp.i8.i32", "i32 %i", "i32 1"),
     _call(
         19,
@@ -151,7 +144,8 @@ class Dialect:
             )
 
         too_new = frozenset(op for op, since in _SINCE.items() if since > major)
-        return cls(frozenset(feature for feature in FEATURES if not has(feature)), too_new, major - snapshot)
+        missing = frozenset(feature for feature in FEATURES if not has(feature))
+        return cls(missing, too_new, major - 1 if snapshot else major)
 
     @cached_property
     def lacks(self) -> frozenset[str]:

@@ -2,23 +2,20 @@
 
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import Compiled
-from fuzzer.toolchains.driver import Library
+from fuzzer.toolchains.base import Compiled, Library
 from fuzzer.toolchains.levels import Level
-from fuzzer.toolchains.workarounds import Workarounds, check_options
+from fuzzer.toolchains.workarounds import check_options
 
 
 class Llvmlite(Library):
-    def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
-        super().__init__(name, python, "llvmlite_backend.py", workarounds, timeout)
-        self._options = (*workarounds.llc_args, *workarounds.opt_args)
+    script = "llvmlite_backend.py"
 
     def _find_version(self) -> str:
         return self._process.version
 
     def _check_workarounds(self) -> None:
-        if self._options:
-            check_options(self._options, self._process.call("set_options", ("-help-hidden",), last=True).log)
+        if options := self.workarounds.llc_args + self.workarounds.opt_args:
+            check_options(options, self._process.call("set_options", ("-help-hidden",), last=True).log)
 
     def _compile(self, ir: str, target: Target, level: Level, object_code: bool) -> Compiled:
         (assembly, image), log = self._process_for(level).call(

@@ -10,7 +10,7 @@ from pathlib import Path
 from fuzzer.errors import FuzzError, InputError
 from fuzzer.toolchains.base import Toolchain
 from fuzzer.toolchains.llvmlite import Llvmlite
-from fuzzer.toolchains.process import DEFAULT_TIMEOUT, SCRIPTS, CompilerProcess
+from fuzzer.toolchains.process import DEFAULT_TIMEOUT
 from fuzzer.toolchains.programs import Clang, LlcAndOpt
 from fuzzer.toolchains.triton import Triton
 from fuzzer.toolchains.workarounds import Workarounds
@@ -35,12 +35,11 @@ def open_toolchain(
     if package in _PACKAGES:
         python = _find_python(python) if colon else sys.executable
         return _PACKAGES[package](f"{package}:{python}" if colon else package, python, extra, timeout)
-    process = CompilerProcess(sys.executable, SCRIPTS / "programs_backend.py", timeout)
     if numbered := _NUMBERED.fullmatch(spec):
         llc, opt = f"llc-{numbered[1]}", f"opt-{numbered[1]}"
         if not (shutil.which(llc) and shutil.which(opt)):
             raise InputError(f"{spec} needs {llc} and {opt} on PATH; install it, or give its folder")
-        return LlcAndOpt(spec, process, extra, llc, opt)
+        return LlcAndOpt(spec, extra, timeout, llc, opt)
     root = _absolute(spec)
     if not spec or not root.is_dir():
         forms = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN or a folder"
@@ -48,9 +47,9 @@ def open_toolchain(
     for folder in (root / each for each in TOOL_FOLDERS):
         llc, opt, clang = (str(folder / name) for name in ("llc", "opt", "clang"))
         if shutil.which(llc) and shutil.which(opt):
-            return LlcAndOpt(str(root), process, extra, llc, opt)
+            return LlcAndOpt(str(root), extra, timeout, llc, opt)
         if shutil.which(clang):
-            return Clang(str(root), process, extra, clang)
+            return Clang(str(root), extra, timeout, clang)
     raise InputError(
         f"{spec} holds neither llc and opt nor clang, itself or in {', '.join(TOOL_FOLDERS[1:])}"
     )

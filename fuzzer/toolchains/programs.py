@@ -2,15 +2,15 @@
 
 import re
 import shlex
+import sys
 from abc import abstractmethod
 
 from fuzzer.errors import InputError, InvalidIR
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import Compiled
-from fuzzer.toolchains.driver import COMMON_TARGET, Driver, probe_for
+from fuzzer.toolchains.base import COMMON_TARGET, Compiled, Toolchain, probe_for
 from fuzzer.toolchains.levels import Level
-from fuzzer.toolchains.process import CompilerProcess
+from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds
 
 _PRINT_PASSES = ("-print-after-all", "-print-module-scope")
@@ -19,11 +19,13 @@ _OPT_INFERS_LAYOUT = 19
 """From this version on, snapshots too."""
 
 
-class _Programs(Driver):
+class _Programs(Toolchain):
     """A middle end and a back end that each read standard input and write standard output."""
 
-    def __init__(self, name: str, process: CompilerProcess, workarounds: Workarounds) -> None:
-        super().__init__(name, process, workarounds)
+    def __init__(self, name: str, workarounds: Workarounds, timeout: float) -> None:
+        super().__init__(
+            name, CompilerProcess(sys.executable, SCRIPTS / "programs_backend.py", timeout), workarounds
+        )
         self._layouts: dict[str, str] = {}
 
     @abstractmethod
@@ -77,8 +79,8 @@ class _Programs(Driver):
 
 
 class LlcAndOpt(_Programs):
-    def __init__(self, name: str, process: CompilerProcess, extra: Workarounds, llc: str, opt: str) -> None:
-        super().__init__(name, process, extra)
+    def __init__(self, name: str, extra: Workarounds, timeout: float, llc: str, opt: str) -> None:
+        super().__init__(name, extra, timeout)
         self._llc, self._opt = llc, opt
 
     def _find_version(self) -> str:
@@ -117,8 +119,8 @@ class Clang(_Programs):
     """Driven as `clang -cc1`, because the driver adds float options, device libraries and, in ROCm, a
     configuration file."""
 
-    def __init__(self, name: str, process: CompilerProcess, extra: Workarounds, clang: str) -> None:
-        super().__init__(name, process, extra)
+    def __init__(self, name: str, extra: Workarounds, timeout: float, clang: str) -> None:
+        super().__init__(name, extra, timeout)
         self._clang = clang
 
     def _find_version(self) -> str:
@@ -134,13 +136,11 @@ class Clang(_Programs):
         command = [self._clang, "-cc1", "-triple", COMMON_TARGET.triple, "-disable-llvm-passes", "-emit-llvm"]
         return self._run([*command, "-x", "ir", "-"], bitcode)[0].decode(errors="replace")
 
-    def _layout(self, target: Target) -> str:
-        command = [self._clang, "-cc1", "-triple", target.triple, "-emit-llvm", "-x", "c", "-"]
-        return self._layout_from(target, command, "")
-
     def _source(self, ir: str, target: Target) -> bytes:
         # The parser takes missing alignments from the layout. On the first line, to keep the line numbers.
-        header = f'target datalayout = "{self._layout(target)}" target triple = "{target.triple}" '
+        command = [self._clang, "-cc1", "-triple", target.triple, "-emit-llvm", "-x", "c", "-"]
+        layout = self._layout_from(target, command, "")
+        header = f'target datalayout = "{layout}" target triple = "{target.triple}" '
         return header.encode() + super()._source(ir, target)
 
     def _middle_end(self, target: Target, pipeline: int | None, text: bool, *options: str) -> list[str]:

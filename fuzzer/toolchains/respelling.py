@@ -56,7 +56,8 @@ def spellings(source_map: SourceMap, edits: Iterable[Edit], dialect: Dialect) ->
     for part in source_map.all_parts:
         if (word := _older_attribute(part, dialect)) != part.word:
             changes.append(part.removal._replace(text=word))
-            lost |= {part.name} if not word and part.standing is not Standing.INERT else set()
+            if not word and part.standing is not Standing.INERT:
+                lost.add(part.name)
 
     def spelled() -> str:
         return _with_own_settings(source_map.edited(changes), dialect)
@@ -66,8 +67,9 @@ def spellings(source_map: SourceMap, edits: Iterable[Edit], dialect: Dialect) ->
     if not dialect.is_before(_EXACT_WORKGROUP):
         changes += [edit for each in source_map.definitions.values() for edit in _with_exact_workgroup(each)]
     yield Spelling(text := spelled(), frozenset(lost))
-    lost |= {"debug information"} if without_debug_information(text) != text else set()
-    yield Spelling(without_debug_information(text), frozenset(lost))
+    if (stripped := without_debug_information(text)) != text:
+        lost.add("debug information")
+    yield Spelling(stripped, frozenset(lost))
     held = {part.removal for part in source_map.all_parts if part.standing is Standing.MODELLED}
     removable = (p for p in source_map.all_parts if not p.removal.text and not _is_essential(p.name))
     extras = [part for part in removable if part.removal not in held]
@@ -91,7 +93,7 @@ def _is_essential(name: str) -> bool:
 
 def _calls(source_map: SourceMap, dialect: Dialect) -> list[Edit]:
     """Of the intrinsics whose name or operands have changed."""
-    changed, edits = [], []
+    changed, edits, plain_lane_reads = [], [], dialect.is_before(_OVERLOADED_LANE_READS)
     for call in (call for each in source_map.definitions.values() for call in each.calls):
         each = call.instruction
         if each.op is MAKE_RESOURCE and each.operands[2].type != dialect.resource_count:
@@ -99,10 +101,10 @@ def _calls(source_map: SourceMap, dialect: Dialect) -> list[Edit]:
             changed.append(call)
             edits += more
         elif each.op in MASKED:
-            is_new = len(call.arguments) < len(each.operands)
-            changed += [call] if is_new and dialect.is_before(_ALIGNMENT_AS_ATTRIBUTE) else []
-        elif each.op.once_only_i32 and dialect.is_before(_OVERLOADED_LANE_READS):
-            changed += [call] if call.callee.text != callee_name(each) else []
+            if len(call.arguments) < len(each.operands) and dialect.is_before(_ALIGNMENT_AS_ATTRIBUTE):
+                changed.append(call)
+        elif each.op.once_only_i32 and plain_lane_reads and call.callee.text != callee_name(each):
+            changed.append(call)
     return edits + as_printed(source_map, changed)
 
 

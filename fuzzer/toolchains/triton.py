@@ -7,8 +7,7 @@ from dataclasses import replace
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
-from fuzzer.toolchains.base import Compiled
-from fuzzer.toolchains.driver import Library
+from fuzzer.toolchains.base import Compiled, Library
 from fuzzer.toolchains.levels import LEVELS, Level
 from fuzzer.toolchains.workarounds import Workarounds, check_options, option_name
 
@@ -20,8 +19,10 @@ _CODEGEN = 3
 
 
 class Triton(Library):
+    script = "triton_backend.py"
+
     def __init__(self, name: str, python: str, workarounds: Workarounds, timeout: float) -> None:
-        super().__init__(name, python, "triton_backend.py", workarounds, timeout)
+        super().__init__(name, python, workarounds, timeout)
         self._own_features: dict[str, str] = {}
 
     def _find_version(self) -> str:

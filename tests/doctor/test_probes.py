@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from fuzzer.devices import emulator
-from fuzzer.doctor import compare, read_vectors
+from fuzzer.doctor import VectorFile, compare
 from fuzzer.doctor.capture import capture, probes_for, registers, results
 from fuzzer.doctor.probes import PROBES
 from fuzzer.errors import DeviceFault
@@ -50,9 +50,11 @@ def test_the_probes_assemble_and_their_kernel_records_what_each_computes(target)
     with Bench(Options(target, "llvm-22", "emulator")) as bench:
         setup = bench.setup()
         captured = capture(
-            replace(setup, device=SimpleNamespace(needs_object_code=True, run=setup.device.run))
+            replace(
+                setup, device=SimpleNamespace(needs_object_code=True, description="", run=setup.device.run)
+            )
         )
-    agreement = compare(vector for _, vector in captured.vectors)
+    agreement = compare(captured.vectors)
     assert not captured.failures
     assert (agreement.matched, agreement.inexact) == (sum(len(p.rows) for p in probes_for(setup.target)), 0)
 
@@ -68,9 +70,11 @@ def test_a_probe_that_faults_costs_only_its_own_results(monkeypatch):
     monkeypatch.setattr("fuzzer.doctor.capture.probes_for", lambda _: chosen)
     with Bench(Options("gfx950", "llvm-22", "emulator")) as bench:
         setup = bench.setup()
-        captured = capture(replace(setup, device=SimpleNamespace(needs_object_code=False, run=run)))
+        captured = capture(
+            replace(setup, device=SimpleNamespace(needs_object_code=False, description="", run=run))
+        )
     assert captured.failures == {"sub-nan-sign: planted": 1}
-    assert len({vector.instruction for _, vector in captured.vectors}) == len(chosen) - 1
+    assert len({vector.instruction for vector in captured.vectors}) == len(chosen) - 1
 
 
 def test_a_gpu_is_probed_and_its_results_read_back(hip, fuzz, tmp_path):
@@ -87,7 +91,7 @@ def test_a_gpu_is_probed_and_its_results_read_back(hip, fuzz, tmp_path):
     probes = report["probes"]
     assert (probes["mismatched"], probes["unsupported"], probes["failures"]) == (4, 0, {})
     assert {rule for each in probes["mismatches"] for rule in each["rules"]} == {"sub-nan-sign"}
-    saved = read_vectors(tmp_path / "hardware-vectors-gfx950.json")
+    saved = VectorFile.read(tmp_path / "hardware-vectors-gfx950.json").vectors
     assert len(saved) == sum(len(probe.rows) for probe in probes_for(TARGETS["gfx950"]))
     assert compare(saved).as_json().items() <= probes.items()
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fuzzer.doctor import compare, read_vectors
+from fuzzer.doctor import VectorFile, compare
 from fuzzer.errors import InputError
 
 ADD = {
@@ -41,24 +41,24 @@ def written(tmp_path):
     ],
 )
 def test_each_vector_is_counted_once(written, change, outcome):
-    counts = compare(read_vectors(written(change))).as_json()
+    counts = compare(VectorFile.read(written(change)).vectors).as_json()
     assert {name for name in ("matched", "mismatched", "unsupported") if counts[name]} == {outcome}
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"target": None}, "`target` must be a string"),
-        ({"mode": "0x3f0"}, "`mode` must be an object"),
-        ({"inputs": {"v0": 1}}, "`v0` must be at most 32 bits"),
-        ({"inputs": {"v0": "0x100000000"}}, "`v0` must be at most 32 bits"),
-        ({"outputs": {"result": "0x1"}}, "'result' is not a register"),
+        ({"target": None}, "'target': Input should be a valid string"),
+        ({"mode": "0x3f0"}, "'mode.raw': Field required"),
+        ({"inputs": {"v0": 1}}, "'inputs.v0': must be at most 64 bits, as a string"),
+        ({"inputs": {"v0": "0x100000000"}}, "'inputs': `v0` must be at most 32 bits"),
+        ({"outputs": {"result": "0x1"}}, "'outputs': 'result' is not a register"),
         ({"outputs": {}}, "it has no instruction, or no output"),
     ],
 )
 def test_a_malformed_vector_is_named(written, change, message):
     with pytest.raises(InputError, match=f"vector 2: {message}"):
-        read_vectors(written({}, change))
+        VectorFile.read(written({}, change))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,15 @@ def test_a_malformed_vector_is_named(written, change, message):
 def test_a_file_that_is_not_vectors_is_refused(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(InputError):
-        read_vectors(tmp_path / "file")
+        VectorFile.read(tmp_path / "file")
+
+
+def test_a_file_is_written_back_as_it_was_read(written, tmp_path):
+    first = VectorFile.read(written({"rule": "tininess", "ulps": 1}, {"output_mask": "0xffff"}))
+    first.write(tmp_path / "again.json")
+    assert VectorFile.read(tmp_path / "again.json") == first
+    row = json.loads((tmp_path / "again.json").read_text())["vectors"][0]
+    assert (row["inputs"], row["mode"]["raw"], row["mode"]["ieee"]) == (ADD["inputs"], "0x3f0", 1)
 
 
 def test_the_command_shows_a_mismatch_and_fails(fuzz, written):

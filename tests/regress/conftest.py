@@ -6,7 +6,7 @@ import pytest
 from fuzzer.compare import work
 from fuzzer.judge import bench
 from fuzzer.toolchains import LEVELS, open_toolchain
-from fuzzer.toolchains.driver import probe_for
+from fuzzer.toolchains.base import probe_for
 from tests.support import Tampering
 
 

@@ -10,7 +10,7 @@ from fuzzer.loading import load_cases
 from fuzzer.targets import TARGETS
 from fuzzer.toolchains import DEFAULT_LEVELS, LEVELS, find_levels
 from fuzzer.toolchains.diagnostics import failure
-from fuzzer.toolchains.refusals import addition, refused
+from fuzzer.toolchains.global_isel import addition, refused
 from fuzzer.triage.cause.blame import blame
 from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.focus import Focus

@@ -32,7 +32,7 @@ def _call(name: str, *arguments: object) -> Any:
     return results[0] if results else None
 
 
-class Adapter:
+class CudaRuntime:
     def count(self) -> int:
         # No kernel is ever seen twice, and the driver would save each one in the user's home.
         os.environ.setdefault("CUDA_CACHE_DISABLE", "1")
@@ -100,3 +100,6 @@ class Adapter:
 
 def _text(buffer: bytes | bytearray) -> str:
     return buffer.partition(b"\0")[0].decode(errors="replace")
+
+
+RUNTIME = CudaRuntime()

@@ -20,7 +20,7 @@ def _call(name: str, *arguments: object) -> Any:
     return results[0] if results else None
 
 
-class Adapter:
+class HipRuntime:
     def count(self) -> int:
         # The second came with ROCm 6, and is what hip-python calls for hipGetDeviceProperties.
         if not (hip.has_symbol("hipInit") and hip.has_symbol("hipGetDevicePropertiesR0600")):
@@ -59,3 +59,6 @@ class Adapter:
 
     def synchronize(self) -> None:
         _call("hipDeviceSynchronize")
+
+
+RUNTIME = HipRuntime()

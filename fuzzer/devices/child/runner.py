@@ -72,7 +72,7 @@ _runner: Runner
 
 def start(vendor: str, arena_file: str) -> str:
     global _runner
-    _runner = Runner(import_module(f".{vendor}", __package__).Adapter(), int(arena_file))
+    _runner = Runner(import_module(f".{vendor}", __package__).RUNTIME, int(arena_file))
     return vendor
 
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from fuzzer.devices.emulator import scratch, syntax
 from fuzzer.devices.emulator.ops import bits
-from fuzzer.devices.emulator.ops.row import KINDS, Value
+from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.places import Constant, Place, Scalar, Vector
 from fuzzer.devices.emulator.spaces import (
     GLOBAL,
     PRIVATE,
     Address,
-    Displaced,
     Flat,
     Lanes,
     Local,
@@ -41,7 +40,7 @@ def _sum(offset: int, *terms: tuple[str, bool, type]) -> Address:
     places = []
     for text, wide, file in terms:
         if text != "off":
-            place = syntax.place(text, KINDS["u64" if wide else "u32"], wide, file)
+            place = syntax.dwords(text, 2 if wide else 1, file)
             if isinstance(place, Constant):
                 offset += syntax.integer(text)
             else:
@@ -82,9 +81,8 @@ def _dword_aligned(address: Address, w: Waves) -> Value:
 
 
 def _global(statement: Statement, vector: str, base: str) -> Located:
-    return Displaced(statement.number("offset")), _sum(
-        0, (base, True, Scalar), (vector, base == "off", Vector)
-    )
+    address = _sum(0, (base, True, Scalar), (vector, base == "off", Vector))
+    return Space(statement.number("offset")), address
 
 
 def _flat(space: Space, statement: Statement, vector: str) -> Located:
@@ -107,14 +105,14 @@ class Buffer(Space):
 
     def __init__(self, statement: Statement, vector: str, resource: str, scalar_offset: str) -> None:
         indexed, offset = statement.flag("idxen"), statement.flag("offen")
-        count = indexed + offset
+        count = [indexed, offset].count(True)
         if (vector == "off") != (count == 0):
             raise statement.refusal(next(iter(statement.modifiers), "offen"))
         registers = syntax.exactly(vector, count, Vector) if count else ()
         self._index = registers[0] if indexed else None
         self._offset = _word_sum(statement.number("offset"), registers[-1].text if offset else "off")
         self._low, self._high, self._records, self._flags = syntax.exactly(resource, 4, Scalar)
-        self._extra = syntax.place(scalar_offset, KINDS["u32"], False, Scalar)
+        self._extra = syntax.dwords(scalar_offset)
 
     def _is_scratch(self, w: Waves) -> bool:
         flags = w.uniform(self._flags.read(w))
@@ -175,9 +173,8 @@ class Buffer(Space):
             scratch.store(w, address, size, values, lanes)
             return
         for n, value in enumerate(values):
-            super().store(
-                w, address + n * size, size, [value], both(lanes, self._in_range(w, n * size, size))
-            )
+            inside = both(lanes, self._in_range(w, n * size, size))
+            super().store(w, address + n * size, size, [value], inside)
 
     def owner(self, w: Waves, address: Value) -> Value:
         return (PRIVATE if self._is_scratch(w) else GLOBAL).owner(w, address)

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from fuzzer.devices.emulator import operands, shuffles, syntax
-from fuzzer.devices.emulator.instruction import Execute, Flow, Instruction, move
-from fuzzer.devices.emulator.operands import Input, InputOf, PlaceOf, Read
+from fuzzer.devices.emulator.instruction import Flow, Instruction, move
+from fuzzer.devices.emulator.operands import Input, InputOf, PlaceOf
 from fuzzer.devices.emulator.ops.row import KINDS, MASK, Form, Half, Kind, Op, Value
 from fuzzer.devices.emulator.places import Field, Place, Register, Rest, Scalar, Vector, select
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
-from fuzzer.floats import F32, Format, Mask
+from fuzzer.floats import F32, Format
 from fuzzer.floats.formats import constant
 
 Compute = Callable[..., Any]
@@ -103,7 +103,7 @@ class _Whole(Shape):
             self.width = min(self.width, self.field[1] if self.field else 32)
         elif kind.width == 16:
             high |= op.half is Half.HIGH
-            self.field = 16 * high, 16, Rest.ZERO if op.half is Half.ZEROES else Rest.KEEP
+            self.field = 16 if high else 0, 16, Rest.ZERO if op.half is Half.ZEROES else Rest.KEEP
             self.doubts_rest = op.half is Half.PROBABLY_KEEPS and not high
         self.parts: list[Callable[[str], Any]] = [*results, *sources]
         self.texts, self.results = itemgetter(*self.positions), len(results)
@@ -131,10 +131,15 @@ class _Whole(Shape):
             return Instruction(self.op.name, execute, flows)
         kept = Field(whole, 16, 16)
         doubted = operands.doubting(kept.read, "high-half")
-        return Instruction(self.op.name, _after(doubted, execute), (*flows, Flow([kept], [kept], doubted)))
+
+        def doubt_and_execute(w: Waves) -> None:
+            doubted(w)
+            execute(w)
+
+        return Instruction(self.op.name, doubt_and_execute, (*flows, Flow([kept], [kept], doubted)))
 
 
-def _gated(place_of: PlaceOf, gate: Callable[[Waves], Mask], text: str) -> Place:
+def _gated(place_of: PlaceOf, gate: shuffles.Gate, text: str) -> Place:
     return shuffles.Gated(place_of(text), gate)
 
 
@@ -180,7 +185,7 @@ def _sources(op: Op, statement: Statement) -> tuple[list[InputOf], bool]:
 
 def _mixed_sources(statement: Statement) -> list[InputOf]:
     return [
-        operands.widened(16 * high) if is_half else operands.source(KINDS["f32"], True)
+        operands.widened(16 if high else 0) if is_half else operands.source(KINDS["f32"], True)
         for high, is_half in zip(statement.bits("op_sel", 3), statement.bits("op_sel_hi", 3), strict=True)
     ]
 
@@ -194,7 +199,7 @@ class _TwoHalves(Shape):
         def feed(position: int, kind: Kind, high: bool, negate: bool = False) -> tuple[InputOf, int]:
             if high and kind.width != width:
                 raise statement.refusal("op_sel")
-            shift, wide = width * high, width == 32
+            shift, wide = width if high else 0, width == 32
             return operands.source(kind, op.flushes_inputs, shift=shift, wide=wide, negate=negate), position
 
         if op.form is Form.PAIR:
@@ -208,18 +213,10 @@ class _TwoHalves(Shape):
             ]
         else:
             kinds, count = [slot.kind for slot in op.sources], len(positions)
-            self.halves = [
-                list(
-                    map(
-                        feed,
-                        positions,
-                        kinds,
-                        statement.bits(sel, count, default),
-                        statement.bits(neg, count),
-                    )
-                )
-                for sel, default, neg in (("op_sel", False, "neg_lo"), ("op_sel_hi", True, "neg_hi"))
-            ]
+            self.halves = []
+            for sel, default, neg in (("op_sel", False, "neg_lo"), ("op_sel_hi", True, "neg_hi")):
+                selections, negations = statement.bits(sel, count, default), statement.bits(neg, count)
+                self.halves.append(list(map(feed, positions, kinds, selections, negations)))
         self.compute = _compute(op, width, *_output_modifiers(op, statement))
 
     def instruction(self, texts: list[str], traced: bool) -> Instruction:
@@ -234,12 +231,10 @@ class _TwoHalves(Shape):
 
         if not traced:
             return Instruction(self.op.name, execute)
-        flows = [
-            Flow(
-                [i.place for i in halves[n]], [select(whole, n * width, width)], evaluators[n], self.op.copies
-            )
-            for n in range(2)
-        ]
+        flows = []
+        for inputs, shift, evaluate in zip(halves, (0, width), evaluators, strict=True):
+            result = select(whole, shift, width)
+            flows.append(Flow([i.place for i in inputs], [result], evaluate, self.op.copies))
         return Instruction(self.op.name, execute, flows)
 
 
@@ -343,11 +338,3 @@ def _run_three(compute: Compute, place: Place, a: Input, b: Input, c: Input, w: 
 
 _RUNS: dict[tuple[int, int], Callable[..., None]] = {(1, 1): _run_one, (1, 2): _run_two, (1, 3): _run_three}
 """`_run_any` without its loops, by the numbers of results and sources."""
-
-
-def _after(first: Read, second: Execute) -> Execute:
-    def execute(w: Waves) -> None:
-        first(w)
-        second(w)
-
-    return execute

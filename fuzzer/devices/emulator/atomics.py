@@ -129,10 +129,9 @@ def _instruction(
             result.write(w, found)
 
     # A trace ends here: what an atomic finds and leaves depends on any number of other lanes.
-    flows = [
-        Flow(data, [Location(*located, 0, size)], doubt),
-        *([Flow([], [result], doubt)] if result else []),
-    ]
+    flows = [Flow(data, [Location(*located, 0, size)], doubt)]
+    if result:
+        flows.append(Flow([], [result], doubt))
     return Instruction(mnemonic, execute, flows)
 
 
@@ -143,36 +142,34 @@ def _values(text: str, size: int, count: int) -> Sequence[Place]:
 def _vector_memory(family: Family, atomic: Atomic, size: int, statement: Statement) -> Instruction:
     returns = statement.flag("glc") | statement.flag("sc0") | ("RETURN" in statement.modifiers.get("th", ""))
     # A buffer atomic returns its result in its data registers.
-    in_place = family.stored_operand == 0
-    others = list(statement.expect(family.operands + (returns and not in_place)))
-    result = _values(others.pop(0), size, 1)[0] if returns and not in_place else None
+    has_result_operand = returns and family.stored_operand != 0
+    others = list(statement.expect(family.operands + 1 if has_result_operand else family.operands))
+    result = _values(others.pop(0), size, 1)[0] if has_result_operand else None
     data = _values(others.pop(family.stored_operand), size, atomic.operands)
-    if returns and in_place:
+    if returns and not has_result_operand:
         result = data[0]
     # Here cmpswap has the new value first, and in CDNA's LDS the expected one.
-    return _instruction(
-        atomic, size, statement.mnemonic, family.locate(statement, others), data[::-1], result
-    )
+    located = family.locate(statement, others)
+    return _instruction(atomic, size, statement.mnemonic, located, data[::-1], result)
 
 
 def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> Instruction:
-    texts = statement.expect(returns + 1 + atomic.operands)
-    located = addressing.local(texts[returns], statement.number("offset"), atomic=True)
+    texts = list(statement.expect(atomic.operands + (2 if returns else 1)))
     place = partial(syntax.place, kind=KINDS["u32"], wide=size == 8, file=Vector)
-    data = [place(text) for text in texts[returns + 1 :]]
+    result = place(texts.pop(0)) if returns else None
+    located = addressing.local(texts.pop(0), statement.number("offset"), atomic=True)
+    data = [place(text) for text in texts]
     if atomic.local_name.startswith("cmpstore"):
         data.reverse()
-    return _instruction(atomic, size, statement.mnemonic, located, data, place(texts[0]) if returns else None)
+    return _instruction(atomic, size, statement.mnemonic, located, data, result)
 
 
 def _variants() -> Iterator[tuple[Atomic, int]]:
     """Each atomic under its full names, with its size."""
     for atomic in _INTEGER_ATOMICS:
         yield atomic._replace(local_name=f"{atomic.local_name}32"), 4
-        yield (
-            atomic._replace(name=atomic.name and f"{atomic.name}_x2", local_name=f"{atomic.local_name}64"),
-            8,
-        )
+        wide_name = f"{atomic.name}_x2" if atomic.name else ""
+        yield atomic._replace(name=wide_name, local_name=f"{atomic.local_name}64"), 8
     for fmt in (F16, BF16, F32, F64):
         name = f"{'pk_' if fmt.width == 16 else ''}add_{fmt.name}"
         yield Atomic(name, name, partial(_add_floats, fmt), is_float=True), max(4, fmt.width // 8)
@@ -181,9 +178,8 @@ def _variants() -> Iterator[tuple[Atomic, int]]:
 def _rdna_spelling(atomic: Atomic) -> Atomic:
     """Its names for memory have a type, as those for LDS do."""
     verb, _, kind = atomic.local_name.rpartition("_")
-    name, local_verb = {"wrxchg": ("swap", "storexchg"), "cmpst": ("cmpswap", "cmpstore")}.get(
-        verb, (verb, verb)
-    )
+    renamed = {"wrxchg": ("swap", "storexchg"), "cmpst": ("cmpswap", "cmpstore")}
+    name, local_verb = renamed.get(verb, (verb, verb))
     return atomic._replace(name=atomic.name and f"{name}_{kind}", local_name=f"{local_verb}_{kind}")
 
 

@@ -10,17 +10,7 @@ from fuzzer.devices.emulator import schedule, syntax
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
 from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES
-from fuzzer.devices.emulator.ops.row import KINDS
-from fuzzer.devices.emulator.places import (
-    Lane,
-    NextAddress,
-    Pair,
-    Place,
-    Register,
-    Relative,
-    Scalar,
-    Vector,
-)
+from fuzzer.devices.emulator.places import Lane, NextAddress, Pair, Place, Register, Relative, Scalar, Vector
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import EXEC, M0, SCC, VCC, Waves, scalar
 from fuzzer.errors import DeviceFault, InputError, Unsupported
@@ -28,16 +18,8 @@ from fuzzer.floats import Mask
 
 NO_EFFECT = frozenset(
     {
-        *(
-            "s_nop",
-            "v_nop",
-            "s_waitcnt",
-            "s_sleep",
-            "s_setprio",
-            "s_icache_inv",
-            "s_dcache_inv",
-            "s_dcache_wb",
-        ),
+        *("s_nop", "v_nop", "s_waitcnt", "s_sleep", "s_setprio"),
+        *("s_icache_inv", "s_dcache_inv", "s_dcache_wb"),
         *("buffer_inv", "buffer_invl2", "buffer_wbl2", "buffer_wbinvl1", "buffer_wbinvl1_vol"),
         *("buffer_gl0_inv", "buffer_gl1_inv", "s_gl1_inv", "global_inv", "global_wb", "global_wbinv"),
         *("s_delay_alu", "s_clause", "s_set_inst_prefetch_distance", "s_prefetch_data", "s_prefetch_inst"),
@@ -62,10 +44,6 @@ _INDEXED_OPERANDS = {"SRC0": 1 << 12, "SRC1": 1 << 13, "SRC2": 1 << 14, "DST": 1
 _M0 = Scalar("m0", M0)
 
 
-def _word(text: str, file: type = Scalar) -> Place:
-    return syntax.place(text, KINDS["u32"], False, file)
-
-
 def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Instruction:
     (label,) = statement.expect(1)
 
@@ -77,10 +55,6 @@ def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Instruc
     return Instruction(statement.mnemonic, execute, ends_block=True)
 
 
-def _code_pair(text: str) -> Place:
-    return syntax.place(text, KINDS["u64"], True, Scalar)
-
-
 def _go_to(target: Place, w: Waves) -> None:
     address = w.uniform(target.read(w))
     pc, misaligned = divmod(address - CODE_BASE, INSTRUCTION_BYTES)
@@ -90,12 +64,12 @@ def _go_to(target: Place, w: Waves) -> None:
 
 
 def _jump(statement: Statement) -> Instruction:
-    target = _code_pair(statement.expect(1)[0])
+    target = syntax.dwords(statement.expect(1)[0], 2)
     return Instruction(statement.mnemonic, partial(_go_to, target), ends_block=True)
 
 
 def _call(statement: Statement) -> Instruction:
-    link, target = map(_code_pair, statement.expect(2))
+    link, target = (syntax.dwords(text, 2) for text in statement.expect(2))
     following = NextAddress("next address", 64)
 
     def execute(w: Waves) -> None:
@@ -129,11 +103,11 @@ def _mode_field(text: str) -> tuple[int, int]:
 
 def _set_mode(statement: Statement) -> Instruction:
     field, text = statement.expect(2)
-    return _mode_setter(*_mode_field(field), _word(text), statement)
+    return _mode_setter(*_mode_field(field), syntax.dwords(text), statement)
 
 
 def _set_mode_nibble(shift: int, statement: Statement) -> Instruction:
-    return _mode_setter(shift, 15 << shift, _word(statement.expect(1)[0]), statement)
+    return _mode_setter(shift, 15 << shift, syntax.dwords(statement.expect(1)[0]), statement)
 
 
 def _mode_setter(shift: int, mask: int, source: Place, statement: Statement) -> Instruction:
@@ -146,7 +120,7 @@ def _mode_setter(shift: int, mask: int, source: Place, statement: Statement) -> 
 
 def _get_mode(statement: Statement) -> Instruction:
     text, field = statement.expect(2)
-    (shift, mask), result = _mode_field(field), _word(text)
+    (shift, mask), result = _mode_field(field), syntax.dwords(text)
     return Instruction(
         statement.mnemonic, lambda w: result.write(w, scalar((w.mode & mask) >> shift)), [Flow([], [result])]
     )
@@ -154,7 +128,7 @@ def _get_mode(statement: Statement) -> Instruction:
 
 def _indexing_on(statement: Statement) -> Instruction:
     text, operands = statement.expect(2)
-    index, names = _word(text), operands.removeprefix("gpr_idx(").removesuffix(")").split(",")
+    index, names = syntax.dwords(text), operands.removeprefix("gpr_idx(").removesuffix(")").split(",")
     if not set(names) <= set(_INDEXED_OPERANDS):
         raise Unsupported(f"emulator: operand {operands}")
     enables = sum(_INDEXED_OPERANDS[name] for name in set(names))
@@ -174,7 +148,7 @@ def indexed_move(statement: Statement) -> Instruction:
     """A vector instruction between `s_set_gpr_idx_on` and `_off`, where LLVM puts only moves."""
     if statement.mnemonic != "v_mov_b32":
         raise Unsupported(f"emulator: {statement.mnemonic} with register indexing")
-    result, source = (_word(text, Register) for text in statement.expect(2))
+    result, source = (syntax.dwords(text, 1, Register) for text in statement.expect(2))
     if isinstance(source, Vector):
         source = Relative(source, _INDEXED_OPERANDS["SRC0"])
     return move(statement.mnemonic, source, Relative(syntax.vector(result.text), _INDEXED_OPERANDS["DST"]))
@@ -183,7 +157,7 @@ def indexed_move(statement: Statement) -> Instruction:
 def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> Instruction:
     def operand(text: str, indexed: bool) -> Place:
         if not indexed:
-            return syntax.place(text, KINDS[f"u{32 * dwords}"], dwords == 2, Scalar)
+            return syntax.dwords(text, dwords)
         parts = [Relative(register) for register in syntax.exactly(text, dwords, Scalar)]
         return parts[0] if dwords == 1 else Pair(text, *parts)
 
@@ -195,7 +169,7 @@ def _relative_vector_move(indexes_source: bool, indexes_result: bool, statement:
     result, source = statement.expect(2)
     return move(
         statement.mnemonic,
-        Relative(syntax.vector(source)) if indexes_source else _word(source, Register),
+        Relative(syntax.vector(source)) if indexes_source else syntax.dwords(source, 1, Register),
         Relative(syntax.vector(result)) if indexes_result else syntax.vector(result),
     )
 
@@ -217,17 +191,27 @@ def _nothing(statement: Statement) -> Instruction:
 
 def _read_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
-    return move(statement.mnemonic, Lane(syntax.vector(source), _word(lane)), _word(result), statement.traced)
+    return move(
+        statement.mnemonic,
+        Lane(syntax.vector(source), syntax.dwords(lane)),
+        syntax.dwords(result),
+        statement.traced,
+    )
 
 
 def _read_first_lane(statement: Statement) -> Instruction:
     result, source = statement.expect(2)
-    return move(statement.mnemonic, Lane(syntax.vector(source), None), _word(result))
+    return move(statement.mnemonic, Lane(syntax.vector(source), None), syntax.dwords(result))
 
 
 def _write_lane(statement: Statement) -> Instruction:
     result, source, lane = statement.expect(3)
-    return move(statement.mnemonic, _word(source), Lane(syntax.vector(result), _word(lane)), statement.traced)
+    return move(
+        statement.mnemonic,
+        syntax.dwords(source),
+        Lane(syntax.vector(result), syntax.dwords(lane)),
+        statement.traced,
+    )
 
 
 _SHARED: dict[str, Decoder] = {

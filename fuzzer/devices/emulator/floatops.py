@@ -189,10 +189,7 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
 
 def to_packed_half(u: Unit, a: Bits) -> Bits:
     result = convert(F32, u, a, Direction.NEAREST_EVEN)
-    u.doubt(
-        "packed-f16-convert",
-        lambda: F32.is_nan(a) | u.is_denormal(arith.convert(F32, F16, a)),
-    )
+    u.doubt("packed-f16-convert", lambda: F32.is_nan(a) | u.is_denormal(arith.convert(F32, F16, a)))
     return result
 
 
@@ -260,15 +257,10 @@ def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bit
     overflows, underflows = above - below >= limit, above - below <= -limit
     tiny, huge = below == 0, below >= 2 * fmt.bias - 1
     is_denominator = a == denominator
-    power = step * np.where(
-        overflows,
-        is_denominator,
-        np.where(
-            huge,
-            -1 * (is_denominator | ~underflows),
-            tiny | np.where(underflows, ~is_denominator, above <= fmt.mantissa_bits + 1),
-        ),
-    )
+    # Each line overrides those before it.
+    steps = tiny | np.where(underflows, ~is_denominator, above <= fmt.mantissa_bits + 1)
+    steps = np.where(huge, np.where(is_denominator | ~underflows, -1, 0), steps)
+    power = step * np.where(overflows, is_denominator, steps)
     zero = fmt.is_zero(denominator) | fmt.is_zero(numerator)
     scales = fmt.is_finite(a) & (power != 0)
     u.doubt("div-scale", lambda: scales & ~zero)

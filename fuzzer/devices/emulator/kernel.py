@@ -9,7 +9,7 @@ import numpy as np
 from fuzzer.devices.emulator import scratch
 from fuzzer.devices.emulator.floatunit import implied_mode
 from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing, Segment
-from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory, Region
+from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory
 from fuzzer.devices.emulator.waves import EXEC, TTMP0, VGPR0, WORD, WORD_BITS, Waves, scalar
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits, as_bits
@@ -190,12 +190,8 @@ class Kernel:
     def _dispatch_packet(self) -> bytes:
         block = self.launch.block
         items = (groups * lanes for groups, lanes in zip(self.launch.grid, block, strict=True))
-        sizes = struct.pack("<3H2x5I", *block, *items, self._scratch_size, self.lds_size)
-        return (
-            struct.pack("<2H", 2, self.launch.dimensions)
-            + sizes
-            + struct.pack("<8xQ16x", self._arguments.base)
-        )
+        sizes = *block, *items, self._scratch_size, self.lds_size
+        return struct.pack("<5H2x5I8xQ16x", 2, self.launch.dimensions, *sizes, self._arguments.base)
 
     def start(self, w: Waves, group: Bits, first_item: Bits) -> None:
         """Set up waves, given each one's workgroup and the id of its first work-item, as columns."""
@@ -204,7 +200,8 @@ class Kernel:
         if w.target.traits.ids_in_ttmp:
             # The workgroup's y and z share ttmp7, and ttmp8 has the wave's place in it.
             x, y, z = coordinates(group, self.launch.grid)
-            ids = y | z * self._enables("system_sgpr_workgroup_id_z") << 16, first_item // w.size << 25, x
+            y_and_z = y | z << 16 if self._enables("system_sgpr_workgroup_id_z") else y
+            ids = y_and_z, first_item // w.size << 25, x
             w.registers.update(enumerate(map(as_bits, ids), TTMP0 + 7))
         else:
             first = _number(self._descriptor, "user_sgpr_count", len(sgprs))
@@ -229,9 +226,8 @@ class Kernel:
         """Ten bits for each of the work-item's ids that the descriptor asks for."""
         if self.launch.block_yz == (1, 1):
             return item
-        x, y, z = coordinates(item, self.launch.block)
-        last = self._field("system_vgpr_workitem_id")
-        return as_bits(x | y * (last > 0) << 10 | z * (last > 1) << 20)
+        ids = coordinates(item, self.launch.block)[: self._field("system_vgpr_workitem_id") + 1]
+        return as_bits(sum(each << 10 * axis for axis, each in enumerate(ids)))
 
     def _user_sgprs(self, w: Waves) -> list[Bits]:
         resource = scratch.BUFFER_BASE | scratch.BUFFER_SWIZZLES << 32 | scratch.BUFFER_ADDS_LANE << 96
@@ -244,7 +240,8 @@ class Kernel:
         )
         sgprs = []
         for name, dwords in zip(_USER_SGPRS, values, strict=True):
-            sgprs += dwords if self._field(f"user_sgpr_{name}") else []
+            if self._field(f"user_sgpr_{name}"):
+                sgprs += dwords
         if count := self._field("user_sgpr_kernarg_preload_length"):
             address = self._arguments.base + 4 * self._field("user_sgpr_kernarg_preload_offset")
             sgprs += self.memory.load(scalar(address), 4, count, w.run, None)
@@ -253,8 +250,4 @@ class Kernel:
     def results(self) -> dict[str, Bytes]:
         """The buffers, once the launch is over."""
         self._move_tables(np.subtract)
-        return {name: _contents(region) for name, region in self.buffers.items()}
-
-
-def _contents(region: Region) -> Bytes:
-    return np.ascontiguousarray(region.bytes[:, : region.size])
+        return {name: np.ascontiguousarray(each.bytes[:, : each.size]) for name, each in self.buffers.items()}

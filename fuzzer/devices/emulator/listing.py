@@ -179,7 +179,7 @@ def _bytes(name: str, rest: str, position: int) -> bytes:
     try:
         if name in (".ascii", ".asciz"):
             text = codecs.decode(rest[1:-1].encode("latin-1"), "unicode_escape")
-            return text.encode("latin-1") + bytes(name == ".asciz")
+            return text.encode("latin-1") + (b"\0" if name == ".asciz" else b"")
         values = [int(word, 0) for word in rest.split(",")]
         if size := _DATA_SIZES.get(name):
             return b"".join((value % (1 << 8 * size)).to_bytes(size, "little") for value in values)

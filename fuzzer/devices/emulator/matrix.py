@@ -16,7 +16,7 @@ from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import KINDS, Kind, Value
 from fuzzer.devices.emulator.places import Place, Vector, select
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import WIDEST_WAVE, NeedsWholeWaves, Waves
+from fuzzer.devices.emulator.waves import WIDEST_WAVE, Waves
 from fuzzer.errors import Unsupported
 from fuzzer.floats.rounding import round_real
 
@@ -75,11 +75,10 @@ def decode(name: re.Match[str], statement: Statement) -> Instruction:
     kind, size, depth, factor = KINDS[name[1]], int(name[2]), int(name[3]), _FACTORS[name[4]]
     d_text, a_text, b_text, c_text = statement.expect(4)
     d, a, b = _elements(d_text, kind), _elements(a_text, factor), _elements(b_text, factor)
-    c = (
-        _elements(c_text, kind)
-        if syntax.registers(c_text)
-        else [syntax.place(c_text, kind, kind.width == 64)] * len(d)
-    )
+    if syntax.registers(c_text):
+        c = _elements(c_text, kind)
+    else:
+        c = [syntax.place(c_text, kind, kind.width == 64)] * len(d)
     results = syntax.exactly(d_text, max(1, len(d)) * kind.width // 32, Vector)
     shape = Shape(size, depth, len(d) * WIDEST_WAVE // size**2)
     # The four-by-four f64 instruction has a layout of its own.
@@ -95,8 +94,7 @@ def decode(name: re.Match[str], statement: Statement) -> Instruction:
         w.doubt("matrix-rounding", lambda: np.full((1, 1), kind.fmt is not None))
 
     def execute(w: Waves) -> None:
-        if w.width < WIDEST_WAVE:
-            raise NeedsWholeWaves
+        w.need_all_lanes()
         doubt(w)
         products = np.einsum("wbik,wbjk->wbij", _read(w, a, factor, factors), _read(w, b, factor, factors))
         values = np.empty((len(d), len(w.run), WIDEST_WAVE), np.uint64)

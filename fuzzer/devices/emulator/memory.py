@@ -41,6 +41,13 @@ def displaced(address: Bits, offset: int) -> Bits:
     return address + constant(offset % (1 << 64)) if offset else address
 
 
+def overlaid(values: list[Bits], found: list[Bits], lanes: Mask | None) -> list[Bits]:
+    """What some lanes have just loaded, over what others did before."""
+    if not values or lanes is None:
+        return found
+    return [np.where(lanes, new, old) for new, old in zip(found, values, strict=True)]
+
+
 class Region:
     def __init__(self, name: str, base: int, data: Bytes, writable: bool) -> None:
         self.name, self.base, self.writable = name, base, writable
@@ -104,10 +111,9 @@ class Memory:
         values: list[Bits] = []
         for region, inside, lanes in self._split(address, size * count, enabled, storing=False):
             view, index = region.at_every_byte(size), region.index(inside, run)
-            found = [view[n * size :][index].astype(np.uint64) for n in range(count)]
-            if values and lanes is not None:
-                found = [np.where(lanes, new, old) for new, old in zip(found, values, strict=True)]
-            values = found
+            values = overlaid(
+                values, [view[n * size :][index].astype(np.uint64) for n in range(count)], lanes
+            )
         return values or [np.full((1, 1), JUNK, np.uint64)] * count
 
     def store(

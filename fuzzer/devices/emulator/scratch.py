@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fuzzer.devices.emulator.memory import JUNK
+from fuzzer.devices.emulator.memory import JUNK, overlaid
 from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.waves import SCRATCH0, Waves, scalar
 from fuzzer.errors import DeviceFault
@@ -23,10 +23,7 @@ def load(w: Waves, address: Value, size: int, count: int, enabled: Mask | None) 
     values: list[Value] = []
     limit = w.scratch_size + -w.scratch_size % _LOAD_BLOCK
     for offset, lanes in _offsets(w, address, size * count, enabled, limit):
-        found = [_read(w, offset + n * size, size) for n in range(count)]
-        if values and lanes is not None:
-            found = [np.where(lanes, new, old) for new, old in zip(found, values, strict=True)]
-        values = found
+        values = overlaid(values, [_read(w, offset + n * size, size) for n in range(count)], lanes)
     return values or [scalar(JUNK)] * count
 
 
@@ -56,14 +53,18 @@ def _offsets(
 
 def _read(w: Waves, offset: int, size: int) -> Value:
     index, shift = SCRATCH0 + offset // 4, offset % 4 * 8
-    return w.registers[index] if (size, shift) == (4, 0) else w.pair(index) >> shift & (1 << 8 * size) - 1
+    return (
+        w.registers[index]
+        if (size, shift) == (4, 0)
+        else w.registers.pair(index) >> shift & (1 << 8 * size) - 1
+    )
 
 
 def _write(w: Waves, offset: int, size: int, value: Value, lanes: Mask | None) -> None:
     index, shift = SCRATCH0 + offset // 4, offset % 4 * 8
     dwords = [value]
     if (size, shift) != (4, 0):
-        merged = w.pair(index) & ~np.uint64((1 << 8 * size) - 1 << shift) | value << shift
+        merged = w.registers.pair(index) & ~np.uint64((1 << 8 * size) - 1 << shift) | value << shift
         dwords = [merged & 0xFFFFFFFF, merged >> 32]
     for n, dword in enumerate(dwords, index):
         w.registers[n] = dword if lanes is None else np.where(lanes, dword, w.registers[n])

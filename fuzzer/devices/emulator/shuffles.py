@@ -3,18 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from fuzzer.devices.emulator import syntax
 from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
 from fuzzer.devices.emulator.ops import bits
-from fuzzer.devices.emulator.ops.row import KINDS, Value
+from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.places import Cell, Place, Scalar, Vector, element
 from fuzzer.devices.emulator.spaces import both
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import EXEC, WIDEST_WAVE, NeedsWholeWaves, Waves
+from fuzzer.devices.emulator.waves import EXEC, WIDEST_WAVE, Waves
 from fuzzer.floats import Mask
 
 _LANE = np.arange(WIDEST_WAVE)[None]
@@ -23,12 +22,12 @@ _NONE = -1
 
 Route = Callable[[Waves], Value]
 """For each lane, the lane that it reads, or `_NONE`."""
+Gate = Callable[[Waves], Mask]
 
 
 def _enabled(w: Waves) -> Mask:
     """EXEC itself, which unlike `w.lanes` a gated write does not narrow."""
-    if w.width < w.size:
-        raise NeedsWholeWaves
+    w.need_all_lanes()
     return w.unpack(w.mask(EXEC))
 
 
@@ -73,7 +72,7 @@ class Gated(Place):
 
     __slots__ = ("gate", "whole")
 
-    def __init__(self, whole: Place, gate: Callable[[Waves], Mask]) -> None:
+    def __init__(self, whole: Place, gate: Gate) -> None:
         super().__init__(whole.text, whole.width)
         self.whole, self.gate = whole, gate
 
@@ -119,19 +118,13 @@ RDNA_DPP = frozenset({"row_share", "row_xmask", "dpp8"})
 CDNA_DPP = frozenset({"row_newbcast", "row_bcast", "wave_shl", "wave_shr", "wave_rol", "wave_ror"})
 
 
-class Dpp(NamedTuple):
+def dpp(statement: Statement) -> tuple[Route, Gate]:
     """Where an ALU instruction's first source comes from, and which lanes write its results."""
-
-    route: Route
-    gate: Callable[[Waves], Mask]
-
-
-def dpp(statement: Statement) -> Dpp:
     modifiers = statement.modifiers
     fetch = _from_any if statement.number("fi") else _from_enabled
     if re.fullmatch(r"\[[0-7](,[0-7]){7}\]", modifiers.get("dpp8", "")):
         lanes = _in_groups([int(n) for n in modifiers.pop("dpp8")[1::2]])
-        return Dpp(partial(fetch, lanes), lambda w: np.ones((1, 1), np.bool_))
+        return partial(fetch, lanes), lambda w: np.ones((1, 1), np.bool_)
     control = next((entry for entry in modifiers.items() if entry in _DPP_CONTROLS), None)
     if control:
         lanes = _DPP_CONTROLS[control]
@@ -157,7 +150,7 @@ def dpp(statement: Statement) -> Dpp:
     def gate(w: Waves) -> Mask:
         return unmasked[:, : w.size] if writes_zeros else unmasked[:, : w.size] & (route(w) != _NONE)
 
-    return Dpp(route, gate)
+    return route, gate
 
 
 def _addressed(address: Place, offset: int, w: Waves) -> Value:
@@ -191,7 +184,9 @@ def _bitmask(keep: int, ones: int, flip: int) -> int:
 
 def _letters(pattern: str) -> int:
     """Each bit of the lane's number is preserved, inverted, or set to 0 or 1."""
-    return _bitmask(*(int("".join("01"[c in wanted] for c in pattern), 2) for wanted in ("pi", "1", "i")))
+    return _bitmask(
+        *(int("".join("1" if c in wanted else "0" for c in pattern), 2) for wanted in ("pi", "1", "i"))
+    )
 
 
 # How LLVM prints the 16 bits of a swizzle.
@@ -265,9 +260,7 @@ def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> Ins
     """`v_permlane16`, or `v_permlanex16`, which reads the row `partner` lanes away. The selectors are
     sixteen nibbles in two scalars, or else in a VGPR."""
     result, data, *texts = statement.expect(3 if in_each_lane else 4)
-    selectors = [
-        syntax.place(text, KINDS["u32"], False, Vector if in_each_lane else Scalar) for text in texts
-    ]
+    selectors = [syntax.dwords(text, 1, Vector if in_each_lane else Scalar) for text in texts]
     reads_disabled, writes_zeros = statement.bits("op_sel", 2)
 
     def route(w: Waves) -> Value:

@@ -7,7 +7,7 @@ import numpy as np
 from fuzzer.devices.emulator import scratch
 from fuzzer.devices.emulator.journal import Entry
 from fuzzer.devices.emulator.lds import Use
-from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE, displaced
+from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE, displaced, overlaid
 from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.places import Cell, Place, element
 from fuzzer.devices.emulator.waves import SCRATCH0, WIDEST_WAVE, WORD, WORD_BITS, Waves, scalar
@@ -27,6 +27,9 @@ class Space:
 
     offset = 0
     """Added to every address. Kept apart, it lets `Memory` check a pointer once for many accesses."""
+
+    def __init__(self, offset: int = 0) -> None:
+        self.offset = offset
 
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
         """`count` consecutive values of `size` bytes. Other lanes than `lanes` get anything."""
@@ -50,12 +53,7 @@ class Space:
         return displaced(address, self.offset)
 
 
-class Displaced(Space):
-    def __init__(self, offset: int) -> None:
-        self.offset = offset
-
-
-class ScalarSpace(Displaced):
+class ScalarSpace(Space):
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
         return w.memory.load(address, size, count, w.run, w.active, self.offset)
 
@@ -113,10 +111,7 @@ class Flat(Space):
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
         values: list[Value] = []
         for space, offset, inside in self._parts(address, lanes):
-            found = space.load(w, offset, size, count, inside)
-            if values and inside is not None:
-                found = [np.where(inside, new, old) for new, old in zip(found, values, strict=True)]
-            values = found
+            values = overlaid(values, space.load(w, offset, size, count, inside), inside)
         return values or [scalar(JUNK)] * count
 
     def store(self, w: Waves, address: Value, size: int, values: Sequence[Value], lanes: Lanes) -> None:

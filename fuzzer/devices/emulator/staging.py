@@ -13,7 +13,7 @@ from fuzzer.devices.emulator.places import Vector
 from fuzzer.devices.emulator.spaces import Local, Location
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.transfers import WHOLE_LOADS, Access
-from fuzzer.devices.emulator.waves import M0, WIDEST_WAVE, WORD, NeedsWholeWaves, Waves
+from fuzzer.devices.emulator.waves import M0, WIDEST_WAVE, WORD, Waves
 
 _LOCAL = Local()
 _ROW = 16
@@ -45,8 +45,7 @@ def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> I
     space, address = addressing.LOCAL.locate(statement, [vector])
 
     def execute(w: Waves) -> None:
-        if w.width < WIDEST_WAVE:
-            raise NeedsWholeWaves
+        w.need_all_lanes()
         dwords = np.stack(space.load(w, address(w), 4, 2, w.lanes), axis=-1).astype(np.uint32)
         columns = dwords.view(dtype).reshape(len(dwords), WIDEST_WAVE // _ROW, -1, _ROW).swapaxes(2, 3)
         moved = np.ascontiguousarray(columns).view(np.uint32).reshape(dwords.shape)

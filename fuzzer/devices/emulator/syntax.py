@@ -8,7 +8,7 @@ import numpy as np
 
 from fuzzer.devices.emulator.listing import GOT_ENTRY
 from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES, PRIVATE_APERTURE, SHARED_APERTURE
-from fuzzer.devices.emulator.ops.row import Kind, Value
+from fuzzer.devices.emulator.ops.row import KINDS, Kind, Value
 from fuzzer.devices.emulator.places import (
     Constant,
     ExecHalf,
@@ -207,13 +207,11 @@ def vector(text: str) -> Vector:
 def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
     """A whole operand of 32 bits, or of 64 if `wide`, whose elements are of `kind`."""
     if registers(text):
-        found = exactly(text, 1 + wide, file)
+        if not wide:
+            return exactly(text, 1, file)[0]
+        low, high = exactly(text, 2, file)
         # EXEC's lanes are worked out when its high half is written, by when the low one is in place.
-        return (
-            RegisterPair(text, Scalar("exec_lo", EXEC) if text == "exec" else found[0], found[1])
-            if wide
-            else found[0]
-        )
+        return RegisterPair(text, Scalar("exec_lo", EXEC) if text == "exec" else low, high)
     if text[-2:] in HALVES and not wide and file is not Scalar:
         return _Half(text)
     if text == "null":
@@ -221,6 +219,11 @@ def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
     if not wide and (_DISTANCE.fullmatch(text) or _RELOCATION.fullmatch(text)):
         return Symbolic(text, 32)
     return Constant(text, 64 if wide else 32, _constant(text, kind))
+
+
+def dwords(text: str, count: int = 1, file: type = Scalar) -> Place:
+    """An unsigned operand of one or two dwords."""
+    return place(text, KINDS["u64" if count == 2 else "u32"], count == 2, file)
 
 
 class _Half(Field):
@@ -260,7 +263,7 @@ class Symbolic(Place):
             symbol, kind, half, addend = _RELOCATION.findall(self.text)[0]
             target = address(symbol.strip('"') + ("" if kind == "rel32" else GOT_ENTRY))
             distance, high = target + int(addend or 0) - _literal_address(w), half == "hi"
-        return scalar(distance >> 32 * high & 0xFFFFFFFF)
+        return scalar((distance >> 32 if high else distance) & 0xFFFFFFFF)
 
 
 def _literal_address(w: Waves) -> int:

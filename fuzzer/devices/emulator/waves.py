@@ -131,8 +131,9 @@ class Waves:
         """Note that a rule which has nothing to do with float formats decides some lanes."""
         self.units[F32].doubt(rule, where)
 
-    def pair(self, index: int) -> Bits:
-        return self.registers.pair(index)
+    def need_all_lanes(self) -> None:
+        if self.width < self.size:
+            raise NeedsWholeWaves
 
     def mask(self, index: int) -> Bits:
         """EXEC or VCC. In a wave of 32 lanes their high halves are ordinary registers."""
@@ -141,9 +142,8 @@ class Waves:
     def unpack(self, mask: Bits) -> Mask:
         """One bit for each lane."""
         if self.width == self.size:
-            return np.unpackbits(mask.view(np.uint8), axis=1, count=self.size, bitorder="little").view(
-                np.bool_
-            )
+            bits = np.unpackbits(mask.view(np.uint8), axis=1, count=self.size, bitorder="little")
+            return bits.view(np.bool_)
         return (mask & self._lane_bits).astype(np.bool_)
 
     def pack(self, bits: Mask) -> Bits:

@@ -160,7 +160,9 @@ def _link(module: Any, text: str, cpu: str) -> None:
     """The only way to get text into a module. It takes what is used, and makes that internal."""
     layout = next(line for line in str(module).splitlines() if line.startswith("target datalayout"))
     used = [f"ptr {name}" for name in _EXTERNAL.findall(text)]
-    text = f"{layout} {_USED.sub('', text)}\n" + _VERIFY * ('!"Debug Info Version"' not in text)
+    text = f"{layout} {_USED.sub('', text)}\n"
+    if '!"Debug Info Version"' not in text:
+        text += _VERIFY
     text += (
         f'@llvm.used = appending global [{len(used)} x ptr] [{", ".join(used)}], section "llvm.metadata"\n'
     )

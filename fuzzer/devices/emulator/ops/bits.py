@@ -17,6 +17,7 @@ LOGIC: dict[str, Callable[[Value, Value], Value]] = {
     "orn2": lambda a, b: a | ~b,
 }
 
+_WORD = np.array(0xFFFFFFFF, np.uint64)
 _AMOUNTS = [np.array(amount, np.uint64) for amount in range(64)]
 _SPARE_BITS = [np.array(64 - width, np.int64) for width in range(65)]
 _REVERSED_BYTES = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(256)], np.uint8)
@@ -47,6 +48,10 @@ def add(x: Value, y: Value) -> Value:
     """For addresses. A uniform base adds in half the time as a 0-d array, which needs no broadcasting."""
     total: Value = x.reshape(()) + y if x.size == 1 else x + (y.reshape(()) if y.size == 1 else y)
     return total
+
+
+def with_carry(total: Value) -> tuple[Value, Value]:
+    return total, total > _WORD
 
 
 def count(x: Value) -> Value:

@@ -101,16 +101,10 @@ def _below_double(fmt: Format) -> Iterator[Op]:
     half = Half.PROBABLY_KEEPS if fmt is F16 else Half.ZEROES
     yield Op(f"v_med3_{t}", three, partial(floatops.med3, floatops.extreme), fmt, half=half)
     for name, pick in PICKS.items():
-        yield Op(
-            f"v_{name}3_{t}", three, partial(floatops.chained, floatops.extreme, pick, pick), fmt, half=half
-        )
-        propagating = Op(
-            f"v_{name}imum3_{t}",
-            three,
-            partial(floatops.chained, floatops.propagating, pick, pick),
-            fmt,
-            needs="gfx950",
-        )
+        extreme = partial(floatops.chained, floatops.extreme, pick, pick)
+        yield Op(f"v_{name}3_{t}", three, extreme, fmt, half=half)
+        compute = partial(floatops.chained, floatops.propagating, pick, pick)
+        propagating = Op(f"v_{name}imum3_{t}", three, compute, fmt, needs="gfx950")
         yield propagating.packed(f"v_pk_{name}imum3_f16") if fmt is F16 else propagating
     half, needs = (Half.KEEPS, "") if fmt is F16 else (Half.ZEROES, "mad-f32")
     for name in ("mad", "madak", "madmk"):
@@ -132,25 +126,16 @@ def _conversions() -> Iterator[Op]:
         )
     toward_zero = partial(floatops.convert, F32, direction=Direction.TOWARD_ZERO)
     yield Op("v_cvt_pkrtz_f16_f32", "f16 = f32", toward_zero, F16, Form.PAIR)
-    yield Op("v_cvt_pk_f16_f32", "f16 = f32", floatops.to_packed_half, F16, Form.PAIR, needs="gfx950")
-    yield Op(
-        "v_cvt_pk_bf16_f32",
-        "bf16 = f32",
-        floatops.to_bfloat,
-        BF16,
-        Form.PAIR,
-        keeps_denormals=True,
-        needs="gfx950",
-    )
+    gfx950_pair = partial(Op, form=Form.PAIR, needs="gfx950")
+    yield gfx950_pair("v_cvt_pk_f16_f32", "f16 = f32", floatops.to_packed_half, F16)
+    yield gfx950_pair("v_cvt_pk_bf16_f32", "bf16 = f32", floatops.to_bfloat, BF16, keeps_denormals=True)
     yield Op("v_cvt_f32_bf16", "f32 = bf16", floatops.from_bfloat, F32, needs="gfx950")
     yield Op("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR)
     for byte in range(4):
         yield Op(f"v_cvt_f32_ubyte{byte}", "f32 = u32", partial(_from_byte, byte), F32)
     yield Op("v_cvt_off_f32_i4", "f32 = u32", lambda u, a: round_real(F32, bits.sign_extend(a, 4) / 16), F32)
-    yield Op("v_cvt_flr_i32_f32", "i32 = f32", partial(floatops.to_integer_by, np.floor), F32)
-    yield Op(
-        "v_cvt_rpi_i32_f32", "i32 = f32", partial(floatops.to_integer_by, lambda x: np.floor(x + 0.5)), F32
-    )
+    for name, how in (("flr", np.floor), ("rpi", lambda x: np.floor(x + 0.5))):
+        yield Op(f"v_cvt_{name}_i32_f32", "i32 = f32", partial(floatops.to_integer_by, how), F32)
 
 
 def rows() -> Iterator[Op]:

@@ -7,9 +7,7 @@ import numpy as np
 
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value, same
-from fuzzer.floats.formats import constant
 
-_WORD = constant(0xFFFFFFFF)
 _RELATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "f": lambda a, b: np.zeros((1, 1), np.bool_),
     "lt": np.less,
@@ -32,10 +30,6 @@ def comparisons(name: str, sources: str, test: Callable[..., Value], **traits: o
 def _mad(a: Value, b: Value, c: Value) -> Value:
     total: Value = a * b + c
     return total
-
-
-def _carry(total: Value) -> tuple[Value, Value]:
-    return total, total > _WORD
 
 
 def _mad_u64(a: Value, b: Value, c: Value) -> tuple[Value, Value]:
@@ -102,13 +96,8 @@ def _bitwise() -> Iterator[Op]:
     yield Op("v_alignbyte_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 3) * 8)
     yield Op("v_perm_b32", three, bits.permute)
     yield Op("v_bitop3_b32", f"{three} u32@bitop3", bits.truth_table, needs="gfx950")
-    yield Op(
-        "v_bitop3_b16",
-        "u16 = u16 u16 u16 u32@bitop3",
-        bits.truth_table,
-        half=Half.PROBABLY_KEEPS,
-        needs="gfx950",
-    )
+    signature = "u16 = u16 u16 u16 u32@bitop3"
+    yield Op("v_bitop3_b16", signature, bits.truth_table, half=Half.PROBABLY_KEEPS, needs="gfx950")
     yield Op("v_bfrev_b32", one, partial(bits.reverse, 32))
     yield Op("v_bcnt_u32_b32", two, lambda a, b: bits.count(a) + b)
     yield Op("v_ffbl_b32", one, bits.trailing_zeros)
@@ -170,12 +159,18 @@ def _products(s: str) -> Iterator[Op]:
 
 def _sums() -> Iterator[Op]:
     three, carry_out, carry_both = "u32 = u32 u32 u32", "u32 mask = u32 u32", "u32 mask = u32 u32 mask"
-    yield Op("v_add_co_u32", carry_out, lambda a, b: _carry(a + b), saturates=True)
-    yield Op("v_sub_co_u32", carry_out, lambda a, b: _carry(a - b), saturates=True)
-    yield Op("v_subrev_co_u32", carry_out, lambda a, b: _carry(b - a), saturates=True, dpp_source=1)
-    yield Op("v_addc_co_u32", carry_both, lambda a, b, c: _carry(a + b + c), saturates=True)
-    yield Op("v_subb_co_u32", carry_both, lambda a, b, c: _carry(a - b - c), saturates=True)
-    yield Op("v_subbrev_co_u32", carry_both, lambda a, b, c: _carry(b - a - c), saturates=True, dpp_source=1)
+    yield Op("v_add_co_u32", carry_out, lambda a, b: bits.with_carry(a + b), saturates=True)
+    yield Op("v_sub_co_u32", carry_out, lambda a, b: bits.with_carry(a - b), saturates=True)
+    yield Op("v_subrev_co_u32", carry_out, lambda a, b: bits.with_carry(b - a), saturates=True, dpp_source=1)
+    yield Op("v_addc_co_u32", carry_both, lambda a, b, c: bits.with_carry(a + b + c), saturates=True)
+    yield Op("v_subb_co_u32", carry_both, lambda a, b, c: bits.with_carry(a - b - c), saturates=True)
+    yield Op(
+        "v_subbrev_co_u32",
+        carry_both,
+        lambda a, b, c: bits.with_carry(b - a - c),
+        saturates=True,
+        dpp_source=1,
+    )
     yield Op("v_add3_u32", three, lambda a, b, c: a + b + c)
     yield Op("v_xad_u32", three, lambda a, b, c: (a ^ b) + c)
     yield Op("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)
@@ -213,7 +208,8 @@ def rows() -> Iterator[Op]:
     for n in (16, 32, 64):
         plain += _shifts(n)
         for t in (f"u{n}", f"i{n}"):
-            plain += _arithmetic(t) if n < 64 else ()
+            if n < 64:
+                plain += _arithmetic(t)
             for name, relation in _RELATIONS.items():
                 plain += comparisons(f"{name}_{t}", f"{t} {t}", relation)
     yield from plain

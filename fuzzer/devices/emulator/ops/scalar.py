@@ -9,7 +9,6 @@ from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import KINDS, Op, Value, same
 from fuzzer.floats.formats import constant
 
-_WORD = constant(0xFFFFFFFF)
 _RELATIONS = {
     "eq": np.equal,
     "lg": np.not_equal,
@@ -30,10 +29,6 @@ def _nonzero(name: str, signature: str, compute: Callable[..., Value]) -> Op:
         return value, (value << spare if spare else value).astype(np.bool_)
 
     return Op(name, f"{result} bit@scc = {sources}", flagged)
-
-
-def _carry(total: Value) -> tuple[Value, Value]:
-    return total, total > _WORD
 
 
 def _overflow(total: Value) -> tuple[Value, Value]:
@@ -87,7 +82,7 @@ def _sized(n: int) -> Iterator[Op]:
 
 
 def _shifted_add(shift: int, a: Value, b: Value) -> tuple[Value, Value]:
-    return _carry((a << shift) + b)
+    return bits.with_carry((a << shift) + b)
 
 
 def _setting_exec(n: int, register: str, needs: str = "") -> Iterator[Op]:
@@ -113,10 +108,10 @@ def rows() -> Iterator[Op]:
     yield Op("s_pack_lh_b32_b16", "u32 = u32 u32", lambda a, b: a & 0xFFFF | b & 0xFFFF0000)
     yield Op("s_pack_hh_b32_b16", "u32 = u32 u32", lambda a, b: a >> 16 | b & 0xFFFF0000)
 
-    yield Op("s_add_u32", "u32 bit@scc = u32 u32", lambda a, b: _carry(a + b))
-    yield Op("s_sub_u32", "u32 bit@scc = u32 u32", lambda a, b: _carry(a - b))
-    yield Op("s_addc_u32", "u32 bit@scc = u32 u32 bit@scc", lambda a, b, c: _carry(a + b + c))
-    yield Op("s_subb_u32", "u32 bit@scc = u32 u32 bit@scc", lambda a, b, c: _carry(a - b - c))
+    yield Op("s_add_u32", "u32 bit@scc = u32 u32", lambda a, b: bits.with_carry(a + b))
+    yield Op("s_sub_u32", "u32 bit@scc = u32 u32", lambda a, b: bits.with_carry(a - b))
+    yield Op("s_addc_u32", "u32 bit@scc = u32 u32 bit@scc", lambda a, b, c: bits.with_carry(a + b + c))
+    yield Op("s_subb_u32", "u32 bit@scc = u32 u32 bit@scc", lambda a, b, c: bits.with_carry(a - b - c))
     yield Op("s_add_i32", "i32 bit@scc = i32 i32", lambda a, b: _overflow(a + b))
     yield Op("s_sub_i32", "i32 bit@scc = i32 i32", lambda a, b: _overflow(a - b))
     yield Op("s_addk_i32", "i32 bit@scc = i16 i32@0", lambda a, b: _overflow(a + b))

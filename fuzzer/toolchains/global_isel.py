@@ -136,12 +136,14 @@ def _function(instances: Sequence[_Instance], constants: bool = False) -> Functi
 
 def _search(compile: Compile, instances: Sequence[_Instance]) -> Iterator[_Instance]:
     """Most are accepted, so many are tried at once, and halved only if that fails."""
-    with suppress(CompilerCrash):
-        try:
-            compile(_function(instances))
-            return
-        except Unsupported:
-            yield from instances if len(instances) == 1 else ()
+    try:
+        compile(_function(instances))
+        return
+    except Unsupported:
+        if len(instances) == 1:
+            yield instances[0]
+    except CompilerCrash:
+        pass  # it may hide a refusal of another one
     if middle := len(instances) // 2:
         yield from _search(compile, instances[:middle])
         yield from _search(compile, instances[middle:])

@@ -19,23 +19,13 @@ from fuzzer.ir.source_map import Definition
 from fuzzer.targets import Target
 from fuzzer.toolchains import Level, Toolchain
 
+# Every generation that LLVM knows, and not only nanfuzz's targets.
 _AMD_GPUS = (
-    *(
-        "gfx950",
-        "gfx1250",
-        "gfx1201",
-        "gfx1100",
-        "gfx1030",
-        "gfx942",
-        "gfx90a",
-        "gfx908",
-        "gfx1010",
-        "gfx900",
-    ),
-    *("gfx803", "gfx700", "gfx600", "gfx1201:+wavefrontsize64", "gfx1100:+wavefrontsize64"),
+    *("gfx950", "gfx1250", "gfx1201", "gfx1100", "gfx1030", "gfx942", "gfx90a", "gfx908", "gfx1010"),
+    *("gfx900", "gfx803", "gfx700", "gfx600", "gfx1201:+wavefrontsize64", "gfx1100:+wavefrontsize64"),
 )
-_ALONE = '@"call alone"'
 _NVIDIA_GPUS = ("sm_90a", "sm_100a", "sm_120a")
+_ALONE = '@"call alone"'
 _OTHER_TARGETS = re.compile(r"llvm\.(?:amdgcn|nvvm|r600|x86|aarch64|arm|riscv|ppc|wasm|spv|dx|s390|mips)\.")
 _INLINE_ASSEMBLY = re.compile(r"(?i)inline.?asm|asm parser|constraint")
 
@@ -101,16 +91,11 @@ def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
     for name, result, arguments in dict.fromkeys(calls):
         params = [each for each in arguments if each.rpartition(" ")[2].startswith("%")]
         call = f"call {result} @{name}({', '.join(arguments)})"
-        body = (
-            call
-            if result == "void"
-            else f"%result = {call}\nstore volatile {result} %result, ptr addrspace(1) null"
-        )
-        alone = f"define void {_ALONE}({', '.join(params)}){features} {{\n{body}\nret void\n}}\n"
-        yield (
-            name,
-            source_map.edited([*source_map.leaving_out(source_map.definitions), appended(source_map, alone)]),
-        )
+        if result != "void":
+            call = f"%result = {call}\nstore volatile {result} %result, ptr addrspace(1) null"
+        alone = f"define void {_ALONE}({', '.join(params)}){features} {{\n{call}\nret void\n}}\n"
+        edits = [*source_map.leaving_out(source_map.definitions), appended(source_map, alone)]
+        yield name, source_map.edited(edits)
 
 
 def _calls(body: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
@@ -137,7 +122,10 @@ def _calls(body: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
 def _last_type(tokens: list[str]) -> str:
     depth = 0
     for count, token in enumerate(reversed(tokens), 1):
-        depth += (token in ")]}>") - (token in "([{<")
+        if token in ")]}>":
+            depth += 1
+        elif token in "([{<":
+            depth -= 1
         if not depth and token not in ("(", "addrspace"):
             return " ".join(tokens[-count:])
     return ""
