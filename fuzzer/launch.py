@@ -27,7 +27,7 @@ def spell_shape(shape: Shape) -> str:
 
 
 class Member(NamedTuple):
-    """A place in a struct parameter."""
+    """Where an argument lies in a struct parameter."""
 
     parameter: str
     size: int
@@ -127,7 +127,7 @@ class Writes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Execution:
-    """What a device left behind."""
+    """The buffers after a launch, and what the emulator noticed on the way."""
 
     buffers: Mapping[str, Bytes]
     """Every buffer argument by name, in the shape that it was given."""

@@ -11,7 +11,7 @@ class Family(NamedTuple):
     """What the GPUs of one architecture have in common."""
 
     instruction_groups: tuple[str, ...] = ()
-    """Those that only some GPUs have. The emulator's rows name them in `Op.needs`."""
+    """Those that only some GPUs have. The emulator's rows name them in `AluOp.needs`."""
     lds_bytes: int = 64 << 10
     lds_granule: int = 512
     """A workgroup's LDS is a whole number of these."""

@@ -19,6 +19,8 @@ DEVICES = ("auto", "hip", "emulator", "cuda")
 
 
 class Emulator:
+    """The `Device` that needs no GPU."""
+
     name = "emulator"
     target: Target | None = None
     needs_object_code = False

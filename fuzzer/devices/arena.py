@@ -18,8 +18,8 @@ GUARD = 0xA5
 _POINTER = 8
 
 
-class Place(NamedTuple):
-    """Where the first run's bytes are, and how far on the next run's."""
+class ArenaRows(NamedTuple):
+    """A buffer's or parameter's bytes: where the first run's start, and how far on the next run's."""
 
     start: int
     step: int
@@ -37,7 +37,9 @@ def _width(argument: Argument) -> int:
     return _POINTER if argument.is_buffer else int(argument.data.shape[1])
 
 
-class Layout:
+class ArenaLayout:
+    """Where each buffer, guard and argument of one launch lies in the arena."""
+
     def __init__(self, launch: Launch) -> None:
         self._launch, self._runs, self.size = launch, launch.runs, EDGE
         self._buffers = [argument for argument in launch.arguments if argument.is_buffer]
@@ -48,12 +50,12 @@ class Layout:
         widths = (_width(first) for first, *_ in self._parameters)
         self.slots = [self._reserve(max(1 << (width - 1).bit_length(), _POINTER)) for width in widths]
 
-    def _reserve(self, step: int, gap: int = 0) -> Place:
-        place = Place(self.size, step)
+    def _reserve(self, step: int, gap: int = 0) -> ArenaRows:
+        place = ArenaRows(self.size, step)
         self.size += self._runs * step + gap
         return place
 
-    def _rows(self, arena: Bytes, place: Place) -> Bytes:
+    def _rows(self, arena: Bytes, place: ArenaRows) -> Bytes:
         return arena[place.start : place.start + self._runs * place.step].reshape(self._runs, place.step)
 
     def _addresses(self, base: int, buffer: str) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""What every device provides."""
+"""The interface of the emulator and the GPUs."""
 
 from typing import Protocol
 
@@ -8,6 +8,8 @@ from fuzzer.toolchains.base import Compiled
 
 
 class Device(Protocol):
+    """Something that runs compiled kernels."""
+
     name: str
     """What `--device` takes: `emulator`, `hip` or `cuda`."""
     description: str

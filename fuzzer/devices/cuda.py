@@ -23,7 +23,7 @@ def _capability(architecture: str) -> int:
 
 
 class CudaDevice:
-    """A `Device`. Its target is the newest that it can run, and it runs the older ones too."""
+    """An NVIDIA GPU as a `Device`. Its target is the newest that it can run; older ones run too."""
 
     name = "cuda"
     needs_object_code = False

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzer.devices.arena import Layout, buffer_step
+from fuzzer.devices.arena import ArenaLayout, buffer_step
 from fuzzer.errors import CompilerCrash, DeviceFault, FuzzError, InputError, Unsupported
 from fuzzer.isolation import Died, Hung, Isolated
 from fuzzer.launch import Bytes, Execution, Launch
@@ -30,6 +30,8 @@ _ADDRESS = re.compile(r"0x[0-9a-f]+")
 
 @dataclass(frozen=True)
 class Vendor:
+    """A maker of GPUs, with the advice for a user who cannot reach one."""
+
     device: str
     """What `--device` takes, and the name of its runtime's module in child/."""
     maker: str
@@ -40,7 +42,7 @@ class Vendor:
 
 
 class Gpu:
-    """Raises `InputError`, saying what to do, if that GPU cannot be used."""
+    """An open GPU. Opening raises `InputError`, saying what to do, if it cannot be used."""
 
     def __init__(self, vendor: Vendor, index: int = 0, timeout: float = DEFAULT_TIMEOUT) -> None:
         if sys.platform != "linux":
@@ -100,7 +102,7 @@ class Gpu:
                 self._start()
             except InputError as error:
                 raise Unsupported(f"the GPU did not come back: {error}") from None
-        layout = Layout(launch)
+        layout = ArenaLayout(launch)
         if len(self._arena) < layout.size:
             size = max(layout.size, 2 * len(self._arena), _SMALLEST_ARENA)
             self._file.truncate(size)

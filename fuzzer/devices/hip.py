@@ -43,7 +43,7 @@ def target_of(gpu: Gpu) -> Target:
 
 
 class HipDevice:
-    """A `Device`."""
+    """An AMD GPU as a `Device`."""
 
     name = "hip"
     needs_object_code = True

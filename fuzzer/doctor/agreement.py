@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fuzzer.devices import emulator
-from fuzzer.doctor.vectors import Vector
+from fuzzer.doctor.vectors import HardwareVector
 from fuzzer.errors import FuzzError, Unsupported
 from fuzzer.targets import TARGETS
 
 
 @dataclass(frozen=True)
 class Mismatch:
-    vector: Vector
+    """A vector on which the emulator differs from the hardware."""
+
+    vector: HardwareVector
     emulated: Mapping[str, int]
     rules: list[str]
     """The unverified rules that the emulator used."""
@@ -28,6 +30,8 @@ class Mismatch:
 
 @dataclass
 class Agreement:
+    """How the emulator fared on some vectors."""
+
     matched: int = 0
     inexact: int = 0
     """Of those matched, the approximations that differ in their bits, within their documented error."""
@@ -46,7 +50,7 @@ class Agreement:
         }
 
 
-def compare(vectors: Iterable[Vector]) -> Agreement:
+def compare(vectors: Iterable[HardwareVector]) -> Agreement:
     agreement = Agreement()
     for vector in vectors:
         try:
@@ -66,7 +70,7 @@ def compare(vectors: Iterable[Vector]) -> Agreement:
     return agreement
 
 
-def _emulate(vector: Vector) -> emulator.Outcome:
+def _emulate(vector: HardwareVector) -> emulator.SequenceResult:
     if not (target := TARGETS.get(vector.target.partition(":")[0])):
         raise Unsupported(f"emulator: target {vector.target[:40]}")
     return emulator.run_sequence(vector.instruction, target, vector.inputs, vector.outputs, vector.mode)

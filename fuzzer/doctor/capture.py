@@ -10,7 +10,7 @@ import numpy as np
 
 from fuzzer.devices import emulator
 from fuzzer.doctor.probes import LDS_BYTES, PROBES, Probe
-from fuzzer.doctor.vectors import Vector, VectorFile
+from fuzzer.doctor.vectors import HardwareVector, VectorFile
 from fuzzer.errors import FuzzError, InputError, Unsupported
 from fuzzer.judge import Bench, Options, Setup
 from fuzzer.launch import Argument, Launch
@@ -68,8 +68,10 @@ def _exists(probe: Probe, target: Target) -> bool:
 
 @dataclass
 class Capture:
+    """What one GPU computed for the probes."""
+
     setup: Setup
-    vectors: list[Vector] = field(default_factory=list)
+    vectors: list[HardwareVector] = field(default_factory=list)
     failures: Counter[str] = field(default_factory=Counter)
     """Why some probes did not run."""
 
@@ -132,7 +134,7 @@ def _kernel(probes: Sequence[Probe], target: Target) -> str:
     return _KERNEL.format(steps="".join(steps), attributes=attributes)
 
 
-def _run(probes: Sequence[Probe], setup: Setup) -> list[Vector]:
+def _run(probes: Sequence[Probe], setup: Setup) -> list[HardwareVector]:
     """In one kernel. Each row has a wave to itself with only lane 0 enabled, as a vector requires."""
     target, device = setup.target, setup.device
     code = setup.toolchain.compile(
@@ -151,7 +153,7 @@ def _run(probes: Sequence[Probe], setup: Setup) -> list[Vector]:
         probe = probes[n]
         outputs = {name: int(after[at, n, _REGISTERS.index(name)]) for name in results(probe)}
         # Validation is for the text of a file, where bits are strings.
-        vector = Vector.model_construct(
+        vector = HardwareVector.model_construct(
             family=target.family,
             target=target.name,
             instruction=probe.instruction,

@@ -16,6 +16,8 @@ from fuzzer.toolchains import open_toolchain
 
 @dataclass(frozen=True)
 class Item:
+    """A toolchain, linker or GPU, whether usable or not."""
+
     name: str
     usable: bool
     detail: str
@@ -24,6 +26,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Inventory:
+    """What `fuzz doctor` lists."""
+
     toolchains: list[Item]
     linker: Item
     gpus: list[Item]

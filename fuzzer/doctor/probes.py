@@ -37,6 +37,8 @@ _RESPELLINGS = {
 
 
 class Probe(NamedTuple):
+    """Some instructions, and rows of operands on which one unverified rule decides their result."""
+
     rule: str
     instruction: str
     rows: Sequence[tuple[int, ...]]

@@ -61,7 +61,7 @@ _Hex = Annotated[int, BeforeValidator(_from_hexadecimal), PlainSerializer("{:#01
 _Registers = Annotated[Mapping[str, _Hex], AfterValidator(_fitting)]
 
 
-class Vector(BaseModel):
+class HardwareVector(BaseModel):
     """Some instructions, their inputs, and what they left in lane 0 of a GPU's wave."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -95,7 +95,7 @@ class VectorFile(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     about: Any = None
-    vectors: list[Vector] = Field(min_length=1, fail_fast=True)
+    vectors: list[HardwareVector] = Field(min_length=1, fail_fast=True)
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -23,6 +23,8 @@ class Direction(Enum):
 
 
 class Rounding(NamedTuple):
+    """How an inexact result becomes a value of a format."""
+
     direction: Direction = Direction.NEAREST_EVEN
     flush: bool = False
     """Tiny results become a zero of their sign. Tininess is judged after rounding to full precision

@@ -45,6 +45,8 @@ NO_CAPS = Caps()
 
 
 class Answer(NamedTuple):
+    """What a call returned, and what the worker printed meanwhile."""
+
     value: Any
     log: str
     rejected: bool

@@ -57,6 +57,8 @@ class Options:
 
 @dataclass(frozen=True)
 class Setup:
+    """The toolchain, target, device and levels with which a case is judged."""
+
     toolchain: Toolchain
     target: Target
     device: Device
@@ -119,7 +121,7 @@ class Setup:
 
 
 class Bench:
-    """Opens each toolchain and device once, however many cases use it."""
+    """Makes a `Setup` for each case. It opens each toolchain and device once, however many use it."""
 
     def __init__(self, options: Options) -> None:
         self.options = options

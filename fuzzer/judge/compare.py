@@ -1,4 +1,4 @@
-"""From the oracle's assessment of each store to symptoms with a kind."""
+"""Classifying wrong and differing results: the oracle's assessment of a store becomes symptoms."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

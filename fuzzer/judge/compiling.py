@@ -1,4 +1,4 @@
-"""A case to code. The compiler gets the user's whole file, and the model only where there is no such text."""
+"""Compiling a case. The compiler gets the user's whole file, and the model only where there is none."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ _FAILURES = (CompilerCrash, InvalidIR, Unsupported)
 
 
 class Program(NamedTuple):
-    """A case as one level compiled it."""
+    """The IR that one level compiled for a case, and how to launch the result."""
 
     ir: str
     """What the compiler got."""
@@ -105,7 +105,7 @@ class _File(NamedTuple):
     compiler: _Compiler
 
 
-class _Outcome(NamedTuple):
+class _CompiledFile(NamedTuple):
     code: Compiled
     ir: str
     lost: frozenset[str]
@@ -124,13 +124,13 @@ def _from_source(
     try:
         if kept == own:
             outcome = _compiled(file, own)
-        elif isinstance(found := _shared(file, kept), _Outcome):
+        elif isinstance(found := _shared(file, kept), _CompiledFile):
             outcome = found
         else:
             kept -= (culprits := _culprits(file, kept))
             if own & culprits:
                 outcome, kept = _compiled(file, own), own
-            elif isinstance(found := _shared(file, kept), _Outcome):
+            elif isinstance(found := _shared(file, kept), _CompiledFile):
                 outcome = found
             else:
                 raise found
@@ -157,7 +157,7 @@ def _needing_a_library(source_map: SourceMap) -> frozenset[str]:
     return source_map.leading_to({name for name in source_map.declarations if not name.startswith("llvm.")})
 
 
-def _compiled(file: _File, kept: frozenset[str]) -> _Outcome:
+def _compiled(file: _File, kept: frozenset[str]) -> _CompiledFile:
     """With only these definitions, in the first spelling that the compiler reads."""
     source_map, compiler = source_map_of(file.text), file.compiler
     edits = source_map.leaving_out(source_map.definitions.keys() - kept)
@@ -167,7 +167,7 @@ def _compiled(file: _File, kept: frozenset[str]) -> _Outcome:
         text = retargeted(text, compiler.target, file.built_for)
         try:
             if text not in rejections:
-                return _Outcome(compiler.compile(text), text, lost)
+                return _CompiledFile(compiler.compile(text), text, lost)
         except InvalidIR as error:
             rejections[text] = error
         except CompilerCrash as crash:
@@ -181,7 +181,7 @@ def _may_go(part: Part) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _shared(file: _File, kept: frozenset[str]) -> _Outcome | Exception:
+def _shared(file: _File, kept: frozenset[str]) -> _CompiledFile | Exception:
     try:
         return _compiled(file, kept)
     except _FAILURES as failure:

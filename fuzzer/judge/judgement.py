@@ -1,4 +1,4 @@
-"""What judging a case finds out."""
+"""The result of judging a case: its verdict, its symptoms and their evidence."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from fuzzer.ir.lower import lowered
 from fuzzer.ir.types import I32, Type
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compiling import Program
-from fuzzer.judge.writes import Run, stored_by_each_lane
+from fuzzer.judge.writes import DeviceRun, stored_by_each_lane
 from fuzzer.launch import Bytes, Execution, Launch
 from fuzzer.oracle import Expectation, Store, allowed_values
 from fuzzer.oracle.lanes import UNSPECIFIED, Index
@@ -23,7 +23,7 @@ from fuzzer.toolchains import Compiled
 
 
 class Verdict(StrEnum):
-    """The findings come first, worst first."""
+    """The one-word result for a case. The findings come first, worst first."""
 
     MISCOMPILE = "miscompile"
     CRASH = "crash"
@@ -116,6 +116,8 @@ class Symptom:
 
 @dataclass(eq=False)
 class Judgement:
+    """A case's symptoms, with the code and executions that show them."""
+
     case: Case
     setup: Setup
     symptoms: Sequence[Symptom] = ()
@@ -189,8 +191,8 @@ class Judgement:
             self.compiled[level], program.symbol, setup.target, program.passing(launch or self.case.launch)
         )
 
-    def run(self, level: str) -> Run:
-        return Run(self.executions[level], partial(self.execute, level))
+    def run(self, level: str) -> DeviceRun:
+        return DeviceRun(self.executions[level], partial(self.execute, level))
 
     @property
     def notes(self) -> list[str]:

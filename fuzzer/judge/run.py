@@ -18,7 +18,7 @@ from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.compiling import Failed, Program, build, unchecked_promises
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
-from fuzzer.judge.writes import Run, assess_runs, is_wrong
+from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution
 from fuzzer.oracle import Assessment, Expectation, Store, interpret
 from fuzzer.oracle.pointers import written_global
@@ -215,7 +215,9 @@ def _in_the_worst_order(
             other = emulator.run(
                 assembly, program.symbol, result.setup.target, program.passing(case.launch), winner
             )
-            if is_wrong(case.kernel, case.launch, expectation, Run(other, partial(result.execute, level))):
+            if is_wrong(
+                case.kernel, case.launch, expectation, DeviceRun(other, partial(result.execute, level))
+            ):
                 return other
     return execution
 

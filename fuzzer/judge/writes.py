@@ -15,7 +15,9 @@ from fuzzer.oracle import Assessment, Expectation, Store, assess, assess_store, 
 from fuzzer.oracle.memory import words_at
 
 
-class Run(NamedTuple):
+class DeviceRun(NamedTuple):
+    """One level's execution, and the means to repeat it on other inputs."""
+
     execution: Execution
     again: Callable[[Launch], Execution]
     """Runs the same code on another launch."""
@@ -35,7 +37,7 @@ def stored_by_each_lane(store: Store, writes: Writes) -> Bits:
 
 
 def assess_runs(
-    kernel: Function, launch: Launch, expectation: Expectation, runs: Sequence[Run]
+    kernel: Function, launch: Launch, expectation: Expectation, runs: Sequence[DeviceRun]
 ) -> tuple[list[Assessment], list[Assessment]]:
     """Of the results that stay in memory, and of the lanes that met at an address and did not win."""
     final = assess(expectation, [each.execution.buffers for each in runs])
@@ -48,7 +50,7 @@ def assess_runs(
     return final, hidden
 
 
-def is_wrong(kernel: Function, launch: Launch, expectation: Expectation, run: Run) -> bool:
+def is_wrong(kernel: Function, launch: Launch, expectation: Expectation, run: DeviceRun) -> bool:
     final, hidden = assess_runs(kernel, launch, expectation, [run])
     return any(each.wrong.any() for each in final + hidden)
 
@@ -60,7 +62,7 @@ class _MissingStores:
         self._kernel, self._launch, self._expectation = kernel, launch, expectation
         self._initial = {each.name: each.data for each in launch.arguments}
 
-    def mark(self, assessments: Sequence[Assessment], runs: Sequence[Run]) -> None:
+    def mark(self, assessments: Sequence[Assessment], runs: Sequence[DeviceRun]) -> None:
         """`runs` has an entry for each row of the assessments."""
         unwritten = [cache(self._unwritten(each)) for each in runs]
         for each in assessments:
@@ -90,7 +92,7 @@ class _MissingStores:
         sources = self._kernel.slice(store.instruction.stored_uses) & self._kernel.definitions.keys()
         return any({"nnan", "ninf"} & set(self._kernel.definitions[name].flags) for name in sources)
 
-    def _unwritten(self, run: Run) -> Callable[[str], Mask]:
+    def _unwritten(self, run: DeviceRun) -> Callable[[str], Mask]:
         execution = run.execution
 
         def by_journal(name: str) -> Mask:

@@ -19,7 +19,7 @@ OLDEST = 16
 
 @dataclass(frozen=True)
 class Feature:
-    """Flags of some operations or, without flags, the operations themselves."""
+    """Something that LLVM gained in one release: flags of some operations, or the operations."""
 
     since: int
     """The first release in which the AMDGPU back end compiles it."""
@@ -129,6 +129,8 @@ def _constant(each: Instruction) -> int:
 
 @dataclass(frozen=True)
 class Dialect:
+    """The IR that one LLVM reads. It prints kernels in that form."""
+
     missing: frozenset[Feature]
     too_new: frozenset[str] = frozenset()
     release: int = 1000

@@ -10,6 +10,8 @@ _GISEL = "-gisel"
 
 @dataclass(frozen=True)
 class Level:
+    """One way to compile a case, such as `O0` or `O2-gisel`."""
+
     name: str
     pipeline: int | None
     """N of the middle end's `default<ON>`, or None to run no middle end."""

@@ -116,8 +116,11 @@ class LlcAndOpt(_Programs):
 
 
 class Clang(_Programs):
-    """Driven as `clang -cc1`, because the driver adds float options, device libraries and, in ROCm, a
-    configuration file."""
+    """A toolchain that has only `clang`.
+
+    It runs as `clang -cc1`, because the driver adds float options, device libraries and, in ROCm, a
+    configuration file.
+    """
 
     def __init__(self, name: str, extra: Workarounds, timeout: float, clang: str) -> None:
         super().__init__(name, extra, timeout)

@@ -40,6 +40,8 @@ _DEBUG_NODE = re.compile(r"^([ \t]*!\d+ = )(?:distinct )?!DI.*", re.MULTILINE)
 
 
 class Spelling(NamedTuple):
+    """One version of a file to offer the compiler."""
+
     text: str
     lost: frozenset[str]
     """The names of what had to be left out."""

@@ -13,6 +13,8 @@ _LISTED = re.compile(r"^  --?([^\s=\[]+)(\[?=| <)?", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Workarounds:
+    """The values of `--mattr`, `--llc-arg` and `--opt-arg`."""
+
     mattr: str = ""
     llc_args: tuple[str, ...] = ()
     opt_args: tuple[str, ...] = ()

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from fuzzer.devices.emulator import host, run_sequence
-from fuzzer.devices.emulator.memory import Memory
+from fuzzer.devices.emulator import fastfloat, run_sequence
+from fuzzer.devices.emulator.memory import GlobalMemory
 from fuzzer.errors import DeviceFault
 from fuzzer.floats import BF16, F16, F32, NEAREST, Rounding, arith
 from fuzzer.targets import find_target
@@ -14,7 +14,7 @@ LANES = np.arange(32, dtype=np.uint64).reshape(4, 8)
 
 
 def mapped(writable=True):
-    memory = Memory(b"")
+    memory = GlobalMemory(b"")
     return memory, memory.add("buffer", (np.arange(512) % 251).astype(np.uint8)[None], writable)
 
 
@@ -72,9 +72,11 @@ def test_host_shortcuts_round_as_the_exact_arithmetic_does():
     random = np.random.default_rng(0)
     a, b, c = random.integers(0, 1 << 16, (3, 1 << 17), np.uint64)
     for rounding in (NEAREST, Rounding(flush=True)):
-        assert same_numbers(F16, host.fma(F16, a, b, c, rounding, None), arith.fma(F16, a, b, c, rounding))
+        assert same_numbers(
+            F16, fastfloat.fma(F16, a, b, c, rounding, None), arith.fma(F16, a, b, c, rounding)
+        )
     wide = a << 16 | random.choice(np.array([0, 1, 0x7FFF, 0x8000, 0x8001], np.uint64), len(a))
-    assert same_numbers(BF16, host.to_bfloat(wide), arith.convert(F32, BF16, wide))
+    assert same_numbers(BF16, fastfloat.to_bfloat(wide), arith.convert(F32, BF16, wide))
     for fmt, x, limit in ((F16, a, 45), (F32, wide, 500)):
         power = random.integers(-limit, limit, len(x))
-        assert same_numbers(fmt, host.ldexp(fmt, x, power, NEAREST), arith.ldexp(fmt, x, power))
+        assert same_numbers(fmt, fastfloat.ldexp(fmt, x, power, NEAREST), arith.ldexp(fmt, x, power))

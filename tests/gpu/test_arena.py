@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fuzzer.devices.arena import Layout
+from fuzzer.devices.arena import ArenaLayout
 from fuzzer.errors import DeviceFault
 from fuzzer.launch import Argument, Launch
 
@@ -9,7 +9,7 @@ BASE = 0x7F00_0000_0000
 
 
 def laid_out(*arguments):
-    layout = Layout(Launch(1, 1, arguments))
+    layout = ArenaLayout(Launch(1, 1, arguments))
     arena = np.full(layout.size, 0x11, np.uint8)
     layout.write(arena, BASE)
     return layout, arena

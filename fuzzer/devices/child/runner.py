@@ -17,6 +17,8 @@ MODULES_KEPT = 8
 
 
 class Runner:
+    """Loads and launches kernels, keeping its allocation and recent modules between launches."""
+
     def __init__(self, runtime: Runtime, arena_file: int) -> None:
         self._runtime, self._arena_file = runtime, arena_file
         self._modules: dict[tuple[bytes, bool], tuple[Any, bytes]] = {}

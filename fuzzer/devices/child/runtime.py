@@ -1,4 +1,4 @@
-"""What the runner needs of a vendor's runtime."""
+"""The interface to a vendor's GPU runtime, and the ways in which a call into it fails."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -35,7 +35,7 @@ class Fault(Failure):
 
 
 class Runtime(Protocol):
-    """Every method checks every return code, and raises `Failure`. Memory is given by its address."""
+    """HIP or CUDA. Every method checks every return code, and raises `Failure`. Memory is an address."""
 
     def count(self) -> int:
         """Start the runtime, and say how many GPUs it sees."""

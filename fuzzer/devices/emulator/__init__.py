@@ -1,7 +1,21 @@
 """An emulator of the AMDGPU assembly that LLVM prints. It follows the ISA and never sees the IR."""
 
-from fuzzer.devices.emulator.dispatch import Outcome, run, run_sequence, spelling
+from fuzzer.devices.emulator.dispatch import SequenceResult, run, run_sequence, spelling
 from fuzzer.devices.emulator.rules import CONTESTED, RULES
 from fuzzer.devices.emulator.tracing import Operand, Step, trace
 
-__all__ = ["CONTESTED", "RULES", "Operand", "Outcome", "Step", "run", "run_sequence", "spelling", "trace"]
+Outcome = SequenceResult
+"""An older name."""
+
+__all__ = [
+    "CONTESTED",
+    "RULES",
+    "Operand",
+    "Outcome",
+    "SequenceResult",
+    "Step",
+    "run",
+    "run_sequence",
+    "spelling",
+    "trace",
+]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fuzzer.devices.emulator import scratch, syntax
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import Value
-from fuzzer.devices.emulator.places import Constant, Place, Scalar, Vector
+from fuzzer.devices.emulator.places import Constant, Place, Sgpr, Vgpr
 from fuzzer.devices.emulator.spaces import (
     GLOBAL,
     PRIVATE,
@@ -58,7 +58,7 @@ def _add(places: Sequence[Place], w: Waves) -> Value:
 
 
 def _word_sum(offset: int, vector: str, base: str = "off") -> Address:
-    address = _sum(offset, (base, False, Scalar), (vector, False, Vector))
+    address = _sum(offset, (base, False, Sgpr), (vector, False, Vgpr))
     return lambda w: address(w) & WORD
 
 
@@ -66,12 +66,12 @@ def _scalar(statement: Statement, base: str, offset: str) -> Located:
     displacement = statement.number("offset")
     if offset[0].isdigit():
         displacement, offset = displacement + syntax.integer(offset), "off"
-    address = _sum(displacement % 4, (base, True, Scalar), (offset, False, Scalar))
+    address = _sum(displacement % 4, (base, True, Sgpr), (offset, False, Sgpr))
     return ScalarSpace(displacement & -4), partial(_dword_aligned, address)
 
 
 def _short_scalar(size: int, statement: Statement, base: str, offset: str) -> Located:
-    address = _sum(statement.number("offset"), (base, True, Scalar), (offset, False, Scalar))
+    address = _sum(statement.number("offset"), (base, True, Sgpr), (offset, False, Sgpr))
     return ScalarSpace(0), lambda w: address(w) // size * size
 
 
@@ -81,12 +81,12 @@ def _dword_aligned(address: Address, w: Waves) -> Value:
 
 
 def _global(statement: Statement, vector: str, base: str) -> Located:
-    address = _sum(0, (base, True, Scalar), (vector, base == "off", Vector))
+    address = _sum(0, (base, True, Sgpr), (vector, base == "off", Vgpr))
     return Space(statement.number("offset")), address
 
 
 def _flat(space: Space, statement: Statement, vector: str) -> Located:
-    return space, _sum(statement.number("offset"), (vector, True, Vector))
+    return space, _sum(statement.number("offset"), (vector, True, Vgpr))
 
 
 def _scratch(statement: Statement, vector: str, base: str) -> Located:
@@ -97,7 +97,7 @@ def local(vector: str, offset: int, atomic: bool = False) -> Located:
     return Local(atomic), _word_sum(offset, vector)
 
 
-class Buffer(Space):
+class BufferResource(Space):
     """What the resource of one `buffer_*` instruction describes: scratch, or a range of global memory.
 
     Outside that range a load gives zero and a store is dropped, dword by dword.
@@ -108,10 +108,10 @@ class Buffer(Space):
         count = [indexed, offset].count(True)
         if (vector == "off") != (count == 0):
             raise statement.refusal(next(iter(statement.modifiers), "offen"))
-        registers = syntax.exactly(vector, count, Vector) if count else ()
+        registers = syntax.exactly(vector, count, Vgpr) if count else ()
         self._index = registers[0] if indexed else None
         self._offset = _word_sum(statement.number("offset"), registers[-1].text if offset else "off")
-        self._low, self._high, self._records, self._flags = syntax.exactly(resource, 4, Scalar)
+        self._low, self._high, self._records, self._flags = syntax.exactly(resource, 4, Sgpr)
         self._extra = syntax.dwords(scalar_offset)
 
     def _is_scratch(self, w: Waves) -> bool:
@@ -187,18 +187,18 @@ class Buffer(Space):
 
 
 def _buffer(statement: Statement, *operands: str) -> Located:
-    buffer = Buffer(statement, *operands)
+    buffer = BufferResource(statement, *operands)
     return buffer, buffer.address
 
 
-class Family(NamedTuple):
-    """The instructions that share a prefix, and so a way to give addresses."""
+class MemoryEncoding(NamedTuple):
+    """How the memory instructions that share a prefix, such as `global_`, give their addresses."""
 
     address: Callable[..., Located]
     operands: int
     """How many a load or store has."""
     stored_operand: int = 1
-    file: type = Vector
+    file: type = Vgpr
 
     def locate(self, statement: Statement, operands: Sequence[str]) -> Located:
         for policy in _CACHE_POLICIES.intersection(statement.modifiers):
@@ -206,15 +206,15 @@ class Family(NamedTuple):
         return self.address(statement, *operands)
 
 
-def families(atomic: bool) -> dict[str, Family]:
+def encodings(atomic: bool) -> dict[str, MemoryEncoding]:
     return {
-        "global": Family(_global, 3),
-        "flat": Family(partial(_flat, Flat(Local(atomic))), 2),
-        "buffer": Family(_buffer, 4, stored_operand=0),
+        "global": MemoryEncoding(_global, 3),
+        "flat": MemoryEncoding(partial(_flat, Flat(Local(atomic))), 2),
+        "buffer": MemoryEncoding(_buffer, 4, stored_operand=0),
     }
 
 
-SCALAR = Family(_scalar, 3, file=Scalar)
+SCALAR = MemoryEncoding(_scalar, 3, file=Sgpr)
 SHORT_SCALARS = {size: SCALAR._replace(address=partial(_short_scalar, size)) for size in (1, 2)}
-SCRATCH = Family(_scratch, 3)
-LOCAL = Family(lambda statement, vector: local(vector, statement.number("offset")), 2)
+SCRATCH = MemoryEncoding(_scratch, 3)
+LOCAL = MemoryEncoding(lambda statement, vector: local(vector, statement.number("offset")), 2)

@@ -1,4 +1,4 @@
-"""From a row of the ALU tables and an instruction's text to something that executes.
+"""Decoding ALU instructions: a row of the tables in `ops`, and a line of text, become code to run.
 
 The stages are the hardware's: select a half or byte, abs, neg, flush, compute, omod, clamp, place the result.
 """
@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from fuzzer.devices.emulator import operands, shuffles, syntax
-from fuzzer.devices.emulator.instruction import Flow, Instruction, move
-from fuzzer.devices.emulator.operands import Input, InputOf, PlaceOf
-from fuzzer.devices.emulator.ops.row import KINDS, MASK, Form, Half, Kind, Op, Value
-from fuzzer.devices.emulator.places import Field, Place, Register, Rest, Scalar, Vector, select
+from fuzzer.devices.emulator.instruction import Flow, MachineInstr, move
+from fuzzer.devices.emulator.operands import AluInput, InputOf, PlaceOf
+from fuzzer.devices.emulator.ops.row import KINDS, MASK, AluOp, Form, Half, Kind, Value
+from fuzzer.devices.emulator.places import Field, Place, Register, Rest, Sgpr, Vgpr, select
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.floats import F32, Format
@@ -33,14 +33,14 @@ _HALF_BITS = {width: constant(width) for width in (16, 32)}
 _OUTPUT_SCALES = {("mul", "2"): 1, ("mul", "4"): 2, ("div", "2"): -1}
 
 
-def decode(op: Op, statement: Statement) -> Instruction:
+def decode(op: AluOp, statement: Statement) -> MachineInstr:
     template = template_of(op, statement.is_dpp, *statement.modifiers.items())
     statement.modifiers.clear()
     return template.instruction(statement.expect(template.count), statement.traced)
 
 
 @lru_cache(maxsize=1 << 12)
-def template_of(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "Shape":
+def template_of(op: AluOp, is_dpp: bool, *modifiers: tuple[str, str]) -> "Template":
     statement = Statement(op.name)
     statement.is_dpp, statement.modifiers = is_dpp, dict(modifiers)
     if is_dpp and (op.form in (Form.PACKED, Form.PAIR) or op.is_scalar):
@@ -50,10 +50,10 @@ def template_of(op: Op, is_dpp: bool, *modifiers: tuple[str, str]) -> "Shape":
     return template
 
 
-class Shape:
+class Template:
     """An instruction with its modifiers, decoded as far as it can be without its operands."""
 
-    def __init__(self, op: Op, statement: Statement) -> None:
+    def __init__(self, op: AluOp, statement: Statement) -> None:
         self.op = op
         slots = op.results + op.sources * (2 if op.form is Form.PAIR else 1)
         self.count = sum(not slot.implicit for slot in slots)
@@ -70,7 +70,7 @@ class Shape:
                 self.positions.append(self.count + len(self.implicit))
                 self.implicit.append(_implicit(name, statement))
 
-    def instruction(self, texts: list[str], traced: bool) -> Instruction:
+    def instruction(self, texts: list[str], traced: bool) -> MachineInstr:
         raise NotImplementedError
 
 
@@ -82,11 +82,13 @@ def _implicit(name: str, statement: Statement) -> str:
     return operands.STATE_NAMES.get(name, name)
 
 
-class _Whole(Shape):
-    def __init__(self, op: Op, statement: Statement) -> None:
+class _Whole(Template):
+    """An instruction that computes each result in one piece."""
+
+    def __init__(self, op: AluOp, statement: Statement) -> None:
         super().__init__(op, statement)
         sources, high = (_mixed_sources(statement), False) if op.form is Form.MIX else _sources(op, statement)
-        results = [operands.result(slot.kind, Scalar if op.is_scalar else Vector) for slot in op.results]
+        results = [operands.result(slot.kind, Sgpr if op.is_scalar else Vgpr) for slot in op.results]
         if statement.is_dpp:
             route, gate = shuffles.dpp(statement)
             moved = op.dpp_source
@@ -112,7 +114,7 @@ class _Whole(Shape):
         self.selects = op.unit is None and kind.fmt is F32
         self.compute = _compute(op, self.width, *_output_modifiers(op, statement))
 
-    def instruction(self, texts: list[str], traced: bool) -> Instruction:
+    def instruction(self, texts: list[str], traced: bool) -> MachineInstr:
         parts = [*map(call, self.parts, self.texts(texts + self.implicit))]
         whole, compute = parts[0], self.compute
         if self.field and whole.width > 16:
@@ -128,7 +130,7 @@ class _Whole(Shape):
             evaluate = partial(_evaluate, compute, inputs)
             flows = [Flow([i.place for i in inputs], parts[: self.results], evaluate, self.copies)]
         if not self.doubts_rest:
-            return Instruction(self.op.name, execute, flows)
+            return MachineInstr(self.op.name, execute, flows)
         kept = Field(whole, 16, 16)
         doubted = operands.doubting(kept.read, "high-half")
 
@@ -136,14 +138,14 @@ class _Whole(Shape):
             doubted(w)
             execute(w)
 
-        return Instruction(self.op.name, doubt_and_execute, (*flows, Flow([kept], [kept], doubted)))
+        return MachineInstr(self.op.name, doubt_and_execute, (*flows, Flow([kept], [kept], doubted)))
 
 
 def _gated(place_of: PlaceOf, gate: shuffles.Gate, text: str) -> Place:
     return shuffles.Gated(place_of(text), gate)
 
 
-def _takes_dst_sel(op: Op, statement: Statement) -> bool:
+def _takes_dst_sel(op: AluOp, statement: Statement) -> bool:
     return not op.is_scalar and not statement.is_dpp and 0 < op.results[0].kind.width < 64
 
 
@@ -156,9 +158,9 @@ def _sdwa_field(statement: Statement) -> tuple[int, int, Rest] | None:
     return None if width == 32 else (shift, width, rest)
 
 
-def _sources(op: Op, statement: Statement) -> tuple[list[InputOf], bool]:
+def _sources(op: AluOp, statement: Statement) -> tuple[list[InputOf], bool]:
     """Also says whether `op_sel` sends the result to the high half."""
-    file = Scalar if op.is_scalar else Register
+    file = Sgpr if op.is_scalar else Register
     # A result that is also the last source has a bit for that too, which LLVM may leave clear.
     count = sum(slot.implicit in ("", "0") for slot in op.sources)
     *highs, high_result = statement.bits("op_sel", count + 1)
@@ -190,8 +192,10 @@ def _mixed_sources(statement: Statement) -> list[InputOf]:
     ]
 
 
-class _TwoHalves(Shape):
-    def __init__(self, op: Op, statement: Statement) -> None:
+class _TwoHalves(Template):
+    """A packed instruction, which computes the halves of its result separately."""
+
+    def __init__(self, op: AluOp, statement: Statement) -> None:
         super().__init__(op, statement)
         self.width = width = op.results[0].kind.width
         positions = self.positions[1:]
@@ -219,23 +223,23 @@ class _TwoHalves(Shape):
                 self.halves.append(list(map(feed, positions, kinds, selections, negations)))
         self.compute = _compute(op, width, *_output_modifiers(op, statement))
 
-    def instruction(self, texts: list[str], traced: bool) -> Instruction:
+    def instruction(self, texts: list[str], traced: bool) -> MachineInstr:
         width = self.width
         texts = texts + self.implicit
         halves = [[input_of(texts[n]) for input_of, n in half] for half in self.halves]
-        whole = syntax.place(texts[0], KINDS["u32"], width == 32, Scalar if self.op.is_scalar else Vector)
+        whole = syntax.place(texts[0], KINDS["u32"], width == 32, Sgpr if self.op.is_scalar else Vgpr)
         low, high = evaluators = [partial(_evaluate, self.compute, inputs) for inputs in halves]
 
         def execute(w: Waves) -> None:
             whole.write(w, low(w) | high(w) << _HALF_BITS[width])
 
         if not traced:
-            return Instruction(self.op.name, execute)
+            return MachineInstr(self.op.name, execute)
         flows = []
         for inputs, shift, evaluate in zip(halves, (0, width), evaluators, strict=True):
             result = select(whole, shift, width)
             flows.append(Flow([i.place for i in inputs], [result], evaluate, self.op.copies))
-        return Instruction(self.op.name, execute, flows)
+        return MachineInstr(self.op.name, execute, flows)
 
 
 def _doubting_select(compute: Compute) -> Compute:
@@ -248,7 +252,7 @@ def _doubting_select(compute: Compute) -> Compute:
     return doubted
 
 
-def _output_modifiers(op: Op, statement: Statement) -> tuple[int, bool]:
+def _output_modifiers(op: AluOp, statement: Statement) -> tuple[int, bool]:
     """The power of two that omod scales by, and whether to clamp."""
     is_float = op.unit is not None and op.results[0].kind.fmt is not None
     power = 0
@@ -260,7 +264,7 @@ def _output_modifiers(op: Op, statement: Statement) -> tuple[int, bool]:
 
 
 @cache
-def _compute(op: Op, width: int, power: int, clamp: bool) -> Compute:
+def _compute(op: AluOp, width: int, power: int, clamp: bool) -> Compute:
     """`op.compute`, with its first result finished to `width` bits."""
     compute, unit, kind = op.compute, op.unit, op.results[0].kind
     if unit is not None and kind.fmt is not None:
@@ -312,7 +316,7 @@ def _finish_bits(kind: Kind, width: int, clamp: bool) -> Callable[[Waves, Value]
     return lambda w, result: np.clip(result.view(np.int64), lowest, highest).view(np.uint64) & ones
 
 
-def _evaluate(compute: Compute, inputs: Sequence[Input], w: Waves) -> Any:
+def _evaluate(compute: Compute, inputs: Sequence[AluInput], w: Waves) -> Any:
     return compute(w, *[i.read(w) for i in inputs])
 
 
@@ -324,15 +328,15 @@ def _run_any(results: int, compute: Compute, *parts: Any) -> None:
         place.write(w, value)
 
 
-def _run_one(compute: Compute, place: Place, a: Input, w: Waves) -> None:
+def _run_one(compute: Compute, place: Place, a: AluInput, w: Waves) -> None:
     place.write(w, compute(w, a.read(w)))
 
 
-def _run_two(compute: Compute, place: Place, a: Input, b: Input, w: Waves) -> None:
+def _run_two(compute: Compute, place: Place, a: AluInput, b: AluInput, w: Waves) -> None:
     place.write(w, compute(w, a.read(w), b.read(w)))
 
 
-def _run_three(compute: Compute, place: Place, a: Input, b: Input, c: Input, w: Waves) -> None:
+def _run_three(compute: Compute, place: Place, a: AluInput, b: AluInput, c: AluInput, w: Waves) -> None:
     place.write(w, compute(w, a.read(w), b.read(w), c.read(w)))
 
 

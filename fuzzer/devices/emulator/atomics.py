@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer.devices.emulator import addressing, syntax
-from fuzzer.devices.emulator.addressing import Family, Located
-from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
+from fuzzer.devices.emulator.addressing import Located, MemoryEncoding
+from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr
 from fuzzer.devices.emulator.memory import displaced
 from fuzzer.devices.emulator.ops.row import KINDS, Value
-from fuzzer.devices.emulator.places import Place, Vector
+from fuzzer.devices.emulator.places import Place, Vgpr
 from fuzzer.devices.emulator.spaces import Location
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import WORD, WORD_BITS, Waves
@@ -20,6 +20,8 @@ from fuzzer.floats import BF16, F16, F32, F64, Format, arith
 
 
 class Atomic(NamedTuple):
+    """One read-modify-write operation, with its names in assembly."""
+
     name: str
     """After `global_atomic_`. Empty if only LDS has it."""
     local_name: str
@@ -118,7 +120,7 @@ def _update(atomic: Atomic, size: int, located: Located, data: Sequence[Place], 
 
 def _instruction(
     atomic: Atomic, size: int, mnemonic: str, located: Located, data: Sequence[Place], result: Place | None
-) -> Instruction:
+) -> MachineInstr:
     def doubt(w: Waves) -> None:
         w.doubt("float-atomic", lambda: np.full((1, 1), atomic.is_float))
 
@@ -132,30 +134,30 @@ def _instruction(
     flows = [Flow(data, [Location(*located, 0, size)], doubt)]
     if result:
         flows.append(Flow([], [result], doubt))
-    return Instruction(mnemonic, execute, flows)
+    return MachineInstr(mnemonic, execute, flows)
 
 
 def _values(text: str, size: int, count: int) -> Sequence[Place]:
-    return syntax.exactly(text, count, Vector) if size == 4 else syntax.pairs(text, count)
+    return syntax.exactly(text, count, Vgpr) if size == 4 else syntax.pairs(text, count)
 
 
-def _vector_memory(family: Family, atomic: Atomic, size: int, statement: Statement) -> Instruction:
+def _vector_memory(encoding: MemoryEncoding, atomic: Atomic, size: int, statement: Statement) -> MachineInstr:
     returns = statement.flag("glc") | statement.flag("sc0") | ("RETURN" in statement.modifiers.get("th", ""))
     # A buffer atomic returns its result in its data registers.
-    has_result_operand = returns and family.stored_operand != 0
-    others = list(statement.expect(family.operands + 1 if has_result_operand else family.operands))
+    has_result_operand = returns and encoding.stored_operand != 0
+    others = list(statement.expect(encoding.operands + 1 if has_result_operand else encoding.operands))
     result = _values(others.pop(0), size, 1)[0] if has_result_operand else None
-    data = _values(others.pop(family.stored_operand), size, atomic.operands)
+    data = _values(others.pop(encoding.stored_operand), size, atomic.operands)
     if returns and not has_result_operand:
         result = data[0]
     # Here cmpswap has the new value first, and in CDNA's LDS the expected one.
-    located = family.locate(statement, others)
+    located = encoding.locate(statement, others)
     return _instruction(atomic, size, statement.mnemonic, located, data[::-1], result)
 
 
-def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> Instruction:
+def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> MachineInstr:
     texts = list(statement.expect(atomic.operands + (2 if returns else 1)))
-    place = partial(syntax.place, kind=KINDS["u32"], wide=size == 8, file=Vector)
+    place = partial(syntax.place, kind=KINDS["u32"], wide=size == 8, file=Vgpr)
     result = place(texts.pop(0)) if returns else None
     located = addressing.local(texts.pop(0), statement.number("offset"), atomic=True)
     data = [place(text) for text in texts]
@@ -184,13 +186,13 @@ def _rdna_spelling(atomic: Atomic) -> Atomic:
 
 
 def _decoders(variants: Iterable[tuple[Atomic, int]]) -> Iterator[tuple[str, Decoder]]:
-    families = addressing.families(atomic=True)
+    encodings = addressing.encodings(atomic=True)
     for atomic, size in variants:
         verb, _, kind = atomic.local_name.rpartition("_")
         yield f"ds_{verb}_{kind}", partial(_local, atomic, size, False)
         yield f"ds_{verb}_rtn_{kind}", partial(_local, atomic, size, True)
-        for prefix, family in families.items() if atomic.name else ():
-            yield f"{prefix}_atomic_{atomic.name}", partial(_vector_memory, family, atomic, size)
+        for prefix, encoding in encodings.items() if atomic.name else ():
+            yield f"{prefix}_atomic_{atomic.name}", partial(_vector_memory, encoding, atomic, size)
 
 
 DECODERS = {

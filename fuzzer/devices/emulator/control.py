@@ -8,9 +8,18 @@ import numpy as np
 
 from fuzzer.devices.emulator import schedule, syntax
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
-from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
+from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr, move
 from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES
-from fuzzer.devices.emulator.places import Lane, NextAddress, Pair, Place, Register, Relative, Scalar, Vector
+from fuzzer.devices.emulator.places import (
+    DwordPair,
+    NextAddress,
+    Place,
+    Register,
+    Relative,
+    Sgpr,
+    Vgpr,
+    VgprLane,
+)
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import EXEC, M0, SCC, VCC, Waves, scalar
 from fuzzer.errors import DeviceFault, InputError, Unsupported
@@ -41,10 +50,10 @@ _CONDITIONS: dict[str, Callable[[Waves], Mask]] = {
 }
 _MODE_FIELD = re.compile(r"hwreg\(HW_REG_(?:WAVE_)?MODE(?:, *([0-9]{1,2}), *([0-9]{1,2}))?\)")
 _INDEXED_OPERANDS = {"SRC0": 1 << 12, "SRC1": 1 << 13, "SRC2": 1 << 14, "DST": 1 << 15}
-_M0 = Scalar("m0", M0)
+_M0 = Sgpr("m0", M0)
 
 
-def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Instruction:
+def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> MachineInstr:
     (label,) = statement.expect(1)
 
     def execute(w: Waves) -> None:
@@ -52,7 +61,7 @@ def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Instruc
             raise InputError(f"the assembly has no label {label}")
         w.branch(w.listing.labels[label], condition(w))
 
-    return Instruction(statement.mnemonic, execute, ends_block=True)
+    return MachineInstr(statement.mnemonic, execute, ends_block=True)
 
 
 def _go_to(target: Place, w: Waves) -> None:
@@ -63,12 +72,12 @@ def _go_to(target: Place, w: Waves) -> None:
     w.next_pc = pc
 
 
-def _jump(statement: Statement) -> Instruction:
+def _jump(statement: Statement) -> MachineInstr:
     target = syntax.dwords(statement.expect(1)[0], 2)
-    return Instruction(statement.mnemonic, partial(_go_to, target), ends_block=True)
+    return MachineInstr(statement.mnemonic, partial(_go_to, target), ends_block=True)
 
 
-def _call(statement: Statement) -> Instruction:
+def _call(statement: Statement) -> MachineInstr:
     link, target = (syntax.dwords(text, 2) for text in statement.expect(2))
     following = NextAddress("next address", 64)
 
@@ -76,21 +85,23 @@ def _call(statement: Statement) -> Instruction:
         _go_to(target, w)
         link.write(w, following.read(w))
 
-    return Instruction(statement.mnemonic, execute, [Flow([following], [link], copies=True)], ends_block=True)
+    return MachineInstr(
+        statement.mnemonic, execute, [Flow([following], [link], copies=True)], ends_block=True
+    )
 
 
-def _end(statement: Statement) -> Instruction:
+def _end(statement: Statement) -> MachineInstr:
     def execute(w: Waves) -> None:
         w.next_pc = None
 
-    return Instruction(statement.mnemonic, execute, ends_block=True)
+    return MachineInstr(statement.mnemonic, execute, ends_block=True)
 
 
-def fault(message: str) -> Instruction:
+def fault(message: str) -> MachineInstr:
     def execute(w: Waves) -> None:
         raise DeviceFault(message)
 
-    return Instruction("s_trap", execute, ends_block=True)
+    return MachineInstr("s_trap", execute, ends_block=True)
 
 
 def _mode_field(text: str) -> tuple[int, int]:
@@ -101,32 +112,32 @@ def _mode_field(text: str) -> tuple[int, int]:
     return shift, (1 << width) - 1 << shift & 0xFFFFFFFF
 
 
-def _set_mode(statement: Statement) -> Instruction:
+def _set_mode(statement: Statement) -> MachineInstr:
     field, text = statement.expect(2)
     return _mode_setter(*_mode_field(field), syntax.dwords(text), statement)
 
 
-def _set_mode_nibble(shift: int, statement: Statement) -> Instruction:
+def _set_mode_nibble(shift: int, statement: Statement) -> MachineInstr:
     return _mode_setter(shift, 15 << shift, syntax.dwords(statement.expect(1)[0]), statement)
 
 
-def _mode_setter(shift: int, mask: int, source: Place, statement: Statement) -> Instruction:
+def _mode_setter(shift: int, mask: int, source: Place, statement: Statement) -> MachineInstr:
     def execute(w: Waves) -> None:
         bits = w.uniform(source.read(w)) << shift & mask
         w.set_mode(w.mode & ~mask | bits)
 
-    return Instruction(statement.mnemonic, execute, ends_block=bool(mask & GPR_INDEXING))
+    return MachineInstr(statement.mnemonic, execute, ends_block=bool(mask & GPR_INDEXING))
 
 
-def _get_mode(statement: Statement) -> Instruction:
+def _get_mode(statement: Statement) -> MachineInstr:
     text, field = statement.expect(2)
     (shift, mask), result = _mode_field(field), syntax.dwords(text)
-    return Instruction(
+    return MachineInstr(
         statement.mnemonic, lambda w: result.write(w, scalar((w.mode & mask) >> shift)), [Flow([], [result])]
     )
 
 
-def _indexing_on(statement: Statement) -> Instruction:
+def _indexing_on(statement: Statement) -> MachineInstr:
     text, operands = statement.expect(2)
     index, names = syntax.dwords(text), operands.removeprefix("gpr_idx(").removesuffix(")").split(",")
     if not set(names) <= set(_INDEXED_OPERANDS):
@@ -137,35 +148,35 @@ def _indexing_on(statement: Statement) -> Instruction:
         _M0.write(w, _M0.read(w) & 0xFFFF0F00 | index.read(w) & 0xFF | enables)
         w.set_mode(w.mode | GPR_INDEXING)
 
-    return Instruction(statement.mnemonic, execute, [Flow([index], [_M0])], ends_block=True)
+    return MachineInstr(statement.mnemonic, execute, [Flow([index], [_M0])], ends_block=True)
 
 
-def _indexing_off(statement: Statement) -> Instruction:
-    return Instruction(statement.mnemonic, lambda w: w.set_mode(w.mode & ~GPR_INDEXING), ends_block=True)
+def _indexing_off(statement: Statement) -> MachineInstr:
+    return MachineInstr(statement.mnemonic, lambda w: w.set_mode(w.mode & ~GPR_INDEXING), ends_block=True)
 
 
-def indexed_move(statement: Statement) -> Instruction:
+def indexed_move(statement: Statement) -> MachineInstr:
     """A vector instruction between `s_set_gpr_idx_on` and `_off`, where LLVM puts only moves."""
     if statement.mnemonic != "v_mov_b32":
         raise Unsupported(f"emulator: {statement.mnemonic} with register indexing")
     result, source = (syntax.dwords(text, 1, Register) for text in statement.expect(2))
-    if isinstance(source, Vector):
+    if isinstance(source, Vgpr):
         source = Relative(source, _INDEXED_OPERANDS["SRC0"])
     return move(statement.mnemonic, source, Relative(syntax.vector(result.text), _INDEXED_OPERANDS["DST"]))
 
 
-def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> Instruction:
+def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> MachineInstr:
     def operand(text: str, indexed: bool) -> Place:
         if not indexed:
             return syntax.dwords(text, dwords)
-        parts = [Relative(register) for register in syntax.exactly(text, dwords, Scalar)]
-        return parts[0] if dwords == 1 else Pair(text, *parts)
+        parts = [Relative(register) for register in syntax.exactly(text, dwords, Sgpr)]
+        return parts[0] if dwords == 1 else DwordPair(text, *parts)
 
     result, source = statement.expect(2)
     return move(statement.mnemonic, operand(source, not indexes_result), operand(result, indexes_result))
 
 
-def _relative_vector_move(indexes_source: bool, indexes_result: bool, statement: Statement) -> Instruction:
+def _relative_vector_move(indexes_source: bool, indexes_result: bool, statement: Statement) -> MachineInstr:
     result, source = statement.expect(2)
     return move(
         statement.mnemonic,
@@ -174,42 +185,42 @@ def _relative_vector_move(indexes_source: bool, indexes_result: bool, statement:
     )
 
 
-def _only(operand: str, decode: Decoder, statement: Statement) -> Instruction:
+def _only(operand: str, decode: Decoder, statement: Statement) -> MachineInstr:
     """For an instruction that is modelled with just one operand."""
     if statement.expect(1) != [operand]:
         raise Unsupported(f"emulator: {statement.mnemonic} {statement.operands[0]}")
     return decode(statement)
 
 
-def _barrier(statement: Statement) -> Instruction:
-    return Instruction(statement.mnemonic, schedule.arrive, ends_block=True)
+def _barrier(statement: Statement) -> MachineInstr:
+    return MachineInstr(statement.mnemonic, schedule.arrive, ends_block=True)
 
 
-def _nothing(statement: Statement) -> Instruction:
-    return Instruction(statement.mnemonic, None)
+def _nothing(statement: Statement) -> MachineInstr:
+    return MachineInstr(statement.mnemonic, None)
 
 
-def _read_lane(statement: Statement) -> Instruction:
+def _read_lane(statement: Statement) -> MachineInstr:
     result, source, lane = statement.expect(3)
     return move(
         statement.mnemonic,
-        Lane(syntax.vector(source), syntax.dwords(lane)),
+        VgprLane(syntax.vector(source), syntax.dwords(lane)),
         syntax.dwords(result),
         statement.traced,
     )
 
 
-def _read_first_lane(statement: Statement) -> Instruction:
+def _read_first_lane(statement: Statement) -> MachineInstr:
     result, source = statement.expect(2)
-    return move(statement.mnemonic, Lane(syntax.vector(source), None), syntax.dwords(result))
+    return move(statement.mnemonic, VgprLane(syntax.vector(source), None), syntax.dwords(result))
 
 
-def _write_lane(statement: Statement) -> Instruction:
+def _write_lane(statement: Statement) -> MachineInstr:
     result, source, lane = statement.expect(3)
     return move(
         statement.mnemonic,
         syntax.dwords(source),
-        Lane(syntax.vector(result), syntax.dwords(lane)),
+        VgprLane(syntax.vector(result), syntax.dwords(lane)),
         statement.traced,
     )
 

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fuzzer.devices.emulator import syntax
+from fuzzer.devices.emulator.abi import KernelDispatch
 from fuzzer.devices.emulator.floatunit import DEFAULT_MODE
 from fuzzer.devices.emulator.journal import Journal
-from fuzzer.devices.emulator.kernel import Kernel
-from fuzzer.devices.emulator.lds import Lds, Race
+from fuzzer.devices.emulator.lds import Lds, LdsRace
 from fuzzer.devices.emulator.listing import Listing, parse
 from fuzzer.devices.emulator.machine import Machine, Wrap, check_emulated
-from fuzzer.devices.emulator.memory import Memory
+from fuzzer.devices.emulator.memory import GlobalMemory
 from fuzzer.devices.emulator.ops.rdna import respelled
 from fuzzer.devices.emulator.ops.row import KINDS
 from fuzzer.devices.emulator.places import Place
@@ -38,7 +38,7 @@ def run(
     machine = machine_for(parse(assembly), kernel, target)
     # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
     width = min(launch.lanes, machine.target.wave_size)
-    return execute(machine, lambda: Kernel(machine.listing, kernel, launch), width, lds_winner)
+    return execute(machine, lambda: KernelDispatch(machine.listing, kernel, launch), width, lds_winner)
 
 
 def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None = None) -> Machine:
@@ -51,7 +51,7 @@ def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None
 
 
 def execute(
-    machine: Machine, prepare: Callable[[], Kernel], width: int, lds_winner: np.ufunc | None = None
+    machine: Machine, prepare: Callable[[], KernelDispatch], width: int, lds_winner: np.ufunc | None = None
 ) -> Execution:
     """Run a launch the quick way, and start again from `prepare` where that turns out not to do.
 
@@ -64,12 +64,16 @@ def execute(
             return _attempt(machine, prepare(), width, highest_first, lds_winner)
         except NeedsWholeWaves:
             width = machine.target.wave_size
-        except Race as race:
+        except LdsRace as race:
             highest_first = race.higher_came_second
 
 
 def _attempt(
-    machine: Machine, kernel: Kernel, width: int, highest_first: bool | None, lds_winner: np.ufunc | None
+    machine: Machine,
+    kernel: KernelDispatch,
+    width: int,
+    highest_first: bool | None,
+    lds_winner: np.ufunc | None,
 ) -> Execution:
     """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
     launch, doubts, journal = kernel.launch, Doubts(), Journal(kernel.buffers)
@@ -113,7 +117,9 @@ def _compact(column: Bits) -> Bits:
     return column[:1] if (column == column[0]).all() else column
 
 
-class Outcome(NamedTuple):
+class SequenceResult(NamedTuple):
+    """The registers after `run_sequence`, and the unverified rules that decided them."""
+
     registers: dict[str, Bits]
     unverified: frozenset[str]
 
@@ -124,7 +130,7 @@ def run_sequence(
     inputs: Mapping[str, ArrayLike],
     outputs: Iterable[str],
     mode: int = DEFAULT_MODE,
-) -> Outcome:
+) -> SequenceResult:
     """Execute lines of assembly in lane 0 of a wave, and read the registers named in `outputs`.
 
     Registers are named as operands are: `v0`, `s[2:3]`, `vcc`, `scc`. An input may be a list of values,
@@ -134,8 +140,8 @@ def run_sequence(
     values = {_named(name): as_bits(value)[:, None] for name, value in inputs.items()}
     runs = max(map(len, values.values()), default=1)
 
-    def attempt(width: int) -> Outcome:
-        memory = Memory(bytes(machine.listing.constants.data))
+    def attempt(width: int) -> SequenceResult:
+        memory = GlobalMemory(bytes(machine.listing.constants.data))
         lds = Lds(machine.target.traits.lds_granule, runs, 1, watches_races=False)
         run = np.zeros((runs, 1), np.uint64)
         w = Waves(machine.listing, machine.target, memory, lds, Doubts(), run, width)
@@ -146,7 +152,7 @@ def run_sequence(
         w.exec_changed()
         machine.run(w, 0)
         found = {name: np.broadcast_to(_named(name).read(w)[:, 0], runs).copy() for name in outputs}
-        return Outcome(found, frozenset(w.doubts.found))
+        return SequenceResult(found, frozenset(w.doubts.found))
 
     try:
         return attempt(1)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fuzzer.devices.emulator import host
+from fuzzer.devices.emulator import fastfloat
 from fuzzer.devices.emulator.floatunit import Unit
 from fuzzer.devices.emulator.rules import some
 from fuzzer.floats import BF16, F16, F32, F64, Bits, Direction, Format, Mask, Rounding, arith
@@ -20,7 +20,7 @@ Real = Callable[[Doubles], Doubles]
 
 
 def add(u: Unit, a: Bits, b: Bits) -> Bits:
-    result = u.with_nans(host.add(u.fmt, a, b, u.rounding), a, b)
+    result = u.with_nans(fastfloat.add(u.fmt, a, b, u.rounding), a, b)
     return u.doubt_signalling(result) if u.fmt is F16 else result
 
 
@@ -35,7 +35,7 @@ def subrev(u: Unit, a: Bits, b: Bits) -> Bits:
 
 
 def mul(u: Unit, a: Bits, b: Bits) -> Bits:
-    result = u.with_nans(u.rounded(lambda rounding: host.mul(u.fmt, a, b, rounding)), a, b)
+    result = u.with_nans(u.rounded(lambda rounding: fastfloat.mul(u.fmt, a, b, rounding)), a, b)
     return u.doubt_signalling(result) if u.fmt is F16 else result
 
 
@@ -46,7 +46,7 @@ def mul_legacy(u: Unit, a: Bits, b: Bits) -> Bits:
 
 def fma(u: Unit, a: Bits, b: Bits, c: Bits, scale: Integers | None = None) -> Bits:
     fmt = u.fmt
-    result = u.rounded(lambda rounding: host.fma(fmt, a, b, c, rounding, scale))
+    result = u.rounded(lambda rounding: fastfloat.fma(fmt, a, b, c, rounding, scale))
     nan_addend = u.is_nan(c)
     if not some(nan_addend):
         return u.with_nans(result, a, b)
@@ -68,12 +68,12 @@ def mad(u: Unit, a: Bits, b: Bits, c: Bits, multiply: Callable[[Unit, Bits, Bits
 
 
 def ldexp(u: Unit, a: Bits, power: Integers) -> Bits:
-    result = u.rounded(lambda rounding: host.ldexp(u.fmt, a, power, rounding))
+    result = u.rounded(lambda rounding: fastfloat.ldexp(u.fmt, a, power, rounding))
     return u.doubt_signalling(u.with_nans(result, a))
 
 
 def integral(how: Real, u: Unit, a: Bits) -> Bits:
-    return u.with_nans(host.integral(u.fmt, a, how), a)
+    return u.with_nans(fastfloat.integral(u.fmt, a, how), a)
 
 
 def fract(u: Unit, a: Bits) -> Bits:
@@ -174,10 +174,12 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
     narrows = fmt.width < source.width
 
     if source is F16:
-        return host.widened_half(a, u.ieee)
+        return fastfloat.widened_half(a, u.ieee)
 
     def operation(rounding: Rounding) -> Bits:
-        return host.convert(source, fmt, a, rounding._replace(direction=direction) if direction else rounding)
+        return fastfloat.convert(
+            source, fmt, a, rounding._replace(direction=direction) if direction else rounding
+        )
 
     result = u.rounded(operation) if narrows else operation(u.rounding)
     nan = source.is_nan(a)
@@ -195,7 +197,7 @@ def to_packed_half(u: Unit, a: Bits) -> Bits:
 
 def to_bfloat(u: Unit, a: Bits) -> Bits:
     u.doubt("bf16-convert", lambda: F32.is_nan(a) | u.peers[F32].is_denormal(a))
-    return host.to_bfloat(a)
+    return fastfloat.to_bfloat(a)
 
 
 def from_bfloat(u: Unit, a: Bits) -> Bits:
@@ -228,7 +230,7 @@ def mix_source(half: Unit, a: Bits) -> Bits:
     """An f16 source of `v_fma_mix*` as f32, a signalling NaN still signalling."""
     if half.flushes_inputs:
         half.doubt("mix-denormal", lambda: half.is_denormal(a))
-    return host.widened_half(half.input(a), quiets=False)
+    return fastfloat.widened_half(half.input(a), quiets=False)
 
 
 def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
@@ -265,7 +267,7 @@ def div_scale(u: Unit, a: Bits, denominator: Bits, numerator: Bits) -> tuple[Bit
     scales = fmt.is_finite(a) & (power != 0)
     u.doubt("div-scale", lambda: scales & ~zero)
     if some(scales):
-        a = np.where(scales, host.ldexp(fmt, a, power, u.rounding), a)
+        a = np.where(scales, fastfloat.ldexp(fmt, a, power, u.rounding), a)
     if u.target.traits.div_scale_quiets:
         a = fmt.quieted(a)
     return np.where(zero, u.default_nan, a), overflows | underflows

@@ -26,7 +26,7 @@ _union = partial(reduce, np.logical_or)
 
 
 class Unit:
-    """Arithmetic in one format under one MODE."""
+    """The float arithmetic of one format, under one value of the MODE register."""
 
     def __init__(
         self, fmt: Format, mode: int, target: Target, doubts: Doubts, peers: dict[Format, "Unit"]

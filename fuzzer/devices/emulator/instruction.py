@@ -26,7 +26,9 @@ class Flow(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Instruction:
+class MachineInstr:
+    """A decoded line of assembly, ready to execute on some waves."""
+
     mnemonic: str
     execute: Execute | None
     """None if it changes nothing that is modelled."""
@@ -35,12 +37,12 @@ class Instruction:
     ends_block: bool = False
 
 
-Decoder = Callable[[Statement], Instruction]
+Decoder = Callable[[Statement], MachineInstr]
 
 
-def move(mnemonic: str, source: Place, result: Place, traced: bool = True) -> Instruction:
+def move(mnemonic: str, source: Place, result: Place, traced: bool = True) -> MachineInstr:
     flows = (Flow((source,), (result,), copies=True),) if traced else ()
-    return Instruction(mnemonic, partial(_copy, source, result), flows)
+    return MachineInstr(mnemonic, partial(_copy, source, result), flows)
 
 
 def _copy(source: Place, result: Place, w: Waves) -> None:

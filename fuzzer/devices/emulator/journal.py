@@ -1,12 +1,15 @@
-"""A record of the stores to global memory, which shows what the final bytes do not: whether they were
-written at all, and what the lanes wrote that a later lane overwrote."""
+"""A record of the stores to global memory.
+
+It shows what the final bytes do not: whether they were written at all, and what the lanes wrote that a later
+lane overwrote.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.devices.emulator.memory import Region, displaced
+from fuzzer.devices.emulator.memory import Allocation, displaced
 from fuzzer.floats import Bits, Mask
 from fuzzer.launch import Writes
 
@@ -14,8 +17,8 @@ _MOST_ELEMENTS = 1 << 23
 """Over all lanes. An endless loop would otherwise fill the memory of the host."""
 
 
-class Entry(NamedTuple):
-    """The arrays are those of the registers, which nothing changes, so that recording costs no copy."""
+class RecordedStore(NamedTuple):
+    """One store by all lanes. Its arrays are the registers' own, which nothing changes, so none is copied."""
 
     address: Bits
     offset: int
@@ -27,14 +30,16 @@ class Entry(NamedTuple):
 
 
 class Journal:
-    def __init__(self, buffers: Mapping[str, Region]) -> None:
-        self._buffers, self._entries, self._elements = buffers, list[Entry](), 0
+    """The stores of one launch, in order."""
+
+    def __init__(self, buffers: Mapping[str, Allocation]) -> None:
+        self._buffers, self._entries, self._elements = buffers, list[RecordedStore](), 0
 
     @property
     def is_complete(self) -> bool:
         return self._elements <= _MOST_ELEMENTS
 
-    def record(self, entry: Entry) -> None:
+    def record(self, entry: RecordedStore) -> None:
         self._elements += entry.lanes.size * len(entry.values)
         if self.is_complete:
             self._entries.append(entry)

@@ -16,6 +16,8 @@ _SEVERAL_WAVES = 255
 
 
 class Use(IntEnum):
+    """How a wave accesses LDS, for finding races."""
+
     READ = 0
     WRITE = 1
     ATOMIC = 2
@@ -28,7 +30,7 @@ _CONFLICTS = {
 }
 
 
-class Race(Exception):
+class LdsRace(Exception):
     """Two waves used the same bytes with no barrier between, so the order in which they run may matter."""
 
     def __init__(self, higher_came_second: bool) -> None:
@@ -36,7 +38,7 @@ class Race(Exception):
 
 
 class Lds:
-    """`size` bytes for each of some workgroups. Past them, a load gives zero and a store is dropped."""
+    """The LDS of some workgroups, `size` bytes each. Past them, a load gives zero and a store is dropped."""
 
     def __init__(
         self, size: int, groups: int, waves_in_group: int, watches_races: bool, winner: np.ufunc | None = None
@@ -118,7 +120,7 @@ class Lds:
         for conflict in _CONFLICTS[use]:
             others = self._users[conflict][cells]
             if (racing := (others != 0) & (others != wave)).any():
-                raise Race(bool((wave > others)[racing].any()))
+                raise LdsRace(bool((wave > others)[racing].any()))
 
 
 def _chosen(lanes: Mask | None, *arrays: NDArray[Any]) -> Sequence[NDArray[Any]]:

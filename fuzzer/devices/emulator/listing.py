@@ -29,12 +29,16 @@ Fields = dict[str, str]
 
 @dataclass
 class Metadata:
+    """One kernel's entry in the `.amdgpu_metadata` block."""
+
     fields: Fields = field(default_factory=dict)
     arguments: list[Fields] = field(default_factory=list)
 
 
 @dataclass
 class Segment:
+    """The data of some sections, at the address where a kernel finds it."""
+
     base: int
     data: bytearray = field(default_factory=bytearray)
     pointers: list[tuple[int, str, int]] = field(default_factory=list)
@@ -54,6 +58,8 @@ class Segment:
 
 @dataclass
 class Listing:
+    """A parsed assembly file."""
+
     code: list[str] = field(default_factory=list)
     """Instructions without comments. An index into this list serves as the program counter."""
     lines: list[int] = field(default_factory=list)

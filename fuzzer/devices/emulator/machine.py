@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from fuzzer.devices.emulator import alu, atomics, control, matrix, shuffles, staging, transfers
+from fuzzer.devices.emulator import alu, atomics, control, loadstore, matrix, shuffles, tiles
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
-from fuzzer.devices.emulator.instruction import Decoder, Execute, Instruction
+from fuzzer.devices.emulator.instruction import Decoder, Execute, MachineInstr
 from fuzzer.devices.emulator.listing import END_OF_CODE, Listing
 from fuzzer.devices.emulator.ops import ops_of
 from fuzzer.devices.emulator.schedule import Scheduler
@@ -22,7 +22,7 @@ STEP_LIMIT = 2_000_000
 VISIT_LIMIT = 125_000
 """Likewise for entries to one block, which stops a tight loop much sooner. The oracle gives up first."""
 
-Wrap = Callable[[Instruction, Execute], Execute]
+Wrap = Callable[[MachineInstr, Execute], Execute]
 """Lets a tracer stand between the loop and each instruction."""
 _BasicBlock = tuple[list[tuple[int, Execute]], int]
 """Each instruction after its program counter, and the counter at which the block ends."""
@@ -39,11 +39,11 @@ class _Decoder:
         # this size is no faster.
         self.decode = lru_cache(maxsize=1 << 11)(self._decode)
 
-    def _find_bare_template(self, spelling: str) -> alu.Shape | None:
+    def _find_bare_template(self, spelling: str) -> alu.Template | None:
         op = self._ops.get(spelling.removesuffix("_e32").removesuffix("_e64"))
         return alu.template_of(op, False) if op and not self._indexing else None
 
-    def _decode(self, text: str) -> Instruction:
+    def _decode(self, text: str) -> MachineInstr:
         if text == END_OF_CODE:
             return control.fault("execution ran past the end of the function")
         # Two lines in three are an ALU instruction and its operands alone. They decode in half the time here.
@@ -58,7 +58,7 @@ class _Decoder:
         statement = Statement(text, self._traced)
         name = statement.mnemonic
         if name in control.NO_EFFECT:
-            return Instruction(name, None)
+            return MachineInstr(name, None)
         if statement.is_dpp:
             for modifier in statement.modifiers.keys() & (
                 shuffles.CDNA_DPP if is_rdna else shuffles.RDNA_DPP
@@ -68,8 +68,8 @@ class _Decoder:
             instruction = control.indexed_move(statement)
         elif op := self._ops.get(name):
             instruction = alu.decode(op, statement)
-        elif "lds" in statement.modifiers and name in staging.TO_LDS and not is_rdna:
-            instruction = staging.TO_LDS[name](statement)
+        elif "lds" in statement.modifiers and name in tiles.TO_LDS and not is_rdna:
+            instruction = tiles.TO_LDS[name](statement)
         elif decode := self._others.get(name):
             instruction = decode(statement)
         elif not is_rdna and (match := matrix.NAME.fullmatch(name)):
@@ -88,14 +88,14 @@ def _decoders_of(target: Target) -> dict[str, Decoder]:
     """Of all but ALU instructions. Each module lists its own by instruction group, with "" for every GPU."""
     return {
         name: decode
-        for module in (control, transfers, atomics, shuffles, staging)
+        for module in (control, loadstore, atomics, shuffles, tiles)
         for group, decoders in module.DECODERS.items()
         if not group or group in target.instruction_groups
         for name, decode in decoders.items()
     }
 
 
-def _dual(target: Target, traced: bool, text: str) -> Instruction:
+def _dual(target: Target, traced: bool, text: str) -> MachineInstr:
     """VOPD: two instructions, both of which read their sources before either writes."""
     halves = [half.strip().replace("v_dual_", "v_", 1) for half in text.split("::")]
     if len(halves) != 2 or target.wave_size != 32:
@@ -115,7 +115,7 @@ def _dual(target: Target, traced: bool, text: str) -> Instruction:
         w.registers[index] = new
 
     flows = [flow._replace(mnemonic=half.mnemonic) for half in (first, second) for flow in half.flows]
-    return Instruction(first.mnemonic, execute, flows)
+    return MachineInstr(first.mnemonic, execute, flows)
 
 
 def check_emulated(target: Target) -> None:

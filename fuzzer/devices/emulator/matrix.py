@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer.devices.emulator import syntax
-from fuzzer.devices.emulator.instruction import Flow, Instruction
+from fuzzer.devices.emulator.instruction import Flow, MachineInstr
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import KINDS, Kind, Value
-from fuzzer.devices.emulator.places import Place, Vector, select
+from fuzzer.devices.emulator.places import Place, Vgpr, select
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import WIDEST_WAVE, Waves
 from fuzzer.errors import Unsupported
@@ -28,8 +28,8 @@ NAME = re.compile(
 _FACTORS = KINDS | {"i8": Kind(8, signed=True), "xf32": KINDS["f32"]}
 
 
-class Shape(NamedTuple):
-    """Each block multiplies `size` by `depth` elements with `depth` by `size`."""
+class MfmaShape(NamedTuple):
+    """The matrices of a `v_mfma`: each block multiplies `size` by `depth` with `depth` by `size`."""
 
     size: int
     depth: int
@@ -71,7 +71,7 @@ def _rounded(total: Value, kind: Kind) -> Value:
     return np.where(np.isnan(total), np.uint64(kind.fmt.sign | kind.fmt.qnan), round_real(kind.fmt, total))
 
 
-def decode(name: re.Match[str], statement: Statement) -> Instruction:
+def decode(name: re.Match[str], statement: Statement) -> MachineInstr:
     kind, size, depth, factor = KINDS[name[1]], int(name[2]), int(name[3]), _FACTORS[name[4]]
     d_text, a_text, b_text, c_text = statement.expect(4)
     d, a, b = _elements(d_text, kind), _elements(a_text, factor), _elements(b_text, factor)
@@ -79,8 +79,8 @@ def decode(name: re.Match[str], statement: Statement) -> Instruction:
         c = _elements(c_text, kind)
     else:
         c = [syntax.place(c_text, kind, kind.width == 64)] * len(d)
-    results = syntax.exactly(d_text, max(1, len(d)) * kind.width // 32, Vector)
-    shape = Shape(size, depth, len(d) * WIDEST_WAVE // size**2)
+    results = syntax.exactly(d_text, max(1, len(d)) * kind.width // 32, Vgpr)
+    shape = MfmaShape(size, depth, len(d) * WIDEST_WAVE // size**2)
     # The four-by-four f64 instruction has a layout of its own.
     if (
         len(c) != len(d)
@@ -105,4 +105,4 @@ def decode(name: re.Match[str], statement: Statement) -> Instruction:
             place.write(w, value)
         w.lanes = enabled
 
-    return Instruction(statement.mnemonic, execute, [Flow([], [result], doubt) for result in results])
+    return MachineInstr(statement.mnemonic, execute, [Flow([], [result], doubt) for result in results])

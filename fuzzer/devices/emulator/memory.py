@@ -48,7 +48,9 @@ def overlaid(values: list[Bits], found: list[Bits], lanes: Mask | None) -> list[
     return [np.where(lanes, new, old) for new, old in zip(found, values, strict=True)]
 
 
-class Region:
+class Allocation:
+    """One mapped range of global memory, such as a buffer, with a row of bytes for each run."""
+
     def __init__(self, name: str, base: int, data: Bytes, writable: bool) -> None:
         self.name, self.base, self.writable = name, base, writable
         runs, self.size = data.shape
@@ -78,23 +80,25 @@ class _Series(NamedTuple):
     """Addresses that rise in equal steps from each lane to the next, as nearly all do. A strided view
     reaches them in a third of the time that checking and indexing take."""
 
-    region: Region
+    region: Allocation
     first: int
     last: int
     """Like `first`, an offset in the region."""
     step: int
 
 
-class Memory:
+class GlobalMemory:
+    """All the allocations that a launch can reach."""
+
     def __init__(self, constants: bytes) -> None:
-        self._regions: dict[int, Region] = {}
+        self._regions: dict[int, Allocation] = {}
         self._latest: tuple[Bits, _Series | None] | None = None
         self.add("constant data", np.frombuffer(constants, np.uint8)[None])
 
-    def add(self, name: str, data: Bytes, writable: bool = False, base: int = 0) -> Region:
+    def add(self, name: str, data: Bytes, writable: bool = False, base: int = 0) -> Allocation:
         """Map a copy of `data`, which has a row for each run or one row for all."""
         base = base or CONSTANTS_BASE + (len(self._regions) << _SPACING_BITS)
-        region = self._regions[base >> _SPACING_BITS] = Region(name, base, data, writable)
+        region = self._regions[base >> _SPACING_BITS] = Allocation(name, base, data, writable)
         return region
 
     def load(
@@ -205,7 +209,7 @@ class Memory:
 
     def _split(
         self, address: Bits, size: int, enabled: Mask | None, storing: bool
-    ) -> Iterator[tuple[Region, Bits, Mask | None]]:
+    ) -> Iterator[tuple[Allocation, Bits, Mask | None]]:
         """For each region touched: addresses that are all inside it, and the lanes that really go there."""
         while enabled is None or enabled.any():
             if enabled is not None and address.size > 1:
@@ -222,7 +226,7 @@ class Memory:
             yield from self._split(address, size, here if enabled is None else here & enabled, storing)
             enabled = ~here if enabled is None else ~here & enabled
 
-    def _checked(self, low: int, high: int, size: int, storing: bool) -> Region:
+    def _checked(self, low: int, high: int, size: int, storing: bool) -> Allocation:
         access = "store to" if storing else "load from"
         region = self._regions.get(low >> _SPACING_BITS)
         if region is None:

@@ -19,10 +19,10 @@ from fuzzer.devices.emulator.places import (
     NextAddress,
     Place,
     Register,
-    Scalar,
+    Sgpr,
     select,
 )
-from fuzzer.devices.emulator.syntax import Source
+from fuzzer.devices.emulator.syntax import SourceSyntax
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F16
@@ -34,14 +34,16 @@ _STATE = {place.text: place for place in (NextAddress("next address", 64), LaneI
 STATE_NAMES = {"pc": "next address", "lane": "lane id"}
 
 
-class Input(NamedTuple):
+class AluInput(NamedTuple):
+    """A source operand of an ALU instruction, with its modifiers applied."""
+
     place: Place
     read: Read
-    """The place's value as `Op.compute` takes it."""
+    """The place's value as `AluOp.compute` takes it."""
     changes_sign: bool = False
 
 
-InputOf = Callable[[str], Input]
+InputOf = Callable[[str], AluInput]
 PlaceOf = Callable[[str], Place]
 
 
@@ -55,7 +57,7 @@ def result(kind: Kind, file: type) -> PlaceOf:
 
 
 def _lane_mask(text: str) -> Place:
-    return LaneMask(syntax.place(text, KINDS["u64"], len(syntax.registers(text)) != 1, Scalar))
+    return LaneMask(syntax.place(text, KINDS["u64"], len(syntax.registers(text)) != 1, Sgpr))
 
 
 @cache
@@ -71,10 +73,10 @@ def source(
     """At most `width` bits of an operand, from bit `shift`. `wide` marks a packed pair of registers."""
 
     @lru_cache(maxsize=1 << 10)
-    def input_of(text: str) -> Input:
+    def input_of(text: str) -> AluInput:
         if text in _STATE or kind is MASK:
             place = _STATE.get(text) or _lane_mask(text)
-            return Input(place, place.read)
+            return AluInput(place, place.read)
         written = syntax.source(text)
         whole = syntax.place(written.text, kind, wide or kind.width == 64, file)
         if whole.text[-2:] not in syntax.HALVES:
@@ -95,7 +97,7 @@ def source(
             and (shift == 32 or kind.fmt is BF16 or is_half_exponent)
         ):
             read = doubting(read, "inline-constant", always=True)
-        return Input(place, read, written.negate or written.absolute)
+        return AluInput(place, read, written.negate or written.absolute)
 
     return input_of
 
@@ -107,10 +109,10 @@ def _fixed(value: Value, w: Waves) -> Value:
 def shuffled(own: InputOf, kind: Kind, flushes: bool, route: shuffles.Route) -> InputOf:
     """The source that DPP moves."""
 
-    def input_of(text: str) -> Input:
+    def input_of(text: str) -> AluInput:
         plain = own(text)
         place = shuffles.Shuffled(plain.place, route)
-        return Input(place, _modified(place, kind, syntax.source(text), flushes), plain.changes_sign)
+        return AluInput(place, _modified(place, kind, syntax.source(text), flushes), plain.changes_sign)
 
     return input_of
 
@@ -118,14 +120,14 @@ def shuffled(own: InputOf, kind: Kind, flushes: bool, route: shuffles.Route) -> 
 def widened(shift: int) -> InputOf:
     """An f16 source of `v_fma_mix*`."""
 
-    def input_of(text: str) -> Input:
+    def input_of(text: str) -> AluInput:
         half = source(KINDS["f16"], False, shift=shift)(text)
-        return Input(half.place, lambda w: floatops.mix_source(w.units[F16], half.read(w)))
+        return AluInput(half.place, lambda w: floatops.mix_source(w.units[F16], half.read(w)))
 
     return input_of
 
 
-def _modified(place: Place, kind: Kind, written: Source, flushes: bool) -> Read:
+def _modified(place: Place, kind: Kind, written: SourceSyntax, flushes: bool) -> Read:
     read: Read = place.read
     if written.extend_sign and place.width < kind.width:
         read = _then(read, lambda x: sign_extend(x, place.width).view(np.uint64) & (1 << kind.width) - 1)

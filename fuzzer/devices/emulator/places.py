@@ -1,4 +1,4 @@
-"""Where an operand's value comes from or goes to."""
+"""The things that an operand can name: registers, their fields and lanes, and constants."""
 
 from enum import Enum
 from functools import cache
@@ -24,7 +24,7 @@ from fuzzer.errors import Unsupported
 from fuzzer.floats.formats import constant
 
 
-class Cell(NamedTuple):
+class StateByte(NamedTuple):
     """One byte of a wave's state, for tracing."""
 
     register: int | None
@@ -39,6 +39,8 @@ def element(value: Value, wave: int, lane: int) -> int:
 
 
 class Place:
+    """Something that an instruction reads or writes, as an array over waves and lanes."""
+
     __slots__ = ("text", "width")
 
     def __init__(self, text: str, width: int) -> None:
@@ -50,11 +52,11 @@ class Place:
     def write(self, w: Waves, value: Value) -> None:
         raise Unsupported(f"emulator: writing to {self.text}")
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         """The bytes that a lane reads here, lowest first."""
         return []
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         """The bytes that a write changes on behalf of a lane."""
         return self.cells(w, wave, lane)
 
@@ -72,7 +74,7 @@ class Constant(Place):
 
 
 class Null(Place):
-    """Reads as zero, and drops what is written."""
+    """The operand `null`, which reads as zero and drops what is written."""
 
     def read(self, w: Waves) -> Value:
         return scalar(0)
@@ -104,7 +106,9 @@ class Register(Place):
         return w.registers[self.index]
 
 
-class Scalar(Register):
+class Sgpr(Register):
+    """A scalar register: an SGPR, or a special one such as `vcc_lo`, M0 or SCC."""
+
     __slots__ = ()
 
     def write(self, w: Waves, value: Value) -> None:
@@ -112,17 +116,19 @@ class Scalar(Register):
             value = np.where(w.active, value, w.registers[self.index])
         w.registers[self.index] = value
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
-        return [] if self.index in (EXEC, EXEC + 1) else [Cell(self.index, byte) for byte in range(4)]
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
+        return [] if self.index in (EXEC, EXEC + 1) else [StateByte(self.index, byte) for byte in range(4)]
 
 
-class ExecHalf(Scalar):
+class ExecHalf(Sgpr):
     def write(self, w: Waves, value: Value) -> None:
         super().write(w, value)
         w.exec_changed()
 
 
-class Vector(Register):
+class Vgpr(Register):
+    """A vector register: a VGPR or an AGPR."""
+
     __slots__ = ()
 
     def write(self, w: Waves, value: Value) -> None:
@@ -130,14 +136,16 @@ class Vector(Register):
             value = np.where(w.lanes, value, w.registers[self.index])
         w.registers[self.index] = value
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
-        return [Cell(self.index, byte, lane) for byte in range(4)]
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
+        return [StateByte(self.index, byte, lane) for byte in range(4)]
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.cells(w, wave, lane) if w.lanes is None or element(w.lanes, wave, lane) else []
 
 
-class Pair(Place):
+class DwordPair(Place):
+    """A 64-bit operand made of any two 32-bit ones."""
+
     __slots__ = ("high", "low")
 
     def __init__(self, text: str, low: Place, high: Place) -> None:
@@ -152,14 +160,16 @@ class Pair(Place):
         self.low.write(w, value & WORD)
         self.high.write(w, value >> WORD_BITS)
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.low.cells(w, wave, lane) + self.high.cells(w, wave, lane)
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.low.written(w, wave, lane) + self.high.written(w, wave, lane)
 
 
-class RegisterPair(Pair):
+class RegisterPair(DwordPair):
+    """Two adjacent registers, which `Registers` can hold as one value."""
+
     __slots__ = ("index",)
 
     def __init__(self, text: str, low: Register, high: Register) -> None:
@@ -198,10 +208,10 @@ class LaneMask(Place):
         self.whole.write(w, mask)
         w.last_mask = mask, bits
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.whole.cells(w, wave, lane)[lane // 8 :][:1]
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.whole.cells(w, wave, lane)
 
 
@@ -244,13 +254,13 @@ class Field(Place):
             value = value | self.whole.read(w) & self._others
         self.whole.write(w, value)
 
-    def _own(self, cells: list[Cell]) -> list[Cell]:
+    def _own(self, cells: list[StateByte]) -> list[StateByte]:
         return cells[self.shift // 8 : (self.shift + self.width) // 8]
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self._own(self.whole.cells(w, wave, lane))
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         cells = self.whole.written(w, wave, lane)
         return self._own(cells) if self.rest is Rest.KEEP else cells
 
@@ -261,17 +271,17 @@ def select(place: Place, shift: int, width: int) -> Place:
         return place
     if isinstance(place, Constant):
         return Constant(place.text, width, place.bits >> shift)
-    if isinstance(place, Pair):
+    if isinstance(place, DwordPair):
         return place.high if shift else place.low
     return Field(place, shift, width)
 
 
-class Lane(Place):
+class VgprLane(Place):
     """One lane of a VGPR, whatever EXEC says: the lane that `selector` names, or else the first enabled."""
 
     __slots__ = ("selector", "vector")
 
-    def __init__(self, vector: Vector, selector: Place | None) -> None:
+    def __init__(self, vector: Vgpr, selector: Place | None) -> None:
         super().__init__(vector.text, 32)
         self.vector, self.selector = vector, selector
 
@@ -305,7 +315,7 @@ class Lane(Place):
             new = np.where(w.among_active(w.lane_ids == self.lane(w)), value, old)
         w.registers[self.vector.index] = new
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.vector.cells(w, wave, element(self.lane(w), wave, 0))
 
 
@@ -320,12 +330,12 @@ class Relative(Place):
 
     def _resolved(self, w: Waves) -> Place:
         m0, first = w.uniform(w.registers[M0]), self.base.index
-        if isinstance(self.base, Vector):
+        if isinstance(self.base, Vgpr):
             index = first + ((m0 & 0xFF if m0 & self.enable else 0) if self.enable else m0)
             if index < VGPR0 + 256:
-                return Vector(self.text, index)
+                return Vgpr(self.text, index)
         elif first + m0 < SGPRS:
-            return Scalar(self.text, first + m0)
+            return Sgpr(self.text, first + m0)
         raise Unsupported("emulator: register index out of range")
 
     def read(self, w: Waves) -> Value:
@@ -334,8 +344,8 @@ class Relative(Place):
     def write(self, w: Waves, value: Value) -> None:
         self._resolved(w).write(w, value)
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self._resolved(w).cells(w, wave, lane)
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self._resolved(w).written(w, wave, lane)

@@ -24,6 +24,8 @@ def arrive(w: Waves) -> None:
 
 
 class Scheduler:
+    """Chooses the waves that run each basic block."""
+
     def __init__(self, w: Waves) -> None:
         self.w = w
         self._blocks = 0

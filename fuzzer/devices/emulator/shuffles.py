@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from fuzzer.devices.emulator import syntax
-from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction, move
+from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr, move
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import Value
-from fuzzer.devices.emulator.places import Cell, Place, Scalar, Vector, element
+from fuzzer.devices.emulator.places import Place, Sgpr, StateByte, Vgpr, element
 from fuzzer.devices.emulator.spaces import both
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import EXEC, WIDEST_WAVE, Waves
@@ -62,7 +62,7 @@ class Shuffled(Place):
         value: Value = _gather(self.whole.read(w), lanes) * (lanes != _NONE)
         return value
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         source = element(self.route(w), wave, lane)
         return [] if source == _NONE else self.whole.cells(w, wave, source)
 
@@ -84,10 +84,10 @@ class Gated(Place):
         self.whole.write(w, value)
         w.lanes = enabled
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.whole.cells(w, wave, lane)
 
-    def written(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         return self.whole.written(w, wave, lane) if element(self.gate(w), wave, lane) else []
 
 
@@ -172,7 +172,7 @@ def _pushed(address: Place, offset: int, w: Waves) -> Value:
     return lanes
 
 
-def _permute(route: Callable[[Place, int, Waves], Value], statement: Statement) -> Instruction:
+def _permute(route: Callable[[Place, int, Waves], Value], statement: Statement) -> MachineInstr:
     result, address, data = (syntax.vector(text) for text in statement.expect(3))
     offset = statement.number("offset") & 0xFFFF
     return move(statement.mnemonic, Shuffled(data, partial(route, address, offset)), result)
@@ -226,13 +226,13 @@ def _swizzled(pattern: int) -> Value:
     return lanes
 
 
-def _swizzle(statement: Statement) -> Instruction:
+def _swizzle(statement: Statement) -> MachineInstr:
     result, data = (syntax.vector(text) for text in statement.expect(2))
     route = partial(_from_enabled, _swizzled(_swizzle_pattern(statement)))
     return move(statement.mnemonic, Shuffled(data, route), result)
 
 
-def _swap_rows(size: int, statement: Statement) -> Instruction:
+def _swap_rows(size: int, statement: Statement) -> MachineInstr:
     """The odd groups of `size` lanes in the first register trade places with the even in the second."""
     first, second = (syntax.vector(text) for text in statement.expect(2))
     reads_disabled, writes_zeros = statement.number("fi"), statement.number("bound_ctrl")
@@ -243,7 +243,7 @@ def _swap_rows(size: int, statement: Statement) -> Instruction:
         w.doubt("permlane-disabled", lambda: lanes == _NONE)
         return partner if reads_disabled else lanes
 
-    def half(source: Vector, result: Vector, lanes: Mask) -> Flow:
+    def half(source: Vgpr, result: Vgpr, lanes: Mask) -> Flow:
         gated = Gated(result, lambda w: lanes if writes_zeros else lanes & (route(w) != _NONE))
         return Flow([Shuffled(source, route)], [gated], route, copies=True)
 
@@ -253,14 +253,14 @@ def _swap_rows(size: int, statement: Statement) -> Instruction:
         for flow, value in zip(flows, [flow.sources[0].read(w) for flow in flows], strict=True):
             flow.results[0].write(w, value)
 
-    return Instruction(statement.mnemonic, execute, flows)
+    return MachineInstr(statement.mnemonic, execute, flows)
 
 
-def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> Instruction:
+def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> MachineInstr:
     """`v_permlane16`, or `v_permlanex16`, which reads the row `partner` lanes away. The selectors are
     sixteen nibbles in two scalars, or else in a VGPR."""
     result, data, *texts = statement.expect(3 if in_each_lane else 4)
-    selectors = [syntax.dwords(text, 1, Vector if in_each_lane else Scalar) for text in texts]
+    selectors = [syntax.dwords(text, 1, Vgpr if in_each_lane else Sgpr) for text in texts]
     reads_disabled, writes_zeros = statement.bits("op_sel", 2)
 
     def route(w: Waves) -> Value:
@@ -278,7 +278,7 @@ def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> Ins
     return move(statement.mnemonic, Shuffled(syntax.vector(data), route), place)
 
 
-def _swap_halves(statement: Statement) -> Instruction:
+def _swap_halves(statement: Statement) -> MachineInstr:
     """`v_permlane64_b32`, which does nothing in a wave of 32 lanes."""
     result, data = (syntax.vector(text) for text in statement.expect(2))
     source = Shuffled(data, lambda w: _from_any(_LANE ^ (32 if w.size == WIDEST_WAVE else 0), w))

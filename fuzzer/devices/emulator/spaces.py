@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from fuzzer.devices.emulator import scratch
-from fuzzer.devices.emulator.journal import Entry
+from fuzzer.devices.emulator.journal import RecordedStore
 from fuzzer.devices.emulator.lds import Use
 from fuzzer.devices.emulator.memory import JUNK, PRIVATE_APERTURE, SHARED_APERTURE, displaced, overlaid
 from fuzzer.devices.emulator.ops.row import Value
-from fuzzer.devices.emulator.places import Cell, Place, element
+from fuzzer.devices.emulator.places import Place, StateByte, element
 from fuzzer.devices.emulator.waves import SCRATCH0, WIDEST_WAVE, WORD, WORD_BITS, Waves, scalar
 from fuzzer.floats import Mask
 
@@ -23,10 +23,10 @@ def both(lanes: Lanes, others: Mask) -> Mask:
 
 
 class Space:
-    """Global memory. The subclasses are the other spaces."""
+    """An address space. This class is global memory, and its subclasses are the others."""
 
     offset = 0
-    """Added to every address. Kept apart, it lets `Memory` check a pointer once for many accesses."""
+    """Added to every address. Kept apart, it lets `GlobalMemory` check a pointer once for many accesses."""
 
     def __init__(self, offset: int = 0) -> None:
         self.offset = offset
@@ -38,7 +38,7 @@ class Space:
     def store(self, w: Waves, address: Value, size: int, values: Sequence[Value], lanes: Lanes) -> None:
         w.memory.store(address, size, values, w.run, lanes, self.offset)
         if w.journal:
-            w.journal.record(Entry(address, self.offset, size, values, lanes, w.run, w.items))
+            w.journal.record(RecordedStore(address, self.offset, size, values, lanes, w.run, w.items))
 
     def owner(self, w: Waves, address: Value) -> Value:
         """A number that is equal in lanes for which equal addresses mean the same bytes."""
@@ -54,11 +54,15 @@ class Space:
 
 
 class ScalarSpace(Space):
+    """Global memory as scalar loads see it, whatever EXEC says."""
+
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
         return w.memory.load(address, size, count, w.run, w.active, self.offset)
 
 
 class Private(Space):
+    """Each lane's scratch."""
+
     def load(self, w: Waves, address: Value, size: int, count: int, lanes: Lanes) -> list[Value]:
         return scratch.load(w, address, size, count, lanes)
 
@@ -73,6 +77,8 @@ class Private(Space):
 
 
 class Local(Space):
+    """The workgroup's LDS."""
+
     def __init__(self, atomic: bool = False) -> None:
         self._loading, self._storing = (Use.ATOMIC, Use.ATOMIC) if atomic else (Use.READ, Use.WRITE)
 
@@ -143,7 +149,7 @@ class Location(Place):
         hits = (address < addresses.stop) & (address + size > addresses.start)
         return np.broadcast_to(both(self.space.reaching(w, self.offset, size), hits), (len(w.run), w.width))
 
-    def cells(self, w: Waves, wave: int, lane: int) -> list[Cell]:
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         lanes = self.space.reaching(w, self.offset, self.width // 8)
         if lanes is not None and not element(lanes, wave, lane):
             return []
@@ -151,7 +157,7 @@ class Location(Place):
         return [_cell(address + byte, lane) for byte in range(self.width // 8)]
 
 
-def _cell(address: int, lane: int) -> Cell:
+def _cell(address: int, lane: int) -> StateByte:
     if address >> 32 == PRIVATE_APERTURE >> 32:
-        return Cell(SCRATCH0 + (address & 0xFFFFFFFF) // 4, address % 4, lane)
-    return Cell(None, address)
+        return StateByte(SCRATCH0 + (address & 0xFFFFFFFF) // 4, address % 4, lane)
+    return StateByte(None, address)

@@ -11,15 +11,15 @@ from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES, PRIVATE
 from fuzzer.devices.emulator.ops.row import KINDS, Kind, Value
 from fuzzer.devices.emulator.places import (
     Constant,
+    DwordPair,
     ExecHalf,
     Field,
     Null,
-    Pair,
     Place,
     Register,
     RegisterPair,
-    Scalar,
-    Vector,
+    Sgpr,
+    Vgpr,
 )
 from fuzzer.devices.emulator.waves import (
     AGPR0,
@@ -133,25 +133,27 @@ class Statement:
         return Unsupported(f"emulator: modifier {modifier} on {self.mnemonic}")
 
 
-class Source(NamedTuple):
+class SourceSyntax(NamedTuple):
+    """A source operand's text, apart from the modifiers around it."""
+
     text: str
     negate: bool = False
     absolute: bool = False
     extend_sign: bool = False
 
 
-def source(text: str) -> Source:
+def source(text: str) -> SourceSyntax:
     """Peel the modifiers off an operand. The minus of `-1.0` is part of the constant."""
     if text.startswith("sext(") and text.endswith(")"):
-        return Source(text[5:-1], extend_sign=True)
+        return SourceSyntax(text[5:-1], extend_sign=True)
     negate = text[0] == "-" and len(text) > 1 and not text[1].isdigit()
     if negate:
         text = text[1:]
     elif text.startswith("neg(") and text.endswith(")"):
         negate, text = True, text[4:-1]
     if text.startswith("|") and text.endswith("|"):
-        return Source(text[1:-1], negate, absolute=True)
-    return Source(text, negate)
+        return SourceSyntax(text[1:-1], negate, absolute=True)
+    return SourceSyntax(text, negate)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -164,10 +166,10 @@ def integer(text: str) -> int:
 @cache
 def _register(text: str, index: int) -> Register:
     if index >= VGPR0:
-        return Vector(text, index)
+        return Vgpr(text, index)
     if index == SCC:
-        return Scalar(text, index, width=1)
-    return ExecHalf(text, index) if index in (EXEC, EXEC + 1) else Scalar(text, index)
+        return Sgpr(text, index, width=1)
+    return ExecHalf(text, index) if index in (EXEC, EXEC + 1) else Sgpr(text, index)
 
 
 @lru_cache(maxsize=4096)
@@ -191,15 +193,15 @@ def exactly(text: str, count: int, file: type) -> tuple[Register, ...]:
     return found
 
 
-def pairs(text: str, count: int) -> list[Pair]:
+def pairs(text: str, count: int) -> list[DwordPair]:
     """The 64-bit values in a range of VGPRs."""
-    found = exactly(text, 2 * max(1, count), Vector)
-    return [Pair(text, low, high) for low, high in zip(found[::2], found[1::2], strict=True)]
+    found = exactly(text, 2 * max(1, count), Vgpr)
+    return [DwordPair(text, low, high) for low, high in zip(found[::2], found[1::2], strict=True)]
 
 
-def vector(text: str) -> Vector:
-    (register,) = exactly(text, 1, Vector)
-    assert isinstance(register, Vector)
+def vector(text: str) -> Vgpr:
+    (register,) = exactly(text, 1, Vgpr)
+    assert isinstance(register, Vgpr)
     return register
 
 
@@ -211,8 +213,8 @@ def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
             return exactly(text, 1, file)[0]
         low, high = exactly(text, 2, file)
         # EXEC's lanes are worked out when its high half is written, by when the low one is in place.
-        return RegisterPair(text, Scalar("exec_lo", EXEC) if text == "exec" else low, high)
-    if text[-2:] in HALVES and not wide and file is not Scalar:
+        return RegisterPair(text, Sgpr("exec_lo", EXEC) if text == "exec" else low, high)
+    if text[-2:] in HALVES and not wide and file is not Sgpr:
         return _Half(text)
     if text == "null":
         return Null(text, 64 if wide else 32)
@@ -221,7 +223,7 @@ def place(text: str, kind: Kind, wide: bool, file: type = Register) -> Place:
     return Constant(text, 64 if wide else 32, _constant(text, kind))
 
 
-def dwords(text: str, count: int = 1, file: type = Scalar) -> Place:
+def dwords(text: str, count: int = 1, file: type = Sgpr) -> Place:
     """An unsigned operand of one or two dwords."""
     return place(text, KINDS["u64" if count == 2 else "u32"], count == 2, file)
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzer.devices.emulator.abi import KernelDispatch
 from fuzzer.devices.emulator.dispatch import execute, machine_for
-from fuzzer.devices.emulator.instruction import Execute, Flow, Instruction
-from fuzzer.devices.emulator.kernel import Kernel
+from fuzzer.devices.emulator.instruction import Execute, Flow, MachineInstr
 from fuzzer.devices.emulator.listing import parse
 from fuzzer.devices.emulator.memory import SHARED_APERTURE
-from fuzzer.devices.emulator.places import Cell, LaneMask, Place, element
+from fuzzer.devices.emulator.places import LaneMask, Place, StateByte, element
 from fuzzer.devices.emulator.spaces import Location
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import InputError
@@ -29,6 +29,8 @@ WIDE_STEPS = 2_000
 
 @dataclass(frozen=True)
 class Operand:
+    """A register or constant of a `Step`, with its bits in the traced lane."""
+
     text: str
     bits: int
     width: int
@@ -54,7 +56,7 @@ class Step:
 
 
 class _Event(NamedTuple):
-    instruction: Instruction
+    instruction: MachineInstr
     before: Waves
     after: Waves
 
@@ -68,7 +70,7 @@ class _Store(NamedTuple):
 class _Need(NamedTuple):
     """A byte whose writer is still to be found."""
 
-    cell: Cell
+    cell: StateByte
     wave: int
     lane: int
     """Whose bit matters, should the byte turn out to hold a lane mask."""
@@ -104,14 +106,14 @@ def trace(
     listing = parse(assembly)
     if not 0 <= run < launch.runs:
         raise InputError(f"the launch has no run {run}")
-    prepare = partial(Kernel, listing, kernel, launch.only(slice(run, run + 1)))
+    prepare = partial(KernelDispatch, listing, kernel, launch.only(slice(run, run + 1)))
     prepared = prepare()
     if buffer not in prepared.buffers:
         raise InputError(f"the launch has no buffer {buffer!r}")
     start = prepared.buffers[buffer].base + offset
     recorder = _Recorder(range(start, start + size), item)
 
-    def start_again() -> Kernel:
+    def start_again() -> KernelDispatch:
         recorder.store = None
         return prepare()
 
@@ -132,13 +134,15 @@ def _snapshot(w: Waves) -> Waves:
 
 
 class _Recorder:
+    """Keeps the latest instructions, and the history of the last store to the traced bytes."""
+
     def __init__(self, addresses: range, item: int | None) -> None:
         self.addresses, self._item = addresses, item
         self.store: _Store | None = None
         self._history: deque[_Event] = deque(maxlen=HISTORY)
         self._waves: Waves | None = None
 
-    def wrap(self, instruction: Instruction, run: Execute) -> Execute:
+    def wrap(self, instruction: MachineInstr, run: Execute) -> Execute:
         def recorded(w: Waves) -> None:
             if w is not self._waves:
                 self._waves = w
@@ -166,7 +170,7 @@ class _Recorder:
 
 
 def _slice(store: _Store, addresses: range) -> list[_Node]:
-    needs = {_Need(Cell(None, address), store.wave, store.lane, None) for address in addresses}
+    needs = {_Need(StateByte(None, address), store.wave, store.lane, None) for address in addresses}
     nodes: list[_Node] = []
     for event in reversed(store.history):
         by_writer = defaultdict(list)

@@ -12,7 +12,7 @@ from fuzzer.devices.emulator.floatunit import Unit, units_for
 from fuzzer.devices.emulator.journal import Journal
 from fuzzer.devices.emulator.lds import Lds
 from fuzzer.devices.emulator.listing import Listing
-from fuzzer.devices.emulator.memory import JUNK, Memory
+from fuzzer.devices.emulator.memory import JUNK, GlobalMemory
 from fuzzer.devices.emulator.rules import Doubts
 from fuzzer.floats import F32, Bits, Format, Mask
 from fuzzer.targets import Target
@@ -30,7 +30,10 @@ def scalar(value: int) -> Bits:
 
 
 class Registers(dict[int, Bits]):
-    """A pair may be held whole, and is split only when a half is read. Most 64-bit values never are."""
+    """The register files, by index.
+
+    A pair may be held whole, and is split only when a half is read. Most 64-bit values never are.
+    """
 
     _junk = scalar(JUNK)
 
@@ -76,13 +79,16 @@ class NeedsWholeWaves(Exception):
 
 
 class Waves:
-    """Waves at different places in the code take turns: those that are `active` execute, the rest wait."""
+    """The registers, memory and control state of a batch of waves.
+
+    Waves at different places in the code take turns: those that are `active` execute, the rest wait.
+    """
 
     def __init__(
         self,
         listing: Listing,
         target: Target,
-        memory: Memory,
+        memory: GlobalMemory,
         lds: Lds,
         doubts: Doubts,
         run: Bits,

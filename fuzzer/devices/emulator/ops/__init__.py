@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import cache
 
 from fuzzer.devices.emulator.ops import floating, integer, rdna, scalar
-from fuzzer.devices.emulator.ops.row import Op
+from fuzzer.devices.emulator.ops.row import AluOp
 from fuzzer.targets import Target
 
 ROWS = (*scalar.rows(), *integer.rows(), *floating.rows())
 
 
 @cache
-def ops_of(target: Target) -> Mapping[str, Op]:
+def ops_of(target: Target) -> Mapping[str, AluOp]:
     """The instructions that a target has, as it spells them."""
     rows = rdna.rows(ROWS, target) if target.is_rdna else ROWS
     return {op.name: op for op in rows if not op.needs or op.needs in target.instruction_groups}

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from fuzzer.devices.emulator import floatops, host
+from fuzzer.devices.emulator import fastfloat, floatops
 from fuzzer.devices.emulator.floatunit import Unit
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.integer import comparisons
-from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value
+from fuzzer.devices.emulator.ops.row import AluOp, Form, Half, Value
 from fuzzer.floats import BF16, F16, F32, F64, Direction, Format, arith
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
@@ -43,7 +43,7 @@ _NARROW_APPROXIMATIONS: dict[str, floatops.Real] = {
 
 
 def _compare(relations: int, u: Unit, a: Value, b: Value) -> Value:
-    return host.compare(u.fmt, a, b, relations)
+    return fastfloat.compare(u.fmt, a, b, relations)
 
 
 def _from_integer(u: Unit, n: Value) -> Value:
@@ -60,24 +60,24 @@ def noting_nans(rule: str, compute: Callable[..., Value], u: Unit, *values: Valu
     return result
 
 
-def _every_format(fmt: Format) -> Iterator[Op]:
+def _every_format(fmt: Format) -> Iterator[AluOp]:
     t, exponent = fmt.name, "i16" if fmt is F16 else "i32"
     one, two, three = f"{t} = {t}", f"{t} = {t} {t}", f"{t} = {t} {t} {t}"
     half = Half.KEEPS if fmt is F16 else Half.ZEROES
-    yield Op(f"v_add_{t}", two, floatops.add, fmt)
-    yield Op(f"v_mul_{t}", two, floatops.mul, fmt)
-    yield Op(f"v_fma_{t}", three, floatops.fma, fmt, half=half)
-    yield Op(f"v_div_fixup_{t}", three, floatops.div_fixup, fmt, half=half, keeps_denormals=True)
-    yield Op(f"v_ldexp_{t}", f"{one} {'e16' if fmt is F16 else exponent}", floatops.ldexp, fmt)
-    yield Op(f"v_fract_{t}", one, floatops.fract, fmt)
-    yield Op(f"v_frexp_mant_{t}", one, floatops.frexp_mant, fmt)
-    yield Op(f"v_frexp_exp_{exponent}_{t}", f"{exponent} = {t}", lambda u, a: arith.frexp(fmt, a)[1], fmt)
+    yield AluOp(f"v_add_{t}", two, floatops.add, fmt)
+    yield AluOp(f"v_mul_{t}", two, floatops.mul, fmt)
+    yield AluOp(f"v_fma_{t}", three, floatops.fma, fmt, half=half)
+    yield AluOp(f"v_div_fixup_{t}", three, floatops.div_fixup, fmt, half=half, keeps_denormals=True)
+    yield AluOp(f"v_ldexp_{t}", f"{one} {'e16' if fmt is F16 else exponent}", floatops.ldexp, fmt)
+    yield AluOp(f"v_fract_{t}", one, floatops.fract, fmt)
+    yield AluOp(f"v_frexp_mant_{t}", one, floatops.frexp_mant, fmt)
+    yield AluOp(f"v_frexp_exp_{exponent}_{t}", f"{exponent} = {t}", lambda u, a: arith.frexp(fmt, a)[1], fmt)
     for name, pick in PICKS.items():
-        yield Op(f"v_{name}_{t}", two, partial(floatops.extreme, pick), fmt)
+        yield AluOp(f"v_{name}_{t}", two, partial(floatops.extreme, pick), fmt)
     for name, how in _ROUNDINGS.items():
-        yield Op(f"v_{name}_{t}", one, partial(floatops.integral, how), fmt)
+        yield AluOp(f"v_{name}_{t}", one, partial(floatops.integral, how), fmt)
     for name, function in (_APPROXIMATIONS | ({} if fmt is F64 else _NARROW_APPROXIMATIONS)).items():
-        yield Op(
+        yield AluOp(
             f"v_{name}_{t}", one, partial(floatops.approximate, function), fmt, always_flushes=fmt is F32
         )
     for position, name in enumerate(RELATIONS.split()):
@@ -87,66 +87,70 @@ def _every_format(fmt: Format) -> Iterator[Op]:
     yield from comparisons(f"class_{t}", f"{t} u{width}", lambda a, classes: fmt.classify(a) & classes != 0)
     for s in "iu":
         integer = f"{s}{width}"
-        yield Op(f"v_cvt_{t}_{integer}", f"{t} = {integer}", _from_integer, fmt)
-        yield Op(
+        yield AluOp(f"v_cvt_{t}_{integer}", f"{t} = {integer}", _from_integer, fmt)
+        yield AluOp(
             f"v_cvt_{integer}_{t}", f"{integer} = {t}", partial(floatops.to_integer, width, s == "i"), fmt
         )
 
 
-def _below_double(fmt: Format) -> Iterator[Op]:
+def _below_double(fmt: Format) -> Iterator[AluOp]:
     t = fmt.name
     two, three = f"{t} = {t} {t}", f"{t} = {t} {t} {t}"
-    yield Op(f"v_sub_{t}", two, floatops.sub, fmt)
-    yield Op(f"v_subrev_{t}", two, floatops.subrev, fmt)
+    yield AluOp(f"v_sub_{t}", two, floatops.sub, fmt)
+    yield AluOp(f"v_subrev_{t}", two, floatops.subrev, fmt)
     half = Half.PROBABLY_KEEPS if fmt is F16 else Half.ZEROES
-    yield Op(f"v_med3_{t}", three, partial(floatops.med3, floatops.extreme), fmt, half=half)
+    yield AluOp(f"v_med3_{t}", three, partial(floatops.med3, floatops.extreme), fmt, half=half)
     for name, pick in PICKS.items():
         extreme = partial(floatops.chained, floatops.extreme, pick, pick)
-        yield Op(f"v_{name}3_{t}", three, extreme, fmt, half=half)
+        yield AluOp(f"v_{name}3_{t}", three, extreme, fmt, half=half)
         compute = partial(floatops.chained, floatops.propagating, pick, pick)
-        propagating = Op(f"v_{name}imum3_{t}", three, compute, fmt, needs="gfx950")
+        propagating = AluOp(f"v_{name}imum3_{t}", three, compute, fmt, needs="gfx950")
         yield propagating.packed(f"v_pk_{name}imum3_f16") if fmt is F16 else propagating
     half, needs = (Half.KEEPS, "") if fmt is F16 else (Half.ZEROES, "mad-f32")
     for name in ("mad", "madak", "madmk"):
-        yield Op(f"v_{name}_{t}", three, floatops.mad, fmt, half=half, needs=needs)
-    yield Op(f"v_mac_{t}", f"{two} {t}@0", floatops.mad, fmt, half=half, needs=needs)
+        yield AluOp(f"v_{name}_{t}", three, floatops.mad, fmt, half=half, needs=needs)
+    yield AluOp(f"v_mac_{t}", f"{two} {t}@0", floatops.mad, fmt, half=half, needs=needs)
 
 
-def _above_half(fmt: Format) -> Iterator[Op]:
+def _above_half(fmt: Format) -> Iterator[AluOp]:
     t = fmt.name
-    yield Op(f"v_fmac_{t}", f"{t} = {t} {t} {t}@0", floatops.fma, fmt)
-    yield Op(f"v_div_scale_{t}", f"{t} mask = {t} {t} {t}", floatops.div_scale, fmt)
-    yield Op(f"v_div_fmas_{t}", f"{t} = {t} {t} {t} mask@vcc", floatops.div_fmas, fmt, keeps_denormals=True)
+    yield AluOp(f"v_fmac_{t}", f"{t} = {t} {t} {t}@0", floatops.fma, fmt)
+    yield AluOp(f"v_div_scale_{t}", f"{t} mask = {t} {t} {t}", floatops.div_scale, fmt)
+    yield AluOp(
+        f"v_div_fmas_{t}", f"{t} = {t} {t} {t} mask@vcc", floatops.div_fmas, fmt, keeps_denormals=True
+    )
 
 
-def _conversions() -> Iterator[Op]:
+def _conversions() -> Iterator[AluOp]:
     for result, source in ((F16, F32), (F32, F16), (F32, F64), (F64, F32)):
-        yield Op(
+        yield AluOp(
             f"v_cvt_{result}_{source}", f"{result} = {source}", partial(floatops.convert, source), result
         )
     toward_zero = partial(floatops.convert, F32, direction=Direction.TOWARD_ZERO)
-    yield Op("v_cvt_pkrtz_f16_f32", "f16 = f32", toward_zero, F16, Form.PAIR)
-    gfx950_pair = partial(Op, form=Form.PAIR, needs="gfx950")
+    yield AluOp("v_cvt_pkrtz_f16_f32", "f16 = f32", toward_zero, F16, Form.PAIR)
+    gfx950_pair = partial(AluOp, form=Form.PAIR, needs="gfx950")
     yield gfx950_pair("v_cvt_pk_f16_f32", "f16 = f32", floatops.to_packed_half, F16)
     yield gfx950_pair("v_cvt_pk_bf16_f32", "bf16 = f32", floatops.to_bfloat, BF16, keeps_denormals=True)
-    yield Op("v_cvt_f32_bf16", "f32 = bf16", floatops.from_bfloat, F32, needs="gfx950")
-    yield Op("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR)
+    yield AluOp("v_cvt_f32_bf16", "f32 = bf16", floatops.from_bfloat, F32, needs="gfx950")
+    yield AluOp("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR)
     for byte in range(4):
-        yield Op(f"v_cvt_f32_ubyte{byte}", "f32 = u32", partial(_from_byte, byte), F32)
-    yield Op("v_cvt_off_f32_i4", "f32 = u32", lambda u, a: round_real(F32, bits.sign_extend(a, 4) / 16), F32)
+        yield AluOp(f"v_cvt_f32_ubyte{byte}", "f32 = u32", partial(_from_byte, byte), F32)
+    yield AluOp(
+        "v_cvt_off_f32_i4", "f32 = u32", lambda u, a: round_real(F32, bits.sign_extend(a, 4) / 16), F32
+    )
     for name, how in (("flr", np.floor), ("rpi", lambda x: np.floor(x + 0.5))):
-        yield Op(f"v_cvt_{name}_i32_f32", "i32 = f32", partial(floatops.to_integer_by, how), F32)
+        yield AluOp(f"v_cvt_{name}_i32_f32", "i32 = f32", partial(floatops.to_integer_by, how), F32)
 
 
-def rows() -> Iterator[Op]:
+def rows() -> Iterator[AluOp]:
     plain = [*_every_format(F16), *_every_format(F32), *_every_format(F64), *_conversions()]
     plain += [*_below_double(F16), *_below_double(F32), *_above_half(F32), *_above_half(F64)]
     yield from plain
     named = {op.name: op for op in plain}
     three = "f32 = f32 f32 f32"
 
-    yield Op("v_mul_legacy_f32", "f32 = f32 f32", floatops.mul_legacy, F32)
-    yield Op(
+    yield AluOp("v_mul_legacy_f32", "f32 = f32 f32", floatops.mul_legacy, F32)
+    yield AluOp(
         "v_mad_legacy_f32", three, partial(floatops.mad, multiply=floatops.mul_legacy), F32, needs="mad-f32"
     )
     yield replace(named["v_rcp_f32"], name="v_rcp_iflag_f32")
@@ -157,13 +161,13 @@ def rows() -> Iterator[Op]:
 
     for name in ("add", "mul", "fma", "min", "max"):
         yield named[f"v_{name}_f16"].packed(f"v_pk_{name}_f16")
-    yield Op("v_pk_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16, Form.PACKED)
+    yield AluOp("v_pk_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16, Form.PACKED)
     for name in ("add", "mul", "fma"):
         op = named[f"v_{name}_f32"]
         yield replace(op, compute=partial(noting_nans, "packed-f32-nan", op.compute)).packed(
             f"v_pk_{name}_f32"
         )
 
-    yield Op("v_fma_mix_f32", three, floatops.fma, F32, Form.MIX)
-    yield Op("v_fma_mixlo_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.KEEPS)
-    yield Op("v_fma_mixhi_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.HIGH)
+    yield AluOp("v_fma_mix_f32", three, floatops.fma, F32, Form.MIX)
+    yield AluOp("v_fma_mixlo_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.KEEPS)
+    yield AluOp("v_fma_mixhi_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.HIGH)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from fuzzer.devices.emulator.ops import bits
-from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value, same
+from fuzzer.devices.emulator.ops.row import AluOp, Form, Half, Value, same
 
 _RELATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "f": lambda a, b: np.zeros((1, 1), np.bool_),
@@ -20,9 +20,9 @@ _RELATIONS: dict[str, Callable[[Value, Value], Value]] = {
 }
 
 
-def comparisons(name: str, sources: str, test: Callable[..., Value], **traits: object) -> Iterator[Op]:
+def comparisons(name: str, sources: str, test: Callable[..., Value], **traits: object) -> Iterator[AluOp]:
     """`v_cmp_*`, and the `v_cmpx_*` that also writes EXEC."""
-    row: Callable[..., Op] = Op
+    row: Callable[..., AluOp] = AluOp
     yield row(f"v_cmp_{name}", f"mask = {sources}", test, **traits)
     yield row(f"v_cmpx_{name}", f"mask mask@exec = {sources}", lambda *values: (test(*values),) * 2, **traits)
 
@@ -70,67 +70,69 @@ def _saturated_bytes(lowest: int, a: Value, b: Value) -> Value:
     return packed
 
 
-def _moves() -> Iterator[Op]:
+def _moves() -> Iterator[AluOp]:
     for name in ("v_mov_b32", "v_accvgpr_read_b32", "v_accvgpr_write_b32", "v_accvgpr_mov_b32"):
-        yield Op(name, "u32 = u32", same, copies=True)
-    yield Op("v_mov_b64", "u64 = u64", same, copies=True, needs="gfx940")
-    yield Op("v_pk_mov_b32", "u32 = u32", same, form=Form.PAIR, copies=True)
-    yield Op("v_swap_b32", "u32 u32 = u32@0 u32@1", lambda a, b: (b, a))
+        yield AluOp(name, "u32 = u32", same, copies=True)
+    yield AluOp("v_mov_b64", "u64 = u64", same, copies=True, needs="gfx940")
+    yield AluOp("v_pk_mov_b32", "u32 = u32", same, form=Form.PAIR, copies=True)
+    yield AluOp("v_swap_b32", "u32 u32 = u32@0 u32@1", lambda a, b: (b, a))
     # The sources are floats only in that they take neg and abs.
-    yield Op("v_cndmask_b32", "f32 = f32 f32 mask", lambda a, b, second: np.where(second, b, a))
+    yield AluOp("v_cndmask_b32", "f32 = f32 f32 mask", lambda a, b, second: np.where(second, b, a))
 
 
-def _bitwise() -> Iterator[Op]:
+def _bitwise() -> Iterator[AluOp]:
     one, two, three = "u32 = u32", "u32 = u32 u32", "u32 = u32 u32 u32"
     for name in ("and", "or", "xor", "xnor"):
-        yield Op(f"v_{name}_b32", two, bits.LOGIC[name])
-    yield Op("v_not_b32", one, np.invert)
-    yield Op("v_or3_b32", three, lambda a, b, c: a | b | c)
-    yield Op("v_and_or_b32", three, lambda a, b, c: a & b | c)
-    yield Op("v_lshl_or_b32", three, lambda a, b, c: bits.shift_left(a, b, 31) | c)
-    yield Op("v_bfi_b32", three, lambda a, b, c: a & b | ~a & c)
-    yield Op("v_bfm_b32", two, lambda a, b: (1 << (a & 31)) - 1 << (b & 31))
+        yield AluOp(f"v_{name}_b32", two, bits.LOGIC[name])
+    yield AluOp("v_not_b32", one, np.invert)
+    yield AluOp("v_or3_b32", three, lambda a, b, c: a | b | c)
+    yield AluOp("v_and_or_b32", three, lambda a, b, c: a & b | c)
+    yield AluOp("v_lshl_or_b32", three, lambda a, b, c: bits.shift_left(a, b, 31) | c)
+    yield AluOp("v_bfi_b32", three, lambda a, b, c: a & b | ~a & c)
+    yield AluOp("v_bfm_b32", two, lambda a, b: (1 << (a & 31)) - 1 << (b & 31))
     for t in ("u32", "i32"):
-        yield Op(f"v_bfe_{t}", f"{t} = {t} u32 u32", lambda a, b, c: bits.extract(a, b & 31, c & 31))
-    yield Op("v_alignbit_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 31))
-    yield Op("v_alignbyte_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 3) * 8)
-    yield Op("v_perm_b32", three, bits.permute)
-    yield Op("v_bitop3_b32", f"{three} u32@bitop3", bits.truth_table, needs="gfx950")
+        yield AluOp(f"v_bfe_{t}", f"{t} = {t} u32 u32", lambda a, b, c: bits.extract(a, b & 31, c & 31))
+    yield AluOp("v_alignbit_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 31))
+    yield AluOp("v_alignbyte_b32", f"{two} u16", lambda a, b, c: (a << 32 | b) >> (c & 3) * 8)
+    yield AluOp("v_perm_b32", three, bits.permute)
+    yield AluOp("v_bitop3_b32", f"{three} u32@bitop3", bits.truth_table, needs="gfx950")
     signature = "u16 = u16 u16 u16 u32@bitop3"
-    yield Op("v_bitop3_b16", signature, bits.truth_table, half=Half.PROBABLY_KEEPS, needs="gfx950")
-    yield Op("v_bfrev_b32", one, partial(bits.reverse, 32))
-    yield Op("v_bcnt_u32_b32", two, lambda a, b: bits.count(a) + b)
-    yield Op("v_ffbl_b32", one, bits.trailing_zeros)
-    yield Op("v_ffbh_u32", one, partial(bits.leading_zeros, 32))
-    yield Op("v_ffbh_i32", "i32 = i32", partial(bits.leading_signs, 32))
-    yield Op("v_mbcnt_lo_u32_b32", f"{two} u32@lane", lambda a, b, n: bits.count(a & (1 << n) - 1) + b)
-    yield Op("v_mbcnt_hi_u32_b32", f"{two} u32@lane", lambda a, b, n: bits.count(a << 32 & (1 << n) - 1) + b)
+    yield AluOp("v_bitop3_b16", signature, bits.truth_table, half=Half.PROBABLY_KEEPS, needs="gfx950")
+    yield AluOp("v_bfrev_b32", one, partial(bits.reverse, 32))
+    yield AluOp("v_bcnt_u32_b32", two, lambda a, b: bits.count(a) + b)
+    yield AluOp("v_ffbl_b32", one, bits.trailing_zeros)
+    yield AluOp("v_ffbh_u32", one, partial(bits.leading_zeros, 32))
+    yield AluOp("v_ffbh_i32", "i32 = i32", partial(bits.leading_signs, 32))
+    yield AluOp("v_mbcnt_lo_u32_b32", f"{two} u32@lane", lambda a, b, n: bits.count(a & (1 << n) - 1) + b)
+    yield AluOp(
+        "v_mbcnt_hi_u32_b32", f"{two} u32@lane", lambda a, b, n: bits.count(a << 32 & (1 << n) - 1) + b
+    )
 
 
-def _shifts(n: int) -> Iterator[Op]:
+def _shifts(n: int) -> Iterator[AluOp]:
     for name, kind, shift in (
         (f"v_lshlrev_b{n}", f"u{n}", bits.shift_left),
         (f"v_lshrrev_b{n}", f"u{n}", bits.shift_right),
         (f"v_ashrrev_i{n}", f"i{n}", bits.shift_right),
     ):
         signature = f"{kind} = {kind[0]}{min(n, 32)} {kind}"
-        yield Op(name, signature, lambda a, b, shift=shift: shift(b, a, n - 1), dpp_source=1)
+        yield AluOp(name, signature, lambda a, b, shift=shift: shift(b, a, n - 1), dpp_source=1)
 
 
-def _arithmetic(t: str) -> Iterator[Op]:
+def _arithmetic(t: str) -> Iterator[AluOp]:
     two, three = f"{t} = {t} {t}", f"{t} = {t} {t} {t}"
     vop3_half = Half.PROBABLY_KEEPS if t.endswith("16") else Half.ZEROES
     add_half = vop3_half if t.startswith("i") else Half.ZEROES
-    yield Op(f"v_add_{t}", two, np.add, saturates=True, half=add_half)
-    yield Op(f"v_sub_{t}", two, np.subtract, saturates=True, half=add_half)
+    yield AluOp(f"v_add_{t}", two, np.add, saturates=True, half=add_half)
+    yield AluOp(f"v_sub_{t}", two, np.subtract, saturates=True, half=add_half)
     if t.startswith("u"):
-        yield Op(f"v_subrev_{t}", two, lambda a, b: b - a, saturates=True, dpp_source=1)
-        yield Op(f"v_mul_lo_{t}", two, np.multiply)
-    yield Op(f"v_min_{t}", two, np.minimum)
-    yield Op(f"v_max_{t}", two, np.maximum)
-    yield Op(f"v_min3_{t}", three, lambda a, b, c: np.minimum(np.minimum(a, b), c), half=vop3_half)
-    yield Op(f"v_max3_{t}", three, lambda a, b, c: np.maximum(np.maximum(a, b), c), half=vop3_half)
-    yield Op(
+        yield AluOp(f"v_subrev_{t}", two, lambda a, b: b - a, saturates=True, dpp_source=1)
+        yield AluOp(f"v_mul_lo_{t}", two, np.multiply)
+    yield AluOp(f"v_min_{t}", two, np.minimum)
+    yield AluOp(f"v_max_{t}", two, np.maximum)
+    yield AluOp(f"v_min3_{t}", three, lambda a, b, c: np.minimum(np.minimum(a, b), c), half=vop3_half)
+    yield AluOp(f"v_max3_{t}", three, lambda a, b, c: np.maximum(np.maximum(a, b), c), half=vop3_half)
+    yield AluOp(
         f"v_med3_{t}",
         three,
         lambda a, b, c: np.maximum(np.minimum(a, b), np.minimum(np.maximum(a, b), c)),
@@ -138,63 +140,65 @@ def _arithmetic(t: str) -> Iterator[Op]:
     )
 
 
-def _products(s: str) -> Iterator[Op]:
+def _products(s: str) -> Iterator[AluOp]:
     """`s` is `u` or `i`."""
     word, narrow, half, signed = f"{s}32", f"{s}24", f"{s}16", s == "i"
-    yield Op(f"v_mul_hi_{word}", f"{word} = {word} {word}", lambda a, b: a * b >> 32)
-    yield Op(f"v_mul_{word}_{narrow}", f"{word} = {narrow} {narrow}", np.multiply, saturates=True)
-    yield Op(f"v_mul_hi_{word}_{narrow}", f"{word} = {narrow} {narrow}", lambda a, b: a * b >> 32)
+    yield AluOp(f"v_mul_hi_{word}", f"{word} = {word} {word}", lambda a, b: a * b >> 32)
+    yield AluOp(f"v_mul_{word}_{narrow}", f"{word} = {narrow} {narrow}", np.multiply, saturates=True)
+    yield AluOp(f"v_mul_hi_{word}_{narrow}", f"{word} = {narrow} {narrow}", lambda a, b: a * b >> 32)
     for factor in (narrow, half):
-        yield Op(f"v_mad_{word}_{factor}", f"{word} = {factor} {factor} {word}", _mad, saturates=True)
+        yield AluOp(f"v_mad_{word}_{factor}", f"{word} = {factor} {factor} {word}", _mad, saturates=True)
     halves = f"{half} = {half} {half} {half}"
-    yield Op(f"v_mad_{half}", halves, _mad, saturates=True, half=Half.KEEPS)
-    yield Op(f"v_mad_legacy_{half}", halves, _mad, saturates=True)
-    yield Op(f"v_mad_{s}64_{word}", f"{s}64 mask = {word} {word} {s}64", _mad_i64 if signed else _mad_u64)
+    yield AluOp(f"v_mad_{half}", halves, _mad, saturates=True, half=Half.KEEPS)
+    yield AluOp(f"v_mad_legacy_{half}", halves, _mad, saturates=True)
+    yield AluOp(f"v_mad_{s}64_{word}", f"{s}64 mask = {word} {word} {s}64", _mad_i64 if signed else _mad_u64)
     for width in (16, 8, 4):
         dot, suffix = partial(_dot, width, signed), f"{word}_{s}{width}"
-        yield Op(f"v_dot{32 // width}_{suffix}", f"{word} = u32 u32 {word}", dot, saturates=True)
+        yield AluOp(f"v_dot{32 // width}_{suffix}", f"{word} = u32 u32 {word}", dot, saturates=True)
         if signed:
-            yield Op(f"v_dot{32 // width}c_{suffix}", "i32 = u32 u32 i32@0", dot)
+            yield AluOp(f"v_dot{32 // width}c_{suffix}", "i32 = u32 u32 i32@0", dot)
 
 
-def _sums() -> Iterator[Op]:
+def _sums() -> Iterator[AluOp]:
     three, carry_out, carry_both = "u32 = u32 u32 u32", "u32 mask = u32 u32", "u32 mask = u32 u32 mask"
-    yield Op("v_add_co_u32", carry_out, lambda a, b: bits.with_carry(a + b), saturates=True)
-    yield Op("v_sub_co_u32", carry_out, lambda a, b: bits.with_carry(a - b), saturates=True)
-    yield Op("v_subrev_co_u32", carry_out, lambda a, b: bits.with_carry(b - a), saturates=True, dpp_source=1)
-    yield Op("v_addc_co_u32", carry_both, lambda a, b, c: bits.with_carry(a + b + c), saturates=True)
-    yield Op("v_subb_co_u32", carry_both, lambda a, b, c: bits.with_carry(a - b - c), saturates=True)
-    yield Op(
+    yield AluOp("v_add_co_u32", carry_out, lambda a, b: bits.with_carry(a + b), saturates=True)
+    yield AluOp("v_sub_co_u32", carry_out, lambda a, b: bits.with_carry(a - b), saturates=True)
+    yield AluOp(
+        "v_subrev_co_u32", carry_out, lambda a, b: bits.with_carry(b - a), saturates=True, dpp_source=1
+    )
+    yield AluOp("v_addc_co_u32", carry_both, lambda a, b, c: bits.with_carry(a + b + c), saturates=True)
+    yield AluOp("v_subb_co_u32", carry_both, lambda a, b, c: bits.with_carry(a - b - c), saturates=True)
+    yield AluOp(
         "v_subbrev_co_u32",
         carry_both,
         lambda a, b, c: bits.with_carry(b - a - c),
         saturates=True,
         dpp_source=1,
     )
-    yield Op("v_add3_u32", three, lambda a, b, c: a + b + c)
-    yield Op("v_xad_u32", three, lambda a, b, c: (a ^ b) + c)
-    yield Op("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)
-    yield Op("v_add_lshl_u32", three, lambda a, b, c: a + b << (c & 31))
-    yield Op(
+    yield AluOp("v_add3_u32", three, lambda a, b, c: a + b + c)
+    yield AluOp("v_xad_u32", three, lambda a, b, c: (a ^ b) + c)
+    yield AluOp("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)
+    yield AluOp("v_add_lshl_u32", three, lambda a, b, c: a + b << (c & 31))
+    yield AluOp(
         "v_lshl_add_u64",
         "u64 = u64 u32 u64",
         lambda a, b, c: bits.add(bits.shift_left(a, b, 7), c),
         needs="gfx940",
     )
-    yield Op("v_sad_u8", three, partial(_differences, 8, 0, False), saturates=True)
-    yield Op("v_sad_hi_u8", three, partial(_differences, 8, 16, False), saturates=True)
-    yield Op("v_sad_u16", three, partial(_differences, 16, 0, False), saturates=True)
-    yield Op("v_sad_u32", three, partial(_differences, 32, 0, False), saturates=True)
-    yield Op("v_msad_u8", three, partial(_differences, 8, 0, True), saturates=True)
-    yield Op("v_lerp_u8", three, _average_bytes)
+    yield AluOp("v_sad_u8", three, partial(_differences, 8, 0, False), saturates=True)
+    yield AluOp("v_sad_hi_u8", three, partial(_differences, 8, 16, False), saturates=True)
+    yield AluOp("v_sad_u16", three, partial(_differences, 16, 0, False), saturates=True)
+    yield AluOp("v_sad_u32", three, partial(_differences, 32, 0, False), saturates=True)
+    yield AluOp("v_msad_u8", three, partial(_differences, 8, 0, True), saturates=True)
+    yield AluOp("v_lerp_u8", three, _average_bytes)
 
 
-def _narrowing() -> Iterator[Op]:
-    yield Op("v_cvt_pk_u16_u32", "u16 = u32", lambda a: np.minimum(a, 0xFFFF), form=Form.PAIR)
-    yield Op("v_cvt_pk_i16_i32", "i16 = i32", lambda a: np.clip(a, -0x8000, 0x7FFF), form=Form.PAIR)
-    yield Op("v_sat_pk_u8_i16", "u16 = u32", lambda a: _saturated_bytes(0, *bits.elements(a, 16, True)))
+def _narrowing() -> Iterator[AluOp]:
+    yield AluOp("v_cvt_pk_u16_u32", "u16 = u32", lambda a: np.minimum(a, 0xFFFF), form=Form.PAIR)
+    yield AluOp("v_cvt_pk_i16_i32", "i16 = i32", lambda a: np.clip(a, -0x8000, 0x7FFF), form=Form.PAIR)
+    yield AluOp("v_sat_pk_u8_i16", "u16 = u32", lambda a: _saturated_bytes(0, *bits.elements(a, 16, True)))
     for name, lowest in (("u8", 0), ("i8", -128)):
-        yield Op(
+        yield AluOp(
             f"v_ashr_pk_{name}_i32",
             "u16 = i32 i32 i32",
             partial(lambda low, a, b, c: _saturated_bytes(low, a >> (c & 31), b >> (c & 31)), lowest),
@@ -203,7 +207,7 @@ def _narrowing() -> Iterator[Op]:
         )
 
 
-def rows() -> Iterator[Op]:
+def rows() -> Iterator[AluOp]:
     plain = [*_moves(), *_bitwise(), *_sums(), *_narrowing(), *_products("u"), *_products("i")]
     for n in (16, 32, 64):
         plain += _shifts(n)

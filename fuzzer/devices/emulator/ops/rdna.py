@@ -12,7 +12,7 @@ from fuzzer.devices.emulator import floatops
 from fuzzer.devices.emulator.floatunit import Unit
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.floating import PICKS, RELATIONS, noting_nans
-from fuzzer.devices.emulator.ops.row import Form, Half, Op, Value, same
+from fuzzer.devices.emulator.ops.row import AluOp, Form, Half, Value, same
 from fuzzer.floats import F16, F32, F64
 from fuzzer.targets import Target
 
@@ -50,7 +50,7 @@ _RENAMINGS = {
     group: [(re.compile(old), new) for old, new in table.items()] for group, table in _RENAMED.items()
 }
 
-Named = Mapping[str, Op]
+Named = Mapping[str, AluOp]
 
 
 def respelled(name: str, target: Target) -> str:
@@ -62,7 +62,7 @@ def respelled(name: str, target: Target) -> str:
     return name
 
 
-def _adapted(op: Op, target: Target) -> Op:
+def _adapted(op: AluOp, target: Target) -> AluOp:
     # `v_cmpx` writes only EXEC, and a vector instruction never changes the other half of a register.
     signature = op.signature.replace("mask mask@exec", "mask@exec")
     compute = op.compute if signature == op.signature else partial(_first, op.compute)
@@ -85,33 +85,33 @@ def _mixed_dot(width: int, a: Value, b: Value, total: Value, signs: Value) -> Va
     return np.asarray(total + sum(x * y for x, y in zip(*factors, strict=True)))
 
 
-def _integers() -> Iterator[Op]:
-    yield Op("v_mov_b16", "u16 = u16", same, copies=True)
-    yield Op("v_swap_b16", "u16 u16 = u16@0 u16@1", lambda a, b: (b, a))
-    yield Op("v_cndmask_b16", "b16 = b16 b16 mask", lambda a, b, second: np.where(second, b, a))
-    yield Op("v_not_b16", "u16 = u16", np.invert)
+def _integers() -> Iterator[AluOp]:
+    yield AluOp("v_mov_b16", "u16 = u16", same, copies=True)
+    yield AluOp("v_swap_b16", "u16 u16 = u16@0 u16@1", lambda a, b: (b, a))
+    yield AluOp("v_cndmask_b16", "b16 = b16 b16 mask", lambda a, b, second: np.where(second, b, a))
+    yield AluOp("v_not_b16", "u16 = u16", np.invert)
     for name in ("and", "or", "xor"):
-        yield Op(f"v_{name}_b16", "u16 = u16 u16", bits.LOGIC[name])
-    yield Op("v_xor3_b32", "u32 = u32 u32 u32", lambda a, b, c: a ^ b ^ c)
+        yield AluOp(f"v_{name}_b16", "u16 = u16 u16", bits.LOGIC[name])
+    yield AluOp("v_xor3_b32", "u32 = u32 u32 u32", lambda a, b, c: a ^ b ^ c)
     for s in "iu":
         three = f"{s}32 = {s}32 {s}32 {s}32"
-        yield Op(f"v_cvt_{s}32_{s}16", f"{s}32 = {s}16", same, copies=True)
-        yield Op(f"v_minmax_{s}32", three, lambda a, b, c: np.maximum(np.minimum(a, b), c))
-        yield Op(f"v_maxmin_{s}32", three, lambda a, b, c: np.minimum(np.maximum(a, b), c))
+        yield AluOp(f"v_cvt_{s}32_{s}16", f"{s}32 = {s}16", same, copies=True)
+        yield AluOp(f"v_minmax_{s}32", three, lambda a, b, c: np.maximum(np.minimum(a, b), c))
+        yield AluOp(f"v_maxmin_{s}32", three, lambda a, b, c: np.minimum(np.maximum(a, b), c))
     for width in (8, 4):
         dot = partial(_mixed_dot, width)
-        yield Op(f"v_dot{32 // width}_i32_iu{width}", "i32 = u32 u32 i32 u32@neg_lo", dot, saturates=True)
-    yield Op("s_pack_hl_b32_b16", "u32 = u32 u32", lambda a, b: a >> 16 | b << 16)
+        yield AluOp(f"v_dot{32 // width}_i32_iu{width}", "i32 = u32 u32 i32 u32@neg_lo", dot, saturates=True)
+    yield AluOp("s_pack_hl_b32_b16", "u32 = u32 u32", lambda a, b: a >> 16 | b << 16)
     for name, compute in (("add_nc", np.add), ("sub_nc", np.subtract), ("mul", np.multiply)):
-        yield Op(f"s_{name}_u64", "u64 = u64 u64", compute, needs="gfx12")
+        yield AluOp(f"s_{name}_u64", "u64 = u64 u64", compute, needs="gfx12")
 
 
-def _floats(named: Named) -> Iterator[Op]:
+def _floats(named: Named) -> Iterator[AluOp]:
     for fmt, name in product((F16, F32), ("fmaak", "fmamk")):
         yield replace(named[f"v_fma_{fmt}"], name=f"v_{name}_{fmt}")
-    yield Op("v_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16)
+    yield AluOp("v_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16)
     for s in "iu":
-        yield Op(
+        yield AluOp(
             f"v_cvt_pk_{s}16_f32", f"{s}16 = f32", partial(floatops.to_integer, 16, s == "i"), F32, Form.PAIR
         )
     for fmt, (first, second) in product((F16, F32), (("min", "max"), ("max", "min"))):
@@ -121,32 +121,32 @@ def _floats(named: Named) -> Iterator[Op]:
             (f"{first}imum{second}imum", floatops.propagating, "gfx12"),
         ):
             compute = partial(floatops.chained, step, PICKS[first], PICKS[second])
-            yield Op(f"v_{name}_{fmt}", f"{fmt} = {fmt} {fmt} {fmt}", compute, fmt, needs=needs)
+            yield AluOp(f"v_{name}_{fmt}", f"{fmt} = {fmt} {fmt} {fmt}", compute, fmt, needs=needs)
 
 
-def _extremes() -> Iterator[Op]:
+def _extremes() -> Iterator[AluOp]:
     """gfx12's, which are IEEE 754-2019's."""
     forms = {"{}{}_num": floatops.extreme_number, "{}imum{}": floatops.propagating}
     for fmt in (F16, F32, F64):
         two, three = f"{fmt} = {fmt} {fmt}", f"{fmt} = {fmt} {fmt} {fmt}"
         for (form, step), (name, pick) in product(forms.items(), PICKS.items()):
-            op = Op(f"v_{form.format(name, '')}_{fmt}", two, partial(step, pick), fmt)
+            op = AluOp(f"v_{form.format(name, '')}_{fmt}", two, partial(step, pick), fmt)
             yield op
             if fmt is F16:
                 yield op.packed(f"v_pk_{op.name[2:]}")
             if fmt is not F64:
-                yield Op(
+                yield AluOp(
                     f"v_{form.format(name, 3)}_{fmt}", three, partial(floatops.chained, step, pick, pick), fmt
                 )
         if fmt is not F64:
-            yield Op(f"v_med3_num_{fmt}", three, partial(floatops.med3, floatops.extreme_number), fmt)
+            yield AluOp(f"v_med3_num_{fmt}", three, partial(floatops.med3, floatops.extreme_number), fmt)
 
 
 def _from_high_half(u: Unit, a: Value) -> Value:
     return floatops.convert(F16, u, u.peers[F16].input(a >> np.uint64(16)))
 
 
-def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[Op]:
+def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[AluOp]:
     """Each is a vector instruction on SGPRs."""
     extremes = ("min_num", "max_num", "minimum", "maximum") if is_gfx12 else ("min", "max")
     arithmetic = ("add", "sub", "mul", "fmac", *extremes)
@@ -157,7 +157,7 @@ def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[Op]:
         op = named[f"v_{name}"]
         compute = partial(noting_nans, "scalar-float", op.compute)
         yield replace(op, name=f"s_{name}", compute=compute, half=Half.ZEROES)
-    yield Op("s_cvt_hi_f32_f16", "f32 = u32", partial(noting_nans, "scalar-float", _from_high_half), F32)
+    yield AluOp("s_cvt_hi_f32_f16", "f32 = u32", partial(noting_nans, "scalar-float", _from_high_half), F32)
     yield replace(named["v_cvt_pkrtz_f16_f32"], name="s_cvt_pk_rtz_f16_f32")
     for name in ("f32_i32", "f32_u32", "i32_f32", "u32_f32"):
         yield replace(named[f"v_cvt_{name}"], name=f"s_cvt_{name}")
@@ -170,7 +170,7 @@ def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[Op]:
             yield replace(named[f"v_{name}_{fmt}"], name=f"v_s_{name}_{fmt}", needs="gfx12")
 
 
-def rows(shared: Sequence[Op], target: Target) -> Iterator[Op]:
+def rows(shared: Sequence[AluOp], target: Target) -> Iterator[AluOp]:
     named = {op.name: op for op in shared}
     added = [*_integers(), *_floats(named)]
     if is_gfx12 := "gfx12" in target.instruction_groups:

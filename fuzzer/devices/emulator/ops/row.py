@@ -1,4 +1,4 @@
-"""The shape of a row in the ALU tables."""
+"""`AluOp`, a row of the tables of ALU instructions, and the types of its fields."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -39,12 +39,16 @@ KINDS = {
 
 
 class Slot(NamedTuple):
+    """One result or source in a signature."""
+
     kind: Kind
     implicit: str
     """Empty for an operand that the text spells out."""
 
 
 class Form(Enum):
+    """How an instruction's sources are split into halves, if at all."""
+
     PLAIN = auto()
     PACKED = auto()
     """The signature describes one half; `op_sel` and `op_sel_hi` feed the two."""
@@ -65,7 +69,9 @@ class Half(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Op:
+class AluOp:
+    """One ALU opcode: its operands, what it computes, and which GPUs have it."""
+
     name: str
     signature: str
     """`results = sources`, as kinds in the order of the text. `kind@x` is an operand that the text
@@ -105,7 +111,7 @@ class Op:
         """Whether its operands are SGPRs."""
         return self.name.startswith(("s_", "v_s_"))
 
-    def packed(self, name: str) -> "Op":
+    def packed(self, name: str) -> "AluOp":
         return replace(self, name=name, form=Form.PACKED, half=Half.ZEROES)
 
 

@@ -1,29 +1,29 @@
-"""How matrix kernels stage their tiles: loads straight into LDS, and reads that transpose."""
+"""The LDS instructions of matrix kernels: loads straight into LDS, and reads that transpose."""
 
 from functools import partial
 
 import numpy as np
 
 from fuzzer.devices.emulator import addressing, syntax
-from fuzzer.devices.emulator.addressing import Family
-from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
+from fuzzer.devices.emulator.addressing import MemoryEncoding
+from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr
+from fuzzer.devices.emulator.loadstore import WHOLE_LOADS, Access
 from fuzzer.devices.emulator.ops.bits import sign_extend
 from fuzzer.devices.emulator.ops.row import Value
-from fuzzer.devices.emulator.places import Vector
+from fuzzer.devices.emulator.places import Vgpr
 from fuzzer.devices.emulator.spaces import Local, Location
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.transfers import WHOLE_LOADS, Access
 from fuzzer.devices.emulator.waves import M0, WIDEST_WAVE, WORD, Waves
 
 _LOCAL = Local()
 _ROW = 16
 
 
-def _load_to_lds(family: Family, access: Access, statement: Statement) -> Instruction:
+def _load_to_lds(encoding: MemoryEncoding, access: Access, statement: Statement) -> MachineInstr:
     """The lanes fill adjacent slots from M0, and the instruction's offset moves both ends."""
     statement.flag("lds")
     offset, slot = syntax.integer(statement.modifiers.get("offset", "0")), 4 if access.elements == 1 else 16
-    space, address = family.locate(statement, statement.expect(family.operands - 1))
+    space, address = encoding.locate(statement, statement.expect(encoding.operands - 1))
 
     def destination(w: Waves) -> Value:
         return w.registers[M0] + w.lane_ids * slot + (offset & 0xFFFFFFFF) & WORD
@@ -35,13 +35,13 @@ def _load_to_lds(family: Family, access: Access, statement: Statement) -> Instru
         _LOCAL.store(w, destination(w), 4, values, w.lanes)
 
     flows = [Flow([], [Location(_LOCAL, destination, 4 * n, 4)]) for n in range(access.elements)]
-    return Instruction(statement.mnemonic, execute, flows)
+    return MachineInstr(statement.mnemonic, execute, flows)
 
 
-def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> Instruction:
+def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> MachineInstr:
     """The 64 bits of a row's lanes, end to end, are a matrix of 16 columns. Each lane gets one column."""
     result, vector = statement.expect(2)
-    results = syntax.exactly(result, 2, Vector)
+    results = syntax.exactly(result, 2, Vgpr)
     space, address = addressing.LOCAL.locate(statement, [vector])
 
     def execute(w: Waves) -> None:
@@ -52,12 +52,12 @@ def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> I
         for n, place in enumerate(results):
             place.write(w, moved[..., n].astype(np.uint64))
 
-    return Instruction(statement.mnemonic, execute, [Flow([], [place]) for place in results])
+    return MachineInstr(statement.mnemonic, execute, [Flow([], [place]) for place in results])
 
 
-_FAMILIES = addressing.families(atomic=False)
+_ENCODINGS = addressing.encodings(atomic=False)
 TO_LDS: dict[str, Decoder] = {
-    f"{prefix}_load_{name}": partial(_load_to_lds, _FAMILIES[prefix], access)
+    f"{prefix}_load_{name}": partial(_load_to_lds, _ENCODINGS[prefix], access)
     for prefix in ("global", "buffer")
     for name, access in WHOLE_LOADS.items()
 }

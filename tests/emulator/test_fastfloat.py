@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fuzzer.devices.emulator import host
+from fuzzer.devices.emulator import fastfloat
 from fuzzer.floats import F16, F32, F64, NEAREST, arith, as_bits
 from tests.emulator.operations import samples
 
@@ -15,7 +15,7 @@ def test_shortcuts(name, fmt):
     power = np.random.default_rng(1).integers(-(2**31), 2**31, len(a)) >> np.arange(len(a)) % 32
 
     def agree(operation, *arguments, result=fmt):
-        quick = getattr(host, operation)(fmt, *arguments)
+        quick = getattr(fastfloat, operation)(fmt, *arguments)
         return np.array_equal(
             np.where(result.is_nan(quick), result.qnan, quick), getattr(arith, operation)(fmt, *arguments)
         )
@@ -27,4 +27,4 @@ def test_shortcuts(name, fmt):
     assert agree("integral", a, np.rint)
     assert agree("convert", F32, a, NEAREST, result=F32)
     for relations in range(16):
-        assert (host.compare(fmt, a, b, relations) == arith.compare(fmt, a, b, relations)).all()
+        assert (fastfloat.compare(fmt, a, b, relations) == arith.compare(fmt, a, b, relations)).all()

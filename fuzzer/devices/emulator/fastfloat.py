@@ -1,6 +1,6 @@
-"""Shortcuts under the default rounding, mostly where the host's own operation is the right one.
+"""Float arithmetic on the host's own FPU, where that rounds as the GPU does.
 
-They give the numbers that `arith` gives, in far fewer steps. A NaN result is some NaN, unless stated.
+It gives the numbers that `arith` gives, in far fewer steps. A NaN result is some NaN, unless stated.
 """
 
 from collections.abc import Callable

@@ -7,16 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer.devices.emulator import addressing, syntax
-from fuzzer.devices.emulator.addressing import Family, Located
-from fuzzer.devices.emulator.instruction import Decoder, Flow, Instruction
+from fuzzer.devices.emulator.addressing import Located, MemoryEncoding
+from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr
 from fuzzer.devices.emulator.ops.bits import sign_extend
-from fuzzer.devices.emulator.places import Place, Vector, select
+from fuzzer.devices.emulator.places import Place, Vgpr, select
 from fuzzer.devices.emulator.spaces import Address, Location, Space
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 
 
 class Access(NamedTuple):
+    """What a load or store moves for each lane: `elements` values of `size` bytes."""
+
     size: int
     elements: int = 1
     signed: bool = False
@@ -66,14 +68,14 @@ _LOCAL_STORES = {
 
 
 def _operands(
-    family: Family, access: Access, statement: Statement, position: int
+    encoding: MemoryEncoding, access: Access, statement: Statement, position: int
 ) -> tuple[Sequence[Place], Located]:
     """The data registers, which are the operand at `position`, and where in memory they belong."""
-    others = list(statement.expect(family.operands))
-    data: Sequence[Place] = syntax.exactly(others.pop(position), access.elements, family.file)
+    others = list(statement.expect(encoding.operands))
+    data: Sequence[Place] = syntax.exactly(others.pop(position), access.elements, encoding.file)
     if access.half is not None:
         data = [select(data[0], 16 * access.half, 16)]
-    return data, family.locate(statement, others)
+    return data, encoding.locate(statement, others)
 
 
 def _locations(access: Access, *parts: Located) -> list[Location]:
@@ -84,10 +86,10 @@ def _copies(sources: Sequence[Place], results: Sequence[Place]) -> list[Flow]:
     return [Flow([source], [result], copies=True) for source, result in zip(sources, results, strict=True)]
 
 
-def _load(family: Family, access: Access, statement: Statement) -> Instruction:
-    data, located = _operands(family, access, statement, 0)
+def _load(encoding: MemoryEncoding, access: Access, statement: Statement) -> MachineInstr:
+    data, located = _operands(encoding, access, statement, 0)
     flows = _copies(_locations(access, located), data) if statement.traced else ()
-    return Instruction(statement.mnemonic, partial(_execute_load, access, data, *located), flows)
+    return MachineInstr(statement.mnemonic, partial(_execute_load, access, data, *located), flows)
 
 
 def _execute_load(access: Access, data: Sequence[Place], space: Space, address: Address, w: Waves) -> None:
@@ -98,12 +100,12 @@ def _execute_load(access: Access, data: Sequence[Place], space: Space, address: 
         place.write(w, value)
 
 
-def _store(family: Family, access: Access, statement: Statement) -> Instruction:
-    data, located = _operands(family, access, statement, family.stored_operand)
+def _store(encoding: MemoryEncoding, access: Access, statement: Statement) -> MachineInstr:
+    data, located = _operands(encoding, access, statement, encoding.stored_operand)
     if access.size < 4:
         data = [select(data[0], 0, 8 * access.size)]
     flows = _copies(data, _locations(access, located)) if statement.traced else ()
-    return Instruction(statement.mnemonic, partial(_execute_store, access.size, data, *located), flows)
+    return MachineInstr(statement.mnemonic, partial(_execute_store, access.size, data, *located), flows)
 
 
 def _execute_store(size: int, data: Sequence[Place], space: Space, address: Address, w: Waves) -> None:
@@ -115,9 +117,9 @@ def _two_addresses(access: Access, stride: int, statement: Statement, vector: st
     return [addressing.local(vector, statement.number(f"offset{n}") * unit) for n in range(2)]
 
 
-def _load_two(access: Access, stride: int, statement: Statement) -> Instruction:
+def _load_two(access: Access, stride: int, statement: Statement) -> MachineInstr:
     result, vector = statement.expect(2)
-    data = syntax.exactly(result, 2 * access.elements, Vector)
+    data = syntax.exactly(result, 2 * access.elements, Vgpr)
     parts = _two_addresses(access, stride, statement, vector)
 
     def execute(w: Waves) -> None:
@@ -125,19 +127,19 @@ def _load_two(access: Access, stride: int, statement: Statement) -> Instruction:
         for place, value in zip(data, low + high, strict=True):
             place.write(w, value)
 
-    return Instruction(statement.mnemonic, execute, _copies(_locations(access, *parts), data))
+    return MachineInstr(statement.mnemonic, execute, _copies(_locations(access, *parts), data))
 
 
-def _store_two(access: Access, stride: int, statement: Statement) -> Instruction:
+def _store_two(access: Access, stride: int, statement: Statement) -> MachineInstr:
     vector, *texts = statement.expect(3)
-    data = [syntax.exactly(text, access.elements, Vector) for text in texts]
+    data = [syntax.exactly(text, access.elements, Vgpr) for text in texts]
     parts = _two_addresses(access, stride, statement, vector)
 
     def execute(w: Waves) -> None:
         for (space, address), places in zip(parts, data, strict=True):
             space.store(w, address(w), access.size, [place.read(w) for place in places], w.lanes)
 
-    return Instruction(statement.mnemonic, execute, _copies(data[0] + data[1], _locations(access, *parts)))
+    return MachineInstr(statement.mnemonic, execute, _copies(data[0] + data[1], _locations(access, *parts)))
 
 
 Accesses = dict[str, Access]
@@ -152,11 +154,11 @@ def _decoders(
         (read, _load, addressing.LOCAL, _LOCAL_LOADS),
         (write, _store, addressing.LOCAL, _LOCAL_STORES),
     ]
-    for prefix, family in (addressing.families(atomic=False) | {"scratch": addressing.SCRATCH}).items():
-        kinds += [(f"{prefix}_load", _load, family, loads), (f"{prefix}_store", _store, family, stores)]
-    for stem, decode, family, accesses in kinds:
+    for prefix, encoding in (addressing.encodings(atomic=False) | {"scratch": addressing.SCRATCH}).items():
+        kinds += [(f"{prefix}_load", _load, encoding, loads), (f"{prefix}_store", _store, encoding, stores)]
+    for stem, decode, encoding, accesses in kinds:
         for name, access in accesses.items():
-            yield f"{stem}_{name}", partial(decode, family, access)
+            yield f"{stem}_{name}", partial(decode, encoding, access)
     for name in ("b32", "b64"):
         for suffix, stride in zip(twos, (1, 64), strict=True):
             yield f"{read}{suffix}_{name}", partial(_load_two, _LOCAL_DWORDS[name], stride)
@@ -188,9 +190,9 @@ DECODERS = {
     "gfx12": {
         "s_load_b96": partial(_load, addressing.SCALAR, Access(4, 3)),
         **{
-            f"s_load_{letter}{8 * size}": partial(_load, family, Access(size, signed=letter == "i"))
+            f"s_load_{letter}{8 * size}": partial(_load, encoding, Access(size, signed=letter == "i"))
             for letter in "ui"
-            for size, family in addressing.SHORT_SCALARS.items()
+            for size, encoding in addressing.SHORT_SCALARS.items()
         },
     },
 }

@@ -9,7 +9,7 @@ import numpy as np
 from fuzzer.devices.emulator import scratch
 from fuzzer.devices.emulator.floatunit import implied_mode
 from fuzzer.devices.emulator.listing import END_OF_CODE, Fields, Listing, Segment
-from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, Memory
+from fuzzer.devices.emulator.memory import PRIVATE_APERTURE, SHARED_APERTURE, GlobalMemory
 from fuzzer.devices.emulator.waves import EXEC, TTMP0, VGPR0, WORD, WORD_BITS, Waves, scalar
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import Bits, as_bits
@@ -79,7 +79,7 @@ def _dwords(value: int, count: int = 2) -> list[Bits]:
     return [scalar(value >> 32 * n & 0xFFFFFFFF) for n in range(count)]
 
 
-class Kernel:
+class KernelDispatch:
     """One kernel of a listing, with fresh memory for a launch."""
 
     def __init__(self, listing: Listing, name: str, launch: Launch) -> None:
@@ -94,7 +94,7 @@ class Kernel:
             raise InputError(f"kernel {name!r} takes workgroups of 1 to {most} lanes, not {launch.lanes}")
         self.launch = launch
         self.entry = self._entry(listing, listing.labels[name])
-        self.memory = Memory(bytes(listing.constants.data))
+        self.memory = GlobalMemory(bytes(listing.constants.data))
         self._map_variables(listing.variables)
         self.buffers = {
             argument.name: self.memory.add(f"buffer {argument.name}", argument.data, writable=True)
