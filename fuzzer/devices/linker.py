@@ -27,13 +27,9 @@ def find_linker(toolchain: str = "") -> Path:
     """The `ld.lld` of the toolchain with that name, else ROCm's, else the one on PATH, else the newest
     `ld.lld-NN` there."""
     rocm = rocm_root()
-    candidates = [
-        *_own_linkers(toolchain),
-        f"{rocm}/llvm/bin/ld.lld",
-        f"{rocm}/lib/llvm/bin/ld.lld",
-        "ld.lld",
-    ]
-    for name in candidates + [f"ld.lld-{version}" for version in versions_on_path("ld.lld")]:
+    candidates = [*_own_linkers(toolchain), f"{rocm}/llvm/bin/ld.lld", f"{rocm}/lib/llvm/bin/ld.lld"]
+    candidates += ["ld.lld", *(f"ld.lld-{version}" for version in versions_on_path("ld.lld"))]
+    for name in candidates:
         if found := shutil.which(name):
             # Not resolved: lld takes its flavour from the name that it is called by.
             return Path(found)

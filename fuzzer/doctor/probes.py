@@ -159,9 +159,10 @@ def _conversions(h: _Values, s: _Values, d: _Values) -> Iterator[Probe]:
         rows = _each([*v.quiet[:2], v.inf, v.minus | v.inf, v.inf - 1, v.minus | v.inf - 1])
         for name in names:
             text = f"v_cvt_{name}_{v.fmt.name} v6, "
-            yield Probe(
-                "float-to-int", *((f"{text}v[0:1]", _halved(rows)) if v is d else (f"{text}v0", rows))
-            )
+            if v is d:
+                yield Probe("float-to-int", f"{text}v[0:1]", _halved(rows))
+            else:
+                yield Probe("float-to-int", f"{text}v0", rows)
 
 
 def _others(h: _Values, s: _Values) -> Iterator[Probe]:

@@ -21,7 +21,7 @@ from fuzzer.toolchains.respelling import spellings
 _FAILURES = (CompilerCrash, InvalidIR, Unsupported)
 
 
-class Program(NamedTuple):
+class CompilerInput(NamedTuple):
     """The IR that one level compiled for a case, and how to launch the result."""
 
     ir: str
@@ -47,7 +47,9 @@ class Failed(CompilerCrash):
         self.ir = ir
 
 
-def build(case: Case, setup: Setup, level: Level, without: Iterable[str] = ()) -> tuple[Compiled, Program]:
+def build(
+    case: Case, setup: Setup, level: Level, without: Iterable[str] = ()
+) -> tuple[Compiled, CompilerInput]:
     """`without` names promises to take out first. Raises `Failed`, `Unsupported`, or `InvalidIR` for a model
     that the compiler rejects."""
     compiler = _Compiler(
@@ -68,7 +70,7 @@ def build(case: Case, setup: Setup, level: Level, without: Iterable[str] = ()) -
         try:
             code = compiler.compile(text)
             if "llvm." not in code.assembly:
-                return code, Program(text, name, notes)
+                return code, CompilerInput(text, name, notes)
         except InvalidIR:
             pass  # the printer's promises are newer than this release
         except CompilerCrash as crash:
@@ -113,7 +115,7 @@ class _CompiledFile(NamedTuple):
 
 def _from_source(
     case: Case, source: Source, compiler: _Compiler, without: frozenset[str]
-) -> tuple[Compiled, Program]:
+) -> tuple[Compiled, CompilerInput]:
     file = _File(source.text, case.target, without, compiler)
     everything, own = frozenset(source.source_map.definitions), frozenset(each.name for each in source.own)
     if own & (unfit := for_the_other_vendor(source.source_map, compiler.target)):
@@ -144,7 +146,7 @@ def _from_source(
         names = listed([f"@{name}" for name in left_out])
         notes.append(f"the file was compiled without {names}, which cannot be compiled here")
     members = {param.name: param.member for param in case.kernel.params if param.member}
-    return outcome.code, Program(outcome.ir, source.symbol, tuple(notes), members)
+    return outcome.code, CompilerInput(outcome.ir, source.symbol, tuple(notes), members)
 
 
 def _explained(crash: Failed, source: Source, compiler: _Compiler) -> Exception:

@@ -14,7 +14,7 @@ from fuzzer.ir.literals import describe, hex_bits
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.types import I32, Type
 from fuzzer.judge.bench import Setup
-from fuzzer.judge.compiling import Program
+from fuzzer.judge.compiling import CompilerInput
 from fuzzer.judge.writes import DeviceRun, stored_by_each_lane
 from fuzzer.launch import Bytes, Execution, Launch
 from fuzzer.oracle import Expectation, Store, allowed_values
@@ -133,7 +133,7 @@ class Judgement:
     """A judged lane of each of the first few stores, to show beside a pass."""
     expectation: Expectation | None = None
     compiled: dict[str, Compiled] = field(default_factory=dict)
-    programs: dict[str, Program] = field(default_factory=dict)
+    programs: dict[str, CompilerInput] = field(default_factory=dict)
     """What each level was given, whether it compiled that or crashed on it."""
     executions: dict[str, Execution] = field(default_factory=dict)
 

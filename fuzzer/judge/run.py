@@ -16,7 +16,7 @@ from fuzzer.ir.lower import lowered
 from fuzzer.ir.source import Source
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
-from fuzzer.judge.compiling import Failed, Program, build, unchecked_promises
+from fuzzer.judge.compiling import CompilerInput, Failed, build, unchecked_promises
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
 from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution
@@ -70,7 +70,7 @@ def _symptoms(result: Judgement, without: Sequence[str] = ()) -> list[Symptom]:
                     result.executions[level.name] = _execute(result, level.name, result.expectation)
         except CompilerCrash as crash:
             if isinstance(crash, Failed):
-                result.programs[level.name] = Program(crash.ir, case.kernel.name)
+                result.programs[level.name] = CompilerInput(crash.ir, case.kernel.name)
             symptoms.append(Symptom(Verdict.CRASH, "crash", (level.name,), str(crash)))
             result.symptoms = [*result.symptoms, symptoms[-1]]
         except DeviceFault as fault:
@@ -211,13 +211,10 @@ def _in_the_worst_order(
     wrong, and the emulator can let either stay."""
     if expectation.lanes_meet_in_lds and execution.lds_order_matters:
         case, program, assembly = result.case, result.programs[level], result.compiled[level].assembly
+        launch, again = program.passing(case.launch), partial(result.execute, level)
         for winner in (np.maximum, np.minimum):
-            other = emulator.run(
-                assembly, program.symbol, result.setup.target, program.passing(case.launch), winner
-            )
-            if is_wrong(
-                case.kernel, case.launch, expectation, DeviceRun(other, partial(result.execute, level))
-            ):
+            other = emulator.run(assembly, program.symbol, result.setup.target, launch, winner)
+            if is_wrong(case.kernel, case.launch, expectation, DeviceRun(other, again)):
                 return other
     return execution
 

@@ -104,7 +104,7 @@ class _MissingStores:
         @cache
         def again() -> Execution:
             arguments = tuple(
-                replace(each, data=each.data ^ self._unread(each.name) * np.uint8(0xFF))
+                replace(each, data=np.where(self._unread(each.name), ~each.data, each.data))
                 if each.name in self._expectation.written
                 else each
                 for each in self._launch.arguments

@@ -3,8 +3,8 @@
 import re
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -105,10 +105,14 @@ class Toolchain(ABC):
     def _trusted(self, work: Callable[[], _Output], ir: str, target: Target, level: Level) -> _Output:
         """Does the work, and blames a failure on the IR only if the compiler is still in order."""
         try:
-            with self._breaking_is_a_crash(ir, target):
+            try:
                 with suppress(CompilerKilled):  # unless it happens again
                     return work()
                 return work()
+            except InvalidIR as error:
+                # A verifier says the same of a module that a pass broke as of one that came in broken.
+                self._verify(ir, target)
+                raise CompilerCrash(f"LLVM ERROR: a pass left invalid IR: {error}") from None
         except InvalidIR:
             raise
         except (CompilerCrash, InputError):
@@ -126,15 +130,6 @@ class Toolchain(ABC):
             raise BrokenToolchain(message) from None
         except Unsupported:
             pass  # a refusal is a sign of life
-
-    @contextmanager
-    def _breaking_is_a_crash(self, ir: str, target: Target) -> Iterator[None]:
-        """A verifier says the same of a module that a pass broke as of one that came in broken."""
-        try:
-            yield
-        except InvalidIR as error:
-            self._verify(ir, target)
-            raise CompilerCrash(f"LLVM ERROR: a pass left invalid IR: {error}") from None
 
     def _verify(self, ir: str, target: Target) -> None:
         self._optimize(ir, target, LEVELS["O0"])

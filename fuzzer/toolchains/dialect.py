@@ -141,9 +141,9 @@ class Dialect:
         """A snapshot, such as ROCm's or Triton's, has some of its release's features, so those are tried."""
 
         def has(feature: Feature) -> bool:
-            return (
-                compiles(feature.example) if snapshot and feature.since == major else feature.since <= major
-            )
+            if snapshot and feature.since == major:
+                return compiles(feature.example)
+            return feature.since <= major
 
         too_new = frozenset(op for op, since in _SINCE.items() if since > major)
         missing = frozenset(feature for feature in FEATURES if not has(feature))

@@ -76,8 +76,7 @@ def _absolute(path: str) -> Path:
 def _find_python(given: str) -> str:
     """An interpreter's path, its name on PATH, or a virtual environment."""
     path = _absolute(given)
-    if given and (
-        found := next(filter(shutil.which, (f"{path}/bin/python", str(path))), shutil.which(given))
-    ):
+    found = next(filter(shutil.which, (f"{path}/bin/python", str(path))), shutil.which(given))
+    if given and found:
         return str(Path(found).absolute())
     raise InputError(f"{given!r} is neither a Python nor a virtual environment")

@@ -4,21 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from fuzzer.devices.emulator import scratch, syntax
+from fuzzer.devices.emulator import scratch, spaces, syntax
 from fuzzer.devices.emulator.ops import bits
 from fuzzer.devices.emulator.ops.row import Value
 from fuzzer.devices.emulator.places import Constant, Place, Sgpr, Vgpr
-from fuzzer.devices.emulator.spaces import (
-    GLOBAL,
-    PRIVATE,
-    Address,
-    Flat,
-    Lanes,
-    Local,
-    ScalarSpace,
-    Space,
-    both,
-)
+from fuzzer.devices.emulator.spaces import GLOBAL, PRIVATE, Address, Lanes, Space, both
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import WORD, WORD_BITS, Waves
 from fuzzer.errors import Unsupported
@@ -67,12 +57,12 @@ def _scalar(statement: Statement, base: str, offset: str) -> Located:
     if offset[0].isdigit():
         displacement, offset = displacement + syntax.integer(offset), "off"
     address = _sum(displacement % 4, (base, True, Sgpr), (offset, False, Sgpr))
-    return ScalarSpace(displacement & -4), partial(_dword_aligned, address)
+    return spaces.ScalarSpace(displacement & -4), partial(_dword_aligned, address)
 
 
 def _short_scalar(size: int, statement: Statement, base: str, offset: str) -> Located:
     address = _sum(statement.number("offset"), (base, True, Sgpr), (offset, False, Sgpr))
-    return ScalarSpace(0), lambda w: address(w) // size * size
+    return spaces.ScalarSpace(0), lambda w: address(w) // size * size
 
 
 def _dword_aligned(address: Address, w: Waves) -> Value:
@@ -94,7 +84,7 @@ def _scratch(statement: Statement, vector: str, base: str) -> Located:
 
 
 def local(vector: str, offset: int, atomic: bool = False) -> Located:
-    return Local(atomic), _word_sum(offset, vector)
+    return spaces.Local(atomic), _word_sum(offset, vector)
 
 
 class BufferResource(Space):
@@ -209,7 +199,7 @@ class MemoryEncoding(NamedTuple):
 def encodings(atomic: bool) -> dict[str, MemoryEncoding]:
     return {
         "global": MemoryEncoding(_global, 3),
-        "flat": MemoryEncoding(partial(_flat, Flat(Local(atomic))), 2),
+        "flat": MemoryEncoding(partial(_flat, spaces.Flat(spaces.Local(atomic))), 2),
         "buffer": MemoryEncoding(_buffer, 4, stored_operand=0),
     }
 

@@ -120,7 +120,7 @@ class _Whole(Template):
         if self.field and whole.width > 16:
             parts[0] = Field(whole, *self.field)
         if self.copies and parts[1].place.width == self.width:
-            return move(self.op.name, parts[1].place, parts[0], traced)
+            return move(parts[1].place, parts[0], traced)
         inputs = parts[self.results :]
         if self.selects and (inputs[0].changes_sign or inputs[1].changes_sign):
             compute = _doubting_select(compute)
@@ -130,7 +130,7 @@ class _Whole(Template):
             evaluate = partial(_evaluate, compute, inputs)
             flows = [Flow([i.place for i in inputs], parts[: self.results], evaluate, self.copies)]
         if not self.doubts_rest:
-            return MachineInstr(self.op.name, execute, flows)
+            return MachineInstr(execute, flows)
         kept = Field(whole, 16, 16)
         doubted = operands.doubting(kept.read, "high-half")
 
@@ -138,7 +138,7 @@ class _Whole(Template):
             doubted(w)
             execute(w)
 
-        return MachineInstr(self.op.name, doubt_and_execute, (*flows, Flow([kept], [kept], doubted)))
+        return MachineInstr(doubt_and_execute, (*flows, Flow([kept], [kept], doubted)))
 
 
 def _gated(place_of: PlaceOf, gate: shuffles.Gate, text: str) -> Place:
@@ -234,12 +234,12 @@ class _TwoHalves(Template):
             whole.write(w, low(w) | high(w) << _HALF_BITS[width])
 
         if not traced:
-            return MachineInstr(self.op.name, execute)
+            return MachineInstr(execute)
         flows = []
         for inputs, shift, evaluate in zip(halves, (0, width), evaluators, strict=True):
             result = select(whole, shift, width)
             flows.append(Flow([i.place for i in inputs], [result], evaluate, self.op.copies))
-        return MachineInstr(self.op.name, execute, flows)
+        return MachineInstr(execute, flows)
 
 
 def _doubting_select(compute: Compute) -> Compute:

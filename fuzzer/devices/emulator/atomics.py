@@ -119,7 +119,7 @@ def _update(atomic: Atomic, size: int, located: Located, data: Sequence[Place], 
 
 
 def _instruction(
-    atomic: Atomic, size: int, mnemonic: str, located: Located, data: Sequence[Place], result: Place | None
+    atomic: Atomic, size: int, located: Located, data: Sequence[Place], result: Place | None
 ) -> MachineInstr:
     def doubt(w: Waves) -> None:
         w.doubt("float-atomic", lambda: np.full((1, 1), atomic.is_float))
@@ -134,7 +134,7 @@ def _instruction(
     flows = [Flow(data, [Location(*located, 0, size)], doubt)]
     if result:
         flows.append(Flow([], [result], doubt))
-    return MachineInstr(mnemonic, execute, flows)
+    return MachineInstr(execute, flows)
 
 
 def _values(text: str, size: int, count: int) -> Sequence[Place]:
@@ -152,7 +152,7 @@ def _vector_memory(encoding: MemoryEncoding, atomic: Atomic, size: int, statemen
         result = data[0]
     # Here cmpswap has the new value first, and in CDNA's LDS the expected one.
     located = encoding.locate(statement, others)
-    return _instruction(atomic, size, statement.mnemonic, located, data[::-1], result)
+    return _instruction(atomic, size, located, data[::-1], result)
 
 
 def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> MachineInstr:
@@ -163,7 +163,7 @@ def _local(atomic: Atomic, size: int, returns: bool, statement: Statement) -> Ma
     data = [place(text) for text in texts]
     if atomic.local_name.startswith("cmpstore"):
         data.reverse()
-    return _instruction(atomic, size, statement.mnemonic, located, data, result)
+    return _instruction(atomic, size, located, data, result)
 
 
 def _variants() -> Iterator[tuple[Atomic, int]]:

@@ -61,7 +61,7 @@ def _branch(condition: Callable[[Waves], Mask], statement: Statement) -> Machine
             raise InputError(f"the assembly has no label {label}")
         w.branch(w.listing.labels[label], condition(w))
 
-    return MachineInstr(statement.mnemonic, execute, ends_block=True)
+    return MachineInstr(execute, ends_block=True)
 
 
 def _go_to(target: Place, w: Waves) -> None:
@@ -74,7 +74,7 @@ def _go_to(target: Place, w: Waves) -> None:
 
 def _jump(statement: Statement) -> MachineInstr:
     target = syntax.dwords(statement.expect(1)[0], 2)
-    return MachineInstr(statement.mnemonic, partial(_go_to, target), ends_block=True)
+    return MachineInstr(partial(_go_to, target), ends_block=True)
 
 
 def _call(statement: Statement) -> MachineInstr:
@@ -85,23 +85,18 @@ def _call(statement: Statement) -> MachineInstr:
         _go_to(target, w)
         link.write(w, following.read(w))
 
-    return MachineInstr(
-        statement.mnemonic, execute, [Flow([following], [link], copies=True)], ends_block=True
-    )
+    return MachineInstr(execute, [Flow([following], [link], copies=True)], ends_block=True)
 
 
-def _end(statement: Statement) -> MachineInstr:
-    def execute(w: Waves) -> None:
-        w.next_pc = None
-
-    return MachineInstr(statement.mnemonic, execute, ends_block=True)
+def _end(w: Waves) -> None:
+    w.next_pc = None
 
 
 def fault(message: str) -> MachineInstr:
     def execute(w: Waves) -> None:
         raise DeviceFault(message)
 
-    return MachineInstr("s_trap", execute, ends_block=True)
+    return MachineInstr(execute, ends_block=True)
 
 
 def _mode_field(text: str) -> tuple[int, int]:
@@ -114,27 +109,25 @@ def _mode_field(text: str) -> tuple[int, int]:
 
 def _set_mode(statement: Statement) -> MachineInstr:
     field, text = statement.expect(2)
-    return _mode_setter(*_mode_field(field), syntax.dwords(text), statement)
+    return _mode_setter(*_mode_field(field), syntax.dwords(text))
 
 
 def _set_mode_nibble(shift: int, statement: Statement) -> MachineInstr:
-    return _mode_setter(shift, 15 << shift, syntax.dwords(statement.expect(1)[0]), statement)
+    return _mode_setter(shift, 15 << shift, syntax.dwords(statement.expect(1)[0]))
 
 
-def _mode_setter(shift: int, mask: int, source: Place, statement: Statement) -> MachineInstr:
+def _mode_setter(shift: int, mask: int, source: Place) -> MachineInstr:
     def execute(w: Waves) -> None:
         bits = w.uniform(source.read(w)) << shift & mask
         w.set_mode(w.mode & ~mask | bits)
 
-    return MachineInstr(statement.mnemonic, execute, ends_block=bool(mask & GPR_INDEXING))
+    return MachineInstr(execute, ends_block=bool(mask & GPR_INDEXING))
 
 
 def _get_mode(statement: Statement) -> MachineInstr:
     text, field = statement.expect(2)
     (shift, mask), result = _mode_field(field), syntax.dwords(text)
-    return MachineInstr(
-        statement.mnemonic, lambda w: result.write(w, scalar((w.mode & mask) >> shift)), [Flow([], [result])]
-    )
+    return MachineInstr(lambda w: result.write(w, scalar((w.mode & mask) >> shift)), [Flow([], [result])])
 
 
 def _indexing_on(statement: Statement) -> MachineInstr:
@@ -148,11 +141,11 @@ def _indexing_on(statement: Statement) -> MachineInstr:
         _M0.write(w, _M0.read(w) & 0xFFFF0F00 | index.read(w) & 0xFF | enables)
         w.set_mode(w.mode | GPR_INDEXING)
 
-    return MachineInstr(statement.mnemonic, execute, [Flow([index], [_M0])], ends_block=True)
+    return MachineInstr(execute, [Flow([index], [_M0])], ends_block=True)
 
 
 def _indexing_off(statement: Statement) -> MachineInstr:
-    return MachineInstr(statement.mnemonic, lambda w: w.set_mode(w.mode & ~GPR_INDEXING), ends_block=True)
+    return MachineInstr(lambda w: w.set_mode(w.mode & ~GPR_INDEXING), ends_block=True)
 
 
 def indexed_move(statement: Statement) -> MachineInstr:
@@ -162,7 +155,7 @@ def indexed_move(statement: Statement) -> MachineInstr:
     result, source = (syntax.dwords(text, 1, Register) for text in statement.expect(2))
     if isinstance(source, Vgpr):
         source = Relative(source, _INDEXED_OPERANDS["SRC0"])
-    return move(statement.mnemonic, source, Relative(syntax.vector(result.text), _INDEXED_OPERANDS["DST"]))
+    return move(source, Relative(syntax.vector(result.text), _INDEXED_OPERANDS["DST"]))
 
 
 def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> MachineInstr:
@@ -173,13 +166,12 @@ def _relative_move(dwords: int, indexes_result: bool, statement: Statement) -> M
         return parts[0] if dwords == 1 else DwordPair(text, *parts)
 
     result, source = statement.expect(2)
-    return move(statement.mnemonic, operand(source, not indexes_result), operand(result, indexes_result))
+    return move(operand(source, not indexes_result), operand(result, indexes_result))
 
 
 def _relative_vector_move(indexes_source: bool, indexes_result: bool, statement: Statement) -> MachineInstr:
     result, source = statement.expect(2)
     return move(
-        statement.mnemonic,
         Relative(syntax.vector(source)) if indexes_source else syntax.dwords(source, 1, Register),
         Relative(syntax.vector(result)) if indexes_result else syntax.vector(result),
     )
@@ -193,43 +185,33 @@ def _only(operand: str, decode: Decoder, statement: Statement) -> MachineInstr:
 
 
 def _barrier(statement: Statement) -> MachineInstr:
-    return MachineInstr(statement.mnemonic, schedule.arrive, ends_block=True)
+    return MachineInstr(schedule.arrive, ends_block=True)
 
 
 def _nothing(statement: Statement) -> MachineInstr:
-    return MachineInstr(statement.mnemonic, None)
+    return MachineInstr(None)
 
 
 def _read_lane(statement: Statement) -> MachineInstr:
     result, source, lane = statement.expect(3)
-    return move(
-        statement.mnemonic,
-        VgprLane(syntax.vector(source), syntax.dwords(lane)),
-        syntax.dwords(result),
-        statement.traced,
-    )
+    return move(VgprLane(syntax.vector(source), syntax.dwords(lane)), syntax.dwords(result), statement.traced)
 
 
 def _read_first_lane(statement: Statement) -> MachineInstr:
     result, source = statement.expect(2)
-    return move(statement.mnemonic, VgprLane(syntax.vector(source), None), syntax.dwords(result))
+    return move(VgprLane(syntax.vector(source), None), syntax.dwords(result))
 
 
 def _write_lane(statement: Statement) -> MachineInstr:
     result, source, lane = statement.expect(3)
-    return move(
-        statement.mnemonic,
-        syntax.dwords(source),
-        VgprLane(syntax.vector(result), syntax.dwords(lane)),
-        statement.traced,
-    )
+    return move(syntax.dwords(source), VgprLane(syntax.vector(result), syntax.dwords(lane)), statement.traced)
 
 
 _SHARED: dict[str, Decoder] = {
     **{name: partial(_branch, condition) for name, condition in _CONDITIONS.items()},
     "s_setpc_b64": _jump,
     "s_swappc_b64": _call,
-    "s_endpgm": _end,
+    "s_endpgm": lambda statement: MachineInstr(_end, ends_block=True),
     "s_trap": lambda statement: fault("the kernel trapped"),
     "s_setreg_b32": _set_mode,
     "s_setreg_imm32_b32": _set_mode,

@@ -45,9 +45,9 @@ def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None
     """The kernel's descriptor decides the size of its waves."""
     narrow = listing.descriptors.get(kernel, {}).get("wavefront_size32", "")
     wave_size = {"0": 64, "1": 32}.get(narrow, target.wave_size)
-    return Machine(
-        listing, target if wave_size == target.wave_size else replace(target, wave_size=wave_size), wrap
-    )
+    if wave_size != target.wave_size:
+        target = replace(target, wave_size=wave_size)
+    return Machine(listing, target, wrap)
 
 
 def execute(
@@ -80,6 +80,7 @@ def _attempt(
     order_matters = highest_first is not None
     wave_size = machine.target.wave_size
     waves_in_group, lds_size = -(-launch.lanes // wave_size), _allocated(kernel.lds_size, machine.target)
+    watches_races = waves_in_group > 1 and highest_first is None
     groups = launch.runs * launch.groups
     batch = max(1, min(_LANES_AT_ONCE // (waves_in_group * width), _LDS_AT_ONCE // max(lds_size, 1)))
     for first in range(0, groups, batch):
@@ -88,9 +89,7 @@ def _attempt(
         group, position = divmod(wave, waves_in_group)
         first_item = group * launch.lanes + position * wave_size
         run, group = divmod(group, launch.groups)
-        lds = Lds(
-            lds_size, last - first, waves_in_group, waves_in_group > 1 and highest_first is None, lds_winner
-        )
+        lds = Lds(lds_size, last - first, waves_in_group, watches_races, lds_winner)
         w = Waves(machine.listing, machine.target, kernel.memory, lds, doubts, run, width)
         w.journal, w.items = journal, first_item + w.lane_ids
         if highest_first is not None:

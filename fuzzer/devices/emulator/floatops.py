@@ -177,9 +177,9 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
         return fastfloat.widened_half(a, u.ieee)
 
     def operation(rounding: Rounding) -> Bits:
-        return fastfloat.convert(
-            source, fmt, a, rounding._replace(direction=direction) if direction else rounding
-        )
+        if direction:
+            rounding = rounding._replace(direction=direction)
+        return fastfloat.convert(source, fmt, a, rounding)
 
     result = u.rounded(operation) if narrows else operation(u.rounding)
     nan = source.is_nan(a)

@@ -29,7 +29,6 @@ class Flow(NamedTuple):
 class MachineInstr:
     """A decoded line of assembly, ready to execute on some waves."""
 
-    mnemonic: str
     execute: Execute | None
     """None if it changes nothing that is modelled."""
     flows: Sequence[Flow] = ()
@@ -40,9 +39,9 @@ class MachineInstr:
 Decoder = Callable[[Statement], MachineInstr]
 
 
-def move(mnemonic: str, source: Place, result: Place, traced: bool = True) -> MachineInstr:
+def move(source: Place, result: Place, traced: bool = True) -> MachineInstr:
     flows = (Flow((source,), (result,), copies=True),) if traced else ()
-    return MachineInstr(mnemonic, partial(_copy, source, result), flows)
+    return MachineInstr(partial(_copy, source, result), flows)
 
 
 def _copy(source: Place, result: Place, w: Waves) -> None:

@@ -89,7 +89,7 @@ def _copies(sources: Sequence[Place], results: Sequence[Place]) -> list[Flow]:
 def _load(encoding: MemoryEncoding, access: Access, statement: Statement) -> MachineInstr:
     data, located = _operands(encoding, access, statement, 0)
     flows = _copies(_locations(access, located), data) if statement.traced else ()
-    return MachineInstr(statement.mnemonic, partial(_execute_load, access, data, *located), flows)
+    return MachineInstr(partial(_execute_load, access, data, *located), flows)
 
 
 def _execute_load(access: Access, data: Sequence[Place], space: Space, address: Address, w: Waves) -> None:
@@ -105,7 +105,7 @@ def _store(encoding: MemoryEncoding, access: Access, statement: Statement) -> Ma
     if access.size < 4:
         data = [select(data[0], 0, 8 * access.size)]
     flows = _copies(data, _locations(access, located)) if statement.traced else ()
-    return MachineInstr(statement.mnemonic, partial(_execute_store, access.size, data, *located), flows)
+    return MachineInstr(partial(_execute_store, access.size, data, *located), flows)
 
 
 def _execute_store(size: int, data: Sequence[Place], space: Space, address: Address, w: Waves) -> None:
@@ -127,7 +127,7 @@ def _load_two(access: Access, stride: int, statement: Statement) -> MachineInstr
         for place, value in zip(data, low + high, strict=True):
             place.write(w, value)
 
-    return MachineInstr(statement.mnemonic, execute, _copies(_locations(access, *parts), data))
+    return MachineInstr(execute, _copies(_locations(access, *parts), data))
 
 
 def _store_two(access: Access, stride: int, statement: Statement) -> MachineInstr:
@@ -139,7 +139,7 @@ def _store_two(access: Access, stride: int, statement: Statement) -> MachineInst
         for (space, address), places in zip(parts, data, strict=True):
             space.store(w, address(w), access.size, [place.read(w) for place in places], w.lanes)
 
-    return MachineInstr(statement.mnemonic, execute, _copies(data[0] + data[1], _locations(access, *parts)))
+    return MachineInstr(execute, _copies(data[0] + data[1], _locations(access, *parts)))
 
 
 Accesses = dict[str, Access]
@@ -175,18 +175,10 @@ def _half_first(accesses: Accesses) -> Accesses:
 
 
 _RDNA_SCALAR_LOADS = {f"b{32 * access.elements}": access for access in _SCALAR_LOADS.values()}
+_RDNA_ACCESSES = _half_first(_LOCAL_LOADS), _half_first(_LOCAL_STORES), _RDNA_SCALAR_LOADS
 DECODERS = {
     "cdna": dict(_decoders(_LOADS, _STORES, _SCALAR_LOADS, "ds_read", "ds_write", ("2", "2st64"))),
-    "rdna": dict(
-        _decoders(
-            _half_first(_LOCAL_LOADS),
-            _half_first(_LOCAL_STORES),
-            _RDNA_SCALAR_LOADS,
-            "ds_load",
-            "ds_store",
-            ("_2addr", "_2addr_stride64"),
-        )
-    ),
+    "rdna": dict(_decoders(*_RDNA_ACCESSES, "ds_load", "ds_store", ("_2addr", "_2addr_stride64"))),
     "gfx12": {
         "s_load_b96": partial(_load, addressing.SCALAR, Access(4, 3)),
         **{

@@ -58,11 +58,10 @@ class _Decoder:
         statement = Statement(text, self._traced)
         name = statement.mnemonic
         if name in control.NO_EFFECT:
-            return MachineInstr(name, None)
+            return MachineInstr(None)
         if statement.is_dpp:
-            for modifier in statement.modifiers.keys() & (
-                shuffles.CDNA_DPP if is_rdna else shuffles.RDNA_DPP
-            ):
+            lacked = shuffles.CDNA_DPP if is_rdna else shuffles.RDNA_DPP
+            for modifier in statement.modifiers.keys() & lacked:
                 raise statement.refusal(modifier)
         if self._indexing and name.startswith("v_"):
             instruction = control.indexed_move(statement)
@@ -101,9 +100,8 @@ def _dual(target: Target, traced: bool, text: str) -> MachineInstr:
     if len(halves) != 2 or target.wave_size != 32:
         raise Unsupported(f"emulator: {text.split()[0]} other than as one of two, in a wave of 32 lanes")
     decode = _decoder(target, False, traced).decode
-    first, second = (
-        decode(f"{half}, vcc_lo" if half.startswith("v_cndmask_b32") else half) for half in halves
-    )
+    halves = [f"{half}, vcc_lo" if half.startswith("v_cndmask_b32") else half for half in halves]
+    first, second = map(decode, halves)
     index = vector(halves[0].partition(" ")[2].partition(",")[0]).index
 
     def execute(w: Waves) -> None:
@@ -114,8 +112,10 @@ def _dual(target: Target, traced: bool, text: str) -> MachineInstr:
         second.execute(w)
         w.registers[index] = new
 
-    flows = [flow._replace(mnemonic=half.mnemonic) for half in (first, second) for flow in half.flows]
-    return MachineInstr(first.mnemonic, execute, flows)
+    flows = [
+        flow._replace(mnemonic=Statement(half).mnemonic) for half in halves for flow in decode(half).flows
+    ]
+    return MachineInstr(execute, flows)
 
 
 def check_emulated(target: Target) -> None:

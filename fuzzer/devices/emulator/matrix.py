@@ -105,4 +105,4 @@ def decode(name: re.Match[str], statement: Statement) -> MachineInstr:
             place.write(w, value)
         w.lanes = enabled
 
-    return MachineInstr(statement.mnemonic, execute, [Flow([], [result], doubt) for result in results])
+    return MachineInstr(execute, [Flow([], [result], doubt) for result in results])

@@ -115,9 +115,8 @@ class GlobalMemory:
         values: list[Bits] = []
         for region, inside, lanes in self._split(address, size * count, enabled, storing=False):
             view, index = region.at_every_byte(size), region.index(inside, run)
-            values = overlaid(
-                values, [view[n * size :][index].astype(np.uint64) for n in range(count)], lanes
-            )
+            found = [view[n * size :][index].astype(np.uint64) for n in range(count)]
+            values = overlaid(values, found, lanes)
         return values or [np.full((1, 1), JUNK, np.uint64)] * count
 
     def store(

@@ -85,17 +85,13 @@ def source(
             raise Unsupported("emulator: op_sel on a low half")
         else:
             place = whole
-        read = _modified(
-            place, kind, written._replace(negate=not written.negate) if negate else written, flushes
-        )
+        modifiers = written._replace(negate=not written.negate) if negate else written
+        read = _modified(place, kind, modifiers, flushes)
         if isinstance(place, Constant) and kind.signed and not written.extend_sign:
             read = partial(_fixed, sign_extend(place.value, kind.width))
         is_half_exponent = kind is KINDS["e16"] and written.text in syntax.FLOAT_CONSTANTS
-        if (
-            isinstance(whole, Constant)
-            and whole.bits
-            and (shift == 32 or kind.fmt is BF16 or is_half_exponent)
-        ):
+        is_doubtful = shift == 32 or kind.fmt is BF16 or is_half_exponent
+        if is_doubtful and isinstance(whole, Constant) and whole.bits:
             read = doubting(read, "inline-constant", always=True)
         return AluInput(place, read, written.negate or written.absolute)
 

@@ -53,11 +53,9 @@ def _offsets(
 
 def _read(w: Waves, offset: int, size: int) -> Value:
     index, shift = SCRATCH0 + offset // 4, offset % 4 * 8
-    return (
-        w.registers[index]
-        if (size, shift) == (4, 0)
-        else w.registers.pair(index) >> shift & (1 << 8 * size) - 1
-    )
+    if (size, shift) == (4, 0):
+        return w.registers[index]
+    return w.registers.pair(index) >> shift & (1 << 8 * size) - 1
 
 
 def _write(w: Waves, offset: int, size: int, value: Value, lanes: Mask | None) -> None:

@@ -175,7 +175,7 @@ def _pushed(address: Place, offset: int, w: Waves) -> Value:
 def _permute(route: Callable[[Place, int, Waves], Value], statement: Statement) -> MachineInstr:
     result, address, data = (syntax.vector(text) for text in statement.expect(3))
     offset = statement.number("offset") & 0xFFFF
-    return move(statement.mnemonic, Shuffled(data, partial(route, address, offset)), result)
+    return move(Shuffled(data, partial(route, address, offset)), result)
 
 
 def _bitmask(keep: int, ones: int, flip: int) -> int:
@@ -229,7 +229,7 @@ def _swizzled(pattern: int) -> Value:
 def _swizzle(statement: Statement) -> MachineInstr:
     result, data = (syntax.vector(text) for text in statement.expect(2))
     route = partial(_from_enabled, _swizzled(_swizzle_pattern(statement)))
-    return move(statement.mnemonic, Shuffled(data, route), result)
+    return move(Shuffled(data, route), result)
 
 
 def _swap_rows(size: int, statement: Statement) -> MachineInstr:
@@ -253,7 +253,7 @@ def _swap_rows(size: int, statement: Statement) -> MachineInstr:
         for flow, value in zip(flows, [flow.sources[0].read(w) for flow in flows], strict=True):
             flow.results[0].write(w, value)
 
-    return MachineInstr(statement.mnemonic, execute, flows)
+    return MachineInstr(execute, flows)
 
 
 def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> MachineInstr:
@@ -275,14 +275,14 @@ def _permute_rows(partner: int, in_each_lane: bool, statement: Statement) -> Mac
     place: Place = syntax.vector(result)
     if not writes_zeros:
         place = Gated(place, lambda w: route(w) != _NONE)
-    return move(statement.mnemonic, Shuffled(syntax.vector(data), route), place)
+    return move(Shuffled(syntax.vector(data), route), place)
 
 
 def _swap_halves(statement: Statement) -> MachineInstr:
     """`v_permlane64_b32`, which does nothing in a wave of 32 lanes."""
     result, data = (syntax.vector(text) for text in statement.expect(2))
     source = Shuffled(data, lambda w: _from_any(_LANE ^ (32 if w.size == WIDEST_WAVE else 0), w))
-    return move(statement.mnemonic, source, Gated(result, lambda w: np.full((1, 1), w.size == WIDEST_WAVE)))
+    return move(source, Gated(result, lambda w: np.full((1, 1), w.size == WIDEST_WAVE)))
 
 
 DECODERS: dict[str, dict[str, Decoder]] = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzer.devices.emulator import waves
 from fuzzer.devices.emulator.listing import GOT_ENTRY
 from fuzzer.devices.emulator.memory import CODE_BASE, INSTRUCTION_BYTES, PRIVATE_APERTURE, SHARED_APERTURE
 from fuzzer.devices.emulator.ops.row import KINDS, Kind, Value
@@ -21,19 +22,7 @@ from fuzzer.devices.emulator.places import (
     Sgpr,
     Vgpr,
 )
-from fuzzer.devices.emulator.waves import (
-    AGPR0,
-    EXEC,
-    FLAT_SCRATCH,
-    M0,
-    SCC,
-    SGPRS,
-    TTMP0,
-    VCC,
-    VGPR0,
-    Waves,
-    scalar,
-)
+from fuzzer.devices.emulator.waves import EXEC, SCC, VGPR0, Waves, scalar
 from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F16, F32, F64
 from fuzzer.floats.rounding import round_real
@@ -45,12 +34,12 @@ _REGISTER = re.compile(r"([sva]|ttmp)(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.
 _INTEGER = re.compile(r"-?(0x[0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})")
 _DISTANCE = re.compile(r"\(([\w.$]+)-([\w.$]+)\)(&4294967295|>>32)")
 _RELOCATION = re.compile(r'([\w.$]+|"[^"]+")@(rel32|gotpcrel32)@(lo|hi)([+-][0-9]{1,10})?')
-_FILES = {"s": (0, SGPRS), "v": (VGPR0, 256), "a": (AGPR0, 256), "ttmp": (TTMP0, 16)}
+_FILES = {"s": (0, waves.SGPRS), "v": (VGPR0, 256), "a": (waves.AGPR0, 256), "ttmp": (waves.TTMP0, 16)}
 HALVES = {".l": 0, ".h": 16}
 """The suffixes that name half of a VGPR, with its shift."""
-_PAIRS = {"vcc": VCC, "exec": EXEC, "flat_scratch": FLAT_SCRATCH}
+_PAIRS = {"vcc": waves.VCC, "exec": EXEC, "flat_scratch": waves.FLAT_SCRATCH}
 _SINGLES = {
-    "m0": M0,
+    "m0": waves.M0,
     "scc": SCC,
     "src_scc": SCC,
     **{f"{name}_lo": index for name, index in _PAIRS.items()},

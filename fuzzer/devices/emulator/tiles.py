@@ -35,7 +35,7 @@ def _load_to_lds(encoding: MemoryEncoding, access: Access, statement: Statement)
         _LOCAL.store(w, destination(w), 4, values, w.lanes)
 
     flows = [Flow([], [Location(_LOCAL, destination, 4 * n, 4)]) for n in range(access.elements)]
-    return MachineInstr(statement.mnemonic, execute, flows)
+    return MachineInstr(execute, flows)
 
 
 def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> MachineInstr:
@@ -52,7 +52,7 @@ def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> M
         for n, place in enumerate(results):
             place.write(w, moved[..., n].astype(np.uint64))
 
-    return MachineInstr(statement.mnemonic, execute, [Flow([], [place]) for place in results])
+    return MachineInstr(execute, [Flow([], [place]) for place in results])
 
 
 _ENCODINGS = addressing.encodings(atomic=False)

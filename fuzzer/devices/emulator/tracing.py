@@ -16,6 +16,7 @@ from fuzzer.devices.emulator.listing import parse
 from fuzzer.devices.emulator.memory import SHARED_APERTURE
 from fuzzer.devices.emulator.places import LaneMask, Place, StateByte, element
 from fuzzer.devices.emulator.spaces import Location
+from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import Waves
 from fuzzer.errors import InputError
 from fuzzer.launch import Launch
@@ -241,7 +242,7 @@ def _needs_of(node: _Node, flow: Flow, need: _Need, byte: int) -> set[_Need]:
 
 
 def _step(node: _Node, positions: dict[_Node, int]) -> Step:
-    (instruction, before, after), wave = node.event, node.wave
+    (_, before, after), wave = node.event, node.wave
     flows = [flow for _, flow in sorted(node.flows.items())]
 
     def operand(place: Place, w: Waves, flow: Flow) -> Operand:
@@ -259,10 +260,11 @@ def _step(node: _Node, positions: dict[_Node, int]) -> Step:
             flow.evaluate(before)
         for source in flow.sources:
             source.cells(before, wave, node.lane)  # rules can also decide where data comes from
+    text = before.listing.code[before.pc]
     return Step(
         line=before.listing.lines[before.pc],
-        text=before.listing.code[before.pc],
-        mnemonic=min(flows, key=lambda flow: flow.copies).mnemonic or instruction.mnemonic,
+        text=text,
+        mnemonic=min(flows, key=lambda flow: flow.copies).mnemonic or Statement(text).mnemonic,
         inputs=tuple(operand(place, before, flow) for flow in flows for place in flow.sources),
         outputs=tuple(
             operand(place, after, flow)

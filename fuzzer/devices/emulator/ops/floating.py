@@ -77,9 +77,8 @@ def _every_format(fmt: Format) -> Iterator[AluOp]:
     for name, how in _ROUNDINGS.items():
         yield AluOp(f"v_{name}_{t}", one, partial(floatops.integral, how), fmt)
     for name, function in (_APPROXIMATIONS | ({} if fmt is F64 else _NARROW_APPROXIMATIONS)).items():
-        yield AluOp(
-            f"v_{name}_{t}", one, partial(floatops.approximate, function), fmt, always_flushes=fmt is F32
-        )
+        compute = partial(floatops.approximate, function)
+        yield AluOp(f"v_{name}_{t}", one, compute, fmt, always_flushes=fmt is F32)
     for position, name in enumerate(RELATIONS.split()):
         relations = sum(bit for n, bit in enumerate(_RELATION_BITS) if position >> n & 1)
         yield from comparisons(f"{name}_{t}", f"{t} {t}", partial(_compare, relations), unit=fmt)
@@ -88,9 +87,8 @@ def _every_format(fmt: Format) -> Iterator[AluOp]:
     for s in "iu":
         integer = f"{s}{width}"
         yield AluOp(f"v_cvt_{t}_{integer}", f"{t} = {integer}", _from_integer, fmt)
-        yield AluOp(
-            f"v_cvt_{integer}_{t}", f"{integer} = {t}", partial(floatops.to_integer, width, s == "i"), fmt
-        )
+        to_integer = partial(floatops.to_integer, width, s == "i")
+        yield AluOp(f"v_cvt_{integer}_{t}", f"{integer} = {t}", to_integer, fmt)
 
 
 def _below_double(fmt: Format) -> Iterator[AluOp]:
@@ -113,19 +111,16 @@ def _below_double(fmt: Format) -> Iterator[AluOp]:
 
 
 def _above_half(fmt: Format) -> Iterator[AluOp]:
-    t = fmt.name
-    yield AluOp(f"v_fmac_{t}", f"{t} = {t} {t} {t}@0", floatops.fma, fmt)
-    yield AluOp(f"v_div_scale_{t}", f"{t} mask = {t} {t} {t}", floatops.div_scale, fmt)
-    yield AluOp(
-        f"v_div_fmas_{t}", f"{t} = {t} {t} {t} mask@vcc", floatops.div_fmas, fmt, keeps_denormals=True
-    )
+    t, three = fmt.name, f"{fmt} {fmt} {fmt}"
+    yield AluOp(f"v_fmac_{t}", f"{t} = {three}@0", floatops.fma, fmt)
+    yield AluOp(f"v_div_scale_{t}", f"{t} mask = {three}", floatops.div_scale, fmt)
+    yield AluOp(f"v_div_fmas_{t}", f"{t} = {three} mask@vcc", floatops.div_fmas, fmt, keeps_denormals=True)
 
 
 def _conversions() -> Iterator[AluOp]:
     for result, source in ((F16, F32), (F32, F16), (F32, F64), (F64, F32)):
-        yield AluOp(
-            f"v_cvt_{result}_{source}", f"{result} = {source}", partial(floatops.convert, source), result
-        )
+        convert = partial(floatops.convert, source)
+        yield AluOp(f"v_cvt_{result}_{source}", f"{result} = {source}", convert, result)
     toward_zero = partial(floatops.convert, F32, direction=Direction.TOWARD_ZERO)
     yield AluOp("v_cvt_pkrtz_f16_f32", "f16 = f32", toward_zero, F16, Form.PAIR)
     gfx950_pair = partial(AluOp, form=Form.PAIR, needs="gfx950")
@@ -164,10 +159,8 @@ def rows() -> Iterator[AluOp]:
     yield AluOp("v_pk_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16, Form.PACKED)
     for name in ("add", "mul", "fma"):
         op = named[f"v_{name}_f32"]
-        yield replace(op, compute=partial(noting_nans, "packed-f32-nan", op.compute)).packed(
-            f"v_pk_{name}_f32"
-        )
-
+        compute = partial(noting_nans, "packed-f32-nan", op.compute)
+        yield replace(op, compute=compute).packed(f"v_pk_{name}_f32")
     yield AluOp("v_fma_mix_f32", three, floatops.fma, F32, Form.MIX)
     yield AluOp("v_fma_mixlo_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.KEEPS)
     yield AluOp("v_fma_mixhi_f16", "f16 = f32 f32 f32", floatops.mix_to_half, F16, Form.MIX, Half.HIGH)

@@ -160,21 +160,14 @@ def _products(s: str) -> Iterator[AluOp]:
 
 
 def _sums() -> Iterator[AluOp]:
-    three, carry_out, carry_both = "u32 = u32 u32 u32", "u32 mask = u32 u32", "u32 mask = u32 u32 mask"
-    yield AluOp("v_add_co_u32", carry_out, lambda a, b: bits.with_carry(a + b), saturates=True)
-    yield AluOp("v_sub_co_u32", carry_out, lambda a, b: bits.with_carry(a - b), saturates=True)
-    yield AluOp(
-        "v_subrev_co_u32", carry_out, lambda a, b: bits.with_carry(b - a), saturates=True, dpp_source=1
-    )
-    yield AluOp("v_addc_co_u32", carry_both, lambda a, b, c: bits.with_carry(a + b + c), saturates=True)
-    yield AluOp("v_subb_co_u32", carry_both, lambda a, b, c: bits.with_carry(a - b - c), saturates=True)
-    yield AluOp(
-        "v_subbrev_co_u32",
-        carry_both,
-        lambda a, b, c: bits.with_carry(b - a - c),
-        saturates=True,
-        dpp_source=1,
-    )
+    three, carrying = "u32 = u32 u32 u32", partial(AluOp, saturates=True)
+    carry_out, carry_both = "u32 mask = u32 u32", "u32 mask = u32 u32 mask"
+    yield carrying("v_add_co_u32", carry_out, lambda a, b: bits.with_carry(a + b))
+    yield carrying("v_sub_co_u32", carry_out, lambda a, b: bits.with_carry(a - b))
+    yield carrying("v_subrev_co_u32", carry_out, lambda a, b: bits.with_carry(b - a), dpp_source=1)
+    yield carrying("v_addc_co_u32", carry_both, lambda a, b, c: bits.with_carry(a + b + c))
+    yield carrying("v_subb_co_u32", carry_both, lambda a, b, c: bits.with_carry(a - b - c))
+    yield carrying("v_subbrev_co_u32", carry_both, lambda a, b, c: bits.with_carry(b - a - c), dpp_source=1)
     yield AluOp("v_add3_u32", three, lambda a, b, c: a + b + c)
     yield AluOp("v_xad_u32", three, lambda a, b, c: (a ^ b) + c)
     yield AluOp("v_lshl_add_u32", three, lambda a, b, c: bits.shift_left(a, b, 31) + c)
@@ -197,14 +190,9 @@ def _narrowing() -> Iterator[AluOp]:
     yield AluOp("v_cvt_pk_u16_u32", "u16 = u32", lambda a: np.minimum(a, 0xFFFF), form=Form.PAIR)
     yield AluOp("v_cvt_pk_i16_i32", "i16 = i32", lambda a: np.clip(a, -0x8000, 0x7FFF), form=Form.PAIR)
     yield AluOp("v_sat_pk_u8_i16", "u16 = u32", lambda a: _saturated_bytes(0, *bits.elements(a, 16, True)))
-    for name, lowest in (("u8", 0), ("i8", -128)):
-        yield AluOp(
-            f"v_ashr_pk_{name}_i32",
-            "u16 = i32 i32 i32",
-            partial(lambda low, a, b, c: _saturated_bytes(low, a >> (c & 31), b >> (c & 31)), lowest),
-            half=Half.PROBABLY_KEEPS,
-            needs="gfx950",
-        )
+    for name, lowest in (("v_ashr_pk_u8_i32", 0), ("v_ashr_pk_i8_i32", -128)):
+        pack = partial(lambda low, a, b, c: _saturated_bytes(low, a >> (c & 31), b >> (c & 31)), lowest)
+        yield AluOp(name, "u16 = i32 i32 i32", pack, half=Half.PROBABLY_KEEPS, needs="gfx950")
 
 
 def rows() -> Iterator[AluOp]:
