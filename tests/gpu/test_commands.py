@@ -28,7 +28,7 @@ def case(tmp_path):
 
 def test_check_marks_a_wrong_result_that_does_not_repeat(hip, fuzz, case):
     hip.inject("hipModuleLaunchKernel", "flip")
-    result = fuzz("check", case, case, "--device", "hip")
+    result = fuzz("check", case, case, "--jobs", "1", "--device", "hip")
     first, second = result.stdout.split(f"{case} @k: ")[1:]
     assert first.startswith("miscompile (value)")
     assert "flaky: running the same code on the GPU again" in first
@@ -37,7 +37,7 @@ def test_check_marks_a_wrong_result_that_does_not_repeat(hip, fuzz, case):
 
 def test_check_records_a_hang_as_a_fault_and_goes_on(hip, fuzz, case):
     hip.inject("hipDeviceSynchronize", "hang")
-    result = fuzz("check", case, case, "--gpu-timeout", "3", "--json")
+    result = fuzz("check", case, case, "--jobs", "1", "--gpu-timeout", "3", "--json")
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["kind"], first["flaky"], first["device"]) == ("fault", True, "hip")
     assert "the kernel hung: no result after 3 s" in first["message"]
