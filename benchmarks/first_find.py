@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 from fuzzer import api, shipped
+from fuzzer.findings.record import recorded_ids
 from fuzzer.judge import Bench, judge
 from fuzzer.triage.cause.known import cases_in, findings_in
-from fuzzer.triage.writeup.finding import recorded_ids
 
 OPTIONS = api.Options(device="emulator")
 

@@ -1,29 +1,28 @@
 """What the commands call, and what users' own tests can."""
 
 import math
-import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from pathlib import Path
 
 from fuzzer import shipped
 from fuzzer.campaign import Plan, Summary, run_campaign
+from fuzzer.checking.files import Checker, Request, Source, file_of, files_of
 from fuzzer.checking.kernels import KernelPlan, check_kernels, write_kernels
 from fuzzer.checking.laws import KernelResult
 from fuzzer.checking.result import Result
 from fuzzer.checking.results import Results
 from fuzzer.compare import Bump, Comparison, Gate, regress
 from fuzzer.devices import Emulator
-from fuzzer.errors import InputError, Unsupported
+from fuzzer.errors import InputError
+from fuzzer.findings.finding import Finding
 from fuzzer.findings.ledger import write_ledger
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Bench, Options, Verdict, judge
-from fuzzer.loading import Overrides, load_cases, read_cases
-from fuzzer.loading.formats import NO_FILES, files_in
-from fuzzer.loading.linking import compilable
+from fuzzer.judge import Bench, Options, Verdict
+from fuzzer.loading import Overrides
 from fuzzer.report.comparison_junit import as_junit
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.topk.catalogue import find_kernels
@@ -34,7 +33,7 @@ from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import Goal, Problem
 from fuzzer.triage.reduce.schedule import reduce as run_passes
 from fuzzer.triage.reduce.schedule import result_of
-from fuzzer.triage.writeup.finding import Finding, write_up
+from fuzzer.triage.writeup.finding import write_up
 
 __all__ = [
     "Bump",
@@ -65,11 +64,6 @@ __all__ = [
     "write_ledger",
 ]
 
-Source = str | PathLike[str]
-"""A path, or IR: a string that has a line break or starts with `define`."""
-
-_TEXT = Path("<string>")
-
 
 def check(
     sources: Source | Iterable[Source],
@@ -96,14 +90,6 @@ def _several(given: Source | Iterable[Source]) -> list[str]:
     return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(each) for each in given]
 
 
-def _is_ir(source: Source) -> bool:
-    return isinstance(source, str) and bool(re.search(r"\n|^\s*define\s", source))
-
-
-def _file_of(source: Source) -> Path:
-    return _TEXT if _is_ir(source) else Path(source)
-
-
 def check_each(
     sources: Iterable[Source],
     options: Options = Options(),
@@ -114,67 +100,10 @@ def check_each(
     fail_on: Verdict = Verdict.DIVERGENCE,
 ) -> Iterator[Result]:
     """Results as they come. A file's own faults become its result; bad options raise."""
-    with closing(Checker(options, arguments, overrides, known, fail_on)) as checker:
+    with Checker(options, Request(tuple(arguments), overrides, tuple(known), fail_on)) as checker:
         for source in sources:
             for file in files_of(source):
                 yield from checker.results(file)
-
-
-def files_of(source: Source) -> Sequence[Source]:
-    """A folder's IR files. Anything else stands for itself, as does a folder that has none."""
-    path = _file_of(source)
-    return (path.is_dir() and files_in(path)) or [source]
-
-
-class Checker:
-    """Judges one file after another, with the same compiler processes and known findings."""
-
-    def __init__(
-        self,
-        options: Options,
-        arguments: Sequence[str],
-        overrides: Overrides,
-        known: Iterable[Path],
-        fail_on: Verdict,
-    ) -> None:
-        self._arguments, self._overrides, self._fail_on = arguments, overrides, fail_on
-        with ExitStack() as stack:
-            self._bench = stack.enter_context(Bench(options))
-            self._bench.setup()
-            self._known = Known(folders) if (folders := list(known)) else None
-            self.close = stack.pop_all().close
-
-    def results(self, file: Source) -> Iterator[Result]:
-        """Of one of `files_of`."""
-        if _file_of(file).is_dir():
-            yield Result(_file_of(file), None, Verdict.UNSUPPORTED, NO_FILES, bad_input=True)
-            return
-        seconds = self._bench.options.case_timeout
-        for result in _judge_file(file, self._arguments, self._overrides, self._bench, seconds):
-            yield result.explained(self._known, self._fail_on, seconds)
-
-
-def _judge_file(
-    source: Source, arguments: Sequence[str], overrides: Overrides, bench: Bench, seconds: float = math.inf
-) -> Iterator[Result]:
-    file = _file_of(source)
-    try:
-        if _is_ir(source):
-            cases = read_cases(fspath(source), arguments, overrides, seconds=seconds)
-        else:
-            cases = load_cases(file, arguments, overrides, bench.options.toolchain, seconds)
-    except InputError as error:
-        yield Result(file, None, Verdict.UNSUPPORTED, str(error), bad_input=True)
-        return
-    for name, found in cases.items():
-        try:
-            if isinstance(case := compilable(found), Unsupported):
-                raise case
-            judgement = judge(case, bench.setup(case), seconds=seconds)
-        except (InputError, Unsupported) as error:
-            yield Result(file, name, Verdict.UNSUPPORTED, str(error), bad_input=isinstance(error, InputError))
-        else:
-            yield Result(file, name, judgement.verdict, judgement.message, judgement)
 
 
 @dataclass(frozen=True)
@@ -202,12 +131,10 @@ def reduce(
 ) -> Reduction:
     """Shrink a file's worst finding, keeping its verdict, kind and failing levels. Ctrl-C gives the best
     so far. `file_name` is what the notes call the result. Raises `InputError` if there is no finding."""
-    path, deadline = _file_of(source), time.monotonic() + seconds
-    with Bench(options) as bench:
-        bench.setup()
+    path, deadline = file_of(source), time.monotonic() + seconds
+    with Checker(options, Request(tuple(_several(arguments)), overrides)) as checker:
         excuses = Known((shipped.REPRODUCERS, *map(Path, _several(known))))
-        results = _judge_file(source, _several(arguments), overrides, bench)
-        worst = min(results, key=lambda result: result.verdict.rank)
+        worst = min(checker.verdicts(source), key=lambda result: result.verdict.rank)
         if not worst.judgement or not worst.verdict.is_finding:
             why = (
                 "" if worst.bad_input else f"there is no finding to reduce; the verdict is {worst.verdict}: "

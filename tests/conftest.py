@@ -3,8 +3,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from fuzzer import workers
+from fuzzer.campaign.plan import Clock
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.loading import read_cases
+from fuzzer.workers.survey import release
+from tests.support import Inline
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,3 +40,12 @@ def judged(setup):
         return judge(case, setup)
 
     return run
+
+
+@pytest.fixture
+def inline(monkeypatch):
+    pool = Inline()
+    monkeypatch.setattr(workers, "Processes", pool)
+    monkeypatch.setattr(Clock, "seconds", property(lambda _: pool.now))
+    yield pool
+    release()

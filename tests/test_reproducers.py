@@ -8,9 +8,9 @@ import pytest
 
 from fuzzer import shipped
 from fuzzer.errors import InputError
+from fuzzer.findings.record import recorded_ids
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.triage.cause.known import cases_in, findings_in
-from fuzzer.triage.writeup.finding import recorded_ids
 
 FOLDERS = sorted(path.parent for path in shipped.REPRODUCERS.glob("*/finding.json"))
 

@@ -1,4 +1,4 @@
-"""Campaigns: workers that explore and triage, the loop that feeds them, and the folder that they fill."""
+"""Campaigns: the search loop, the tasks that it gives to workers, and the folder that it fills."""
 
 from fuzzer.campaign.loop import run_campaign
 from fuzzer.campaign.plan import Plan

@@ -1,18 +1,20 @@
 """One cell's share of a campaign: what it has still to do, and which of that comes next."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from fuzzer.campaign.backlog import Backlog
-from fuzzer.campaign.plan import Cell, Clock
-from fuzzer.campaign.work import Source, Suspect
+from fuzzer.campaign.plan import Clock
+from fuzzer.campaign.tasks import Source, Suspect
 from fuzzer.triage.cause.patterns import Pattern
+from fuzzer.workers import Cell
 
 _BATCH = 3
 """Cases a task: enough to hide the cost of sending it, few enough to keep its patterns fresh."""
+MOST_PATTERNS = 1000
 _OPENING_SECONDS = 60.0
 _FIRST_SLICE, _LONGEST_SLICE = (5.0, 20.0), 240.0
 """A reduction's first slice is a tenth of the budget, within these bounds. Each later one is twice as long,
@@ -39,13 +41,13 @@ Task = Exploring | Reducing | Path
 
 
 @dataclass(eq=False)
-class Track:
+class Agenda:
     cell: Cell
     clock: Clock
     sources: Iterator[Source]
     patterns: list[Pattern]
     known: deque[Path]
-    backlog: Backlog = field(default_factory=Backlog)
+    backlog: Backlog
     retries: deque[Exploring] = field(default_factory=deque)
     matched: set[Suspect] = field(default_factory=set)
     """Those that the present patterns do not explain."""
@@ -55,7 +57,8 @@ class Track:
 
     def next_task(self) -> Task | None:
         # The end of the budget is kept for what has been found, so that little is left unreduced.
-        reserve = min(0.05 * self.clock.budget, 60.0) if self.backlog.grave or self.known else 0.0
+        is_waiting = self.backlog.grave or self.known or (self.backlog.is_gate and self.backlog.divergences)
+        reserve = min(0.05 * self.clock.budget, 60.0) if is_waiting else 0.0
         if self.clock.left <= reserve:
             return self._closing_task() if self.clock.left > -OVERTIME_SECONDS else None
         if self.known and 2 * self.known_seconds <= self.seconds:
@@ -74,11 +77,26 @@ class Track:
         sources = list(islice(self.sources, _BATCH))
         return Exploring(sources) if sources else None
 
+    def learn(self, found: Iterable[Pattern]) -> bool:
+        """Whether any is new. Past the bound, the finding that has the most patterns loses its newest, which
+        is its rarest."""
+        patterns = list(dict.fromkeys((*self.patterns, *found)))
+        while len(patterns) > MOST_PATTERNS:
+            ((richest, _),) = Counter(each.finding for each in patterns).most_common(1)
+            patterns.remove(next(each for each in reversed(patterns) if each.finding == richest))
+        if is_new := patterns != self.patterns:
+            self.patterns = patterns
+            self.matched.clear()
+        return is_new
+
     def _closing_task(self) -> Task | None:
         if suspect := next((each for each in self.backlog.grave if each not in self.matched), None):
             self.backlog.grave.remove(suspect)
             return Reducing(suspect, 0.0)
-        return self._reducing(self.backlog.take_grave()) or (self.known.popleft() if self.known else None)
+        suspect = self.backlog.take_grave() or (
+            self.backlog.take(idle=True) if self.backlog.is_gate else None
+        )
+        return self._reducing(suspect) or (self.known.popleft() if self.known else None)
 
     def _reducing(self, suspect: Suspect | None) -> Reducing | None:
         if not suspect:

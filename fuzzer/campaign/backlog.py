@@ -1,15 +1,16 @@
 """Suspects waiting for triage, and how a cell's time is shared between triage and exploring."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 
-from fuzzer.campaign.work import Suspect
+from fuzzer.campaign.tasks import Suspect
 
 _DIVERGENCE_SHARE = 0.25
 """Of the reduction time, reserved for divergences whose outline has not been reduced yet."""
-_IDLE_SHARE = 0.03
+_IDLE_SHARE, _GATE_SHARE = 0.03, 0.25
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
+EXAMPLES = 5
 _HARD_SHARE = 0.3
 """Of the time for miscompiles and crashes, reserved for those that need more than one slice."""
 _STALE = 3
@@ -24,13 +25,17 @@ From then on it takes a few of each outline, until it is full."""
 
 
 class Backlog:
-    def __init__(self) -> None:
+    def __init__(self, is_gate: bool = False) -> None:
+        """`is_gate`: each divergence must be explained, where a campaign only samples them."""
+        self.is_gate = is_gate
         self.grave: list[Suspect] = []
         """Miscompiles and crashes."""
-        self.divergences: dict[tuple[str, ...], Suspect] = {}
-        """The smallest of each outline."""
+        self.divergences: dict[object, Suspect] = {}
+        """The smallest of each outline or, for a gate, all of them until it is full."""
         self.dropped = 0
         """Divergences."""
+        self.passed_over = deque[Suspect](maxlen=EXAMPLES)
+        """The latest suspects that will never be reduced."""
         self._taken: Counter[tuple[str, ...]] = Counter()
         self._taken_grave: Counter[tuple[str, ...]] = Counter()
         self._seconds = {True: 0.0, False: 0.0}
@@ -42,14 +47,18 @@ class Backlog:
         if suspect.is_grave:
             alike = sum(each.outline == suspect.outline for each in self.grave)
             fits = len(self.grave) < (FULL if alike < PER_OUTLINE else CROWDED)
-            if fits:
-                self.grave.append(suspect)
+            (self.grave if fits else self.passed_over).append(suspect)
             return fits
-        rival = self.divergences.get(suspect.outline)
-        self.dropped += rival is not None
-        if rival is None or suspect.operations <= rival.operations:
-            self.divergences[suspect.outline] = suspect
+        key = suspect if self.is_gate and len(self.divergences) < FULL else suspect.outline
+        if rival := self.divergences.get(key):
+            suspect, larger = sorted((suspect, rival), key=lambda each: each.operations)
+            self.drop(larger)
+        self.divergences[key] = suspect
         return True
+
+    def drop(self, divergence: Suspect) -> None:
+        self.dropped += 1
+        self.passed_over.append(divergence)
 
     def explored(self, seconds: float) -> None:
         """Each second of exploring earns one of triage."""
@@ -58,7 +67,7 @@ class Backlog:
 
     def charge(self, suspect: Suspect, seconds: float) -> None:
         self._seconds[suspect.is_grave] += seconds
-        self._hard_seconds += seconds * (suspect.slices > 0)
+        self._hard_seconds += seconds if suspect.slices else 0.0
         self._credit -= seconds
 
     def take(self, *, opening: bool = False, idle: bool = False) -> Suspect | None:
@@ -73,7 +82,8 @@ class Backlog:
             return self._freshest(unseen)
         if grave:
             return self._remove(grave)
-        allowed = math.inf if idle else _IDLE_SHARE * (reducing + self._explored)
+        share = _GATE_SHARE if self.is_gate else _IDLE_SHARE
+        allowed = math.inf if idle else share * (reducing + self._explored)
         due = self.divergences and self._seconds[False] < allowed
         return self._freshest(self.divergences.values()) if due else None
 
@@ -104,4 +114,4 @@ class Backlog:
 
         best = min(among, key=cost)
         self._taken[best.outline] += 1
-        return self.divergences.pop(best.outline)
+        return self.divergences.pop(best if best in self.divergences else best.outline)

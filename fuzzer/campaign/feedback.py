@@ -1,6 +1,5 @@
-"""The pool of expressions that showed something new, from which a campaign draws the parents of mutants."""
+"""The expressions that showed something new, from which a campaign draws the parents of mutants."""
 
-import json
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from fuzzer.ir.parser import parse
 from fuzzer.ir.printer import print_function
 from fuzzer.judge import Judgement, Verdict
 
-POOL_SIZE = 2048
+MOST_SNIPPETS = 2048
 _PARENTS = 24
 
 
@@ -44,7 +43,7 @@ def novelties(judgement: Judgement, seen: set[int]) -> list[Novel]:
     return found
 
 
-class Pool:
+class Parents:
     def __init__(self, seed: int) -> None:
         self.snippets: list[Snippet] = []
         self.seen: set[int] = set()
@@ -56,7 +55,7 @@ class Pool:
             if not shown <= self.seen:
                 self.seen |= shown
                 self.snippets.append(snippet)
-        del self.snippets[:-POOL_SIZE]  # what was new early on is common
+        del self.snippets[:-MOST_SNIPPETS]  # what was new early on is common
 
     def adopt(self, function: Function) -> None:
         """Every expression that a corpus case stores or returns."""
@@ -71,13 +70,12 @@ class Pool:
         newer = self.snippets[len(self.snippets) // 2 :] if len(self.snippets) > 256 else self.snippets
         return Mutant(seed, tuple(self._rng.choices(newer, k=_PARENTS)))
 
-    def as_texts(self) -> tuple[str, str]:
-        """The expressions as plain functions, and the features as JSON."""
-        functions = (each.as_function(f"e{index}") for index, each in enumerate(self.snippets))
-        return "\n".join(map(print_function, functions)), json.dumps({"format": 1, "seen": sorted(self.seen)})
+    def as_ir(self) -> str:
+        """The expressions as plain functions."""
+        return "\n".join(print_function(each.as_function(f"e{n}")) for n, each in enumerate(self.snippets))
 
-    def restore(self, expressions: str, seen: str) -> None:
-        for function in parse(expressions).functions.values():
+    def restore(self, ir: str, seen: Iterable[int]) -> None:
+        for function in parse(ir).functions.values():
             if isinstance(function, Function):
                 self.adopt(function)
-        self.seen.update(json.loads(seen)["seen"])
+        self.seen.update(seen)

@@ -2,30 +2,26 @@
 
 import fcntl
 import hashlib
-import json
 import os
-import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from fuzzer.campaign import learnt
-from fuzzer.campaign.feedback import Pool
-from fuzzer.campaign.plan import Cell
-from fuzzer.campaign.summary import FORMAT, Run, Summary
-from fuzzer.campaign.work import Flaky
+from fuzzer.campaign.feedback import Parents
+from fuzzer.campaign.stored import SUMMARY_FILE, FeaturesFile, PatternsFile, Run, RunsFile, SummaryFile
+from fuzzer.campaign.summary import Summary
+from fuzzer.campaign.tasks import Flaky
 from fuzzer.errors import InputError
 from fuzzer.files import write_atomically
+from fuzzer.findings.finding import Finding
+from fuzzer.findings.record import CASE_FILE, NOTES_FILE, RECORD_FILE, FindingRecord
 from fuzzer.ir.case import print_case
-from fuzzer.judge import Verdict
+from fuzzer.records import Damaged, LaterFormat, StoredFile
 from fuzzer.triage.cause.patterns import Pattern
-from fuzzer.triage.writeup.finding import CASE_FILE, NOTES_FILE, RECORD_FILE, Finding
+from fuzzer.workers import Cell
 
-T = TypeVar("T")
-SUMMARY_FILE = "summary.json"
-_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, InputError)
+File = TypeVar("File", bound=StoredFile)
 
 
 def file_name(text: str) -> str:
@@ -34,10 +30,11 @@ def file_name(text: str) -> str:
 
 
 class Folder:
-    def __init__(self, path: Path, notices: list[str]) -> None:
-        """Tells `notices` of the damaged files that it passes over."""
-        self.path, self.reproducers, self._notices = path, path / "reproducers", notices
+    def __init__(self, path: Path, on_notice: Callable[[str], None]) -> None:
+        """Tells `on_notice` of the damaged files that it passes over."""
+        self.path, self.reproducers, self._tell = path, path / "reproducers", on_notice
         self._unreported = path / "unreported"
+        self._partly_read: set[Path] = set()
         self._corpus = path / "corpus" / "expressions.ll", path / "corpus" / "features.json"
         try:
             self.reproducers.mkdir(parents=True, exist_ok=True)
@@ -53,21 +50,18 @@ class Folder:
     def close(self) -> None:
         os.close(self._lock)
 
-    def _read(self, path: Path, build: Callable[[dict[str, Any]], T]) -> T | None:
+    def _read(self, sort: type[File], path: Path, lost: list[str] | None = None) -> File | None:
         """None for a file that is absent or damaged."""
-        if not path.exists():
-            return None
         try:
-            fields = json.loads(path.read_text(encoding="utf-8-sig"))
-            if fields["format"] <= FORMAT:
-                return build(fields)
-        except _DAMAGE as error:
-            self.pass_over(path, error)
+            return sort.read(path, lost) if path.exists() else None
+        except LaterFormat as error:
+            raise InputError(f"{error}; upgrade, or give another --out") from None
+        except Damaged as error:
+            self.pass_over(path, error.why)
             return None
-        raise InputError(f"{path} was written by a later version of nanfuzz; upgrade, or give another --out")
 
-    def pass_over(self, path: Path, error: Exception) -> None:
-        self._notices.append(f"{path} is damaged, and is passed over: {type(error).__name__}: {error}")
+    def pass_over(self, path: Path, why: str) -> None:
+        self._tell(f"{path} is damaged, and is passed over: {why}")
 
     @contextmanager
     def _writing(self, path: Path) -> Iterator[None]:
@@ -80,41 +74,46 @@ class Folder:
                 "--out goes on from there"
             ) from None
 
-    def write(self, path: Path, text: str) -> None:
+    def write(self, path: Path, contents: str | StoredFile) -> None:
         with self._writing(path):
-            write_atomically(path, text)
-
-    def _write_json(self, path: Path, fields: dict[str, Any], indent: int | None = 2) -> None:
-        self.write(path, json.dumps({"format": FORMAT} | fields, indent=indent) + "\n")
+            if isinstance(contents, str):
+                write_atomically(path, contents)
+            else:
+                contents.write(path)
 
     def load_runs(self) -> list[Run]:
-        self._read(self.path / SUMMARY_FILE, dict)  # never overwrite a later version's
-        return self._read(self.path / "runs.json", lambda each: list(map(Run.read, each["runs"]))) or []
+        self._read(SummaryFile, self.path / SUMMARY_FILE, [])  # never overwrite a later version's
+        stored = self._read(RunsFile, self.path / "runs.json")
+        return stored.runs if stored else []
 
     def save_summary(self, summary: Summary) -> None:
-        self._write_json(self.path / "runs.json", {"runs": [each._asdict() for each in summary.runs]})
-        self._write_json(self.path / SUMMARY_FILE, summary.as_json())
+        self.write(self.path / "runs.json", RunsFile(runs=summary.runs))
+        self.write(self.path / SUMMARY_FILE, summary.record)
 
-    def load_findings(self) -> dict[str, Finding]:
-        def build(folder: Path, fields: dict[str, Any]) -> Finding:
-            case, notes = ((folder / name).read_text(encoding="utf-8") for name in (CASE_FILE, NOTES_FILE))
-            name, verdict, kind, title = (str(fields.pop(key)) for key in ("id", "verdict", "kind", "title"))
-            fields["cells"] = list(map(dict, fields.get("cells", ())))
-            return Finding(
-                name, Verdict(verdict), kind, title, fields.pop("instructions"), case, notes, fields
-            )
+    def load_findings(self) -> Iterator[Finding]:
+        for path in sorted(self.reproducers.glob(f"*/{RECORD_FILE}")):
+            lost: list[str] = []
+            if not (record := self._read(FindingRecord, path, lost)):
+                continue
+            if lost:
+                self._partly_read.add(path)
+            try:
+                case, notes = (path.with_name(name).read_text("utf-8") for name in (CASE_FILE, NOTES_FILE))
+                if not (record.id and record.verdict):
+                    raise ValueError("it has no id, or no verdict")
+                yield Finding.of(record, case, notes, {})
+            except (OSError, ValueError) as error:
+                self.pass_over(path, str(error))
 
-        folders = sorted(self.reproducers.iterdir())
-        found = (self._read(each / RECORD_FILE, partial(build, each)) for each in folders)
-        return {each.id: each for each in found if each}
+    def is_unreported(self, name: str) -> bool:
+        """Whether the run that found it was killed or failed, so that no gate has seen it."""
+        return (self._unreported / name).exists()
 
-    def unreported(self) -> set[str]:
-        """The findings of runs that were killed or failed, which no gate has seen."""
-        return {each.name for each in self._unreported.glob("*")}
-
-    def mark_reported(self) -> None:
-        if self._unreported.exists():
-            shutil.rmtree(self._unreported)
+    def mark_reported(self, names: Iterable[str]) -> None:
+        for name in names:
+            (self._unreported / name).unlink(missing_ok=True)
+        with suppress(OSError):  # it holds the findings of another command, or is not there
+            self._unreported.rmdir()
 
     def save_finding(self, finding: Finding) -> None:
         self.write(self._unreported / finding.id, "")
@@ -122,37 +121,31 @@ class Folder:
             finding.save(self.reproducers / finding.id)
 
     def save_record(self, finding: Finding) -> None:
-        """Leaves the case and the notes alone, and a folder that has been moved or deleted."""
-        if (record := self.reproducers / finding.id / RECORD_FILE).exists():
-            self._write_json(record, finding.as_json())
+        """Only the record is written, and not if it has been moved or would lose a damaged field."""
+        path = self.reproducers / finding.id / RECORD_FILE
+        if path.exists() and path not in self._partly_read:
+            self.write(path, finding.record)
 
     def load_patterns(self, cell: Cell) -> list[Pattern]:
         """What another version of the compiler taught could hide a new bug in the same operations."""
-
-        def build(fields: dict[str, Any]) -> list[Pattern]:
-            return list(map(learnt.read_pattern, fields["patterns"] * (fields["versions"] == cell.versions)))
-
-        return self._read(self.path / "patterns" / f"{cell.key}.json", build) or []
+        stored = self._read(PatternsFile, self.path / "patterns" / f"{cell.key}.json")
+        return stored.patterns if stored and stored.versions == cell.versions else []
 
     def save_patterns(self, cell: Cell, patterns: list[Pattern]) -> None:
-        fields = {
-            "cell": cell.name,
-            "versions": cell.versions,
-            "patterns": list(map(learnt.as_json, patterns)),
-        }
-        self._write_json(self.path / "patterns" / f"{cell.key}.json", fields, None)
+        stored = PatternsFile(cell=cell.name, versions=cell.versions, patterns=patterns)
+        self.write(self.path / "patterns" / f"{cell.key}.json", stored)
 
-    def load_pool(self, pool: Pool) -> None:
+    def load_parents(self, parents: Parents) -> None:
         expressions, features = self._corpus
-        if seen := self._read(features, json.dumps):
+        if stored := self._read(FeaturesFile, features):
             try:
-                pool.restore(expressions.read_text(encoding="utf-8"), seen)
-            except _DAMAGE as error:
-                self.pass_over(expressions.parent, error)
+                parents.restore(expressions.read_text(encoding="utf-8"), stored.seen)
+            except (OSError, ValueError, InputError) as error:
+                self.pass_over(expressions.parent, str(error))
 
-    def save_pool(self, pool: Pool) -> None:
-        for path, text in zip(self._corpus, pool.as_texts(), strict=True):
-            self.write(path, text)
+    def save_parents(self, parents: Parents) -> None:
+        self.write(self._corpus[0], parents.as_ir())
+        self.write(self._corpus[1], FeaturesFile(seen=sorted(parents.seen)))
 
     def save_flaky(self, flaky: Flaky, cell: Cell) -> dict[str, str]:
         """Gives its entry for the summary."""

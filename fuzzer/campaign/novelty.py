@@ -53,7 +53,9 @@ def features_by_offset(assembly: str) -> Iterator[tuple[int, Features]]:
             yield int(offset[1]) if offset else 0, frozenset().union(*data)
             continue
         name, made, features = f"{mnemonic} {modifiers}", _INPUT, set[int]()
-        for marks, registers, text in ((*_read(each), each) for each in sources * ("load" not in mnemonic)):
+        for marks, registers, text in (
+            (*_read(each), each) for each in ([] if "load" in mnemonic else sources)
+        ):
             constant = _Made("literal" if text.startswith("0x") else text if "." in text else "integer")
             made = held.get(registers[-1], _INPUT) if registers else constant
             features |= made.features

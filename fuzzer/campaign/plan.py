@@ -1,18 +1,12 @@
-"""What a campaign is asked to do, and the cells of its matrix."""
+"""What a campaign is asked to do, and its clock and seeds."""
 
-import hashlib
-import json
 import math
-import shlex
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from fuzzer.errors import InputError
-from fuzzer.files import as_operand
 from fuzzer.judge import Options
-from fuzzer.targets import Target
+from fuzzer.workers import Cell, PoolPlan
 
 
 @dataclass(frozen=True)
@@ -45,11 +39,12 @@ class Plan:
             for target in self.targets or (self.options.target,)
         ]
 
-    def check_gpus(self, cells: list["Cell"]) -> None:
-        for cell in (each for each in cells if self.gpus and each.facts["emulated"]):
-            raise InputError(
-                f"--gpus needs a GPU, but the results would be {cell.facts['device_description']}"
-            )
+    @property
+    def workers(self) -> PoolPlan:
+        return PoolPlan(self.jobs, self.scheduler, self.matrix, self.options.gpu, self.gpus)
+
+    def check_gpus(self, cells: list[Cell]) -> None:
+        self.workers.check_gpus(cells)
 
 
 class Clock:
@@ -63,41 +58,6 @@ class Clock:
     @property
     def left(self) -> float:
         return self.budget - self.seconds
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One toolchain on one target, as a worker found them."""
-
-    options: Options
-    """With nothing left open: workers must not choose for themselves, nor follow what a corpus file says."""
-    target: Target
-    facts: dict[str, Any] = field(compare=False)
-    versions: dict[str, str] = field(compare=False)
-
-    @property
-    def name(self) -> str:
-        return f"{self.options.toolchain} {self.options.target}"
-
-    @property
-    def flags(self) -> list[str]:
-        """What makes another command judge as this cell does."""
-        options = self.options
-        given = [
-            *((name, getattr(options, name)) for name in ("toolchain", "target", "device", "mattr")),
-            ("levels", ",".join(options.levels)),
-            *(("llc-arg", each) for each in options.llc_args),
-            *(("opt-arg", each) for each in options.opt_args),
-        ]
-        return [f"--{name}={value}" for name, value in given if value]
-
-    @property
-    def key(self) -> str:
-        """The same in every run that has these options, even after the toolchain is updated."""
-        return hashlib.sha256(json.dumps(self.flags).encode()).hexdigest()[:8]
-
-    def replay(self, file: Path) -> str:
-        return shlex.join(["fuzz", "check", as_operand(file), *self.flags])
 
 
 def case_seed(campaign_seed: int, index: int) -> int:

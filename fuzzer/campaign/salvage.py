@@ -1,10 +1,10 @@
 """A known crash must not cost the other expressions of its kernel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from fuzzer.ir.case import Case
-from fuzzer.judge import Judgement, Verdict, judge
+from fuzzer.judge import Judgement, Verdict
 from fuzzer.triage.cause.patterns import Pattern, ingredients
 from fuzzer.triage.draft import Draft, is_operation, stores
 from fuzzer.triage.reduce.problem import crash_signature
@@ -13,7 +13,9 @@ _ROUNDS = 3
 """The compiler shows one crash at a time."""
 
 
-def salvaged(judgement: Judgement, patterns: Sequence[Pattern]) -> Iterator[Judgement]:
+def salvaged(
+    judgement: Judgement, patterns: Sequence[Pattern], judge: Callable[[Case], Judgement]
+) -> Iterator[Judgement]:
     """The judgement or, if a known crash cut it short, that crash and then the judgement of what is left
     without the expressions that could cause it."""
     for _ in range(_ROUNDS):
@@ -23,7 +25,7 @@ def salvaged(judgement: Judgement, patterns: Sequence[Pattern]) -> Iterator[Judg
         if not causes or not (rest := _without(judgement.case, causes)):
             break
         yield replace(judgement, symptoms=crashes, judged=0, unjudged=0, unspecified=0)
-        judgement = judge(rest, judgement.setup)
+        judgement = judge(rest)
     yield judgement
 
 

@@ -4,22 +4,24 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from fuzzer.campaign.plan import Cell
+from fuzzer.campaign.stored import Run, SummaryFile
+from fuzzer.campaign.tasks import Sighting, TaskReport
 from fuzzer.campaign.timeline import Timeline
-from fuzzer.campaign.work import Report, Sighting
+from fuzzer.findings.finding import Finding
 from fuzzer.judge import Verdict
-from fuzzer.triage.writeup.finding import Finding
+from fuzzer.workers import Cell
 
-FORMAT = 1
 STAGES = ("generate", "compile", "execute", "oracle", "triage")
 SOURCES = ("fresh", "mutant", "corpus", "pending")
 MOST_REASONS = 200
 
 
 @dataclass
-class Entry:
+class SeenFinding:
+    """A finding that this run has hit."""
+
     finding: Finding
     new: bool
     """Neither shipped, nor in a `--known` folder, nor found by an earlier run in this folder."""
@@ -27,28 +29,6 @@ class Entry:
     """An earlier run in this folder found it."""
     first_seen: Sighting
     replay: str
-
-
-class Run(NamedTuple):
-    """What a folder remembers of each run."""
-
-    started: str
-    seed: int
-    first_case: int
-    next_case: int
-    seconds: float
-    cpu_seconds: float
-    cases: int
-    verdicts: dict[str, int]
-    found: list[str]
-    """The ids that it added to the folder."""
-
-    @classmethod
-    def read(cls, fields: dict[str, Any]) -> "Run":
-        run = cls(**fields)
-        if not all(isinstance(each, int | float) for each in (*run[1:7], *run.verdicts.values())):
-            raise ValueError("a total is not a number")
-        return run
 
 
 def tally(reasons: Counter[str], reason: str, count: int = 1) -> None:
@@ -64,7 +44,7 @@ class Totals:
     cpu_seconds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(STAGES, 0.0))
     hits: Counter[str] = field(default_factory=Counter)
 
-    def add(self, report: Report) -> None:
+    def add(self, report: TaskReport) -> None:
         self.verdicts.update(report.verdicts)
         self.hits.update(report.hits)
         for stage, seconds in report.cpu_seconds.items():
@@ -100,7 +80,7 @@ class Summary(Totals):
     unsupported: Counter[str] = field(default_factory=Counter)
     undefined: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, SeenFinding] = field(default_factory=dict)
     coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
     features: int = 0
     errors: Counter[str] = field(default_factory=Counter)
@@ -116,7 +96,7 @@ class Summary(Totals):
     """Findings on a GPU that did not repeat, each with the file that holds its case."""
     timeline: Timeline = field(default_factory=Timeline)
 
-    def add(self, report: Report) -> None:
+    def add(self, report: TaskReport) -> None:
         super().add(report)
         self.counts.update(report.counts)
         self.coverage.update(report.coverage)
@@ -139,7 +119,7 @@ class Summary(Totals):
         return all_facts[0] | joined | {"emulated": any(facts["emulated"] for facts in all_facts)}
 
     @property
-    def ranked(self) -> list[Entry]:
+    def ranked(self) -> list[SeenFinding]:
         """Miscompiles, crashes, then divergences; within each, the new ones and then the most hit."""
         entries = self.entries.values()
         return sorted(
@@ -153,11 +133,12 @@ class Summary(Totals):
 
     @property
     def runs(self) -> list[Run]:
-        found = sorted(name for name, entry in self.entries.items() if not entry.earlier)
-        times = round(self.seconds, 1), round(sum(self.cpu_seconds.values()), 1)
-        verdicts = {str(verdict): self.verdicts[verdict] for verdict in Verdict}
         this = Run(
-            self.started, self.seed, self.first_case, self.next_case, *times, self.cases, verdicts, found
+            **{name: getattr(self, name) for name in ("started", "seed", "first_case", "next_case", "cases")},
+            seconds=round(self.seconds, 1),
+            cpu_seconds=round(sum(self.cpu_seconds.values()), 1),
+            verdicts={verdict: self.verdicts[verdict] for verdict in Verdict},
+            found=sorted(name for name, entry in self.entries.items() if not entry.earlier),
         )
         return [*self.earlier_runs, this]
 
@@ -174,7 +155,7 @@ class Summary(Totals):
             }
         )
 
-    def _entry_as_json(self, entry: Entry) -> dict[str, Any]:
+    def _entry_as_json(self, entry: SeenFinding) -> dict[str, Any]:
         finding = entry.finding
         return {
             **{name: getattr(finding, name) for name in ("id", "verdict", "kind", "title")},
@@ -198,8 +179,11 @@ class Summary(Totals):
         }
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
+        return self.record.as_json()
+
+    @property
+    def record(self) -> SummaryFile:
+        fields = {
             **self.setup,
             "versions": next(iter(self.cells)).versions | {"toolchain": self.setup["toolchain_version"]},
             **{name: getattr(self, name) for name in ("started", "seed", "first_case", "jobs")},
@@ -233,3 +217,4 @@ class Summary(Totals):
             "flaky": self.flaky,
             "timeline": self.timeline.points,
         }
+        return SummaryFile.model_validate(fields)

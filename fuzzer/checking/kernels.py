@@ -1,26 +1,16 @@
-"""Spreading the kernels, and the chunks of a sweep, over worker processes."""
+"""Spreading the kernels, and the chunks of a sweep, over workers."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import islice
 from pathlib import Path
 
-from pebble import ProcessPool
-
 from fuzzer.checking.laws import Examiner, KernelResult, not_judged, worst
-from fuzzer.checking.sweep import PATTERNS, Program, chunks, compile_once, sweep_chunk
-from fuzzer.errors import FuzzError
-from fuzzer.judge import Bench, Options, Setup, Verdict
+from fuzzer.checking.sweep import PATTERNS, CompiledKernel, chunks, compile_once, sweep_chunk
+from fuzzer.judge import Bench, Options, Verdict
 from fuzzer.targets import DEFAULT_TARGET, Target
 from fuzzer.topk.catalogue import KERNELS, find_kernels, print_kernel
-from fuzzer.topk.kernel import Kernel
 from fuzzer.triage.cause.known import Known
-from fuzzer.workers.processes import start_pool
-
-_TASK_SECONDS = 600.0
+from fuzzer.workers import Cell, Pool, PoolPlan, kept, open_pool
 
 Progress = Callable[[str, int, int], None]
 """Takes the kernel being swept, the patterns done, and their number."""
@@ -38,6 +28,7 @@ class KernelPlan:
     exhaustive: bool = False
     patterns: range = PATTERNS
     """What `exhaustive` sweeps. Their number is a power of two."""
+    scheduler: str = ""
 
 
 def write_kernels(names: tuple[str, ...], folder: Path, target: Target = DEFAULT_TARGET) -> list[Path]:
@@ -48,74 +39,61 @@ def write_kernels(names: tuple[str, ...], folder: Path, target: Target = DEFAULT
     return list(texts)
 
 
-def check_kernels(plan: KernelPlan, on_progress: Progress = lambda *_: None) -> Iterator[KernelResult]:
+def check_kernels(
+    plan: KernelPlan,
+    on_progress: Progress = lambda *_: None,
+    on_notice: Callable[[str], None] = lambda _: None,
+) -> Iterator[KernelResult]:
     """A result for each kernel, in the order of their names. Bad options raise."""
     kernels = find_kernels(plan.names)
-    with Bench(plan.options) as bench:
-        setup = bench.setup()
-        setup.toolchain.check(setup.target)
-        Known(plan.known)  # so that a bad folder is one error, and not one for each kernel
-        # Workers must not choose for themselves.
-        plan = replace(
-            plan, options=replace(plan.options, target=setup.target.name, device=setup.device.name)
-        )
-        sweeps = plan.exhaustive and any(kernel.sweep for kernel in kernels)
-        pool = start_pool(plan.jobs if sweeps else min(plan.jobs, len(kernels)))
-        try:
-            tasks = [pool.schedule(_examine, [plan, each.name], timeout=_TASK_SECONDS) for each in kernels]
-            for kernel, task in zip(kernels, tasks, strict=True):
-                result = _collected(kernel, task, setup)
-                if sweeps and kernel.sweep:
-                    result = _sweep(plan, kernel, result, setup, pool, on_progress)
-                yield result
-        finally:
-            pool.stop()  # type: ignore[no-untyped-call]
-            pool.join()
+    Known(plan.known)  # so that a bad folder is one error, and not one for each kernel
+    sweeps = plan.exhaustive and any(kernel.sweep for kernel in kernels)
+    jobs = plan.jobs if sweeps else min(plan.jobs, len(kernels))
+    workers = PoolPlan(jobs, plan.scheduler, [plan.options], plan.options.gpu, on_notice=on_notice)
+    with open_pool(workers) as pool:
+        (cell,) = pool.ready()
+        for name, outcome in pool.in_order(_examine, cell.options, [each.name for each in kernels], plan):
+            result = _collected(name, outcome, cell)
+            yield _sweep(plan, result, cell, pool, on_progress) if sweeps and KERNELS[name].sweep else result
 
 
 def _is_legal(result: KernelResult) -> bool:
     return result.verdict in (Verdict.PASS, Verdict.DIVERGENCE) and not result.incomplete
 
 
-def _sweep(
-    plan: KernelPlan, kernel: Kernel, result: KernelResult, setup: Setup, pool: ProcessPool, report: Progress
-) -> KernelResult:
+def _sweep(plan: KernelPlan, result: KernelResult, cell: Cell, pool: Pool, report: Progress) -> KernelResult:
     """Stops at the first launch that is wrong, and leaves the result incomplete."""
     if not _is_legal(result):
         return replace(result, incomplete=True, remarks=(*result.remarks, "so the sweep was not run"))
-    program, total = compile_once(kernel, setup), len(plan.patterns)
-    tasks = (
-        pool.schedule(_sweep_chunk, [plan, kernel.name, program, chunk], timeout=_TASK_SECONDS)
-        for chunk in chunks(plan.patterns, setup)
-    )
-    running = deque(islice(tasks, 2 * plan.jobs))
-    while running:
-        report(kernel.name, result.counts["swept"], total)
-        latest = _collected(kernel, running.popleft(), setup)
+    name, total = result.name, len(plan.patterns)
+    report(name, 0, total)
+    pieces = chunks(plan.patterns, cell.facts["emulated"])
+    for _, outcome in pool.in_order(_sweep_chunk, cell.options, pieces, name, plan):
+        latest = _collected(name, outcome, cell)
         result = worst([result, latest])
         if not _is_legal(latest):
             break
-        running.extend(islice(tasks, 1))
+        report(name, result.counts["swept"], total)
     return replace(result, incomplete=result.incomplete or result.counts["swept"] < total)
 
 
-def _collected(kernel: Kernel, task: Future[KernelResult], setup: Setup) -> KernelResult:
+def _collected(name: str, outcome: KernelResult | Exception, cell: Cell) -> KernelResult:
     """A worker that dies or hangs, as a faulting GPU can make it, costs its task and no more."""
-    if error := task.exception():
-        reason = str(error) if isinstance(error, FuzzError) else f"a worker failed: {error!r}"
-        return not_judged(kernel.name, reason, setup.as_json())
-    return task.result()
+    return not_judged(name, str(outcome), cell.facts) if isinstance(outcome, Exception) else outcome
 
 
-@cache
-def _examiner(plan: KernelPlan) -> Examiner:
-    known = Known(plan.known) if plan.known else None
-    return Examiner(Bench(plan.options).setup(), known, plan.fail_on, plan.options.case_timeout)
+def _examiner(options: Options, plan: KernelPlan) -> Examiner:
+    known = kept(Known, plan.known) if plan.known else None
+    return Examiner(kept(Bench, options).setup(), known, plan.fail_on, options.case_timeout)
 
 
-def _examine(plan: KernelPlan, name: str) -> KernelResult:
-    return _examiner(plan).examine(KERNELS[name], plan.seed)
+def _examine(options: Options, name: str, plan: KernelPlan) -> KernelResult:
+    return _examiner(options, plan).examine(KERNELS[name], plan.seed)
 
 
-def _sweep_chunk(plan: KernelPlan, name: str, program: Program, chunk: range) -> KernelResult:
-    return sweep_chunk(_examiner(plan), KERNELS[name], program, chunk)
+def _compiled(options: Options, name: str) -> CompiledKernel:
+    return compile_once(KERNELS[name], kept(Bench, options).setup())
+
+
+def _sweep_chunk(options: Options, chunk: range, name: str, plan: KernelPlan) -> KernelResult:
+    return sweep_chunk(_examiner(options, plan), KERNELS[name], kept(_compiled, options, name), chunk)

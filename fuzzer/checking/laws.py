@@ -98,7 +98,7 @@ class Examiner:
         result = result.explained(self.known, self.fail_on)
         breaches, unexplained = _breaches(kernel, judgement)
         shown = result.verdict.is_finding or bool(breaches)
-        tried = judgement.case.inputs_tried * kernel.per_lane * bool(judgement.executions)
+        tried = judgement.case.inputs_tried * kernel.per_lane if judgement.executions else 0
         found = KernelResult(
             kernel.name,
             result.verdict,

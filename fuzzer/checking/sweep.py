@@ -23,7 +23,7 @@ _HARDWARE_CHUNK, _EMULATED_CHUNK = 1 << 20, 1 << 18
 _PIECE = 1 << 14
 
 
-class Program(NamedTuple):
+class CompiledKernel(NamedTuple):
     """A kernel, compiled once for all its chunks."""
 
     symbol: str
@@ -37,24 +37,24 @@ class _Trouble(NamedTuple):
     text: str
 
 
-def compile_once(kernel: Kernel, setup: Setup) -> Program:
+def compile_once(kernel: Kernel, setup: Setup) -> CompiledKernel:
     function, toolchain = kernel.build(setup.target.wave_size), setup.toolchain
     text, linked = toolchain.dialect.print_module(function, setup.target), setup.device.needs_object_code
     code = {
         each.name: toolchain.compile(text, setup.target, each, object_code=linked) for each in setup.levels
     }
-    return Program(function.name, code)
+    return CompiledKernel(function.name, code)
 
 
-def chunks(patterns: range, setup: Setup) -> list[range]:
-    return _split(patterns, _HARDWARE_CHUNK if setup.device.target else _EMULATED_CHUNK)
+def chunks(patterns: range, is_emulated: bool) -> list[range]:
+    return _split(patterns, _EMULATED_CHUNK if is_emulated else _HARDWARE_CHUNK)
 
 
 def _split(patterns: range, size: int) -> list[range]:
     return [patterns[start : start + size] for start in range(0, len(patterns), size)]
 
 
-def sweep_chunk(examiner: Examiner, kernel: Kernel, program: Program, chunk: range) -> KernelResult:
+def sweep_chunk(examiner: Examiner, kernel: Kernel, program: CompiledKernel, chunk: range) -> KernelResult:
     setup, swept = examiner.setup, Counter(swept=len(chunk))
     clean = KernelResult(kernel.name, Verdict.PASS, "", counts=swept, details=setup.as_json())
     if not (trouble := _trouble(kernel, program, setup, _launch(kernel, chunk))):
@@ -76,7 +76,7 @@ def _launch(kernel: Kernel, patterns: range) -> Launch:
     return kernel.sweep(np.arange(patterns.start, patterns.stop, dtype=np.uint64))
 
 
-def _trouble(kernel: Kernel, program: Program, setup: Setup, launch: Launch) -> _Trouble | None:
+def _trouble(kernel: Kernel, program: CompiledKernel, setup: Setup, launch: Launch) -> _Trouble | None:
     distinct: list[Buffers] = []
     for level, code in program.code.items():
         try:

@@ -1,38 +1,30 @@
 """`fuzz check`."""
 
-from collections import Counter, deque
-from collections.abc import Generator, Sequence
+from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cache
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from pebble import ProcessExpired
 from rich.text import Text
 
 from fuzzer import api
+from fuzzer.checking.files import Request, check_files, files_of
 from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
 from fuzzer.cli.results import described
-from fuzzer.cli.run import cores
 from fuzzer.cli.stopping import INTERRUPTED, Interruptible, output_is_lost
-from fuzzer.cli.terminal import complain, counted, print_json, say
-from fuzzer.files import is_device
+from fuzzer.cli.terminal import complain, counted, notice, print_json, say
 from fuzzer.judge import Options, Verdict
 from fuzzer.loading import Overrides
-from fuzzer.workers.processes import start_pool
-
-_FILES_AHEAD = 64
-"""For each worker. Output keeps the order of the files, so this many may wait behind a slow one."""
+from fuzzer.workers import PoolPlan, cores
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @launching
-@click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
+@shared.workers
 @shared.fail_on(Verdict.DIVERGENCE, "Which findings give status 1.")
 @shared.min_judged
 @shared.case_timeout
@@ -42,6 +34,7 @@ def check(
     arguments: tuple[str, ...],
     overrides: Overrides,
     jobs: int | None,
+    scheduler: str,
     fail_on: Verdict,
     options: Options,
     known: tuple[Path, ...],
@@ -51,12 +44,10 @@ def check(
 
     The status is 1 for a finding, else 2 if something could not be judged, else 0.
     """
-    request = _Request(options, arguments, overrides, known, fail_on, as_json)
-    files = [Path(file) for path in paths for file in api.files_of(path)]
-    jobs = min(jobs or cores(), len(files))
-    # What the shell has piped in is open in this process alone.
-    is_parallel = jobs > 1 and not any(is_device(file) for file in files if not file.is_dir())
-    outcomes = _on_workers(request, files, jobs) if is_parallel else _here(request, files)
+    files = [Path(file) for path in paths for file in files_of(path)]
+    workers = PoolPlan(jobs or cores(), scheduler, gpu=options.gpu, on_notice=notice)
+    request, show = Request(arguments, overrides, known, fail_on), partial(_shown, fail_on, as_json)
+    outcomes = check_files(files, options, request, workers, show)
     verdicts, failed, unjudged = Counter[Verdict](), False, False
     with Interruptible() as block, closing(outcomes):
         for outcome in outcomes:
@@ -77,8 +68,8 @@ def check(
     return 2 if unjudged else 0
 
 
-class _Outcome(NamedTuple):
-    """A result as it is printed. The result itself holds a compiler, and cannot leave its process."""
+class _Shown(NamedTuple):
+    """A result as it is printed."""
 
     verdict: Verdict
     fails: bool
@@ -96,54 +87,12 @@ class _Outcome(NamedTuple):
             say(line)
 
 
-@dataclass(frozen=True)
-class _Request:
-    options: Options
-    arguments: tuple[str, ...]
-    overrides: Overrides
-    known: tuple[Path, ...]
-    fail_on: Verdict
-    as_json: bool
-
-    def checker(self) -> api.Checker:
-        return api.Checker(self.options, self.arguments, self.overrides, self.known, self.fail_on)
-
-    def outcome(self, result: api.Result) -> _Outcome:
-        return _Outcome(
-            result.verdict,
-            result.fails(self.fail_on),
-            result.is_incomplete,
-            f"{result.file}: {result.message}" if result.bad_input else "",
-            result.as_json() if self.as_json else None,
-            [] if self.as_json or result.bad_input else list(described(result)),
-        )
-
-
-def _here(request: _Request, files: Sequence[Path]) -> Generator[_Outcome, None, None]:
-    with closing(request.checker()) as checker:
-        for file in files:
-            yield from map(request.outcome, checker.results(file))
-
-
-_workers_checker = cache(_Request.checker)
-
-
-def _check_on_a_worker(request: _Request, file: Path) -> list[_Outcome]:
-    return list(map(request.outcome, _workers_checker(request).results(file)))
-
-
-def _on_workers(request: _Request, files: Sequence[Path], jobs: int) -> Generator[_Outcome, None, None]:
-    pool = start_pool(jobs)
-    try:
-        tasks = (pool.schedule(_check_on_a_worker, [request, file]) for file in files)
-        running = deque(islice(tasks, _FILES_AHEAD * jobs))
-        for file in files:
-            try:
-                yield from running.popleft().result()
-            except ProcessExpired as death:
-                why = f"its worker died with {death.exitcode}"
-                yield request.outcome(api.Result(file, None, Verdict.UNSUPPORTED, why, bad_input=True))
-            running.extend(islice(tasks, 1))
-    finally:
-        pool.stop()  # type: ignore[no-untyped-call]
-        pool.join()
+def _shown(fail_on: Verdict, as_json: bool, result: api.Result) -> _Shown:
+    return _Shown(
+        result.verdict,
+        result.fails(fail_on),
+        result.is_incomplete,
+        f"{result.file}: {result.message}" if result.bad_input else "",
+        result.as_json() if as_json else None,
+        [] if as_json or result.bad_input else list(described(result)),
+    )

@@ -10,13 +10,13 @@ from rich.text import Text
 
 from fuzzer import api
 from fuzzer.cli import options as shared
-from fuzzer.cli.run import cores
 from fuzzer.cli.stopping import INTERRUPTED, Interruptible, output_is_lost
-from fuzzer.cli.terminal import Ticker, complain, counted, print_json, say, verdict_text
+from fuzzer.cli.terminal import Ticker, complain, counted, notice, print_json, say, verdict_text
 from fuzzer.devices.emulator import RULES
 from fuzzer.judge import Options, Verdict
 from fuzzer.judge.judgement import percent
 from fuzzer.targets import DEFAULT_TARGET, find_target
+from fuzzer.workers import cores
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _MOST_BREACHES = 6
@@ -28,7 +28,7 @@ _MOST_BREACHES = 6
 @click.option("--write", type=_FOLDER, help="Write each kernel there as a case, and check nothing.")
 @click.option("--exhaustive", is_flag=True, help="Also run the codecs of 32-bit types on all 2^32 patterns.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="Of the sampled inputs. Default: 0.")
-@click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
+@shared.workers
 @click.option("--out", type=_FOLDER, help="Save there the launch that shows each finding, as a case.")
 @shared.fail_on(Verdict.DIVERGENCE, "Which findings give status 1.")
 @shared.min_judged
@@ -41,6 +41,7 @@ def kernels(
     exhaustive: bool,
     seed: int,
     jobs: int | None,
+    scheduler: str,
     out: Path | None,
     fail_on: Verdict,
     options: Options,
@@ -57,10 +58,12 @@ def kernels(
             api.write_kernels(names, write, find_target(options.target) if options.target else DEFAULT_TARGET)
         _list(names, write, as_json)
         return 0
-    plan = api.KernelPlan(names, options, seed, jobs or cores(), known, fail_on, exhaustive)
+    plan = api.KernelPlan(
+        names, options, seed, jobs or cores(), known, fail_on, exhaustive, scheduler=scheduler
+    )
     verdicts, failed, incomplete = Counter[str](), False, False
     with Interruptible() as block, Ticker() as ticker:
-        for result in api.check_kernels(plan, _Progress(ticker)):
+        for result in api.check_kernels(plan, _SweepProgress(ticker), notice):
             if output_is_lost() and not out:
                 incomplete = True
                 break
@@ -99,7 +102,7 @@ def _save(result: api.KernelResult, folder: Path) -> Path:
     return path
 
 
-class _Progress:
+class _SweepProgress:
     def __init__(self, ticker: Ticker) -> None:
         self._ticker, self._start = ticker, 0.0
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from fuzzer.devices import DEFAULT_TIMEOUT, DEVICES
 from fuzzer.judge import Options, Verdict
@@ -97,6 +98,15 @@ case_timeout = click.option(
     metavar="TIME",
     help="After this long on one function, it is unsupported.",
 )
+_jobs = click.option(
+    "--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core."
+)
+_scheduler = click.option(
+    "--scheduler",
+    default="",
+    metavar="ADDRESS|FILE",
+    help="Use the workers of this Dask scheduler, in place of --jobs.",
+)
 _levels = click.option(
     "--levels",
     default="",
@@ -114,6 +124,26 @@ _known = click.option(
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output."
 )
+
+
+def prevails(flag: str, rival: str) -> bool:
+    """Of two options that exclude each other, one on the command line beats one from a file."""
+    source = click.get_current_context().get_parameter_source
+    first, second = (source(each.replace("-", "_")) for each in (flag, rival))
+    if first is second:
+        raise click.UsageError(f"--{flag} and --{rival} contradict each other")
+    return first is ParameterSource.COMMANDLINE
+
+
+def workers(command: Command) -> Command:
+    """Adds `jobs`, which is None unless it was given, and `scheduler`."""
+
+    @wraps(command)
+    def with_workers(jobs: int | None, scheduler: str, **given: Any) -> int:
+        is_local = jobs and scheduler and prevails("jobs", "scheduler")
+        return command(jobs=jobs, scheduler="" if is_local else scheduler, **given)
+
+    return _jobs(_scheduler(with_workers))
 
 
 def compiling(command: Command) -> Command:

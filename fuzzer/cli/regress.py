@@ -10,13 +10,13 @@ from rich.text import Text
 from fuzzer import api
 from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
-from fuzzer.cli.run import cores
-from fuzzer.cli.terminal import Ticker, complain, counted, plain, print_json, say, verdict_text
+from fuzzer.cli.terminal import Ticker, complain, counted, notice, plain, print_json, say, verdict_text
 from fuzzer.compare.comparison import Entry, Fresh, Outcome
 from fuzzer.errors import InputError
 from fuzzer.files import is_device, write_output
 from fuzzer.judge import Options
 from fuzzer.loading import Overrides
+from fuzzer.workers import cores
 
 
 @click.command()
@@ -33,7 +33,7 @@ from fuzzer.loading import Overrides
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML here.")
 @shared.budget("After the replay, run fresh cases for this long, and reduce those that regress.")
 @click.option("--seed", type=click.IntRange(min=0), help="Of the fresh cases. Default: a random one.")
-@click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
+@shared.workers
 @click.option(
     "--out",
     "folder",
@@ -55,6 +55,7 @@ def regress(
     budget: float | None,
     seed: int | None,
     jobs: int | None,
+    scheduler: str,
     folder: Path,
     arguments: tuple[str, ...],
     overrides: Overrides,
@@ -86,9 +87,10 @@ def regress(
         seed=secrets.randbelow(10**6) if seed is None else seed,
         jobs=jobs or cores(),
         out=folder,
+        scheduler=scheduler,
     )
     with Ticker() as ticker:
-        comparison = api.regress(bump, lambda line: ticker.show(plain(line)))
+        comparison = api.regress(bump, lambda line: ticker.show(plain(line)), notice)
     if junit:
         write_output(junit, api.as_junit(comparison))
     if as_json:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 from rich import box
 from rich.table import Table
 from rich.text import Text
@@ -13,11 +14,11 @@ from fuzzer.files import write_output
 from fuzzer.judge import Verdict
 from fuzzer.report import Campaign, as_junit, read_campaign, write_report
 from fuzzer.report.charts import duration
-from fuzzer.report.stored import FINDINGS, NEW, described
+from fuzzer.report.stored import FINDINGS, NEW
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), required=False)
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="fuzz-out")
 @click.option(
     "--out",
     "default_folder",
@@ -29,11 +30,10 @@ from fuzzer.report.stored import FINDINGS, NEW, described
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML there too.")
 @shared.fail_on(Verdict.MISCOMPILE, "Which new findings are failures in the JUnit XML.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON alone on standard output.")
-def report(
-    folder: Path | None, default_folder: Path, junit: Path | None, fail_on: Verdict, as_json: bool
-) -> int:
+def report(folder: Path, default_folder: Path, junit: Path | None, fail_on: Verdict, as_json: bool) -> int:
     """Summarise the campaign in DIR, here and as DIR/report.html."""
-    folder = folder or default_folder
+    if click.get_current_context().get_parameter_source("folder") is ParameterSource.DEFAULT:
+        folder = default_folder
     campaign, page = read_campaign(folder), _page(folder)
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
@@ -67,18 +67,16 @@ def _show(campaign: Campaign) -> None:
             table.add_row(status, verdict_text(each.verdict), hits if each.seen else "", plain(each.folder))
         out.print(table)
     for setup in campaign.setups:
-        say(described(setup))
+        say(setup.described)
     if campaign.has_summary:
         summary = campaign.summary
-        verdicts = ", ".join(
-            f"{count:,} {verdict}" for verdict, count in summary["verdicts"].items() if count
-        )
-        ending = ", interrupted" if summary["interrupted"] else ""
-        if not summary["finished"]:
+        verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in summary.verdicts.items() if count)
+        ending = ", interrupted" if summary.interrupted else ""
+        if not summary.finished:
             ending += ", unfinished"
-        say(f"{counted(summary['cases'], 'case')} in {duration(summary['seconds'])}{ending}: {verdicts}")
-        if summary["flaky"]:
-            say(f"{counted(len(summary['flaky']), 'flaky finding')}, which the GPU did not repeat")
+        say(f"{counted(summary.cases, 'case')} in {duration(summary.seconds)}{ending}: {verdicts}")
+        if summary.flaky:
+            say(f"{counted(len(summary.flaky), 'flaky finding')}, which the GPU did not repeat")
     if campaign.unreduced:
         say(f"{counted(len(campaign.unreduced), 'failing case')} not reduced yet")
     counts = (f"{campaign.count(each)} {each} ({campaign.count(each, NEW)} new)" for each in FINDINGS)

@@ -1,7 +1,6 @@
 """`fuzz run`."""
 
 import math
-import os
 import secrets
 from collections import Counter
 from contextlib import suppress
@@ -10,7 +9,6 @@ from pathlib import Path
 from threading import Event
 
 import click
-from click.core import ParameterSource
 from rich import box
 from rich.console import Group
 from rich.progress_bar import ProgressBar
@@ -19,12 +17,13 @@ from rich.text import Text
 
 from fuzzer import api, shipped
 from fuzzer.cli import options as shared
-from fuzzer.cli.stopping import on_stop
-from fuzzer.cli.terminal import Ticker, complain, counted, err, out, print_json, say, verdict_text
+from fuzzer.cli.terminal import Ticker, complain, counted, err, notice, out, print_json, say, verdict_text
 from fuzzer.errors import BrokenToolchain, FuzzError
 from fuzzer.files import write_output
 from fuzzer.judge import Options, Verdict
 from fuzzer.report import as_junit, write_report
+from fuzzer.workers import cores
+from fuzzer.workers.signals import signals_setting
 
 _LISTED = 5
 
@@ -33,18 +32,12 @@ _LISTED = 5
 @shared.budget("How long to run: 90, 90s, 10m, 1h30m.")
 @click.option("--cases", type=click.IntRange(min=1), help="Stop after this many cases.")
 @click.option("--seed", type=click.IntRange(min=0), help="Default: a random one.")
-@click.option("--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core.")
+@shared.workers
 @click.option(
     "--gpus",
     type=shared.gpu_numbers,
     metavar="N|I,J",
     help="Spread the workers over N GPUs, or those listed.",
-)
-@click.option(
-    "--scheduler",
-    default="",
-    metavar="ADDRESS|FILE",
-    help="Use the workers of this Dask scheduler, in place of --jobs.",
 )
 @click.option("--out", "folder", type=click.Path(path_type=Path), default="fuzz-out", show_default=True)
 @click.option(
@@ -78,11 +71,9 @@ def run(
     if budget is None and cases is None:
         raise click.UsageError("give --budget, such as --budget 60s, or --cases")
     if corpus and no_corpus:
-        no_corpus = _prevails("no-corpus", "corpus")
-    if gpus and options.gpu and _prevails("gpu", "gpus"):
+        no_corpus = shared.prevails("no-corpus", "corpus")
+    if gpus and options.gpu and shared.prevails("gpu", "gpus"):
         gpus = ()
-    if jobs and scheduler and _prevails("jobs", "scheduler"):
-        scheduler = ""
     if junit and not junit.parent.is_dir() and junit.parent != folder:
         raise click.UsageError(f"--junit {junit}: there is no folder {junit.parent}")
     plan = api.Plan(
@@ -100,23 +91,21 @@ def run(
         scheduler=scheduler,
         started=click.get_current_context().obj,
     )
-    # An exception could arrive between a write and its bookkeeping; a flag is read where that is safe.
-    stop = Event()
-    on_stop(lambda *_: stop.set())
-    with Ticker() as ticker:
-        progress = _Progress(plan, ticker)
-        try:
-            summary = api.run_campaign(plan, progress, lambda text: say(text, console=err), stop)
-        except (FuzzError, BrokenToolchain):
-            if progress.has_started:
-                with suppress(FuzzError, OSError):  # a full disk is said once
-                    _write_reports(folder, junit, fail_on)
-            raise
-    if as_json:
-        print_json(summary.as_json())
-    else:
-        _show(summary, folder)
-    _write_reports(folder, junit, fail_on)
+    with signals_setting(stop := Event()):
+        with Ticker() as ticker:
+            progress = _Progress(plan, ticker)
+            try:
+                summary = api.run_campaign(plan, progress, notice, stop)
+            except (FuzzError, BrokenToolchain):
+                if progress.has_started:
+                    with suppress(FuzzError, OSError):  # a full disk is said once
+                        _write_reports(folder, junit, fail_on)
+                raise
+        if as_json:
+            print_json(summary.as_json())
+        else:
+            _show(summary, folder)
+        _write_reports(folder, junit, fail_on)
     if fail_on and summary.fails(fail_on):
         return 1
     unjudged = [
@@ -133,19 +122,6 @@ def _write_reports(folder: Path, junit: Path | None, fail_on: Verdict | None) ->
     say(f"report: {write_report(folder)}", console=err)
     if junit:
         write_output(junit, as_junit(folder, fail_on))
-
-
-def _prevails(flag: str, rival: str) -> bool:
-    """Of two options that exclude each other, one on the command line beats one from a file."""
-    source = click.get_current_context().get_parameter_source
-    first, second = (source(each.replace("-", "_")) for each in (flag, rival))
-    if first is second:
-        raise click.UsageError(f"--{flag} and --{rival} contradict each other")
-    return first is ParameterSource.COMMANDLINE
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Progress:

@@ -43,6 +43,10 @@ def say(*parts: str | Text, console: Console = out) -> None:
     console.print(line_of(*parts), soft_wrap=True)
 
 
+def notice(message: str) -> None:
+    say(message, console=err)
+
+
 def complain(message: str) -> None:
     say(Text("error: ", "bold red"), message, console=err)
 

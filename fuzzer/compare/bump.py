@@ -1,17 +1,16 @@
 """A bump from one toolchain to another, and the pair of benches that judge a case on both."""
 
-import math
-from contextlib import ExitStack
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
 
 from fuzzer.compare.comparison import Gate
 from fuzzer.compare.difference import Difference
-from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import Case
-from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
+from fuzzer.judge import Bench, Options
+from fuzzer.judge.attempt import attempt
 from fuzzer.loading import Overrides
+from fuzzer.triage.cause.known import Known
 
 
 @dataclass(frozen=True)
@@ -28,35 +27,25 @@ class Bump:
     overrides: Overrides = Overrides()
     """With `arguments`, for each of the `paths`."""
     seconds: float = 0.0
-    """How long to run fresh cases for, after the replay. The fields below apply to those alone."""
+    """How long to run fresh cases for, after the replay. `seed`, `out` and `scheduler` are for those."""
     seed: int = 0
     jobs: int = 1
     out: Path = Path("fuzz-out/regress")
+    scheduler: str = ""
 
 
-class Pair:
+class Pair(AbstractContextManager["Pair"]):
+    """Both toolchains, open, and the findings that are excused."""
+
     def __init__(self, bump: Bump) -> None:
-        self.bump, self._stack = bump, ExitStack()
-        self.old, self.new = (
-            self._stack.enter_context(Bench(replace(bump.options, toolchain=spec)))
-            for spec in (bump.old, bump.new)
-        )
+        self.bump, self.known = bump, Known(bump.known) if bump.known else None
+        self.benches = [Bench(replace(bump.options, toolchain=spec)) for spec in (bump.old, bump.new)]
 
     def compare(self, case: Case) -> Difference:
         """Raises `InputError` if the case asks for a target or level that nanfuzz does not know."""
         seconds = self.bump.options.case_timeout
-        return Difference(*(attempt(case, bench.setup(case), seconds) for bench in (self.old, self.new)))
-
-    def __enter__(self) -> Self:
-        return self
+        return Difference(*(attempt(case, bench.setup(case), seconds) for bench in self.benches))
 
     def __exit__(self, *_: object) -> None:
-        self._stack.close()
-
-
-def attempt(case: Case, setup: Setup, seconds: float = math.inf) -> Judgement:
-    """A release may refuse a target or some IR that another takes, which is not the file's fault."""
-    try:
-        return judge(case, setup, seconds=seconds)
-    except (InputError, Unsupported) as refusal:
-        return Judgement(case, setup, obstacle=(Verdict.UNSUPPORTED, str(refusal)))
+        for bench in self.benches:
+            bench.__exit__()

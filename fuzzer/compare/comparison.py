@@ -126,6 +126,15 @@ class Comparison:
     """Whether some file of the user's names no GPU, and nothing else chose one."""
     files_left: int = 0
     """How many an interrupt kept from being replayed."""
+    failure: str = ""
+    """What ended it early, other than an interrupt."""
+
+    def add(self, file: "Comparison") -> None:
+        """The comparison of one more file."""
+        self.entries += file.entries
+        self.emulated |= file.emulated
+        self.default_target |= file.default_target
+        self.files_left -= 1
 
     def with_outcome(self, outcome: Outcome) -> list[Entry]:
         """The gravest regressions first."""
@@ -149,7 +158,9 @@ class Comparison:
             yield "nothing was compared" + "".join(f": {reason}" for reason, _ in reasons.most_common(1))
         elif self.fresh and 2 * self.fresh.outcomes[Outcome.NOT_COMPARED] > self.fresh.cases:
             yield "fewer than half of the fresh cases could be compared"
-        if self.files_left:
+        if self.failure:
+            yield f"it ended early: {self.failure}"
+        elif self.files_left:
             yield f"interrupted with {self.files_left:,} of the files not replayed"
         elif self.fresh and self.fresh.interrupted:
             yield "interrupted before the budget ended"
@@ -174,7 +185,9 @@ class Comparison:
 
     @property
     def status(self) -> int:
-        return 1 if any(entry.failure(self.fail_on) for entry in self.entries) else 2 * bool(self.errors)
+        if any(entry.failure(self.fail_on) for entry in self.entries):
+            return 1
+        return 2 if self.errors else 0
 
     def as_json(self) -> dict[str, Any]:
         return {

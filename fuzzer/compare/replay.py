@@ -1,19 +1,22 @@
 """Stored cases, judged on both toolchains."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from fuzzer import shipped
-from fuzzer.compare.bump import Pair
+from fuzzer.checking.files import can_share
+from fuzzer.compare.bump import Bump, Pair
 from fuzzer.compare.comparison import NEITHER, Comparison, Entry, Gate, Outcome
 from fuzzer.compare.difference import Difference
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.judge import Options
 from fuzzer.loading import load_cases
 from fuzzer.loading.formats import NO_FILES, files_in
 from fuzzer.loading.linking import compilable
 from fuzzer.targets import Target
 from fuzzer.triage.cause.known import Known, findings_in
+from fuzzer.workers import PoolPlan, kept, open_pool
 
 
 def find_files(paths: Sequence[Path]) -> list[Path]:
@@ -36,16 +39,38 @@ def shipped_files(target: Target) -> list[Path]:
     return [file for file in files if target.is_nvidia or not file.parent.name.startswith("nvptx-")]
 
 
-def replay(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> None:
-    try:
-        comparison.entries += _entries(file, pair, known, comparison)
-    except InputError as error:
-        why = str(error)
-        comparison.entries.append(Entry(str(file), None, Outcome.NOT_COMPARED, message=why, error=why))
-
-
-def _entries(file: Path, pair: Pair, known: Known | None, comparison: Comparison) -> Iterator[Entry]:
+def replayed(files: Sequence[Path], pair: Pair) -> Generator[Comparison, None, None]:
+    """A comparison for each file in turn. They are read on this machine, even if there is a cluster."""
     bump = pair.bump
+    workers = PoolPlan(min(bump.jobs, len(files)), gpu=bump.options.gpu, task_seconds=None)
+    if not can_share(files, workers):
+        yield from (_replay(file, pair) for file in files)
+        return
+    with open_pool(workers) as pool:
+        for file, result in pool.in_order(_replay_on_a_worker, bump.options, files, bump):
+            failed = Comparison("", "", bump.fail_on, [_not_compared(file, str(result))])
+            yield failed if isinstance(result, Exception) else result
+
+
+def _replay_on_a_worker(_: Options, file: Path, bump: Bump) -> Comparison:
+    return _replay(file, kept(Pair, bump))
+
+
+def _not_compared(file: Path, why: str) -> Entry:
+    return Entry(str(file), None, Outcome.NOT_COMPARED, message=why, error=why)
+
+
+def _replay(file: Path, pair: Pair) -> Comparison:
+    comparison = Comparison("", "", pair.bump.fail_on)
+    try:
+        comparison.entries += _entries(file, pair, comparison)
+    except InputError as error:
+        comparison.entries.append(_not_compared(file, str(error)))
+    return comparison
+
+
+def _entries(file: Path, pair: Pair, comparison: Comparison) -> Iterator[Entry]:
+    bump, known = pair.bump, pair.known
     cases = load_cases(file, bump.arguments, bump.overrides, bump.new, bump.options.case_timeout)
     for name, found in cases.items():
         if isinstance(case := compilable(found), Unsupported):
@@ -54,11 +79,8 @@ def _entries(file: Path, pair: Pair, known: Known | None, comparison: Comparison
             difference = pair.compare(case)
             comparison.emulated |= difference.new.setup.device.target is None
             is_known = known is not None and _excused(difference, known, comparison.fail_on)
-            entry, unjudged = (
-                replace(Entry.of(str(file), name, difference), known=is_known),
-                difference.unjudged,
-            )
-            entry = replace(entry, notes=tuple(difference.new.notes))
+            entry, unjudged = Entry.of(str(file), name, difference), difference.unjudged
+            entry = replace(entry, known=is_known, notes=tuple(difference.new.notes))
             comparison.default_target |= bool(bump.paths) and difference.new.setup.target_is_default
         # The shipped cases are for every toolchain and target, and many pairs of those can judge only some.
         if unjudged and bump.paths:

@@ -1,24 +1,22 @@
 """The table of findings in NOTES.md: each reproducer, replayed on each toolchain."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
-from fuzzer.compare.bump import attempt
 from fuzzer.errors import InputError
 from fuzzer.files import write_output
+from fuzzer.findings.record import CASE_FILE, RECORD_FILE, FindingRecord
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict
+from fuzzer.judge.attempt import attempt
 from fuzzer.loading import load_cases
 from fuzzer.loading.linking import compilable
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS, Target, find_target
 from fuzzer.toolchains import Toolchain
-from fuzzer.triage.writeup.finding import CASE_FILE, RECORD_FILE
 
 _BEGIN, _END = "<!-- findings -->", "<!-- /findings -->"
 _CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`|\\]+`)(?!`)|[\\`*_\[\]<>|&~$]")
@@ -27,11 +25,8 @@ _CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`|\\]+`)(?!`)|[\\`*_\[\]<>|&~$]")
 @dataclass(frozen=True)
 class _Reproducer:
     folder: Path
-    summary: str
-    verdict: Verdict
-    """As it was found, so that the rows keep their order whichever toolchains are asked."""
     case: Case
-    record: dict[str, Any]
+    record: FindingRecord
 
     @property
     def is_nvidia(self) -> bool:
@@ -49,7 +44,8 @@ def write_ledger(
     _around_table(notes)
     if not (folders := sorted(each for each in folder.glob("[!.]*") if each.is_dir())):
         raise InputError(f"{folder} holds no folder of a finding")
-    reproducers = sorted(map(_read, folders), key=lambda each: each.verdict.rank)
+    # By the verdict as found, so that the rows keep their order whichever toolchains are asked.
+    reproducers = sorted(map(_read, folders), key=lambda each: (each.record.verdict or Verdict.PASS).rank)
     amd, nvidia = ([each for each in reproducers if each.is_nvidia == side] for side in (False, True))
     replays = [_column(amd, replace(options, toolchain=spec), on_progress) for spec in toolchains]
     table = _table(amd, notes, replays) + (f"\n{_table(nvidia, notes, _as_found(nvidia))}" if nvidia else "")
@@ -62,7 +58,7 @@ def write_ledger(
 def _table(reproducers: Sequence[_Reproducer], notes: Path, more: Sequence[list[str]]) -> str:
     columns = [
         ["Finding", "---", *(_link(each.folder, notes) for each in reproducers)],
-        ["Summary", "---", *(_text(each.summary) for each in reproducers)],
+        ["Summary", "---", *(_text(each.record.summary or each.record.title) for each in reproducers)],
         *more,
     ]
     return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
@@ -72,7 +68,7 @@ def _as_found(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
     """There is no emulator for NVIDIA's targets, so their findings are listed as they were recorded."""
     fields = {"Verdict, as found": "verdict", "Target": "target", "Toolchain": "toolchain_version"}
     return [
-        [heading, "---", *(_text(str(each.record.get(key, ""))) for each in reproducers)]
+        [heading, "---", *(_text(getattr(each.record, key)) for each in reproducers)]
         for heading, key in fields.items()
     ]
 
@@ -89,11 +85,9 @@ def _around_table(notes: Path) -> tuple[str, str]:
 
 
 def _read(folder: Path) -> _Reproducer:
-    try:
-        record = json.loads((folder / RECORD_FILE).read_text(encoding="utf-8-sig"))
-        verdict, summary = Verdict(record["verdict"]), str(record.get("summary") or record["title"])
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{folder / RECORD_FILE} is not a finding's record: {error}") from None
+    record = FindingRecord.read_for(folder / RECORD_FILE, "verdict")
+    if not (record.summary or record.title):
+        raise record.damaged(folder / RECORD_FILE, "it has neither a `summary` nor a `title`")
     try:
         case, *others = map(compilable, load_cases(folder / CASE_FILE).values())
         if others or not isinstance(case, Case):
@@ -102,7 +96,7 @@ def _read(folder: Path) -> _Reproducer:
             find_target(case.target)
     except InputError as error:
         raise InputError(f"{folder / CASE_FILE}: {error}") from None
-    return _Reproducer(folder, summary, verdict, case, record)
+    return _Reproducer(folder, case, record)
 
 
 def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> list[str]:

@@ -6,8 +6,8 @@ from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
+from fuzzer.findings.record import StoredBits
 from fuzzer.ir.types import FLOATS
-from fuzzer.report.stored import Fields
 
 
 class Column(NamedTuple):
@@ -33,26 +33,26 @@ class BitTable(NamedTuple):
     rows: list[Row]
 
 
-def bit_table(results: Fields) -> BitTable | None:
+def bit_table(results: StoredBits) -> BitTable | None:
     """A wrong result is marked against the reference. Legal results are marked against one another."""
-    shown = {"reference": results["reference"], **results["levels"]}
-    if not 0 < results["width"] <= 64 or not all(
-        re.fullmatch("0x[0-9a-f]{1,16}", each["bits"]) for each in shown.values()
+    shown = {"reference": results.reference, **results.levels}
+    if not 0 < results.width <= 64 or not all(
+        re.fullmatch("0x[0-9a-f]{1,16}", each.bits) for each in shown.values()
     ):
         return None
-    values = {name: int(each["bits"], 16) for name, each in shown.items()}
+    values = {name: int(each.bits, 16) for name, each in shown.items()}
     marks = dict.fromkeys(values, 0)
-    for level in results["levels"]:
-        others = results["levels"]
-        if results["wrong"]:
-            others = ["reference"] if level in results["wrong"] else []
+    for level in results.levels:
+        others = list(results.levels)
+        if results.wrong:
+            others = ["reference"] if level in results.wrong else []
         marks[level] = reduce(or_, (values[level] ^ values[other] for other in others), 0)
-    columns = _columns(results["type"], int(results["width"]), list(values.values()))
+    columns = _columns(results.type, int(results.width), list(values.values()))
     rows = [
         Row(
             name,
-            each["text"],
-            name in results["wrong"],
+            each.text,
+            name in results.wrong,
             [_runs(c, values[name], marks[name]) for c in columns],
         )
         for name, each in shown.items()

@@ -73,12 +73,12 @@ def findings_plot(campaign: Campaign) -> Plot | None:
     seen = [each for each in campaign.findings if each.seen]
     times = {v.value: sorted(each.first_seen for each in seen if each.verdict is v) for v in FINDINGS}
     series = {name: [(time, n) for n, time in enumerate(each, 1)] for name, each in times.items()}
-    return _plot(series, campaign.summary["seconds"], stairs=True)
+    return _plot(series, campaign.summary.seconds, stairs=True)
 
 
 def timeline_plot(campaign: Campaign, figure: str) -> Plot | None:
-    points = sorted((point["seconds"], point[figure]) for point in campaign.summary["timeline"])
-    return _plot({figure: points}, campaign.summary["seconds"])
+    points = sorted((point.seconds, getattr(point, figure)) for point in campaign.summary.timeline)
+    return _plot({figure: points}, campaign.summary.seconds)
 
 
 class CoverageMap(NamedTuple):

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement
 
 from fuzzer.compare.comparison import Comparison, Entry, Gate, Outcome
-from fuzzer.report.junit_xml import document, mark, printable
+from fuzzer.report.junit_xml import document, mark
 
 
 def as_junit(comparison: Comparison) -> str:
@@ -12,7 +12,7 @@ def as_junit(comparison: Comparison) -> str:
     properties = SubElement(suite, "properties")
     facts = [("old", comparison.old_version), ("new", comparison.new_version)]
     for name, value in (*facts, *(("note", note) for note in comparison.notes)):
-        SubElement(properties, "property", name=name, value=printable(value))
+        SubElement(properties, "property", name=name, value=value)
     for entry in comparison.entries:
         _add_entry(
             _case(suite, "fresh" if entry.fresh else "replayed", entry.label), entry, comparison.fail_on
@@ -26,7 +26,7 @@ def as_junit(comparison: Comparison) -> str:
 
 
 def _case(suite: Element, group: str, name: str) -> Element:
-    return SubElement(suite, "testcase", classname=f"regress.{group}", name=printable(name))
+    return SubElement(suite, "testcase", classname=f"regress.{group}", name=name)
 
 
 def _add_entry(case: Element, entry: Entry, gate: Gate) -> None:
@@ -42,4 +42,4 @@ def _add_entry(case: Element, entry: Entry, gate: Gate) -> None:
     ]
     if entry.change:
         lines.append(f"changed: {entry.change}")
-    SubElement(case, "system-out").text = printable("\n".join(lines))
+    SubElement(case, "system-out").text = "\n".join(lines)

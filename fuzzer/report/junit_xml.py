@@ -16,7 +16,7 @@ def printable(text: str) -> str:
 
 def mark(case: Element, tag: str, message: str) -> None:
     """`tag` is `failure`, `error` or `skipped`."""
-    SubElement(case, tag, message=printable(message)).text = printable(message)
+    SubElement(case, tag, message=message).text = message
 
 
 def document(suite: Element) -> str:
@@ -27,4 +27,5 @@ def document(suite: Element) -> str:
         suite.set(count, str(sum(1 for _ in suite.iter(tag))))
         root.set(count, suite.attrib[count])
     ElementTree.indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'
+    body = printable(ElementTree.tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'

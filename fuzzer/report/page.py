@@ -10,7 +10,8 @@ from fuzzer.devices.emulator import RULES
 from fuzzer.files import write_atomically
 from fuzzer.report import charts
 from fuzzer.report.bits import bit_table
-from fuzzer.report.stored import FINDINGS, STATUSES, described, read_campaign
+from fuzzer.report.junit_xml import printable
+from fuzzer.report.stored import FINDINGS, STATUSES, read_campaign
 
 REPORT_FILE = "report.html"
 
@@ -42,7 +43,6 @@ _TEMPLATES.filters.update(
     ir=_ir,
     counted=_counted,
     bit_table=bit_table,
-    described=described,
     duration=charts.duration,
     short=charts.short,
     commas="{:,}".format,
@@ -53,5 +53,5 @@ _TEMPLATES.globals.update(charts=charts, FINDINGS=FINDINGS, STATUSES=STATUSES, R
 def write_report(folder: Path) -> Path:
     """Raises `InputError` if the folder holds no campaign."""
     page = _TEMPLATES.get_template("page.html.jinja").render(campaign=read_campaign(folder))
-    write_atomically(folder / REPORT_FILE, page)
+    write_atomically(folder / REPORT_FILE, printable(page))
     return folder / REPORT_FILE

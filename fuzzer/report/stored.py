@@ -1,32 +1,36 @@
 """Reading a campaign's folder. A damaged file costs only what it held, and is named."""
 
-import json
 import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from fuzzer.campaign.summary import FORMAT as SUMMARY_FORMAT
+from fuzzer.campaign.stored import SUMMARY_FILE, ListedCase, ListedFinding, SummaryFile
 from fuzzer.errors import InputError
 from fuzzer.files import as_operand
+from fuzzer.findings.record import (
+    CASE_FILE,
+    EVIDENCE_FILE,
+    NOTES_FILE,
+    RECORD_FILE,
+    Evidence,
+    FindingRecord,
+    Tested,
+)
 from fuzzer.judge import Verdict
-from fuzzer.report import shapes
+from fuzzer.records import Damaged, StoredFile
 from fuzzer.report.junit_xml import printable
-from fuzzer.report.shapes import conformed
-from fuzzer.triage.writeup.finding import CASE_FILE, EVIDENCE_FILE, FORMAT, NOTES_FILE, RECORD_FILE
 
+File = TypeVar("File", bound=StoredFile)
 STATUSES = NEW, KNOWN, EARLIER = "new", "known", "earlier"
 FINDINGS = tuple(verdict for verdict in Verdict if verdict.is_finding)
 _MOST_CHARACTERS = 20_000
 """Of a case or its notes."""
 
-Fields = dict[str, Any]
-
 
 @dataclass(frozen=True)
-class Stored:
-    """A finding. `record` and `evidence` have their shapes, whatever the files held."""
-
+class StoredFinding:
+    verdict: Verdict
     status: str
     """`known` is shipped or in a `--known` folder. `earlier` is from an earlier run in this folder."""
     seen: bool
@@ -35,75 +39,61 @@ class Stored:
     first_seen: float
     folder: str
     """Within the campaign's."""
-    record: Fields
-    evidence: Fields
+    record: FindingRecord
+    evidence: Evidence
     case: str
     notes: str
     """Only where there is no evidence."""
 
     @property
-    def verdict(self) -> Verdict:
-        return Verdict(self.record["verdict"])
-
-    @property
     def replay(self) -> str:
-        command = self.evidence["replay"] or f"fuzz check {CASE_FILE}"
+        command = self.evidence.replay or f"fuzz check {CASE_FILE}"
         return f"cd {shlex.quote(as_operand(self.folder))} && {command}"
 
     @property
     def blame(self) -> str:
-        parts = (self.record["blame"][name] for name in ("stage", "selector", "pass", "instruction"))
+        blame = self.record.blame
+        parts = blame.stage, blame.selector, blame.first_pass, blame.instruction
         return ", ".join(part for part in parts if part not in ("", "unknown"))
 
-    def as_json(self) -> Fields:
-        heading = {name: self.record[name] for name in ("id", "verdict", "kind", "title")}
+    def as_json(self) -> dict[str, Any]:
+        heading = {name: getattr(self.record, name) for name in ("id", "verdict", "kind", "title")}
         return heading | {"status": self.status, "seen": self.seen, "hits": self.hits, "folder": self.folder}
 
 
 @dataclass(frozen=True)
 class Campaign:
     name: str
-    summary: Fields
+    summary: SummaryFile
     has_summary: bool
-    findings: list[Stored]
+    findings: list[StoredFinding]
     """New, known, then earlier; within each the gravest, and then the most hit."""
-    unreduced: list[Fields]
+    unreduced: list[ListedCase]
     damaged: list[str]
 
     @property
-    def setups(self) -> list[Fields]:
+    def setups(self) -> list[Tested]:
         """What was tested: by the summary, or else by the findings' records."""
         if self.has_summary:
-            return self.summary["cells"] or [self.summary]
-        return list({described(each.record): each.record for each in self.findings}.values())
+            return [*self.summary.cells] or [self.summary]
+        return list({each.record.described: each.record for each in self.findings}.values())
 
     @property
     def mostly_judged(self) -> bool:
         """In each cell that had a case, of which there must be one."""
-        cells = [cell for cell in self.summary["cells"] or [self.summary] if cell["cases"]]
-        judged = [verdict for verdict in Verdict if verdict.is_judged]
-        return bool(cells) and all(
-            2 * sum(cell["verdicts"].get(verdict, 0) for verdict in judged) >= cell["cases"] for cell in cells
-        )
+        judged = [cell.mostly_judged for cell in self.summary.cells if cell.cases]
+        return all(judged) if judged else self.summary.mostly_judged
 
     def count(self, verdict: Verdict, status: str | None = None) -> int:
         return sum(each.verdict is verdict and status in (None, each.status) for each in self.findings)
 
-    def as_json(self) -> Fields:
+    def as_json(self) -> dict[str, Any]:
         return {
-            "summary": self.summary if self.has_summary else None,
+            "summary": self.summary.model_dump() if self.has_summary else None,
             "findings": [each.as_json() for each in self.findings],
-            "unreduced": self.unreduced,
+            "unreduced": [each.model_dump() for each in self.unreduced],
             "damaged": self.damaged,
         }
-
-
-def described(setup: Fields) -> str:
-    """The toolchain, the target and the device in a line."""
-    extra = ([f"-mattr={setup['mattr']}"] if setup["mattr"] else []) + setup["llc_args"] + setup["opt_args"]
-    device = "emulated, not run on hardware" if setup["emulated"] else setup["device_description"]
-    parts = (setup["toolchain_version"], " ".join(extra), setup["target"], device or setup["device"])
-    return ", ".join(filter(None, parts))
 
 
 @dataclass
@@ -115,81 +105,75 @@ class _Reader:
         return printable(path.relative_to(self.root).as_posix())
 
     def complain(self, path: Path, why: object) -> None:
-        self.damaged.append(f"{self.name(path)}: {printable(str(getattr(why, 'strerror', why)))}")
+        self.damaged.append(f"{self.name(path)}: {getattr(why, 'strerror', why)}")
 
     def text(self, path: Path) -> str:
         try:
             with path.open(encoding="utf-8-sig", errors="replace") as file:
-                return printable(file.read(_MOST_CHARACTERS)) + ("\n... (cut short)" if file.read(1) else "")
+                return file.read(_MOST_CHARACTERS) + ("\n... (cut short)" if file.read(1) else "")
         except OSError as error:
             self.complain(path, error)
             return ""
 
-    def fields(self, path: Path, latest: int) -> Fields:
+    def read(self, sort: type[File], path: Path) -> File | None:
+        lost: list[str] = []
         try:
-            fields = json.loads(path.read_text(encoding="utf-8-sig"))
-            if not isinstance(fields, dict) or not isinstance(fields.get("format"), int):
-                raise ValueError("it has no format version")
-            if fields["format"] > latest:
-                raise ValueError("it was written by a later version of nanfuzz")
-        except (OSError, ValueError, RecursionError) as error:
-            self.complain(path, error)
-            return {}
-        return fields
+            stored = sort.read(path, lost)
+        except Damaged as error:
+            self.complain(path, error.why)
+            return None
+        if lost:
+            self.complain(path, f"these fields are damaged: {', '.join(dict.fromkeys(lost))}")
+        return stored
 
-    def finding(self, folder: Path, entries: dict[str, Fields]) -> Stored | None:
+    def finding(self, folder: Path, entries: dict[str, ListedFinding]) -> StoredFinding | None:
         """The summary's entry stands in for a record that is damaged."""
-        fields = self.fields(folder / RECORD_FILE, FORMAT)
-        entry = entries.get(printable(folder.name))
-        record = conformed(fields, shapes.RECORD)
+        stored, entry = self.read(FindingRecord, folder / RECORD_FILE), entries.get(printable(folder.name))
+        record = stored or FindingRecord()
         if entry:
-            replaced = ("id",) if record["verdict"] in FINDINGS else ("id", "verdict", "kind", "title")
-            record |= {name: entry[name] for name in replaced}
-        if record["verdict"] not in FINDINGS:
-            if fields:
+            replaced = ("id",) if record.verdict in FINDINGS else ("id", "verdict", "kind", "title")
+            record = record.model_copy(update={name: getattr(entry, name) for name in replaced})
+        if not record.verdict or not record.verdict.is_finding:
+            if stored:
                 self.complain(folder / RECORD_FILE, "it has no finding's verdict")
             return None
         file = folder / EVIDENCE_FILE
-        evidence = conformed(self.fields(file, FORMAT) if file.exists() else {}, shapes.EVIDENCE)
-        return Stored(
-            EARLIER if not entry or entry["earlier"] else NEW if entry["new"] else KNOWN,
+        evidence = (file.exists() and self.read(Evidence, file)) or Evidence()
+        return StoredFinding(
+            record.verdict,
+            EARLIER if not entry or entry.earlier else NEW if entry.new else KNOWN,
             entry is not None,
-            entry["hits"] if entry else 0,
-            entry["first_seen_seconds"] if entry else 0,
+            entry.hits if entry else 0,
+            entry.first_seen_seconds if entry else 0,
             self.name(folder),
             record,
             evidence,
             self.text(folder / CASE_FILE),
-            "" if evidence["replay"] else self.text(folder / NOTES_FILE),
+            "" if evidence.replay else self.text(folder / NOTES_FILE),
         )
 
 
 def read_campaign(folder: Path) -> Campaign:
     """Also reads a folder of findings' folders, such as the shipped `reproducers`."""
-    reader, file = _Reader(folder), folder / "summary.json"
+    reader, file = _Reader(folder), folder / SUMMARY_FILE
     records = [*folder.glob(f"reproducers/*/{RECORD_FILE}"), *folder.glob(f"*/{RECORD_FILE}")]
     pending = sorted(map(reader.name, (folder / "pending").rglob("*.ll")))
     if not (records or pending or file.exists()):
         raise InputError(f"{folder} holds no campaign: it has neither summary.json nor reproducers")
-    fields = reader.fields(file, SUMMARY_FORMAT)
-    summary = conformed(fields, shapes.SUMMARY)
-    entries = {entry["id"]: entry for entry in summary["findings"]}
+    stored = reader.read(SummaryFile, file)
+    summary = stored or SummaryFile()
+    entries = {printable(entry.id): entry for entry in summary.findings}
     # An id becomes a path only if it is a plain name.
     listed = (folder / "reproducers" / name for name in entries if _is_plain(name))
     folders = sorted({*(record.parent for record in records), *listed})
     findings = [found for each in folders if (found := reader.finding(each, entries))]
     findings.sort(key=lambda each: (STATUSES.index(each.status), each.verdict.rank, -each.hits))
     # A run that was killed leaves files that its summary does not list.
-    unreduced = {each["file"]: each for each in summary["unreduced"]}
+    unreduced = {each.file: each for each in summary.unreduced}
     for name in pending:
-        unreduced.setdefault(name, conformed({"file": name}, shapes.UNREDUCED))
+        unreduced.setdefault(name, ListedCase(file=name))
     return Campaign(
-        printable(folder.resolve().name),
-        summary,
-        bool(fields),
-        findings,
-        list(unreduced.values()),
-        reader.damaged,
+        folder.resolve().name, summary, bool(stored), findings, [*unreduced.values()], reader.damaged
     )
 
 

@@ -1,4 +1,4 @@
-"""A campaign's work units on the workers of a Dask scheduler. No file is shared with them."""
+"""The pool of a Dask scheduler's workers."""
 
 import json
 import logging
@@ -16,11 +16,10 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from fuzzer.campaign.plan import Cell, Plan
-from fuzzer.campaign.work import Report, release, survey
 from fuzzer.errors import InputError
 from fuzzer.judge import Options
-from fuzzer.workers.processes import TASK_SECONDS
+from fuzzer.workers.pool import Pool, PoolPlan, T
+from fuzzer.workers.survey import Cell, release, survey
 
 _CONNECT_SECONDS, _ANSWER_SECONDS, _SILENCE_SECONDS = 5.0, 1.5, 60.0
 _ROLL_CALL_SECONDS = 1.0
@@ -49,7 +48,7 @@ class _Call:
 
 
 def _survey_afresh(matrix: list[Options], gpu: int) -> list[Cell]:
-    """An earlier campaign may have left a compiler open that has been updated since."""
+    """An earlier command may have left a compiler open that has been updated since."""
     release()
     return survey(matrix, gpu)
 
@@ -78,14 +77,15 @@ def _host(address: str) -> str:
     return address.rpartition(":")[0]
 
 
-class Cluster:
-    def __init__(self, plan: Plan) -> None:
+class Cluster(Pool):
+    def __init__(self, plan: PoolPlan) -> None:
         try:
             import distributed
         except ImportError:
             raise InputError("--scheduler needs Dask: install nanfuzz with its `cluster` extra") from None
         # What matters of either is said once, in a notice or an error.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        for logger in ("distributed", "distributed.client"):
+            logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
         warnings.filterwarnings("ignore", module="distributed")
         self._plan, self._address = plan, scheduler_address(plan.scheduler)
         try:
@@ -97,7 +97,8 @@ class Cluster:
         self._cells: list[Cell] | None = None
         self._asked, self._heard = 0.0, time.monotonic()
         self._refusal = ""
-        self.notices = [f"connected to the scheduler at {self._address}; waiting for its workers"]
+        self._tell = plan.on_notice
+        self._tell(f"connected to the scheduler at {self._address}; waiting for its workers")
 
     @property
     def size(self) -> int:
@@ -105,15 +106,15 @@ class Cluster:
 
     def cells(self) -> list[Cell] | None:
         self._tend()
-        if not self._cells and self._seats and all(seat.state == "refused" for seat in self._seats.values()):
-            raise InputError(f"no worker can run this campaign; {self._refusal}")
+        if self._cells is None and {seat.state for seat in self._seats.values()} == {"refused"}:
+            raise InputError(f"no worker can do this; {self._refusal}")
         return self._cells
 
     def has_room(self) -> bool:
         self._tend()
         return bool(self._idle())
 
-    def submit(self, work: Callable[..., Report], options: Options, *rest: object) -> Future[Report]:
+    def submit(self, work: Callable[..., T], options: Options, *rest: object) -> Future[T]:
         seat = self._seats[address := self._idle()[0]]
         seat.task = self._call(address, work, replace(options, gpu=seat.gpu), *rest)
         return seat.task
@@ -145,7 +146,7 @@ class Cluster:
                 try:
                     remote = self._send(address, function, argument)
                     future.add_done_callback(lambda _: remote.release())
-                    if isinstance(value := read(remote.result(TASK_SECONDS)), InputError):
+                    if isinstance(value := read(remote.result(self._plan.task_seconds)), InputError):
                         raise value
                 except BaseException as error:  # Dask's cancellation is no Exception
                     future.set_exception(error)
@@ -165,25 +166,25 @@ class Cluster:
                     self._advance(address, seat)
                 except InputError as error:
                     seat.state, self._refusal = "refused", f"worker {address}: {error}"
-                    self.notices.append(f"worker {address} is not used: {error}")
+                    self._tell(f"worker {address} is not used: {error}")
 
     def _call_the_roll(self) -> None:
         try:
             present = self._client.nthreads(callback_timeout=_ANSWER_SECONDS)
         except Exception:
             if self._client.status == "closed" or time.monotonic() > self._heard + _SILENCE_SECONDS:
-                raise InputError(f"lost the scheduler at {self._address}; the same --out goes on") from None
+                raise InputError(f"lost the scheduler at {self._address}") from None
             return
         self._heard = time.monotonic()
         for address in self._seats.keys() - present:
-            self.notices.append(f"worker {address} is gone")
+            self._tell(f"worker {address} is gone")
             with suppress(InvalidStateError):
                 self._seats.pop(address).task.set_exception(ConnectionError(f"{address} is gone"))
         for address in sorted(present - self._seats.keys()):
             beside = Counter(
                 seat.gpu for other, seat in self._seats.items() if _host(other) == _host(address)
             )
-            gpu = min(self._plan.gpus or (self._plan.options.gpu,), key=beside.__getitem__)
+            gpu = min(self._plan.gpus or (self._plan.gpu,), key=beside.__getitem__)
             self._seats[address] = _Seat(gpu, self._start(address, version, "nanfuzz", str))
 
     def _advance(self, address: str, seat: _Seat) -> None:
@@ -191,7 +192,7 @@ class Cluster:
         error = seat.task.exception()
         if seat.state == "ready":
             if isinstance(error, TimeoutError):
-                raise InputError(f"it gave no answer in {TASK_SECONDS:g} s")
+                raise InputError(f"it gave no answer in {self._plan.task_seconds:g} s")
         elif error:
             raise InputError("it has no nanfuzz" if isinstance(error, PackageNotFoundError) else str(error))
         elif seat.state == "asked":
@@ -214,6 +215,6 @@ class Cluster:
         self._cells = self._cells or cells
         for theirs, ours in zip(cells, self._cells, strict=True):
             if (found := theirs.versions["toolchain"]) != (wanted := ours.versions["toolchain"]):
-                raise InputError(f"it has {found}, and the campaign tests {wanted}")
+                raise InputError(f"it has {found}, and the others have {wanted}")
         seat.state = "ready"
-        self.notices.append(f"worker {address} joins" + (f", on GPU {seat.gpu}" if self._plan.gpus else ""))
+        self._tell(f"worker {address} joins" + (f", on GPU {seat.gpu}" if self._plan.gpus else ""))

@@ -1,4 +1,4 @@
-"""Where a campaign's work units run: the interface, and the processes of this machine."""
+"""The pool of processes on this machine."""
 
 import multiprocessing
 import os
@@ -10,38 +10,21 @@ from concurrent.futures import Future
 from dataclasses import replace
 from itertools import cycle, islice
 from multiprocessing import resource_tracker
-from typing import Any, Protocol
+from typing import Any
 
 from pebble import ProcessPool
 
-from fuzzer.campaign.plan import Cell, Plan
-from fuzzer.campaign.work import Report, survey
 from fuzzer.errors import InputError
 from fuzzer.judge import Options
+from fuzzer.workers.pool import Pool, PoolPlan, T
+from fuzzer.workers.survey import Cell, survey
 
-TASK_SECONDS = 600.0
 _TASKS_PER_PROCESS = 1000
 """A new process costs a second or two, and bounds whatever a cache or a library holds on to."""
 
 
-class Workers(Protocol):
-    notices: list[str]
-    """For the user, about workers that came, went or were turned away. The reader empties it."""
-
-    @property
-    def size(self) -> int: ...
-
-    def cells(self) -> list[Cell] | None:
-        """The plan's matrix, or None until a worker has opened it. `InputError` if it cannot be run."""
-
-    def has_room(self) -> bool: ...
-
-    def submit(self, work: Callable[..., Report], options: Options, *rest: object) -> Future[Report]:
-        """Calls `work` on an idle worker, with that worker's GPU in `options`. The future holds an
-        exception if the worker dies or hangs."""
-
-    def close(self) -> None:
-        """Does not wait for work in progress."""
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _end_with_parent() -> None:
@@ -58,7 +41,7 @@ def _end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def start_pool(size: int, tasks_per_process: int = 0) -> ProcessPool:
+def _start(size: int) -> ProcessPool:
     """Processes that leave Ctrl-C and a hang-up to their parent, and end with it."""
     # They inherit the mask, so a signal cannot reach one that is still importing. Starting the resource
     # tracker unblocks SIGINT.
@@ -68,7 +51,7 @@ def start_pool(size: int, tasks_per_process: int = 0) -> ProcessPool:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         # Spawned, because a GPU runtime does not survive a fork.
         context = multiprocessing.get_context("spawn")
-        pool = ProcessPool(size, tasks_per_process, _end_with_parent, context=context)
+        pool = ProcessPool(size, _TASKS_PER_PROCESS, _end_with_parent, context=context)
         if not pool.active:
             raise InputError("the worker processes did not start")
         return pool
@@ -79,8 +62,8 @@ def start_pool(size: int, tasks_per_process: int = 0) -> ProcessPool:
 class _Crew:
     """The workers of one GPU. A pool of their own keeps each worker from opening every GPU."""
 
-    def __init__(self, gpu: int, size: int) -> None:
-        self.gpu, self._size = gpu, size
+    def __init__(self, gpu: int, size: int, task_seconds: float | None) -> None:
+        self.gpu, self._size, self._task_seconds = gpu, size, task_seconds
         self._pool: ProcessPool | None = None
         self._tasks: list[Future[Any]] = []
 
@@ -92,8 +75,8 @@ class _Crew:
         # Pebble gives up on a pool when a worker is killed while idle, or while it holds the pool's lock.
         if not self._pool or not self._pool.active:
             self.close()
-            self._pool = start_pool(self._size, _TASKS_PER_PROCESS)
-        self._tasks.append(self._pool.schedule(work, arguments, timeout=TASK_SECONDS))
+            self._pool = _start(self._size)
+        self._tasks.append(self._pool.schedule(work, arguments, timeout=self._task_seconds))
         return self._tasks[-1]
 
     def close(self) -> None:
@@ -102,19 +85,24 @@ class _Crew:
             self._pool.join()
 
 
-class Processes:
-    def __init__(self, plan: Plan) -> None:
+class Processes(Pool):
+    def __init__(self, plan: PoolPlan) -> None:
         if len(plan.gpus) > plan.jobs:
             raise InputError(
                 f"--gpus names {len(plan.gpus)} GPUs, which need as many --jobs, not {plan.jobs}"
             )
-        sizes = Counter(islice(cycle(plan.gpus or (plan.options.gpu,)), plan.jobs))
-        self._plan, self.size = plan, plan.jobs
-        self._crews = [_Crew(gpu, size) for gpu, size in sizes.items()]
+        sizes = Counter(islice(cycle(plan.gpus or (plan.gpu,)), plan.jobs))
+        self._plan = plan
+        self._crews = [_Crew(gpu, size, plan.task_seconds) for gpu, size in sizes.items()]
         self._surveys: list[Future[list[Cell]]] = []
-        self.notices: list[str] = []
+
+    @property
+    def size(self) -> int:
+        return self._plan.jobs
 
     def cells(self) -> list[Cell] | None:
+        if not self._plan.matrix:
+            return []
         self._surveys = self._surveys or [
             self._crews[0].schedule(survey, self._plan.matrix, self._crews[0].gpu)
         ]
@@ -134,7 +122,7 @@ class Processes:
     def has_room(self) -> bool:
         return any(crew.has_room() for crew in self._crews)
 
-    def submit(self, work: Callable[..., Report], options: Options, *rest: object) -> Future[Report]:
+    def submit(self, work: Callable[..., T], options: Options, *rest: object) -> Future[T]:
         crew = next(each for each in self._crews if each.has_room())
         return crew.schedule(work, replace(options, gpu=crew.gpu), *rest)
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from fuzzer.campaign.backlog import CROWDED, FULL, PER_OUTLINE, Backlog
-from fuzzer.campaign.work import Suspect
+from fuzzer.campaign.tasks import Suspect
 from fuzzer.judge import Verdict
 from fuzzer.triage.reduce.problem import Goal
 

@@ -1,7 +1,7 @@
 """Features of assembly, the pool of expressions that showed them, and going on past a known crash."""
 
 from fuzzer import shipped
-from fuzzer.campaign.feedback import Pool, novelties
+from fuzzer.campaign.feedback import Parents, novelties
 from fuzzer.campaign.salvage import salvaged
 from fuzzer.generate import mutate
 from fuzzer.ir.verify import verify
@@ -32,11 +32,11 @@ def test_only_an_expression_with_new_code_is_kept(judged):
 
 
 def test_the_pool_survives_its_files_and_gives_valid_mutants(setup):
-    pool, again = Pool(0), Pool(0)
+    pool, again = Parents(0), Parents(0)
     for seed in range(4):
         pool.add(novelties(judge(setup.generate(seed)[1], setup), set()))
-    again.restore(*pool.as_texts())
-    assert len(pool.snippets) > 24 and again.as_texts() == pool.as_texts()
+    again.restore(pool.as_ir(), pool.seen)
+    assert len(pool.snippets) > 24 and again.as_ir() == pool.as_ir()
     verify(mutate(*again.mutant(7)).kernel)
 
 
@@ -47,5 +47,8 @@ def test_a_known_crash_does_not_hide_a_miscompile_beside_it(judged, setup):
     crashing = "%b = fptrunc float %x to bfloat\n%i = fptoui bfloat %b to i1\n%r0 = uitofp i1 %i to float"
     whole = judged(kernel(crashing, "%d = fsub float 0.0, %y\n%r1 = fmul float %d, %x"), "x=1", "y=0")
     assert {each.verdict for each in whole.symptoms} == {Verdict.CRASH}
-    assert list(salvaged(whole, [])) == [whole]
-    assert [each.verdict for each in salvaged(whole, [pattern])] == [Verdict.CRASH, Verdict.MISCOMPILE]
+    assert list(salvaged(whole, [], None)) == [whole]
+    assert [each.verdict for each in salvaged(whole, [pattern], lambda case: judge(case, setup))] == [
+        Verdict.CRASH,
+        Verdict.MISCOMPILE,
+    ]

@@ -10,7 +10,9 @@ from dataclasses import replace
 import pytest
 
 from fuzzer import api, shipped
-from fuzzer.campaign import learnt, loop, work
+from fuzzer.campaign import loop, work
+from fuzzer.campaign.agenda import MOST_PATTERNS, Agenda
+from fuzzer.campaign.stored import PatternsFile
 from fuzzer.campaign.summary import MOST_REASONS, tally
 from fuzzer.campaign.timeline import MOST_POINTS, Timeline
 from fuzzer.errors import InputError
@@ -37,10 +39,10 @@ def no_judging(inline, monkeypatch):
     """Cases pass at once, in a second each, or three on gfx942. Gives the sources that were drawn."""
     drawn = []
 
-    def explore(options, sources, patterns):
+    def explore(options, sources, *_):
         drawn.extend(sources)
         inline.now += len(sources) * (3 if options.target == "gfx942" else 1)
-        return work.Report(verdicts=Counter({Verdict.PASS: len(sources)}))
+        return work.TaskReport(verdicts=Counter({Verdict.PASS: len(sources)}))
 
     monkeypatch.setattr(loop, "explore", explore)
     return drawn
@@ -87,7 +89,7 @@ def test_another_cells_pending_cases_are_left_alone(run, inline, out, no_judging
 def test_a_hard_reduction_goes_on_from_its_best_case_in_a_longer_slice(run, inline, monkeypatch):
     results = []
 
-    def first_is_cut_short(focus, deadline, known):
+    def first_is_cut_short(focus, *_):
         results.append(identify(focus))
         return replace(results[-1], complete=len(results) > 1)
 
@@ -239,10 +241,21 @@ def test_what_grows_with_time_is_bounded():
     first, last = timeline.points[0], timeline.points[-1]
     assert (first["seconds"], last["peak_rss_mb"]) == (0, 100) and last["seconds"] > 35_500
     common = [Pattern("common", api.Verdict.CRASH, frozenset(), signature=str(each)) for each in range(1005)]
-    kept = learnt.with_patterns(common, [rare := replace(common[0], finding="rare")])
-    assert (len(kept), kept[0], kept[-1]) == (learnt.MOST_PATTERNS, common[0], rare)
+    agenda = Agenda(None, None, None, common, None, None)
+    assert agenda.learn([rare := replace(common[0], finding="rare")])
+    assert (len(agenda.patterns), agenda.patterns[0], agenda.patterns[-1]) == (MOST_PATTERNS, common[0], rare)
 
 
-def test_a_crashs_pattern_survives_json():
+def test_a_crashs_pattern_survives_json(tmp_path):
     pattern = Pattern("a", Verdict.CRASH, frozenset(["O2"]), signature="b", needs=frozenset([("c", "d")]))
-    assert learnt.read_pattern(json.loads(json.dumps(learnt.as_json(pattern)))) == pattern
+    PatternsFile(cell="", versions={}, patterns=[pattern]).write(tmp_path / "p.json")
+    assert PatternsFile.read(tmp_path / "p.json").patterns == [pattern]
+
+
+@pytest.mark.parametrize("edit", [{"ticket": {"url": "x"}}, {"summary": ["not", "text"]}])
+def test_what_a_user_adds_to_a_record_survives_the_next_run(run, out, edit):
+    run()
+    (path,) = out.glob("reproducers/*/finding.json")
+    path.write_text(json.dumps(stored(path) | edit))
+    assert [each.earlier for each in run(targets=("gfx942",)).ranked] == [True]
+    assert stored(path).items() >= edit.items()

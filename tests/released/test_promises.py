@@ -12,6 +12,8 @@ from tests.released import surface
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/surface.json"))
 EMULATED = Options(device="emulator")
+CORRECTED = {("67c0801", "reduce miscompile.ll"): ["/json/first/known: False is now True"]}
+"""Results that a release had wrong. That bug is one of those shipped."""
 
 
 def recorded(release):
@@ -57,7 +59,8 @@ def test_nothing_new_is_required(release):
     [pytest.param(each, command, id=command) for each in RELEASES for command in recorded(each)["commands"]],
 )
 def test_a_command_keeps_its_status_and_json(release, command, tmp_path):
-    assert surface.lost(recorded(release)["commands"][command], surface.outcome(command, tmp_path)) == []
+    changes = surface.lost(recorded(release)["commands"][command], surface.outcome(command, tmp_path))
+    assert changes == CORRECTED.get((release.name, command.partition(" --")[0]), [])
 
 
 def test_a_stored_campaign_is_reported_whole(campaign):

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 from fuzzer import InputError, Options, Verdict, reduce, shipped
+from fuzzer.findings.record import StoredBits
 from fuzzer.report import as_junit, charts, read_campaign, write_report
 from fuzzer.report.bits import bit_table
 from fuzzer.triage.writeup import evidence
@@ -211,9 +212,7 @@ def test_the_command(folder):
 def test_the_fields_that_differ_are_marked(type, width, seen, wrong, marked):
     reference, *others = ({"bits": hex(bits), "text": ""} for bits in seen)
     levels = dict(zip(("O0", "O2"), others, strict=True))
-    table = bit_table(
-        {"type": type, "width": width, "reference": reference, "levels": levels, "wrong": wrong}
-    )
+    table = bit_table(StoredBits(type=type, width=width, reference=reference, levels=levels, wrong=wrong))
     for row, bits in zip(table.rows, seen, strict=True):
         assert "".join(digits for cell in row.cells for digits, _ in cell) == f"{bits:0{width}b}"
         cells = zip(table.columns, row.cells, strict=True)

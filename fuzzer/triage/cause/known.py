@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from fuzzer.errors import InputError
+from fuzzer.findings.record import RECORD_FILE, recorded_ids
 from fuzzer.ir.case import Case
 from fuzzer.judge import Judgement, Setup, Verdict, judge
 from fuzzer.loading import load_cases
@@ -14,7 +15,6 @@ from fuzzer.toolchains import Level, Toolchain
 from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.cause.patterns import Pattern, recognise
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.writeup.finding import RECORD_FILE, recorded_ids
 
 
 def findings_in(judgement: Judgement, fail_on: Verdict = Verdict.DIVERGENCE) -> Iterator[str]:
@@ -39,6 +39,8 @@ def known_cases(folders: Iterable[Path]) -> Iterator[tuple[Path, list[str]]]:
         # A campaign's folder also holds cases that nobody has looked at.
         is_campaign = (folder / "summary.json").exists()
         for path in files_in(folder / "reproducers" if is_campaign else folder, (".ll",)):
+            if path.parent == folder / "pending" and (folder / ".lock").exists():
+                continue
             record = path.with_name(RECORD_FILE)
             yield path, recorded_ids(record) if record.exists() else []
 

@@ -2,8 +2,8 @@
 
 import re
 from itertools import dropwhile, takewhile
-from typing import Any
 
+from fuzzer.findings.record import AssemblyLine, Evidence, ShownBits, StoredBits
 from fuzzer.ir.literals import hex_bits
 from fuzzer.judge import Spot, Verdict
 from fuzzer.triage.cause.blame import Blame
@@ -17,41 +17,40 @@ MOST_LINES, MOST_COLUMNS, MOST_INPUTS = 120, 200, 24
 _ENDS = (".section", ".Lfunc_end", ".visible .entry")
 
 
-def evidence(focus: Focus, blamed: Blame, file_name: str) -> dict[str, Any]:
+def evidence(focus: Focus, blamed: Blame, file_name: str) -> Evidence:
     judgement, symptom, spot = focus.judgement, focus.symptom, focus.symptom.spot
     inputs = judgement.inputs_of(spot) if spot else {}
-    return {
-        "rule": ruling(focus) if symptom.verdict is not Verdict.CRASH else "",
-        "topk": str(ranking(judgement, symptom) or ""),
-        "inputs": dict(list(inputs.items())[:MOST_INPUTS]),
-        "inputs_left_out": max(len(inputs) - MOST_INPUTS, 0),
-        "results": _results(focus, spot) if spot else None,
-        "assembly": {level: _listing(focus, blamed, level) for level in judgement.compiled},
-        "commands": compile_commands(focus, file_name),
-        "replay": replay_command(judgement.setup.toolchain, file_name),
-    }
+    return Evidence(
+        rule=ruling(focus) if symptom.verdict is not Verdict.CRASH else "",
+        topk=str(ranking(judgement, symptom) or ""),
+        inputs=dict(list(inputs.items())[:MOST_INPUTS]),
+        inputs_left_out=max(len(inputs) - MOST_INPUTS, 0),
+        results=_results(focus, spot) if spot else None,
+        assembly={level: _listing(focus, blamed, level) for level in judgement.compiled},
+        commands=compile_commands(focus, file_name),
+        replay=replay_command(judgement.setup.toolchain, file_name),
+    )
 
 
-def _results(focus: Focus, spot: Spot) -> dict[str, Any]:
+def _results(focus: Focus, spot: Spot) -> StoredBits:
     width, symptom = spot.store.node.type.width, focus.symptom
 
-    def result(bits: int) -> dict[str, str]:
-        return {"bits": hex_bits(bits, width), "text": spot.describe(bits)}
+    def result(bits: int) -> ShownBits:
+        return ShownBits(bits=hex_bits(bits, width), text=spot.describe(bits))
 
-    return {
-        "place": f"byte {spot.offset} of %{spot.store.buffer}, lane {spot.lane}",
-        "width": width,
-        "type": spot.view.text,
-        "reference": result(spot.reference),
-        "allowed": spot.describe_allowed(),
-        "levels": {level: result(bits) for level, bits in spot.seen.items()},
-        "wrong": list(symptom.levels) if symptom.verdict is Verdict.MISCOMPILE else [],
-    }
+    return StoredBits(
+        place=f"byte {spot.offset} of %{spot.store.buffer}, lane {spot.lane}",
+        width=width,
+        type=spot.view.text,
+        reference=result(spot.reference),
+        allowed=spot.describe_allowed(),
+        levels={level: result(bits) for level, bits in spot.seen.items()},
+        wrong=list(symptom.levels) if symptom.verdict is Verdict.MISCOMPILE else [],
+    )
 
 
-def _listing(focus: Focus, blamed: Blame, level: str) -> list[dict[str, str]]:
-    """The lines around the one that produced the bits, or else the kernel's. A `role` is `blamed`, or `path`
-    for the other instructions that lead to them."""
+def _listing(focus: Focus, blamed: Blame, level: str) -> list[AssemblyLine]:
+    """The lines around the one that produced the bits, or else the kernel's."""
     culprit = blamed.culprits.get(level)
     steps = {step.line: step for step in (*culprit.steps, culprit.step)} if culprit else {}
     judgement = focus.judgement
@@ -63,17 +62,17 @@ def _listing(focus: Focus, blamed: Blame, level: str) -> list[dict[str, str]]:
     symptom, lines = focus.symptom, []
     at_fault = level in symptom.levels if symptom.verdict is Verdict.MISCOMPILE else level == blamed.level
     for number in list(body)[start : start + MOST_LINES]:
-        line = {"text": body[number][:MOST_COLUMNS]}
+        line = AssemblyLine(text=body[number][:MOST_COLUMNS])
         if culprit and (step := steps.get(number)):
-            line["role"] = "blamed" if step is culprit.step and at_fault else "path"
+            line.role = "blamed" if step is culprit.step and at_fault else "path"
             if step is culprit.step or not step.moves_only:
-                line["values"] = step_values(step)[:MOST_COLUMNS]
+                line.values = step_values(step)[:MOST_COLUMNS]
         lines.append(line)
     return [*_gap(start), *lines, *_gap(len(body) - start - len(lines))]
 
 
-def _gap(count: int) -> list[dict[str, str]]:
-    return [{"text": f"... {count:,} more"}] if count else []
+def _gap(count: int) -> list[AssemblyLine]:
+    return [AssemblyLine(text=f"... {count:,} more")] if count else []
 
 
 def _bodies(assembly: str, is_ptx: bool) -> dict[str, dict[int, str]]:

@@ -6,7 +6,7 @@ import pytest
 
 from fuzzer import api
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
-from tests.regress.planted import TWO_STORES, both, break_first, break_second, flip_nan, raising
+from tests.compare.planted import TWO_STORES, both, break_first, break_second, flip_nan, raising
 from tests.support import replacing
 
 LISTS = ("regressed", "fixed", "still_failing", "changed", "not_compared")

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from fuzzer import api, shipped
+from fuzzer.compare.referee import shared_case
 from fuzzer.compare.replay import shipped_files
-from fuzzer.compare.work import shared_case
 from fuzzer.judge import Bench
 from fuzzer.targets import find_target
 

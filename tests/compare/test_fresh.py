@@ -1,18 +1,20 @@
 """The search in random cases. Tasks run in this process, and the clock counts them."""
 
 import json
-from concurrent.futures import Future
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from fuzzer import api
-from fuzzer.compare import fresh, work
+from fuzzer.campaign import agenda
+from fuzzer.campaign.folder import Folder
+from fuzzer.compare import referee
 from fuzzer.generate import generate
 from fuzzer.loading import read_cases
-from tests.regress.planted import TWO_STORES, both, flip_nan
+from fuzzer.workers.survey import release
+from tests.compare.planted import TWO_STORES, both, flip_nan
 from tests.support import replacing
 
 TASK_SECONDS = 1000
@@ -34,34 +36,20 @@ define amdgpu_kernel void @k(ptr addrspace(1) %a, ptr addrspace(1) %b, float %x,
 """
 
 
-class InlinePool:
-    def __init__(self):
-        self.now = 0
-
-    def schedule(self, function, arguments, timeout):
-        future, self.now = Future(), self.now + TASK_SECONDS
-        try:
-            future.set_result(function(*arguments))
-        except RuntimeError as error:
-            future.set_exception(error)
-        return future
-
-    def stop(self):
-        pass
-
-    join = stop
-
-
 @pytest.fixture
-def search(plant, monkeypatch, tmp_path):
+def search(plant, inline, monkeypatch, tmp_path):
+    def tick(name, _):
+        inline.now += TASK_SECONDS
+
+    inline.before = tick
+    monkeypatch.setattr(agenda, "_BATCH", 1)
+    monkeypatch.setattr(agenda, "OVERTIME_SECONDS", 0)
+
     def run(old, new, tasks, text=None, **fields):
         plant(old=old, new=new)
-        work._pair.cache_clear()
-        pool = InlinePool()
-        monkeypatch.setattr(fresh, "start_pool", lambda size: pool)
-        monkeypatch.setattr(fresh, "time", SimpleNamespace(monotonic=lambda: pool.now))
+        release()
         source = (lambda *_, **__: read_cases(text)["k"]) if text else partial(generate, expressions=4)
-        monkeypatch.setattr(work, "generate", source)
+        monkeypatch.setattr(referee, "generate", source)
         (stored := tmp_path / "stored.ll").write_text("define i32 @f(i32 %x) {\nret i32 %x\n}")
         options, seconds = api.Options(device="emulator"), tasks * TASK_SECONDS
         return api.regress(
@@ -116,7 +104,7 @@ def test_changed_bits_gate_and_only_a_few_cases_are_kept(search, tmp_path):
 
 def dies_on_a_subtraction(assembly, level):
     if "v_sub" in assembly:
-        raise RuntimeError
+        raise KeyError("v_sub")
     return assembly
 
 
@@ -124,10 +112,44 @@ def dies_on_a_subtraction(assembly, level):
     ("trouble", "message"),
     [
         (replacing("v_sub_f32", "v_from_the_future"), "only the old toolchain"),
-        (dies_on_a_subtraction, "worker failed"),
+        (dies_on_a_subtraction, "internal error"),
     ],
 )
 def test_a_fresh_case_that_cannot_be_judged_is_an_error(search, trouble, message):
     comparison = search(None, trouble, 1, TANGLED)
     assert comparison.status == 2
     assert message in comparison.errors[0]
+
+
+def test_a_killed_search_loses_no_regression(search, inline, tmp_path):
+    def killed_while_reducing(name, _):
+        if name == "triage":
+            raise SystemExit
+
+    tick, inline.before = inline.before, killed_while_reducing
+    with pytest.raises(SystemExit):
+        search(None, new_bug, 9, TANGLED)
+    inline.before = tick
+    comparison = search(None, new_bug, 3, TWO_STORES)
+    (entry,) = comparison.as_json()["regressed"]
+    assert "fsub" in Path(entry["file"]).read_text() and not list(tmp_path.glob("pending/*"))
+
+
+def test_one_search_at_a_time_has_the_folder(search, tmp_path):
+    with closing(Folder(tmp_path, print)), pytest.raises(api.InputError, match="another run is using"):
+        search(None, None, 1)
+
+
+def test_a_folder_holds_nothing_against_the_next_bump(search, tmp_path):
+    assert search(None, new_bug, 3, TANGLED).status == 1
+    assert search(None, new_bug, 3, TANGLED).status == 1
+    assert search(None, None, 3, TANGLED).status == 0
+    assert not (tmp_path / "summary.json").exists()
+
+
+@pytest.mark.parametrize(("gate", "status"), [("divergence", 1), ("miscompile", 0)])
+def test_a_new_divergence_is_listed_even_if_it_is_not_reduced(search, gate, status):
+    comparison = search(None, flip_nan(("O2",)), 1, TWO_STORES, fail_on=api.Gate(gate))
+    (entry,) = comparison.as_json()["regressed"]
+    assert (comparison.status, entry["regression"], comparison.fresh.unreduced) == (status, "divergence", 1)
+    assert replayed(entry["file"]).regression == "divergence"

@@ -4,7 +4,7 @@ import pytest
 
 from fuzzer import api
 from fuzzer.errors import InputError
-from tests.regress.planted import TWO_STORES, break_first, flip_nan
+from tests.compare.planted import TWO_STORES, break_first, flip_nan
 
 NOTES = "# Notes\n\n<!-- findings -->\nstale\n<!-- /findings -->\n\nMore prose.\n"
 

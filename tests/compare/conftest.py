@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from fuzzer.compare import work
 from fuzzer.judge import bench
 from fuzzer.toolchains import LEVELS, open_toolchain
 from fuzzer.toolchains.base import probe_for
+from fuzzer.workers.survey import release
 from tests.support import Tampering
 
 
@@ -31,7 +31,7 @@ def plant(monkeypatch, llvmlite):
         monkeypatch.setattr(bench, "open_toolchain", open_double)
 
     yield install
-    work._pair.cache_clear()
+    release()
 
 
 @pytest.fixture

@@ -1,0 +1,153 @@
+"""`finding.json` and `evidence.json`. People write the first by hand too, so any field may be absent."""
+
+from pathlib import Path
+from typing import Self
+
+from pydantic import Field
+
+from fuzzer.judge import Verdict
+from fuzzer.records import Amount, Count, Record, StoredFile
+
+CASE_FILE, NOTES_FILE = "reduced.ll", "NOTES.md"
+RECORD_FILE, EVIDENCE_FILE = "finding.json", "evidence.json"
+
+
+class Heading(Record):
+    id: str = ""
+    verdict: Verdict | None = None
+    kind: str = ""
+    title: str = ""
+
+
+class Tested(Record):
+    """The toolchain, the target and the device."""
+
+    target: str = ""
+    toolchain: str = ""
+    toolchain_version: str = ""
+    mattr: str = ""
+    llc_args: list[str] = []
+    opt_args: list[str] = []
+    device: str = ""
+    device_description: str = ""
+    emulated: bool | None = None
+    levels: list[str] = []
+    """Of a finding, those that are wrong."""
+
+    @property
+    def described(self) -> str:
+        """In one line."""
+        extra = ([f"-mattr={self.mattr}"] if self.mattr else []) + self.llc_args + self.opt_args
+        device = "emulated, not run on hardware" if self.emulated else self.device_description
+        parts = (self.toolchain_version, " ".join(extra), self.target, device or self.device)
+        return ", ".join(filter(None, parts))
+
+
+class FirstSeen(Record):
+    """How far a campaign had come when it judged the first case that showed a finding."""
+
+    first_seen_from: str = ""
+    first_seen_seconds: Amount = 0
+    first_seen_cases: Count = 0
+    first_seen_cpu_seconds: Amount = 0
+
+
+class BlameRecord(Record):
+    stage: str = ""
+    level: str = ""
+    first_pass: str = Field("", alias="pass")
+    instruction: str = ""
+    selector: str = ""
+
+
+class Baseline(Record):
+    """The toolchain that did better, in a finding of `fuzz regress`."""
+
+    toolchain: str = ""
+    version: str = ""
+    verdict: Verdict = Verdict.PASS
+    function: str = ""
+    message: str = ""
+    """What it stored, against what is stored now."""
+
+
+class FindingRecord(FirstSeen, Tested, Heading, StoredFile):
+    what = "a finding's record"
+
+    instructions: Count = 0
+    message: str = ""
+    blame: BlameRecord = Field(default_factory=lambda: BlameRecord.model_validate({}))
+    unverified: list[str] = []
+    """The emulator's unconfirmed rules that it rests on."""
+    flaky: bool = False
+    emulator: str | None = None
+    """Whether the emulator agrees with the GPU."""
+    origin: str = ""
+    regressed_from: Baseline | None = None
+
+    # A campaign adds these.
+    seed: int | None = None
+    campaign_seed: int | None = None
+    run: str = ""
+    versions: dict[str, str] = {}
+    replay: str = ""
+    cells: list[dict[str, str]] = []
+
+    # Whoever files it in a ledger adds these.
+    summary: str = ""
+    also: list[str] = []
+    """The ids of other shapes of the same bug."""
+
+    @classmethod
+    def read_for(cls, path: Path, *needed: str) -> Self:
+        """The other fields may be damaged."""
+        lost: list[str] = []
+        record = cls.read(path, lost)
+        for name in needed:
+            if name in lost or (name in Heading.model_fields and not getattr(record, name)):
+                raise cls.damaged(path, f"it has no valid `{name}`")
+        return record
+
+
+def recorded_ids(path: Path) -> list[str]:
+    record = FindingRecord.read_for(path, "id", "also")
+    return [record.id, *record.also]
+
+
+class ShownBits(Record):
+    bits: str = ""
+    text: str = ""
+
+
+class StoredBits(Record):
+    """What each level stored in one place."""
+
+    place: str = ""
+    width: Count = 0
+    type: str = ""
+    reference: ShownBits = Field(default_factory=ShownBits)
+    allowed: str = ""
+    levels: dict[str, ShownBits] = {}
+    wrong: list[str] = []
+
+
+class AssemblyLine(Record):
+    text: str = ""
+    role: str = ""
+    """`blamed`, or `path` for the other instructions that lead to the bits."""
+    values: str = ""
+
+
+class Evidence(StoredFile):
+    """What the report shows beyond the record, so that it needs no toolchain."""
+
+    what, indent = "a finding's evidence", None
+
+    rule: str = ""
+    topk: str = ""
+    inputs: dict[str, str] = {}
+    inputs_left_out: Count = 0
+    results: StoredBits | None = None
+    assembly: dict[str, list[AssemblyLine]] = {}
+    commands: list[str] = []
+    replay: str = ""
