@@ -73,7 +73,8 @@ def _sweep(plan: KernelPlan, result: KernelResult, cell: Cell, pool: Pool, repor
         result = worst([result, latest])
         if not _is_legal(latest):
             break
-        report(name, result.counts["swept"], total)
+        if result.counts["swept"] < total:
+            report(name, result.counts["swept"], total)
     return replace(result, incomplete=result.incomplete or result.counts["swept"] < total)
 
 

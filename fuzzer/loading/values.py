@@ -75,13 +75,13 @@ def shuffled(table: Bits) -> Bits:
     return table.ravel()[order].reshape(table.shape)
 
 
-class Record(NamedTuple):
+class StructLayout(NamedTuple):
     size: int
     fields: dict[int, Type]
     """By offset."""
 
 
-def record_in(sketch: Sketch, buffer: str, scalars: Mapping[str, int]) -> Record | None:
+def record_in(sketch: Sketch, buffer: str, scalars: Mapping[str, int]) -> StructLayout | None:
     """The layout of a buffer that is an array of structs with fields of different types."""
     function = sketch.function
     loads = [each for each in function.instructions if each.op.name == "load" and each.uses]
@@ -99,10 +99,10 @@ def record_in(sketch: Sketch, buffer: str, scalars: Mapping[str, int]) -> Record
         for number, scalar in enumerate(each.type.scalars):
             if (offset := (int(at[0]) + number * scalar.size) % size) + scalar.size <= size:
                 fields.setdefault(offset, scalar)
-    return Record(size, fields) if fields else None
+    return StructLayout(size, fields) if fields else None
 
 
-def with_records(data: Bytes, record: Record, constants: Mapping[Type, Sequence[int]]) -> Bytes:
+def with_records(data: Bytes, record: StructLayout, constants: Mapping[Type, Sequence[int]]) -> Bytes:
     """Each field gets the special values of its own type. The last record may be cut short."""
     count = -(-data.shape[1] // record.size)
     table = np.zeros((len(data) * count, record.size), np.uint8)
