@@ -1,3 +1,5 @@
+import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from fuzzer.campaign.plan import Clock
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.loading import read_cases
 from fuzzer.workers.survey import release
+from tests.model_kernels.caches import cache_of
 from tests.support import Inline
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,6 +25,14 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("no ../shared folder")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def triton_cache(tmp_path_factory):
+    """`triton_cache("3.9", "gfx942")` is the folder of a cache of `model_kernels/kernels.py`, or of the file
+    given third. Tests share it, so copy it before changing it. Skips without that Triton."""
+    root = tmp_path_factory.getbasetemp()
+    return partial(cache_of, root.parent if "PYTEST_XDIST_WORKER" in os.environ else root)
 
 
 @pytest.fixture(scope="session")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from fuzzer.devices.gpu import Gpu, Vendor
-from fuzzer.devices.linker import find_linker, link
-from fuzzer.errors import InputError
+from fuzzer.devices.linker import assemble, find_linker, link
+from fuzzer.errors import InputError, Unsupported
 from fuzzer.launch import Execution, Launch
 from fuzzer.targets import TARGETS, Target
 from fuzzer.toolchains.base import Compiled
@@ -26,9 +26,20 @@ _FEATURE_SHIFTS = {"xnack": 8, "sramecc": 10}
 _SETTINGS = {2: "-", 3: "+"}
 
 
+def _header(image: bytes) -> tuple[int, int, int]:
+    """An ELF file's ABI version, its flags, and where its table of sections ends."""
+    abi_version, sections, flags, size, count = struct.unpack_from("<8xB31xQI6xHH", image)
+    return abi_version, flags, sections + size * count
+
+
 def pinned_features(object_code: bytes) -> list[str]:
     """Such as `xnack-`. A feature left at `any`, as LLVM leaves both unless told, loads on every GPU."""
-    abi_version, flags = struct.unpack_from("<8xB39xI", object_code)
+    if not object_code.startswith(b"\x7fELF") or len(object_code) < 64:
+        raise Unsupported("the code object is not an ELF file")
+    abi_version, flags, end = _header(object_code)
+    # The runtime is given no length, and would read past a file that was cut short.
+    if len(object_code) < end:
+        raise Unsupported("the code object is truncated")
     settings = {name: flags >> shift & 3 for name, shift in _FEATURE_SHIFTS.items() if abi_version >= 2}
     return [name + _SETTINGS[setting] for name, setting in settings.items() if setting in _SETTINGS]
 
@@ -55,6 +66,7 @@ class HipDevice:
         self.target: Target | None = target_of(gpu)
         self.description = f"hardware: {gpu.name} ({gpu.architecture})"
         self._link = lru_cache(_LINKS_KEPT)(partial(link, find_linker(toolchain)))
+        self._assemble = lru_cache(_LINKS_KEPT)(partial(assemble, toolchain))
 
     @property
     def cpu_seconds(self) -> float:
@@ -77,6 +89,10 @@ class HipDevice:
                 )
 
     def run(self, code: Compiled, kernel: str, target: Target, launch: Launch) -> Execution:
-        assert code.object_code is not None, "compile with object_code=True"
-        self.check(target, pinned_features(code.object_code))
-        return self._gpu.run(self._link(code.object_code), kernel, launch)
+        """Runs the most finished form that `code` has: the code object, the object, or the assembly."""
+        self.check(target)
+        image = code.code_object
+        if image is None:
+            image = self._link(code.object_code or self._assemble(code.assembly, target))
+        self.check(target, pinned_features(image))
+        return self._gpu.run(image, kernel, launch)

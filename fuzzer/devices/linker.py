@@ -1,4 +1,4 @@
-"""Turning a compiler's object into the shared code object that the HIP runtime loads."""
+"""Turning a compiler's assembly or object into the shared code object that the HIP runtime loads."""
 
 import os
 import re
@@ -8,7 +8,10 @@ import tempfile
 from pathlib import Path
 
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.targets import Target
 from fuzzer.toolchains.locate import TOOL_FOLDERS
+
+_TARGET_ID = re.compile(r'\.amdgcn_target\s+"[^":]*((?::\w+[+-])*)"')
 
 
 def rocm_root() -> Path:
@@ -23,40 +26,66 @@ def versions_on_path(program: str) -> list[int]:
     return sorted((int(suffix) for suffix in suffixes if suffix.isdecimal()), reverse=True)
 
 
-def find_linker(toolchain: str = "") -> Path:
-    """The `ld.lld` of the toolchain with that name, else ROCm's, else the one on PATH, else the newest
-    `ld.lld-NN` there."""
+def _find(program: str, toolchain: str) -> Path | None:
+    """That of the toolchain with that name, else ROCm's, else the one on PATH, else the newest
+    `program-NN` there."""
     rocm = rocm_root()
-    candidates = [*_own_linkers(toolchain), f"{rocm}/llvm/bin/ld.lld", f"{rocm}/lib/llvm/bin/ld.lld"]
-    candidates += ["ld.lld", *(f"ld.lld-{version}" for version in versions_on_path("ld.lld"))]
-    for name in candidates:
-        if found := shutil.which(name):
-            # Not resolved: lld takes its flavour from the name that it is called by.
-            return Path(found)
+    candidates = [*_own(program, toolchain), f"{rocm}/llvm/bin/{program}", f"{rocm}/lib/llvm/bin/{program}"]
+    candidates += [program, *(f"{program}-{version}" for version in versions_on_path(program))]
+    # Not resolved: lld takes its flavour from the name that it is called by.
+    return next((Path(found) for name in candidates if (found := shutil.which(name))), None)
+
+
+def _own(program: str, toolchain: str) -> list[str]:
+    if numbered := re.fullmatch(r"llvm-(\d+)", toolchain):
+        return [f"{program}-{numbered[1]}"]
+    return [f"{toolchain}/{folder}/{program}" for folder in TOOL_FOLDERS if Path(toolchain).is_absolute()]
+
+
+def find_linker(toolchain: str = "") -> Path:
+    if linker := _find("ld.lld", toolchain):
+        return linker
     raise InputError(
-        f"no ld.lld in {rocm} or on PATH; install lld (`apt install lld`), or set ROCM_PATH to a ROCm "
-        "that has it"
+        f"no ld.lld in {rocm_root()} or on PATH; install lld (`apt install lld`), or set ROCM_PATH to a "
+        "ROCm that has it"
     )
 
 
-def _own_linkers(toolchain: str) -> list[str]:
-    if numbered := re.fullmatch(r"llvm-(\d+)", toolchain):
-        return [f"ld.lld-{numbered[1]}"]
-    return [f"{toolchain}/{folder}/ld.lld" for folder in TOOL_FOLDERS if Path(toolchain).is_absolute()]
-
-
 def link(linker: Path, object_code: bytes) -> bytes:
+    return _convert("link", linker, ["-shared", "--no-undefined", "--threads=1"], "kernel.o", object_code)
+
+
+def assemble(toolchain: str, assembly: str, target: Target) -> bytes:
+    """The assembler refuses a `.amdgcn_target` other than its own, so it is told that one's features."""
+    suffixes = match[1] if (match := _TARGET_ID.search(assembly)) else ""
+    if program := _find("clang", toolchain):
+        options = ["-c", f"--target={target.triple}", f"-mcpu={target.name}{suffixes}"]
+        options += ["-mwavefrontsize64"] if target.features else []
+    elif program := _find("llvm-mc", toolchain):
+        features = [each[-1] + each[:-1] for each in suffixes.split(":")[1:]] + target.features.split()
+        options = ["-filetype=obj", f"-triple={target.triple}", f"-mcpu={target.name}"]
+        options.append(f"-mattr={','.join(features)}")
+    else:
+        raise Unsupported(
+            f"there is only assembly, and no clang or llvm-mc in {rocm_root()} or on PATH to assemble it; "
+            "install clang (`apt install clang`), or set ROCM_PATH to a ROCm that has it"
+        )
+    return _convert("assemble", program, options, "kernel.s", assembly.encode())
+
+
+def _convert(verb: str, program: Path, options: list[str], name: str, content: bytes) -> bytes:
     with tempfile.TemporaryDirectory(prefix="nanfuzz-") as folder:
-        Path(folder, "kernel.o").write_bytes(object_code)
-        # In a session of its own, so that Ctrl-C in the terminal does not look like a failed link.
+        Path(folder, name).write_bytes(content)
+        # In a session of its own, so that Ctrl-C in the terminal does not look like a failure.
         result = subprocess.run(
-            [linker.absolute(), "-shared", "--no-undefined", "--threads=1", "kernel.o", "-o", "kernel.hsaco"],
+            [program.absolute(), *options, name, "-o", "output"],
             cwd=folder,
             capture_output=True,
             text=True,
+            errors="replace",
             start_new_session=True,
         )
         if result.returncode:
             reason = result.stderr.strip().partition("\n")[0] or f"exit status {result.returncode}"
-            raise Unsupported(f"the kernel did not link: {reason}")
-        return Path(folder, "kernel.hsaco").read_bytes()
+            raise Unsupported(f"the kernel did not {verb}: {reason}")
+        return Path(folder, "output").read_bytes()

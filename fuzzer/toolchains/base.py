@@ -54,6 +54,8 @@ class Compiled:
     object_code: bytes | None = None
     """A relocatable ELF object, when it was asked for."""
     warnings: str = field(default="", compare=False)
+    code_object: bytes | None = None
+    """An already linked `.hsaco`, which a GPU loads as it is."""
 
 
 def probe_for(target: Target) -> str:
