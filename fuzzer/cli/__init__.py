@@ -14,6 +14,7 @@ from fuzzer.cli.doctor import doctor
 from fuzzer.cli.generate import generate
 from fuzzer.cli.kernels import kernels
 from fuzzer.cli.ledger import ledger
+from fuzzer.cli.record import record
 from fuzzer.cli.reduce import reduce
 from fuzzer.cli.regress import regress
 from fuzzer.cli.report import report
@@ -24,7 +25,7 @@ from fuzzer.errors import BrokenToolchain, FuzzError
 
 
 @click.group(
-    commands=[run, report, check, reduce, regress, kernels, ledger, generate, doctor],
+    commands=[run, report, check, reduce, regress, record, kernels, ledger, generate, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(shipped.VERSION)

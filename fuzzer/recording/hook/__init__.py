@@ -1,0 +1,1 @@
+"""The part that runs inside the recorded program, under another package name: imports are relative."""
