@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fuzzer.errors import InputError
+from fuzzer.floats import SmallFormat, small
 
 
 class Family(NamedTuple):
@@ -37,8 +38,10 @@ _SETTLED_ON_RDNA = (
 )
 
 FAMILIES = {
-    "cdna2": Family(("cdna", "mad-f32"), settled_rules=_SETTLED_ON_CDNA),
-    "cdna3": Family(("cdna", "gfx940"), settled_rules=(*_SETTLED_ON_CDNA, "nan-bits", "float-to-int")),
+    "cdna2": Family(("cdna", "gfx90a", "mad-f32"), settled_rules=_SETTLED_ON_CDNA),
+    "cdna3": Family(
+        ("cdna", "gfx940", "gfx942"), settled_rules=(*_SETTLED_ON_CDNA, "nan-bits", "float-to-int")
+    ),
     "cdna4": Family(
         ("cdna", "gfx940", "gfx950"),
         lds_bytes=160 << 10,
@@ -65,6 +68,14 @@ FAMILIES = {
 }
 """AMD's, which the emulator runs."""
 
+_OCP = {"fp8": small.E4M3, "bf8": small.E5M2}
+SMALL_NAMES: dict[str, dict[str, SmallFormat]] = {
+    "gfx942": {"fp8": small.E4M3FNUZ, "bf8": small.E5M2FNUZ},
+    "gfx950": {**_OCP, "fp6": small.E2M3, "bf6": small.E3M2, "fp4": small.E2M1},
+    "gfx12": _OCP,
+}
+"""By instruction group, what the names in instructions and intrinsics mean."""
+
 
 @dataclass(frozen=True)
 class Target:
@@ -84,6 +95,11 @@ class Target:
     @cached_property
     def instruction_groups(self) -> frozenset[str]:
         return frozenset(self.traits.instruction_groups + self.extra_groups)
+
+    @cached_property
+    def small_formats(self) -> dict[str, SmallFormat]:
+        """What `fp8`, `bf8`, `fp6`, `bf6` and `fp4` mean on it, for those that it has."""
+        return next((names for group, names in SMALL_NAMES.items() if group in self.instruction_groups), {})
 
     @property
     def is_nvidia(self) -> bool:
