@@ -24,6 +24,8 @@ class Family(NamedTuple):
     """Without it, IEEE mode and DX10 clamp are always on, omod always applies, and LLVM ignores
     `amdgpu-ieee`."""
     div_scale_quiets: bool = False
+    fp8_saturates_infinity: bool = False
+    """MODE's FP16 overflow bit makes a conversion to FP8 saturate an infinity too."""
     first_nan_wins: tuple[str, ...] = ()
     """The min/max forms that return src0 for two NaNs, as `format/operands`. The rest return src1."""
     settled_rules: tuple[str, ...] = ()
@@ -40,12 +42,15 @@ _SETTLED_ON_RDNA = (
 FAMILIES = {
     "cdna2": Family(("cdna", "gfx90a", "mad-f32"), settled_rules=_SETTLED_ON_CDNA),
     "cdna3": Family(
-        ("cdna", "gfx940", "gfx942"), settled_rules=(*_SETTLED_ON_CDNA, "nan-bits", "float-to-int")
+        ("cdna", "gfx940", "gfx942"),
+        fp8_saturates_infinity=True,
+        settled_rules=(*_SETTLED_ON_CDNA, "nan-bits", "float-to-int"),
     ),
     "cdna4": Family(
         ("cdna", "gfx940", "gfx950"),
         lds_bytes=160 << 10,
         lds_granule=1280,
+        fp8_saturates_infinity=True,
         first_nan_wins=("f16/2", "f16/3", "f32/3"),
         settled_rules=(
             *_SETTLED_ON_CDNA,
@@ -63,7 +68,7 @@ FAMILIES = {
         ids_in_ttmp=True,
         has_ieee_mode=False,
         div_scale_quiets=True,
-        settled_rules=(*_SETTLED_ON_RDNA, "default-nan", "sub-nan-sign", "minimum-nan"),
+        settled_rules=(*_SETTLED_ON_RDNA, "default-nan", "sub-nan-sign", "minimum-nan", "atomic-min-max"),
     ),
 }
 """AMD's, which the emulator runs."""

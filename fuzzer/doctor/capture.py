@@ -127,7 +127,8 @@ def _kernel(probes: Sequence[Probe], target: Target) -> str:
     width, steps = 10 if target.has_ieee_mode else 8, []
     for n, probe in enumerate(probes):
         set_mode = f"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, {width}), {probe.mode:#x}"
-        text = wait.join(["", set_mode, *probe.instruction.split("\n"), ""])
+        set_overflow = f"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 23, 1), {probe.mode >> 23 & 1}"
+        text = wait.join(["", set_mode, set_overflow, *probe.instruction.split("\n"), ""])
         steps.append(_STEP.format(n=n, probes=len(probes), text=text, constraints=_CONSTRAINTS))
     # With that feature on, the assembler wants `.l` after each 16-bit operand.
     attributes = '"target-features"="-real-true16"' if target.is_rdna else ""

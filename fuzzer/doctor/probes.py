@@ -15,6 +15,7 @@ from fuzzer.floats import F16, F32, F64, Format
 from fuzzer.targets import Target
 
 DEFAULT, IEEE_OFF, FLUSH, IEEE_OFF_FLUSH, FLUSH_OPERANDS = 0x3F0, 0x1F0, 0x300, 0x100, 0x3A0
+SATURATING = DEFAULT | 1 << 23
 """Values of MODE."""
 LDS_BYTES = 8
 
@@ -29,6 +30,7 @@ _RESPELLINGS = {
     },
     "gfx12": {
         r"v_(min|max|med)(3?)_f": r"v_\1\2_num_f",
+        r"ds_(min|max)_f": r"ds_\1_num_f",
         r"s_waitcnt vmcnt\(0\)": "s_wait_loadcnt 0",
         r"s_waitcnt lgkmcnt\(0\)": "s_wait_dscnt 0",
     },
@@ -217,15 +219,41 @@ def _lanes_and_memory() -> Iterator[Probe]:
         yield Probe("buffer-range", f"{resource}\n{load}", [()])
 
 
-def _atomic(v: _Values) -> Probe:
+def _atomics(v: _Values) -> Iterator[Probe]:
     """On the first bytes of LDS."""
-    old, addend, total = ("v[0:1]", "v[2:3]", "v[6:7]") if v.fmt is F64 else ("v0", "v1", "v6")
-    bits = v.fmt.width
-    steps = f"ds_write_b{bits} v4, {old}\nds_add_f{bits} v4, {addend}\nds_read_b{bits} {total}, v4"
-    tie = (v.one | 1, v.power(-v.fmt.mantissa_bits - 1))
-    rows: Sequence[tuple[int, ...]] = [tie, (1, 1), (v.inf, v.minus | v.inf), *permutations(v.nans, 2)]
-    text = f"v_mov_b32_e32 v4, 0\n{steps}\ns_waitcnt lgkmcnt(0)"
-    return Probe("float-atomic", text, _halved(rows) if v.fmt is F64 else rows)
+    old, operand, new = ("v[0:1]", "v[2:3]", "v[6:7]") if v.fmt is F64 else ("v0", "v1", "v6")
+    bits, tie = v.fmt.width, (v.one | 1, v.power(-v.fmt.mantissa_bits - 1))
+    sums = [tie, (1, 1), (v.inf, v.minus | v.inf), *permutations(v.nans, 2)]
+    pairs = [(0, v.minus), (v.minus, 0), (1, 2), *permutations([*v.quiet[:2], v.signalling[0], v.one], 2)]
+    for name, rows in (("add", sums), ("min", pairs), ("max", pairs)):
+        steps = f"ds_write_b{bits} v4, {old}\nds_{name}_f{bits} v4, {operand}\nds_read_b{bits} {new}, v4"
+        text = f"v_mov_b32_e32 v4, 0\n{steps}\ns_waitcnt lgkmcnt(0)"
+        rule = "float-atomic" if name == "add" else "atomic-min-max"
+        yield Probe(rule, text, _halved(rows) if v.fmt is F64 else rows)
+
+
+def _small_formats(s: _Values) -> Iterator[Probe]:
+    infinities = [(s.inf, s.minus | s.inf), (s.inf - 1, s.minus | s.inf - 1)]
+    for name in ("fp8", "bf8"):
+        narrow = f"v_cvt_pk_{name}_f32 v6, v0, v1"
+        yield Probe("fp8-nan", narrow, [*_each(s.nans, s.one), *infinities])
+        yield Probe("fp8-nan", f"v_cvt_f32_{name} v6, v0", _each([0x7F, 0xFF, 0x80, 0x7D]))
+        yield Probe("fp8-infinity", narrow, infinities, SATURATING)
+        inexact = [s.one | 1 << 19, s.power(1) - 1, s.minus | s.power(-18) | 1]
+        rows = list(product(inexact, (0, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)))
+        yield Probe("stochastic-rounding", f"v_cvt_sr_{name}_f32 v6, v0, v1", rows)
+    scales = (0, s.power(-126), s.inf, s.minus | s.one | 1)
+    yield Probe("scaled-convert", "v_cvt_scalef32_f32_fp8 v6, v0, v1", list(product((1, 0x38), scales)))
+    pairs = [(s.denormals[1], s.one, scale) for scale in scales]
+    yield Probe("scaled-convert", "v_cvt_scalef32_pk_fp4_f32 v6, v0, v1, v2", pairs)
+
+
+def _dots(h: _Values, s: _Values) -> Iterator[Probe]:
+    ones = h.one << 16 | h.one
+    special = [(h.quiet[0], ones, 0), (h.inf, 0, s.quiet[0]), (ones, ones, s.signalling[0]), (1, ones, 0)]
+    text = "v_dot2_f32_f16 v6, v0, v1, v2\ns_nop 7"
+    yield Probe("dot-rounding", text, special)
+    yield Probe("dot-rounding", text, [(ones, ones, s.power(24)), (ones | h.minus, ones, s.one)], ulps=2)
 
 
 def _matrix(s: _Values) -> Iterator[Probe]:
@@ -250,7 +278,10 @@ def _all() -> Iterator[Probe]:
     yield from _conversions(half, single, double)
     yield from _others(half, single)
     yield from _lanes_and_memory()
-    yield from map(_atomic, (single, double))
+    for values in (single, double):
+        yield from _atomics(values)
+    yield from _small_formats(single)
+    yield from _dots(half, single)
     yield from _matrix(single)
 
 

@@ -13,6 +13,8 @@ from fuzzer.errors import DeviceFault
 from fuzzer.judge import Bench, Options
 from fuzzer.targets import TARGETS
 
+FP8 = ("fp8-nan", "fp8-infinity", "stochastic-rounding")
+
 
 def rules_used(probe, target):
     columns = {name: [registers(row)[name] for row in probe.rows] for name in registers(probe.rows[0])}
@@ -36,11 +38,15 @@ def test_a_target_skips_only_the_instructions_that_it_lacks():
 
 @pytest.mark.parametrize(
     ("target", "lacks"),
-    [("gfx1100", {"scalar-float", "minimum-nan"}), ("gfx1151", {"minimum-nan"}), ("gfx1201", set())],
+    [
+        ("gfx1100", {"scalar-float", "minimum-nan", *FP8}),
+        ("gfx1151", {"minimum-nan", *FP8}),
+        ("gfx1201", set()),
+    ],
 )
 def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
     cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal"}
-    cdna |= {"dpp-broadcast", "matrix-rounding"}
+    cdna |= {"dpp-broadcast", "matrix-rounding", "scaled-convert"}
     assert set(emulator.RULES) - {probe.rule for probe in probes_for(TARGETS[target])} == cdna | lacks
 
 

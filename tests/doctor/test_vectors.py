@@ -87,6 +87,9 @@ def test_the_command_shows_a_mismatch_and_fails(fuzz, written):
 def test_the_published_captures(fuzz, shared):
     result = fuzz("doctor", "--vectors", shared / "reference/hardware-vectors.json", "--json")
     counts = json.loads(result.stdout)
-    assert (result.returncode, counts["mismatched"], counts["matched"] + counts["unsupported"]) == (0, 0, 165)
-    assert counts["matched"] == 147
-    assert all(" v_dot2" in reason for reason in counts["unsupported_reasons"])
+    assert (result.returncode, counts["mismatched"], counts["unsupported"], counts["matched"]) == (
+        0,
+        0,
+        0,
+        165,
+    )

@@ -188,6 +188,18 @@ DOUBTS = {
         TWO,
         (0,),
     ),
+    "atomic-min-max": (
+        "v_mov_b32 v3, 0\nds_write_b32 v3, v3\nv_cmpx_ne_u32 vcc, 0, v0\n"
+        "ds_min_f32 v3, v0\nds_read_b32 v9, v3",
+        (MINUS,),
+        MINUS,
+        (0,),
+    ),
+    "fp8-nan": ("v_cvt_pk_fp8_f32 v9, v0, 1.0", (QNAN,), 0xAAAA38FF, (ONE,)),
+    "fp8-infinity": ("v_cvt_pk_fp8_f32 v9, v0, 1.0", (INF,), 0xAAAA387E, (INF - 1,), GFX950, 0x8003F0),
+    "stochastic-rounding": ("v_cvt_sr_fp8_f32 v9, v0, -1", (ONE + 1,), 0xAAAA5539, (ONE,)),
+    "scaled-convert": ("v_cvt_scalef32_f32_fp8 v9, v0, v1", (0x38, 0), 0x00400000, (0x38, TWO)),
+    "dot-rounding": ("v_dot2_f32_f16 v9, v0, v0, 0", (0x3C003C00,), TWO, (0,)),
     "matrix-rounding": (
         "v_cmpx_ne_u32 vcc, 0, v0\nv_mfma_f32_4x4x1_16b_f32 v[9:12], v0, v0, 1.0",
         (ONE,),
@@ -230,7 +242,7 @@ def test_each_instruction_is_defined_once():
         ("v_add_u32_e64 v0, -v1, v2", "neg or abs on an integer operand"),
         ("v_mov_b32 v0, src_pops_exiting_wave_id", "operand src_pops_exiting_wave_id"),
         ("v_add_f64 v0, v[0:1], v[0:1]", "operand v0"),
-        ("s_setreg_imm32_b32 hwreg(HW_REG_MODE, 23, 1), 1", "MODE bit 23"),
+        ("s_setreg_imm32_b32 hwreg(HW_REG_MODE, 20, 1), 1", "MODE bit 20"),
         (".long 0xbf810000", "directive .long"),
     ],
 )

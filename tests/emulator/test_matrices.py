@@ -65,8 +65,16 @@ def test_sixteen_blocks_of_integers_are_exact():
     found, unverified = product(*operands, GFX950, 2)
     assert np.array_equal(found, total(a @ b.swapaxes(1, 2) + c))
     assert not unverified
+    for cbsz, abid in ((1, 1), (2, 2), (4, 13)):
+        found, _ = product(*operands, GFX950, 2, f"i32 {cbsz}, i32 {abid}, i32 0")
+        shared = a[abid :: 2**cbsz].repeat(2**cbsz, axis=0)
+        assert np.array_equal(found, total(shared @ b.swapaxes(1, 2) + c))
+    for blgp, quarters in enumerate(("0101", "2323", "1230", "0000", "1111", "2222", "3333"), 1):
+        found, _ = product(*operands, GFX950, 2, f"i32 0, i32 0, i32 {blgp}")
+        moved = np.vstack([np.vsplit(b, 4)[int(n)] for n in quarters])
+        assert np.array_equal(found, total(a @ moved.swapaxes(1, 2) + c))
     with pytest.raises(Unsupported, match="modifier cbsz"):
-        product(*operands, GFX950, 2, "i32 1, i32 0, i32 0")
+        product(*operands, GFX950, 2, "i32 5, i32 0, i32 0")
 
 
 TILE = "@lds = internal addrspace(3) global [132 x i32] poison, align 16\n"

@@ -77,8 +77,8 @@ class Template:
 def _implicit(name: str, statement: Statement) -> str:
     if name == "bitop3":
         return hex(statement.number(name))
-    if name == "neg_lo":
-        return hex(sum(bit << n for n, bit in enumerate(statement.bits(name, 3))))
+    if name in ("neg_lo", "neg_hi", "op_sel", "op_sel_hi"):
+        return hex(sum(bit << n for n, bit in enumerate(statement.bits(name, 3, name == "op_sel_hi"))))
     return operands.STATE_NAMES.get(name, name)
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from fuzzer.devices.emulator import addressing, syntax
 from fuzzer.devices.emulator.addressing import Located, MemoryEncoding
+from fuzzer.devices.emulator.floatops import Pick
 from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr
 from fuzzer.devices.emulator.memory import displaced
+from fuzzer.devices.emulator.ops.floating import PICKS
 from fuzzer.devices.emulator.ops.row import KINDS, Value
 from fuzzer.devices.emulator.places import Place, Vgpr
 from fuzzer.devices.emulator.spaces import Location
@@ -32,7 +35,8 @@ class Atomic(NamedTuple):
     """From the operands of two lanes to one with the effect of both, which lets lanes go in parallel."""
     operands: int = 1
     signed: bool = False
-    is_float: bool = False
+    rule: str = ""
+    """The unverified rule that it follows."""
 
 
 def _second(first: Value, second: Value) -> Value:
@@ -68,6 +72,15 @@ def _add_floats(fmt: Format, old: Value, x: Value) -> Value:
     total = arith.add(fmt, a, b)
     nan = np.where(fmt.is_nan(a), a, np.where(fmt.is_nan(b), b, fmt.sign | fmt.qnan)) | fmt.quiet
     return np.where(fmt.is_nan(total), nan, total).astype(f"u{fmt.width // 8}").view(old.dtype)
+
+
+def _pick_float(fmt: Format, pick: Pick, signals: bool, old: Value, x: Value) -> Value:
+    """A NaN gives way to a number, unless it `signals` and is signalling. Of two, the lane's own wins."""
+    a, b = old.astype(np.uint64), x.astype(np.uint64)
+    result = np.where(fmt.is_nan(a), fmt.quieted(b), np.where(fmt.is_nan(b), a, pick(fmt, a, b)))
+    for each in (a, b) if signals else ():
+        result = np.where(fmt.is_snan(each), fmt.with_quiet_bit(each), result)
+    return result.astype(old.dtype)
 
 
 def _in_turn(atomic: Atomic, rank: Value, initial: Value, operands: Sequence[Value]) -> Value:
@@ -122,7 +135,7 @@ def _instruction(
     atomic: Atomic, size: int, located: Located, data: Sequence[Place], result: Place | None
 ) -> MachineInstr:
     def doubt(w: Waves) -> None:
-        w.doubt("float-atomic", lambda: np.full((1, 1), atomic.is_float))
+        w.doubt(atomic.rule, lambda: np.ones((1, 1), np.bool_))
 
     def execute(w: Waves) -> None:
         doubt(w)
@@ -174,7 +187,14 @@ def _variants() -> Iterator[tuple[Atomic, int]]:
         yield atomic._replace(name=wide_name, local_name=f"{atomic.local_name}64"), 8
     for fmt in (F16, BF16, F32, F64):
         name = f"{'pk_' if fmt.width == 16 else ''}add_{fmt.name}"
-        yield Atomic(name, name, partial(_add_floats, fmt), is_float=True), max(4, fmt.width // 8)
+        yield Atomic(name, name, partial(_add_floats, fmt), rule="float-atomic"), max(4, fmt.width // 8)
+
+
+def _extremes(suffix: str, in_memory: Format) -> Iterator[tuple[Atomic, int]]:
+    """LDS has them for f32 and f64, and other memory for one of the two."""
+    for fmt, (verb, pick) in product((F32, F64), PICKS.items()):
+        name, apply = f"{verb}{suffix}_{fmt}", partial(_pick_float, fmt, pick, not suffix)
+        yield Atomic(name if fmt is in_memory else "", name, apply, rule="atomic-min-max"), fmt.width // 8
 
 
 def _rdna_spelling(atomic: Atomic) -> Atomic:
@@ -196,7 +216,9 @@ def _decoders(variants: Iterable[tuple[Atomic, int]]) -> Iterator[tuple[str, Dec
 
 
 DECODERS = {
-    "cdna": dict(_decoders(_variants())),
+    "cdna": dict(_decoders([*_variants(), *_extremes("", F64)])),
+    "gfx11": dict(_decoders(_extremes("", F32))),
+    "gfx12": dict(_decoders(_extremes("_num", F32))),
     "rdna": dict(
         _decoders((_rdna_spelling(each), size) for each, size in _variants() if each.name != "add_f64")
     ),

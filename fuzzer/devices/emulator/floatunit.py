@@ -132,7 +132,7 @@ class Unit:
 
 
 def units_for(mode: int, target: Target, doubts: Doubts) -> dict[Format, Unit]:
-    modelled = 0x3FF | (FP16_OVERFLOW if target.is_rdna else GPR_INDEXING)
+    modelled = 0x3FF | FP16_OVERFLOW | (0 if target.is_rdna else GPR_INDEXING)
     if unknown := mode & ~modelled:
         raise Unsupported(f"emulator: MODE bit {unknown.bit_length() - 1}")
     units: dict[Format, Unit] = {}

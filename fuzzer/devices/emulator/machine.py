@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from fuzzer.devices.emulator import alu, atomics, control, loadstore, matrix, shuffles, tiles
+from fuzzer.devices.emulator import alu, atomics, control, conversions, loadstore, shuffles, tiles
 from fuzzer.devices.emulator.floatunit import GPR_INDEXING
 from fuzzer.devices.emulator.instruction import Decoder, Execute, MachineInstr
 from fuzzer.devices.emulator.listing import END_OF_CODE, Listing
+from fuzzer.devices.emulator.matrices import mfma, wmma
 from fuzzer.devices.emulator.ops import ops_of
 from fuzzer.devices.emulator.schedule import Scheduler
 from fuzzer.devices.emulator.syntax import Statement, vector
@@ -71,8 +72,6 @@ class _Decoder:
             instruction = tiles.TO_LDS[name](statement)
         elif decode := self._others.get(name):
             instruction = decode(statement)
-        elif not is_rdna and (match := matrix.NAME.fullmatch(name)):
-            instruction = matrix.decode(match, statement)
         else:
             raise Unsupported(f"emulator: {'directive' if name.startswith('.') else 'instruction'} {name}")
         statement.finish()
@@ -87,7 +86,7 @@ def _decoders_of(target: Target) -> dict[str, Decoder]:
     """Of all but ALU instructions. Each module lists its own by instruction group, with "" for every GPU."""
     return {
         name: decode
-        for module in (control, loadstore, atomics, shuffles, tiles)
+        for module in (control, loadstore, atomics, shuffles, tiles, conversions, mfma, wmma)
         for group, decoders in module.DECODERS.items()
         if not group or group in target.instruction_groups
         for name, decode in decoders.items()

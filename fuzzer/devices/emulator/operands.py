@@ -90,7 +90,8 @@ def source(
         if isinstance(place, Constant) and kind.signed and not written.extend_sign:
             read = partial(_fixed, sign_extend(place.value, kind.width))
         is_half_exponent = kind is KINDS["e16"] and written.text in syntax.FLOAT_CONSTANTS
-        is_doubtful = shift == 32 or kind.fmt is BF16 or is_half_exponent
+        is_pair = kind.width == 32 and kind.inline is not None and written.text in syntax.FLOAT_CONSTANTS
+        is_doubtful = shift == 32 or kind.fmt is BF16 or is_half_exponent or is_pair
         if is_doubtful and isinstance(whole, Constant) and whole.bits:
             read = doubting(read, "inline-constant", always=True)
         return AluInput(place, read, written.negate or written.absolute)

@@ -56,6 +56,10 @@ class Place:
         """The bytes that a lane reads here, lowest first."""
         return []
 
+    def seen_by(self, w: Waves, wave: int, lane: int) -> tuple["Place", int]:
+        """The place and lane to read for one lane's value, where that cannot be read for all at once."""
+        return self, lane
+
     def written(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         """The bytes that a write changes on behalf of a lane."""
         return self.cells(w, wave, lane)

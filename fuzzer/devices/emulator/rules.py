@@ -50,13 +50,29 @@ RULES: Mapping[str, str] = {
         "offset and the end of an indexed record."
     ),
     "float-atomic": "An atomic float addition rounds to nearest, keeps denormals and the first NaN.",
+    "atomic-min-max": (
+        "An atomic float minimum or maximum ignores a quiet NaN, gives a signalling one quieted, keeps "
+        "denormals and orders -0 below +0."
+    ),
+    "fp8-nan": (
+        "A conversion to or from a small format turns a NaN into a negative one, or else into the largest "
+        "number; an overflow to E4M3's NaN keeps its sign."
+    ),
+    "fp8-infinity": "With FP16 overflow mode on, a conversion to FP8 saturates an infinity on CDNA only.",
+    "stochastic-rounding": (
+        "Stochastic rounding adds the top bits of its seed below the last place, and truncates."
+    ),
+    "scaled-convert": "A scaled conversion keeps denormals, and reads its scale's exponent as an E8M0.",
+    "dot-rounding": (
+        "A float dot product aligns its terms as captures suggest on RDNA, and rounds the exact sum on CDNA."
+    ),
     "matrix-rounding": (
         "A float matrix instruction sums in double precision, keeps denormals and gives the default NaN."
     ),
 }
 """Each `Family` says which are settled for it."""
 
-CONTESTED = frozenset({"high-half", "fixup-quotient", "float-atomic", "matrix-rounding"})
+CONTESTED = frozenset({"high-half", "fixup-quotient", "float-atomic", "dot-rounding", "matrix-rounding"})
 """Rules on which LLVM's own sources disagree, that only come close to the hardware, or that break LLVM's
 division on no evidence. A result that is wrong only by one of these proves nothing."""
 

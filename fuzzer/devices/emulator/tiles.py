@@ -4,13 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from fuzzer.devices.emulator import addressing, syntax
+from fuzzer.devices.emulator import addressing, elements, syntax
 from fuzzer.devices.emulator.addressing import MemoryEncoding
 from fuzzer.devices.emulator.instruction import Decoder, Flow, MachineInstr
 from fuzzer.devices.emulator.loadstore import WHOLE_LOADS, Access
 from fuzzer.devices.emulator.ops.bits import sign_extend
 from fuzzer.devices.emulator.ops.row import Value
-from fuzzer.devices.emulator.places import Vgpr
+from fuzzer.devices.emulator.places import Vgpr, select
 from fuzzer.devices.emulator.spaces import Local, Location
 from fuzzer.devices.emulator.syntax import Statement
 from fuzzer.devices.emulator.waves import M0, WIDEST_WAVE, WORD, Waves
@@ -38,21 +38,32 @@ def _load_to_lds(encoding: MemoryEncoding, access: Access, statement: Statement)
     return MachineInstr(execute, flows)
 
 
-def _read_transposed(dtype: type[np.unsignedinteger], statement: Statement) -> MachineInstr:
-    """The 64 bits of a row's lanes, end to end, are a matrix of 16 columns. Each lane gets one column."""
+def _read_transposed(width: int, count: int, statement: Statement) -> MachineInstr:
+    """The `count` dwords of a row's lanes, end to end, are a matrix of 16 columns. Each lane gets one."""
     result, vector = statement.expect(2)
-    results = syntax.exactly(result, 2, Vgpr)
+    results = syntax.exactly(result, count, Vgpr)
     space, address = addressing.LOCAL.locate(statement, [vector])
+    lane, in_lane = np.arange(WIDEST_WAVE), 32 * count // width
+    lanes, positions = divmod(np.arange(in_lane)[:, None] * _ROW + lane % _ROW, in_lane)
+    lanes += lane - lane % _ROW
 
     def execute(w: Waves) -> None:
         w.need_all_lanes()
-        dwords = np.stack(space.load(w, address(w), 4, 2, w.lanes), axis=-1).astype(np.uint32)
-        columns = dwords.view(dtype).reshape(len(dwords), WIDEST_WAVE // _ROW, -1, _ROW).swapaxes(2, 3)
-        moved = np.ascontiguousarray(columns).view(np.uint32).reshape(dwords.shape)
-        for n, place in enumerate(results):
-            place.write(w, moved[..., n].astype(np.uint64))
+        numbers = elements.split(space.load(w, address(w), 4, count, w.lanes), width)
+        moved = [numbers[:, sources, places] for sources, places in zip(lanes, positions, strict=True)]
+        for place, value in zip(results, elements.join(moved, width), strict=True):
+            place.write(w, value)
 
-    return MachineInstr(execute, [Flow([], [place]) for place in results])
+    def origin(n: int, w: Waves) -> Value:
+        starts = np.broadcast_to(address(w), (len(w.run), WIDEST_WAVE))
+        found: Value = starts[:, lanes[n]] + (positions[n] * width // 8).astype(np.uint64)
+        return found
+
+    if width < 8:
+        return MachineInstr(execute, [Flow([], [place]) for place in results])
+    parts = [select(place, shift, width) for place in results for shift in range(0, 32, width)]
+    sources = [Location(space, partial(origin, n), 0, width // 8) for n in range(in_lane)]
+    return MachineInstr(execute, [Flow([a], [b], copies=True) for a, b in zip(sources, parts, strict=True)])
 
 
 _ENCODINGS = addressing.encodings(atomic=False)
@@ -65,7 +76,7 @@ TO_LDS: dict[str, Decoder] = {
 DECODERS: dict[str, dict[str, Decoder]] = {
     "cdna": {f"global_load_lds_{name}": TO_LDS[f"global_load_{name}"] for name in WHOLE_LOADS},
     "gfx950": {
-        "ds_read_b64_tr_b16": partial(_read_transposed, np.uint16),
-        "ds_read_b64_tr_b8": partial(_read_transposed, np.uint8),
+        f"ds_read_b{32 * count}_tr_b{width}": partial(_read_transposed, width, count)
+        for width, count in ((16, 2), (8, 2), (6, 3), (4, 2))
     },
 }

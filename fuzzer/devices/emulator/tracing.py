@@ -250,7 +250,9 @@ def _step(node: _Node, positions: dict[_Node, int]) -> Step:
         if isinstance(place, Location):
             # Memory may have changed since, but the register at the other end has the same bits.
             holder, w = (flow.results[0], after) if w is before else (flow.sources[0], before)
-        return Operand(place.text, element(holder.read(w), wave, node.lane) % (1 << place.width), place.width)
+        holder, lane = holder.seen_by(w, wave, node.lane)
+        text = place.text if isinstance(place, Location) else holder.text
+        return Operand(text, element(holder.read(w), wave, lane) % (1 << place.width), place.width)
 
     doubts = before.doubts
     doubts.found = set()

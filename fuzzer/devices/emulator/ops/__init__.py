@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import cache
 
-from fuzzer.devices.emulator.ops import floating, integer, rdna, scalar
+from fuzzer.devices.emulator.ops import dots, floating, integer, rdna, scalar
 from fuzzer.devices.emulator.ops.row import AluOp
 from fuzzer.targets import Target
 
-ROWS = (*scalar.rows(), *integer.rows(), *floating.rows())
+ROWS = (*scalar.rows(), *integer.rows(), *floating.rows(), *dots.cdna_rows())
 
 
 @cache

@@ -118,3 +118,9 @@ def truth_table(a: Value, b: Value, c: Value, table: Value) -> Value:
         if rows >> row & 1:
             result = result | (a if row & 4 else ~a) & (b if row & 2 else ~b) & (c if row & 1 else ~c)
     return result
+
+
+def next_random(x: Value) -> Value:
+    """`v_prng_b32`, a linear feedback shift register."""
+    following: Value = x << 1 & 0xFFFFFFFF ^ (x >> 31) * 197
+    return following

@@ -10,7 +10,7 @@ import numpy as np
 
 from fuzzer.devices.emulator import floatops
 from fuzzer.devices.emulator.floatunit import Unit
-from fuzzer.devices.emulator.ops import bits
+from fuzzer.devices.emulator.ops import bits, dots
 from fuzzer.devices.emulator.ops.floating import PICKS, RELATIONS, noting_nans
 from fuzzer.devices.emulator.ops.row import AluOp, Form, Half, Value, same
 from fuzzer.floats import F16, F32, F64
@@ -172,7 +172,7 @@ def _scalar_floats(named: Named, is_gfx12: bool) -> Iterator[AluOp]:
 
 def rows(shared: Sequence[AluOp], target: Target) -> Iterator[AluOp]:
     named = {op.name: op for op in shared}
-    added = [*_integers(), *_floats(named)]
+    added = [*_integers(), *_floats(named), *dots.rdna_rows()]
     if is_gfx12 := "gfx12" in target.instruction_groups:
         added += _extremes()
     if "scalar-float" in target.instruction_groups:

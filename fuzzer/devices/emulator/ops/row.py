@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from fuzzer.floats import F16, F32, FORMATS, Format
+from fuzzer.floats import BF16, F16, F32, FORMATS, Format
 
 Value = NDArray[Any]
 """Raw bits as uint64; int64 for a signed operand; bool for a lane's bit of a mask."""
@@ -32,6 +32,7 @@ KINDS = {
     "b16": Kind(16, fmt=F16, inline=F32),
     # The exponent of v_ldexp_f16. LLVM's assembler encodes 0xc000 there as the inline constant -2.0.
     "e16": Kind(16, signed=True, inline=F16),
+    **{f"{fmt}x2": Kind(32, inline=fmt) for fmt in (F16, BF16)},
     **{f"u{width}": Kind(width) for width in (16, 24, 32, 64)},
     **{f"i{width}": Kind(width, signed=True) for width in (16, 24, 32, 64)},
     **{fmt.name: Kind(fmt.width, fmt=fmt) for fmt in FORMATS},

@@ -1,0 +1,1 @@
+"""Dense matrix instructions: `D = A * B + C`, spread over the lanes of a wave."""

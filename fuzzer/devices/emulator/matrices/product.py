@@ -1,0 +1,156 @@
+"""What every matrix instruction computes, given where its matrices lie.
+
+The layouts are documented, but not how float sums are rounded. They are worked out in double precision, so
+that a kernel's other results can still be judged.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from fuzzer.devices.emulator import elements, syntax
+from fuzzer.devices.emulator.elements import Element, Integer, Number
+from fuzzer.devices.emulator.instruction import Flow, MachineInstr
+from fuzzer.devices.emulator.ops.row import KINDS, Value
+from fuzzer.devices.emulator.places import DwordPair, Place, StateByte, Vgpr, select
+from fuzzer.devices.emulator.waves import Waves
+from fuzzer.floats import Format, Rounding
+from fuzzer.floats.formats import Doubles
+from fuzzer.floats.rounding import round_real
+
+I32 = Integer(32, True)
+Layout = tuple[Value, Value]
+"""The lane, and the position within that lane's registers, of each block, row and column. The rows of B are
+the columns of the product, so that the last axis of both factors is the one that is summed over."""
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """An operand."""
+
+    dwords: Sequence[Place]
+    number: Number
+    layout: Layout
+    modify: Callable[[Doubles], Doubles] | None = None
+    scales: "Matrix | None" = None
+    """Of the same shape."""
+
+    @classmethod
+    def at(cls, text: str, number: Number, layout: Layout) -> "Matrix":
+        """In as many vector registers as the layout fills."""
+        count = -(-(int(layout[1].max()) + 1) * number.width // 32)
+        lanes, positions = np.broadcast_arrays(*layout)
+        return cls(syntax.exactly(text, count, Vgpr), number, (lanes, positions))
+
+    @cached_property
+    def _index(self) -> Value:
+        lanes, positions = self.layout
+        index: Value = lanes * (32 * len(self.dwords) // self.number.width) + positions
+        return index
+
+    def read(self, w: Waves, waves: slice = slice(None)) -> Doubles:
+        """For each wave, as doubles, which also hold any sum of integers exactly."""
+        dwords = [np.broadcast_to(place.read(w), (len(w.run), w.size))[waves] for place in self.dwords]
+        raw = elements.split(dwords, self.number.width)
+        values = self.number.to_double(raw.reshape(len(raw), -1).take(self._index, axis=1))
+        if self.scales:
+            values = values * self.scales.read(w, waves)
+        return self.modify(values) if self.modify else values
+
+    def element(self, at: tuple[int, ...]) -> tuple[Place, int]:
+        """Where a number is, and in which lane."""
+        lane, position = (int(each[at]) for each in self.layout)
+        return Element(self.dwords, position * self.number.width, self.number.width), lane
+
+
+def addend(text: str, result: Matrix) -> Matrix:
+    """C, which lies as D does, or is one constant throughout."""
+    number = result.number
+    if syntax.registers(text):
+        return Matrix(syntax.exactly(text, len(result.dwords), Vgpr), number, result.layout)
+    constant = syntax.place(
+        text, KINDS[number.name if isinstance(number, Format) else "i32"], number.width == 64
+    )
+    dwords = [select(constant, shift, 32) for shift in range(0, constant.width, 32)]
+    return Matrix(dwords, number, (result.layout[0], result.layout[1] * 0))
+
+
+def _rounded(total: Doubles, number: Number, saturates: bool) -> Value:
+    if isinstance(number, Format):
+        bits = round_real(number, total, Rounding(saturate=saturates))
+        return np.where(np.isnan(total), np.uint64(number.sign | number.qnan), bits)
+    if saturates:
+        total = np.clip(total, -(1 << 31), (1 << 31) - 1)
+    return total.astype(np.int64).view(np.uint64) & 0xFFFFFFFF
+
+
+class _Traced(Place):
+    """The number of A, B or C that a trace follows from a lane's result."""
+
+    __slots__ = ("find", "matrix")
+
+    def __init__(self, matrix: Matrix, find: Callable[[Waves, int, int], tuple[int, ...]]) -> None:
+        super().__init__(matrix.dwords[0].text, matrix.number.width)
+        self.matrix, self.find = matrix, find
+
+    def seen_by(self, w: Waves, wave: int, lane: int) -> tuple[Place, int]:
+        return self.matrix.element(self.find(w, wave, lane))
+
+    def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
+        place, holder = self.seen_by(w, wave, lane)
+        return place.cells(w, wave, holder)
+
+
+def _followed(d: Matrix, a: Matrix, b: Matrix, c: Matrix, position: int) -> list[Place]:
+    """The addend, and the factors and scales of the greatest product, or of the first that is a NaN.
+    Following every product would take in most of a kernel's lanes at each instruction."""
+
+    def own(w: Waves, wave: int, lane: int) -> tuple[int, ...]:
+        return tuple(np.argwhere((d.layout[0] == lane) & (d.layout[1] == position))[0])
+
+    @np.errstate(all="ignore")
+    def factor(axis: int, w: Waves, wave: int, lane: int) -> tuple[int, ...]:
+        block, *lines = own(w, wave, lane)
+        x, y = (
+            each.read(w, slice(wave, wave + 1))[0, block, n] for each, n in zip((a, b), lines, strict=True)
+        )
+        return block, lines[axis], int(np.abs(x * y).argmax())
+
+    factors = [(a, 0), (b, 1), (a.scales, 0), (b.scales, 1)]
+    return [*(_Traced(each, partial(factor, axis)) for each, axis in factors if each), _Traced(c, own)]
+
+
+def instruction(
+    d: Matrix, a: Matrix, b: Matrix, c: Matrix, saturates: Callable[[Waves], bool], traced: bool
+) -> MachineInstr:
+    lanes, positions = d.layout
+    width, used = d.number.width, np.unique(positions).tolist()
+    results: Sequence[Place]
+    if width == 64:
+        results = [
+            DwordPair(low.text, low, high) for low, high in zip(d.dwords[::2], d.dwords[1::2], strict=True)
+        ]
+    else:
+        results = [select(d.dwords[n * width // 32], n * width % 32, width) for n in used]
+    order = np.lexsort((lanes.ravel(), positions.ravel())).reshape(len(results), -1)
+
+    def doubt(w: Waves) -> None:
+        w.doubt("matrix-rounding", lambda: np.full((1, 1), isinstance(d.number, Format)))
+
+    def execute(w: Waves) -> None:
+        w.need_all_lanes()
+        doubt(w)
+        total = a.read(w) @ b.read(w).swapaxes(-1, -2) + c.read(w)
+        values = _rounded(total, d.number, saturates(w)).reshape(len(total), -1)
+        # Every lane takes part, whatever EXEC says.
+        enabled, w.lanes = w.lanes, w.active
+        for place, chosen in zip(results, order, strict=True):
+            place.write(w, values.take(chosen, axis=1))
+        w.lanes = enabled
+
+    if not traced:
+        return MachineInstr(execute)
+    flows = [Flow(_followed(d, a, b, c, n), [place], doubt) for n, place in zip(used, results, strict=True)]
+    return MachineInstr(execute, flows)
