@@ -9,6 +9,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from fuzzer import shipped
+from fuzzer.builds import SHIPPED
 from fuzzer.campaign import Plan, Summary, run_campaign
 from fuzzer.checking.files import Checker, Request, Source, file_of, files_of
 from fuzzer.checking.kernels import KernelPlan, check_kernels, write_kernels
@@ -25,6 +26,7 @@ from fuzzer.judge import Bench, Options, Verdict
 from fuzzer.loading import Overrides
 from fuzzer.report.comparison_junit import as_junit
 from fuzzer.targets import DEFAULT_TARGET
+from fuzzer.toolchains.prebuilt import COMPILES_NOTHING
 from fuzzer.topk.catalogue import find_kernels
 from fuzzer.triage.cause.blame import blame
 from fuzzer.triage.cause.identify import fingerprint, identify
@@ -102,7 +104,7 @@ def check_each(
     """Results as they come. A file's own faults become its result; bad options raise."""
     with Checker(options, Request(tuple(arguments), overrides, tuple(known), fail_on)) as checker:
         for source in sources:
-            for file in files_of(source):
+            for file in files_of(source, options, overrides.function):
                 yield from checker.results(file)
 
 
@@ -131,6 +133,8 @@ def reduce(
 ) -> Reduction:
     """Shrink a file's worst finding, keeping its verdict, kind and failing levels. Ctrl-C gives the best
     so far. `file_name` is what the notes call the result. Raises `InputError` if there is no finding."""
+    if options.toolchain == SHIPPED:
+        raise InputError(COMPILES_NOTHING)
     path, deadline = file_of(source), time.monotonic() + seconds
     with Checker(options, Request(tuple(_several(arguments)), overrides)) as checker:
         excuses = Known((shipped.REPRODUCERS, *map(Path, _several(known))))

@@ -1,7 +1,7 @@
 """Buffers, arguments and grid: what the oracle and every device run on."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import prod
 from typing import NamedTuple, TypeVar
@@ -139,3 +139,5 @@ class Execution:
     """Whether the emulator saw that what stays in LDS may depend on the order of lanes or waves."""
     reordered: bool = False
     """Whether it then let another lane win there than the last."""
+    extents: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each buffer, how many of its bytes the emulator saw read, and read or written."""

@@ -9,13 +9,16 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TypeVar
 
+from fuzzer.builds import SHIPPED
 from fuzzer.checking.result import Result
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.files import is_device
 from fuzzer.judge import Bench, Options, Verdict, judge
 from fuzzer.loading import Overrides, load_cases, read_cases
+from fuzzer.loading.built import chosen_in, code_beside
 from fuzzer.loading.formats import NO_FILES, files_in
 from fuzzer.loading.linking import compilable
+from fuzzer.loading.triton_cache import is_entry
 from fuzzer.triage.cause.known import Known
 from fuzzer.workers import PoolPlan, kept, open_pool
 
@@ -32,10 +35,33 @@ def file_of(source: Source) -> Path:
     return Path("<string>" if _is_ir(source) else source)
 
 
-def files_of(source: Source) -> Sequence[Source]:
-    """A folder's IR files. Anything else stands for itself, as does a folder that has none."""
-    path = file_of(source)
-    return (path.is_dir() and files_in(path)) or [source]
+def files_of(
+    source: Source,
+    options: Options,
+    function: str = "",
+    on_notice: Callable[[str], None] = lambda _: None,
+) -> Sequence[Source]:
+    """A folder's IR files or, for `shipped`, all its kernels. Anything else stands for itself, as does a
+    folder that has none. `function` and the target pick among the entries of a cache."""
+    if not (folder := file_of(source)).is_dir():
+        return [source]
+    files = (
+        chosen_in(folder, function, options.target, on_notice)
+        if options.toolchain == SHIPPED
+        else files_in(folder)
+    )
+    named = [each for each in files if each.stem == function and is_entry(each)]
+    return named or files or [source]
+
+
+NOT_AS_SHIPPED = (
+    f"this is not the code that ships, since the IR is compiled again; --toolchain {SHIPPED} runs that"
+)
+
+
+def is_rebuilt(file: Path, options: Options) -> bool:
+    """Whether it is an entry of Triton's cache, whose own code is passed over."""
+    return options.toolchain != SHIPPED and is_entry(file) and any(code_beside(file))
 
 
 @dataclass(frozen=True)
@@ -54,7 +80,7 @@ class Checker(AbstractContextManager["Checker"]):
     def __init__(self, options: Options, request: Request) -> None:
         self._request = request
         with ExitStack() as stack:
-            self.bench = stack.enter_context(Bench(options))
+            self.bench = stack.enter_context(Bench(options, takes_builds=True))
             self.bench.setup()
             self._known = Known(request.known) if request.known else None
             self._stack = stack.pop_all()
@@ -85,6 +111,8 @@ class Checker(AbstractContextManager["Checker"]):
             try:
                 if isinstance(case := compilable(found), Unsupported):
                     raise case
+                if is_rebuilt(file, self.bench.options):
+                    case = replace(case, notes=(NOT_AS_SHIPPED, *case.notes))
                 judgement = judge(case, self.bench.setup(case), seconds=seconds)
             except (InputError, Unsupported) as error:
                 is_bad = isinstance(error, InputError)

@@ -99,6 +99,7 @@ class Result:
             return self
         excused = (
             known is not None
+            and not judgement.case.build  # telling a bug takes a reduction
             and self.verdict.fails(fail_on)
             and all(known.covers(name, judgement.setup) for name in findings_in(judgement, fail_on))
         )

@@ -1,5 +1,6 @@
 """`fuzz check`."""
 
+import shlex
 from collections import Counter
 from contextlib import closing
 from functools import partial
@@ -10,12 +11,14 @@ import click
 from rich.text import Text
 
 from fuzzer import api
-from fuzzer.checking.files import Request, check_files, files_of
+from fuzzer.builds import SHIPPED
+from fuzzer.checking.files import Request, check_files, files_of, is_rebuilt
 from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
 from fuzzer.cli.results import described
 from fuzzer.cli.stopping import INTERRUPTED, Interruptible, output_is_lost
-from fuzzer.cli.terminal import complain, counted, notice, print_json, say
+from fuzzer.cli.terminal import complain, counted, err, notice, out, print_json, say
+from fuzzer.files import as_operand
 from fuzzer.judge import Options, Verdict
 from fuzzer.loading import Overrides
 from fuzzer.workers import PoolPlan, cores
@@ -44,7 +47,11 @@ def check(
 
     The status is 1 for a finding, else 2 if something could not be judged, else 0.
     """
-    files = [Path(file) for path in paths for file in files_of(path)]
+    files = [Path(file) for path in paths for file in files_of(path, options, overrides.function, notice)]
+    if any(is_rebuilt(file, options) for file in files):
+        command = shlex.join(["fuzz", "check", *map(as_operand, paths), "--toolchain", SHIPPED])
+        line = f"note: this is not the code that ships, but its IR compiled again; for that, type: {command}"
+        say(line, console=err if as_json else out)
     workers = PoolPlan(jobs or cores(), scheduler, gpu=options.gpu, on_notice=notice)
     request, show = Request(arguments, overrides, known, fail_on), partial(_shown, fail_on, as_json)
     outcomes = check_files(files, options, request, workers, show)

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
+from fuzzer.builds import SHIPPED
 from fuzzer.errors import InputError
 from fuzzer.toolchains import is_named
 
@@ -114,7 +115,7 @@ def _located(key: str, text: str, option: click.Option, base: Path) -> str:
     """With its path, if it holds one, taken from the file's folder."""
     if isinstance(option.type, click.Path) or (key == "scheduler" and not re.search(r":\d+$", text)):
         return str(base / Path(text).expanduser())
-    if key not in _TOOLCHAINS or is_named(text):
+    if key not in _TOOLCHAINS or is_named(text) or text == SHIPPED:
         return text
     prefix, rest = re.findall(r"((?:llvmlite|triton):)?(.*)", text, re.DOTALL)[0]
     located = (base / Path(rest).expanduser()).absolute()

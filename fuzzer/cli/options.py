@@ -63,7 +63,7 @@ def fail_on(default: Verdict | None, help: str) -> Callable[[Command], Command]:
 
 
 _TARGETS = ", ".join(TARGETS | NVIDIA_TARGETS)
-_TOOLCHAINS = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, or an LLVM or ROCm folder"
+_TOOLCHAINS = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, an LLVM or ROCm folder, or for `check` shipped"
 target = click.option(
     "--target", default="", help=f"{_TARGETS}. Default: the file's, else the GPU's, else gfx950."
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
+from fuzzer.builds import Build
 from fuzzer.ir.data import element_types, from_bytes, write_values
 from fuzzer.ir.lexer import without_comments
 from fuzzer.ir.model import Function
@@ -52,6 +53,10 @@ class Case:
     @property
     def target(self) -> str:
         return self.kernel.attributes.get("target-cpu") or ""
+
+    @property
+    def build(self) -> Build | None:
+        return self.source.build if self.source else None
 
     @property
     def instructions(self) -> int:
@@ -109,11 +114,12 @@ def print_case(case: Case, target: Target, title: str = "") -> str:
         f"RUN-POINTERS: {_spelled(a.name)} -> {_spelled(a.pointee)}" for a in launch.arguments if a.pointee
     ]
     lines += [f"RUN-UNORDERED: {_spelled(name)} = {count}" for name, count in case.unordered.items()]
+    written = {param.name: param.written for param in case.kernel.params if param.written and source}
     for argument in launch.arguments:
         scalar = types[argument.name]
         if argument.is_buffer and (argument.data.shape[1] % scalar.size or scalar.width % 8):
             scalar = I8
         words = write_values(from_bytes(argument.data[0], scalar), scalar)
         rows = textwrap.wrap(f"{f'{scalar} ' if argument.is_buffer else ''}{', '.join(words)}", 96)
-        lines += [f"RUN-ARG: {_spelled(argument.name)} = {row}" for row in rows]
+        lines += [f"RUN-ARG: {_spelled(written.get(argument.name, argument.name))} = {row}" for row in rows]
     return "".join(f"; {line}\n" for line in lines) + text

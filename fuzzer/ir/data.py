@@ -204,6 +204,9 @@ def element_types(
     as_floats = kernel.names if unpacked else kernel.slice(n for each in resources for n in each.uses[:1])
     found = {param.name: param.type.scalar for param in kernel.params if param.type.kind != "ptr"}
     found |= _first_accessed(kernel, buffer_behind, as_floats)
+    found |= {
+        param.name: param.element for param in kernel.params if param.element and param.type.kind == "ptr"
+    }
     for table, buffer in (pointers or {}).items():
         found[table] = I64
         found.setdefault(buffer, pointed_types(kernel).get(table, I32))

@@ -154,6 +154,13 @@ class Param:
     promises: Promises = NO_PROMISES
     member: Member | None = field(default=None, compare=False)
     """Where it lies in a struct that the file's kernel takes as one parameter."""
+    # The front end's own records say these, where there are some.
+    written: str = field(default="", compare=False)
+    """Its name in the file, if `name` is the author's."""
+    element: Type | None = field(default=None, compare=False)
+    """What the buffer holds."""
+    multiple_of: int = field(default=0, compare=False)
+    """What the kernel was compiled to take for a divisor of it."""
 
     @property
     def ref(self) -> Ref:

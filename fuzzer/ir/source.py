@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from fuzzer.builds import Build
 from fuzzer.ir.compound import MASKED
 from fuzzer.ir.lexer import unquote, without_comments
 from fuzzer.ir.model import Const, Function, splat
@@ -44,6 +45,8 @@ class Source:
     """The model of the kernel. A case with any other has left its source behind."""
     obstacle: str = ""
     """Why there is no model, if there is none. The text is then only compiled, and `kernel` is empty."""
+    build: Build | None = None
+    """The code that is to run in place of any that a compiler makes of the text."""
 
     @property
     def source_map(self) -> SourceMap:

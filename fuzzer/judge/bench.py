@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from fuzzer.builds import SHIPPED, Build
 from fuzzer.devices import DEFAULT_TIMEOUT, Device, Devices
-from fuzzer.errors import InputError
+from fuzzer.errors import InputError, Unsupported
 from fuzzer.generate import generate
 from fuzzer.ir import nvptx
 from fuzzer.ir.case import Case
@@ -22,6 +23,8 @@ from fuzzer.toolchains import (
     is_named,
     open_toolchain,
 )
+from fuzzer.toolchains.levels import AS_SHIPPED
+from fuzzer.toolchains.prebuilt import Prebuilt
 
 DEFAULT_TOOLCHAIN = "llvmlite"
 DEFAULT_MIN_JUDGED = 0.5
@@ -123,14 +126,17 @@ class Setup:
 class Bench:
     """Makes a `Setup` for each case. It opens each toolchain and device once, however many use it."""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, options: Options, takes_builds: bool = False) -> None:
+        """`takes_builds` lets the toolchain be `shipped`."""
+        self.options, self._takes_builds = options, takes_builds
         self._toolchains: dict[str, Toolchain] = {}
         self._devices = Devices(options.device, options.gpu, options.gpu_timeout)
 
     def setup(self, case: Case | None = None, device: Device | None = None) -> Setup:
         """`device` replaces the one that the options would open, for a caller that runs nothing."""
         options = self.options
+        if options.toolchain == SHIPPED and self._takes_builds:
+            return self._as_shipped(case)
         named = options.target or _target_of(case, options.device)
         target = find_target(named) if named else None
         levels = find_levels(options.levels or (case.levels if case else ()))
@@ -151,6 +157,36 @@ class Bench:
         return Setup(
             toolchain, target, device, levels, min_judged=options.min_judged, target_is_default=is_default
         )
+
+    def _as_shipped(self, case: Case | None) -> Setup:
+        options, build = self.options, case.build if case else None
+        if set(options.levels) - {SHIPPED}:
+            raise InputError(f"--toolchain {SHIPPED} has one level, `{SHIPPED}`, so it takes no --levels")
+        workarounds = Workarounds(options.mattr, options.llc_args, options.opt_args)
+        toolchain = Prebuilt(build.producer if build else "code", workarounds)
+        if case and not (build and case.source and case.source.symbol == case.source.function):
+            raise Unsupported("only a kernel that is launched as it is can be run from the code beside it")
+        target, device = self.place(build, case)
+        return Setup(toolchain, target, device, (AS_SHIPPED,), min_judged=options.min_judged)
+
+    def place(self, build: Build | None, case: Case | None = None) -> tuple[Target, Device]:
+        """Where code that is already built can run. Raises `Unsupported` if that is nowhere."""
+        wanted = find_target(self.options.target) if self.options.target else None
+        if not build:
+            return wanted or DEFAULT_TARGET, self._devices.choose(wanted)
+        processor = build.processor or (case.target if case else "") or self.options.target
+        try:
+            target = find_target(processor)
+            if wanted and wanted.name != target.name:
+                raise InputError(f"--target is {wanted.name}")
+            device = self._devices.choose(target)
+        except InputError as error:
+            raise Unsupported(
+                f"it was built for {processor or 'a GPU that it does not name'}: {error}"
+            ) from None
+        if not build.assembly and (target.is_nvidia or not device.target):
+            raise Unsupported(f"the emulator needs the assembly, and there is only {build.path.name}")
+        return target.with_features(_features_of(case, target)), device
 
     def __enter__(self) -> Self:
         return self

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from fuzzer.builds import Build
 from fuzzer.errors import CompilerCrash, InvalidIR, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.parser import source_map_of
@@ -52,6 +53,11 @@ def build(
 ) -> tuple[Compiled, CompilerInput]:
     """`without` names promises to take out first. Raises `Failed`, `Unsupported`, or `InvalidIR` for a model
     that the compiler rejects."""
+    if case.source and case.source.build:
+        members = {param.name: param.member for param in case.kernel.params if param.member}
+        return as_compiled(case.source.build), CompilerInput(
+            case.source.text, case.source.symbol, (), members
+        )
     compiler = _Compiler(
         setup.toolchain, setup.target, level, setup.device.needs_object_code, bool(setup.device.target)
     )
@@ -77,6 +83,10 @@ def build(
             raise _explained(Failed(crash, text), Source(text, name, name, case.kernel), compiler) from None
     code, program = _from_source(case, Source(text, name, name, case.kernel), compiler, frozenset(without))
     return code, program._replace(notes=notes + program.notes, members={})
+
+
+def as_compiled(code: Build) -> Compiled:
+    return Compiled(code.assembly)
 
 
 def unchecked_promises(source: Source, doubted: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ from fuzzer.devices.emulator import CONTESTED
 from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.lower import lowered
-from fuzzer.ir.source import Source
+from fuzzer.ir.source import Source, listed
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.compiling import CompilerInput, Failed, build, unchecked_promises
@@ -90,6 +90,10 @@ def _despite_promises(result: Judgement, symptoms: list[Symptom]) -> list[Sympto
     a miscompile only if it is still wrong without them all."""
     wrong = [each for each in symptoms if each.verdict is Verdict.MISCOMPILE and not each.flaky]
     if not wrong or not (promises := _unchecked(result, wrong[0].levels[0])):
+        return symptoms
+    if result.case.build:  # nothing can be compiled again
+        note = f"the verdict takes the file's word for {listed(promises)}, which the oracle cannot check"
+        result.case = replace(result.case, notes=(*result.case.notes, note))
         return symptoms
     levels = tuple(each for each in result.setup.levels if any(each.name in s.levels for s in wrong))
 

@@ -22,10 +22,14 @@ def built_for(path: Path) -> tuple[str, list[str]]:
             notes.append(f"{record.name} may name its GPU, but cannot be read: {error}")
     for assembly in filter(Path.is_file, map(record.with_suffix, _ASSEMBLY if path.name else ())):
         with suppress(OSError):
-            if found := _TARGET_LINE.search(_start_of(assembly).decode(errors="replace")):
-                processor = found[1] or found[2]
+            if processor := processor_in(_start_of(assembly).decode(errors="replace")):
                 return processor, [*notes, f"{assembly.name} says that it was built for {processor}"]
     return "", notes
+
+
+def processor_in(assembly: str) -> str:
+    found = _TARGET_LINE.search(assembly, 0, _MOST_BYTES)
+    return found[1] or found[2] if found else ""
 
 
 def _start_of(path: Path) -> bytes:

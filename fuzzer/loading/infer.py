@@ -18,26 +18,36 @@ from fuzzer.loading.inputs import SWEEP_LANES, InferredLaunch, Planner
 from fuzzer.loading.sizes import choose_sizes
 from fuzzer.loading.sketch import Sketch
 from fuzzer.loading.tables import find_tables, with_buffers, without_buffers
+from fuzzer.loading.trial import Probe
 
 _MOST_BLOCKS = 5
 
 
-def plan_case(function: Function, directives: Directives) -> Case:
-    """With notes on what was assumed."""
+def plan_case(function: Function, directives: Directives, probe: Probe | None = None) -> Case:
+    """With notes on what was assumed. With a `probe`, the oracle takes no part."""
     tables, notes = find_tables(function, directives)
     further = set(tables.values()) - {param.name for param in function.params}
     function = with_buffers(function, tables)
     given = read_given(function, directives, tables)
     if function.convention == KERNEL:
-        kernel, (plan, more) = function, _first_defined(function, given)
+        kernel, (plan, more) = function, _first_defined(function, given, probe)
         flags = [flag for flag, value in (("--grid", given.grid), ("--block", given.block)) if not value]
     else:
         kernel, flags = wrap(function), []
         plan = Planner(function, kernel, given, ONE, ONE).plan()
         more = ["a grid or a block does not apply to a plain function"] if given.grid or given.block else []
     kernel, launch = without_buffers(kernel, plan.launch, further)
-    notes += more + plan.notes
+    notes += more + plan.notes + list(_broken_multiples(function, given))
     return Case(kernel, launch, notes=tuple(notes), advice=_advice(flags, plan.guessed))
+
+
+def _broken_multiples(function: Function, given: GivenArguments) -> Iterator[str]:
+    for param in function.params:
+        if param.multiple_of and given.scalars.get(param.name, 0) % param.multiple_of:
+            yield (
+                f"this kernel was compiled for a %{param.name} that is a multiple of {param.multiple_of}, so "
+                "Triton would run another for this value"
+            )
 
 
 def _advice(flags: list[str], guessed: list[str]) -> str:
@@ -45,14 +55,16 @@ def _advice(flags: list[str], guessed: list[str]) -> str:
     return f"the launch was guessed; give the real one with {', '.join(flags)}" if flags else ""
 
 
-def _first_defined(kernel: Function, given: GivenArguments) -> tuple[InferredLaunch, list[str]]:
+def _first_defined(
+    kernel: Function, given: GivenArguments, probe: Probe | None
+) -> tuple[InferredLaunch, list[str]]:
     """If there is none, the likeliest: judging will say what is wrong with it."""
     failed: InferredLaunch | None = None
     for grid, block in _shapes(kernel, given):
-        planner = Planner(kernel, kernel, given, grid, block)
+        planner = Planner(kernel, kernel, given, grid, block, probe)
         is_free = not (given.grid or given.block or kernel.block or kernel.cooperates)
         if is_free and (declared_lanes(kernel.attributes) or (1, 1))[0] <= 1 and planner.starves_sweep:
-            planner = Planner(kernel, kernel, given, ONE, (min(SWEEP_LANES, block[0]), 1, 1))
+            planner = Planner(kernel, kernel, given, ONE, (min(SWEEP_LANES, block[0]), 1, 1), probe)
         try:
             plan = planner.plan()
         except InputError:

@@ -17,14 +17,15 @@ from fuzzer.floats import Bits, as_bits
 from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import element_types, padded, plainly, to_bytes
 from fuzzer.ir.model import Function
-from fuzzer.ir.types import Type, vector
+from fuzzer.ir.types import I32, I64, Type, vector
 from fuzzer.ir.wrap import GROUP_LANES
 from fuzzer.launch import Bytes, Launch, Shape
 from fuzzer.loading import usage
 from fuzzer.loading.arguments import GivenArguments
+from fuzzer.loading.ordinary import KINDS, ordinary, sprinkled
 from fuzzer.loading.sizes import choose_sizes
 from fuzzer.loading.sketch import Sketch
-from fuzzer.loading.trial import TrialLaunch
+from fuzzer.loading.trial import Probe, Reach, TrialLaunch
 from fuzzer.loading.values import (
     CALM_RUNS,
     calmed,
@@ -35,7 +36,6 @@ from fuzzer.loading.values import (
     with_records,
     within,
 )
-from fuzzer.oracle import Expectation
 from fuzzer.oracle.spaces import stack_bytes
 
 _ROWS = 4096
@@ -51,6 +51,9 @@ _MOST_BYTES = 4 << 20
 _MARGIN = 8
 """Special values may take a loop round more often than the trial did."""
 _WIDEST_ROW = 64
+_PROBED_GROUPS, _PROBED_LANE_STEPS = 256, 200_000_000
+"""Without the oracle there is time for this many workgroups, or this much work."""
+_SPECIALS_IN_A_GROUP = 4
 SWEEP_LANES = _MOST_LANES // _PATTERNS
 
 
@@ -82,10 +85,16 @@ class Planner:
     """Chooses whatever arguments are not given, for one grid."""
 
     def __init__(
-        self, function: Function, kernel: Function, given: GivenArguments, grid: Shape, block: Shape
+        self,
+        function: Function,
+        kernel: Function,
+        given: GivenArguments,
+        grid: Shape,
+        block: Shape,
+        probe: Probe | None = None,
     ) -> None:
         self._function, self._kernel, self._given = plainly(function), kernel, given
-        self._is_wrapped = kernel is not function
+        self._is_wrapped, self._probe = kernel is not function, probe
         self._grid, self._block, self._width = grid, block, prod(grid) * prod(block)
         self._notes: list[str] = []
         self._types = element_types(kernel, given.tables, unpacked=True)
@@ -102,13 +111,23 @@ class Planner:
             self._function, given.tables
         )
         self._used = self._function.used | self._loaded
+        if not self._used and probe:  # there is no model, only the parameters
+            self._used = self._function.names
+            self._steering = {
+                p.name: 1 for p in function.params if p.element in (I32, I64) and p.name not in given
+            }
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
         """Whether a result may come from many elements."""
+        self._like_a_model = (
+            bool(probe) or usage.is_from_triton(kernel) or (self._combines and usage.is_from_clang(kernel))
+        )
+        """Whether most runs hold ordinary numbers."""
         self._calmed, self._ranges = False, promised_ranges(self._function)
         self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
         self._steps = sum(1 for _ in plainly(kernel).instructions)
         self._fixed = self._fixed_arguments(stored)
+        self._obstacle: Undefined | Unsupported | None = None
         self._extents = self._measure()
         self._open = self._open_inputs()
 
@@ -148,13 +167,15 @@ class Planner:
             return {}
         sizes = dict.fromkeys(buffers, 8 * self._width) | self._given.sizes
         data = {p.name: self._tame(p.name, sizes.get(p.name, 0)) for p in params}
-        run = TrialLaunch(self._kernel, self._grid, self._block, data, self._guessed, self._given).settle(
-            self._tame
+        trial = TrialLaunch(
+            self._kernel, self._grid, self._block, data, self._guessed, self._given, self._probe
         )
+        run, self._obstacle = trial.settle(self._tame), trial.obstacle
         self._steps = max(self._steps, run.steps if run else 0)
         extents = {}
         for name in buffers:
-            read, needed = run.extents[name] if run else (0, 0)
+            unknown = data[name].shape[1] if self._probe else 0  # the emulator cannot run it, but a GPU may
+            read, needed = run.extents[name] if run else (unknown, unknown)
             if name in self._loaded and not read:
                 # The loads are on a path that the trial did not take.
                 read = self._width * self._types[name].size
@@ -198,43 +219,76 @@ class Planner:
         """Whether a lone 16-bit input is shared by so many lanes that not every pattern would fit."""
         return 0 < self._lone_rows < self._width * _PATTERNS // _MOST_LANES
 
-    def _draws(self) -> int:
-        """Runs of drawn inputs, for each row of the given ones."""
+    def _draws(self) -> tuple[int, int]:
+        """For each row of the given inputs: runs of special values, and runs of ordinary ones."""
         rows = [each.rows for each in self._open.values()]
         if not rows:
-            return 1
+            return 1, 0
         target = _PATTERNS if self._lone_rows else _LOOP_ROWS if usage.has_loop(self._function) else _ROWS
         uniform = _UNIFORM_ROWS // (CALM_RUNS if self._combines else 1)
         wanted = max(-(-target // max(rows)), -(-uniform // min(rows)), CALM_RUNS if self._combines else 0)
         if self._packed_halves:
             wanted += -(-_PATTERNS // self._packed_halves)
+        room = self._room()
+        if not self._like_a_model or not any(each.scalar.is_float for each in self._open.values()):
+            return min(wanted, room), 0
+        runs = -(-_PROBED_GROUPS // prod(self._grid)) if self._probe else 0
+        if self._combines or self._used is self._function.names:
+            runs = min(max(runs, KINDS + 1), room)
+            special = -(-runs // (KINDS + 1)) if runs > 2 else 0
+        else:
+            special = min(wanted, room - min(KINDS, -(-room // 2)))
+            runs = min(max(runs, 3 * special, special + KINDS), room)
+        return special, runs - special
+
+    def _room(self) -> int:
+        """For how many runs."""
         # A long kernel on too many lanes would be taken for an endless one.
-        lanes = min(_MOST_LANES, limits.LANE_STEPS // self._steps // (_MARGIN if self._combines else 1))
+        work = _PROBED_LANE_STEPS if self._probe else limits.LANE_STEPS // (_MARGIN if self._combines else 1)
+        lanes = min(_MOST_LANES, work // self._steps)
         sizes = [needed for _, needed in self._extents.values()] + [d.shape[1] for d in self._fixed.values()]
         lds = sum(each.type.size for each in self._kernel.used_globals) + (self._given.lds_bytes or 0)
         lanes = min(lanes, limits.LAUNCH_STACK_BYTES // max(stack_bytes(plainly(self._kernel)), 1))
         room = min(lanes // self._width, _MOST_BYTES // max([1, lds * prod(self._grid), *sizes]))
-        return max(min(wanted, room // self._given.count), 1)
+        return max(room // self._given.count, 1)
 
-    def _draw(self, runs: int) -> dict[str, Bytes]:
+    def _draw(self, special: int, plain: int) -> dict[str, Bytes]:
         """Inputs with equally many rows go lane by lane together, and so are crossed with each other."""
-        constants, drawn = mentioned(self._function), {}
-        swept = runs * self._lone_rows >= _PATTERNS or runs * self._packed_halves > _PATTERNS + _ROWS
+        constants, drawn, runs = mentioned(self._function), {}, max(special, 1)
+        swept = special * self._lone_rows >= _PATTERNS or special * self._packed_halves > _PATTERNS + _ROWS
         for rows in {each.rows for each in self._open.values()}:
             group = {name: each for name, each in self._open.items() if each.rows == rows}
             scalars = [each.scalar for each in group.values() for _ in range(each.width)]
             columns = iter(crossed(scalars, runs * rows, constants))
             for name, each in group.items():
-                table = np.stack([next(columns) for _ in range(each.width)], axis=1)
-                drawn[name] = self._encode(name, self._mixed(name, table.reshape(runs, -1), swept))
+                table = np.stack([next(columns) for _ in range(each.width)], axis=1).reshape(runs, -1)
+                table = self._mixed(name, table, swept)
+                drawn[name] = self._encode(name, self._with_ordinary(name, table, special, plain, swept))
                 if name not in self._by_value and (record := record_in(self._sketch, name, self._scalars)):
                     drawn[name] = with_records(drawn[name], record, constants)
-        if drawn:
-            names = ", ".join(f"%{name}" for name in self._open)
-            self._notes.append(
-                f"{names} takes every bit pattern" if swept else f"special values were chosen for {names}"
-            )
+        names = ", ".join(f"%{name}" for name in self._open)
+        if swept:
+            self._notes.append(f"{names} takes every bit pattern")
+        elif plain:
+            some = f", and special values in {special} of the {special + plain} runs" if special else ""
+            self._notes.append(f"{names} got ordinary numbers at several scales{some}")
+        elif drawn:
+            self._notes.append(f"special values were chosen for {names}")
         return drawn
+
+    def _with_ordinary(self, name: str, table: Bits, special: int, plain: int, swept: bool) -> Bits:
+        scalar, is_buffer = self._types[name], name not in self._by_value
+        if not plain or not scalar.is_float:
+            return table[np.arange(special + plain) % len(table)]
+        # The ordinary runs come last, and start with the first scale.
+        numbers = np.roll(
+            ordinary(name, scalar.format, special + plain, table.shape[1], is_buffer), special, 0
+        )
+        if special and not (self._combines and not swept):
+            numbers[:special] = table
+        elif special and is_buffer:
+            numbers[:special] = sprinkled(numbers[:special], table, _SPECIALS_IN_A_GROUP * prod(self._grid))
+        return numbers
 
     def _mixed(self, name: str, table: Bits, swept: bool) -> Bits:
         if swept and self._packed_halves:
@@ -244,17 +298,20 @@ class Planner:
         if not self._combines or not self._types[name].is_float:
             return table
         self._calmed |= not swept
-        return shuffled(table) if swept else calmed(table, self._types[name])
+        if swept:
+            return shuffled(table)
+        return table if self._like_a_model else calmed(table, self._types[name])
 
     def plan(self) -> InferredLaunch:
         trial = TrialLaunch(
-            self._kernel, self._grid, self._block, dict(self._fixed), self._guessed, self._given
+            self._kernel, self._grid, self._block, dict(self._fixed), self._guessed, self._given, self._probe
         )
-        draws = self._draws()
+        special, plain = self._draws()
+        draws = special + plain
         for name, data in self._fixed.items():
             if len(data) > 1:
                 trial.data[name] = np.repeat(data, draws, axis=0)
-        for name, data in self._draw(draws).items():
+        for name, data in self._draw(special, plain).items():
             trial.data[name] = np.tile(data, (self._given.count, 1))
             trial.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
             if (size := self._given.sizes.get(name, data.shape[1])) < data.shape[1]:
@@ -270,7 +327,10 @@ class Planner:
                 self._notes.append(f"%{name} holds bounds or indices, and was filled with {counted}...")
         if self._is_wrapped and len(self._by_value) == len(self._function.params):
             self._fold(trial)
-        self._fit(trial)
+        if not self._probe or self._given.buffers:
+            self._fit(trial)
+        else:
+            trial.obstacle = self._obstacle
         if not self._is_wrapped:
             self._note_buffers(trial)
         if trial.lds_bytes:
@@ -301,7 +361,7 @@ class Planner:
             )
         trial.drawn = {name: (len(rows), size) for name, (_, size) in trial.drawn.items()}
 
-    def _settle_calmly(self, trial: TrialLaunch) -> Expectation | None:
+    def _settle_calmly(self, trial: TrialLaunch) -> Reach | None:
         """On the runs that hold only small numbers. Lanes that should agree on a maximum, and all store it
         to one place, may disagree over a NaN."""
         fault, first = trial.obstacle, -(-trial.runs * (CALM_RUNS - 1) // CALM_RUNS)

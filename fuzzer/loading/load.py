@@ -5,31 +5,36 @@ import math
 import re
 import textwrap
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from fuzzer import limits
+from fuzzer.builds import SHIPPED, Build
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import padded
 from fuzzer.ir.directives import Directives, read_directives
+from fuzzer.ir.fusion import with_fusion
 from fuzzer.ir.lexer import unquote
 from fuzzer.ir.lower.calls import check_inlined_size
-from fuzzer.ir.model import Function
+from fuzzer.ir.model import KERNEL, Function
 from fuzzer.ir.parser import Module, parse
 from fuzzer.ir.source import SYMBOL, without_processor
 from fuzzer.loading.arguments import shown
 from fuzzer.loading.arrays import with_array
+from fuzzer.loading.built import CODE, read_build
 from fuzzer.loading.dump_target import built_for
-from fuzzer.loading.formats import BITCODE, COMPILED, other_language
+from fuzzer.loading.formats import BITCODE, COMPILED, SUFFIXES, other_language
 from fuzzer.loading.infer import plan_case
 from fuzzer.loading.linking import Linker, Unmodelled, empty_case, to_wrap
 from fuzzer.loading.overrides import Overrides, overridden
 from fuzzer.loading.pasted import cleaned, for_any_llvm
 from fuzzer.loading.tables import find_tables
+from fuzzer.loading.trial import Probe
+from fuzzer.loading.triton_cache import CacheEntry, is_entry
 from fuzzer.targets import NVIDIA_TARGETS
 from fuzzer.timeout import TimedOut, time_limit
 from fuzzer.toolchains import disassemble
@@ -39,6 +44,18 @@ _OPENCL_BODY = "__clang_ocl_kern_imp_"
 _Value = TypeVar("_Value")
 
 
+class Neighbours(NamedTuple):
+    """What the files beside one of IR say of it."""
+
+    processor: str = ""
+    notes: Sequence[str] = ()
+    """On where the processor was read."""
+    entry: CacheEntry | None = None
+    build: Build | None = None
+    probe: Probe | None = None
+    """Runs the build, for a launch that is planned without the oracle."""
+
+
 def load_cases(
     path: Path,
     arguments: Iterable[str] = (),
@@ -46,7 +63,31 @@ def load_cases(
     toolchain: str = "",
     seconds: float = math.inf,
 ) -> dict[str, Case | Unsupported]:
-    """`toolchain` reads the file if it is bitcode. `seconds` is each function's time limit."""
+    """`toolchain` reads the file if it is bitcode. If it is `shipped`, each case gets the code that lies
+    beside the file. `seconds` is each function's time limit."""
+    entry, build = CacheEntry.beside(path) if is_entry(path) else None, None
+    if toolchain == SHIPPED and path.exists():
+        if path.suffix in CODE:
+            path = _ir_beside(path)
+        try:
+            build = read_build(path, entry)
+        except Unsupported as reason:
+            return {path.stem: reason}
+    processor, notes = (build.processor, []) if build and build.processor else built_for(path)
+    neighbours = Neighbours(processor, notes, entry, build)
+    return read_cases(read_ir(path, toolchain), arguments, overrides, path.parent, seconds, neighbours)
+
+
+def _ir_beside(code: Path) -> Path:
+    for path in filter(Path.is_file, map(code.with_suffix, SUFFIXES)):
+        return path
+    raise InputError(
+        f"no IR lies beside this code, as {code.stem}.llir or .ll, so there is nothing to judge it against; "
+        "`fuzz diff` needs none"
+    )
+
+
+def read_ir(path: Path, toolchain: str = "") -> str:
     try:
         # A pipe has no size to ask for, so the limit is on what is read.
         with path.open("rb") as file:
@@ -57,10 +98,8 @@ def load_cases(
     if data.startswith(b"\x7fELF"):
         raise InputError(f"this is compiled code, not LLVM IR; {COMPILED}")
     if data.startswith(BITCODE):
-        text = disassemble(data, toolchain)
-    else:
-        text = TextIOWrapper(BytesIO(data), encoding=json.detect_encoding(data), errors="replace").read()
-    return read_cases(text, arguments, overrides, path.parent, seconds, built_for(path))
+        return disassemble(data, "" if toolchain == SHIPPED else toolchain)
+    return TextIOWrapper(BytesIO(data), encoding=json.detect_encoding(data), errors="replace").read()
 
 
 def _check_length(content: str | bytes) -> None:
@@ -74,20 +113,23 @@ def read_cases(
     overrides: Overrides = Overrides(),
     folder: Path | None = None,
     seconds: float = math.inf,
-    neighbours: tuple[str, list[str]] | None = None,
+    neighbours: Neighbours = Neighbours(),
 ) -> dict[str, Case | Unsupported]:
     """A case for each function, by name. `arguments` are `NAME=VALUES`. `folder` holds the files that the
-    text's directives name, and `neighbours` is what those beside it say of its GPU."""
+    text's directives name."""
     _check_length(text)
     if "\0" in text:
         raise InputError("this is neither bitcode nor LLVM IR as text")
     text, notes = cleaned(text)
     written, flags = read_directives(text), overrides.as_directives(arguments)
     module = _module(for_any_llvm(text))
+    module = _as_built(module, neighbours)
     written.notes += notes
     for name in written.arguments.keys() - flags.arguments.keys():
         written.arguments[name] = with_array(written.arguments[name], folder, confined=True)
     directives = overridden(written, flags)
+    if neighbours.entry:
+        directives = neighbours.entry.directed(directives)
     functions = _named(module, directives.function) if directives.function else _entries(module)
     if directives.inputs:
         functions = {n: f for n, f in functions.items() if module.source_map.definitions[n].is_kernel}
@@ -98,7 +140,7 @@ def read_cases(
     _check_names(flags, directives, functions.values(), ("--pointers", "--size"))
     for function in (each for each in functions.values() if isinstance(each, Function)):
         check_inlined_size(function)  # before any time is spent on the others
-    maker = _CaseMaker(module, directives, neighbours or ("", []), seconds)
+    maker = _CaseMaker(module, directives, neighbours, seconds)
     return maker.with_sources({name: maker.planned(function) for name, function in functions.items()})
 
 
@@ -112,6 +154,18 @@ def _module(text: str) -> Module:
             raise InputError(advice) from None
         raise
     return module
+
+
+def _as_built(module: Module, neighbours: Neighbours) -> Module:
+    """With its author's names, and with what the code generator's options allowed."""
+    functions = dict(module.functions)
+    for name, function in functions.items():
+        if isinstance(function, Function) and function.convention == KERNEL:
+            function = neighbours.entry.named(function) if neighbours.entry else function
+            functions[name] = (
+                function.mapped(with_fusion) if neighbours.build and neighbours.build.fuses else function
+            )
+    return replace(module, functions=functions)
 
 
 def _entries(module: Module) -> dict[str, Function | Unsupported]:
@@ -139,6 +193,7 @@ def _spellings(function: Function) -> dict[str, str]:
     """What each parameter answers to: its position, its name in the source where clang adds to that, and
     above all its own."""
     names = {f"_{position}": param.name for position, param in enumerate(function.params)}
+    names |= {param.written: param.name for param in function.params if param.written}
     names |= {param.name.removesuffix(".coerce"): param.name for param in function.params}
     return names | {param.name: param.name for param in function.params}
 
@@ -180,12 +235,17 @@ def _check_names(
 
 class _CaseMaker:
     def __init__(
-        self, module: Module, directives: Directives, neighbours: tuple[str, list[str]], seconds: float
+        self, module: Module, directives: Directives, neighbours: Neighbours, seconds: float
     ) -> None:
         self._module, self._directives, self._seconds = module, directives, seconds
         # Triton names its GPU only in the triple or, before 3.9, beside the file.
         in_triple = re.fullmatch(r"amdgpu(\d+)\.(\w\w)-.*", module.triple)
-        self._processor, self._notes = (f"gfx{in_triple[1]}{in_triple[2]}", []) if in_triple else neighbours
+        self._processor = f"gfx{in_triple[1]}{in_triple[2]}" if in_triple else neighbours.processor
+        self._notes, self._build, self._probe = (
+            [] if in_triple else list(neighbours.notes),
+            neighbours.build,
+            neighbours.probe,
+        )
         named = {each.attributes.get("target-cpu") or "" for each in module.source_map.definitions.values()}
         if not named.isdisjoint(NVIDIA_TARGETS):
             self._is_foreign = False
@@ -210,7 +270,7 @@ class _CaseMaker:
         entry, notes = self._for_gpu(to_wrap(self._module, function))
         try:
             with time_limit(self._seconds):
-                case = plan_case(entry, directives)
+                case = plan_case(entry, directives, self._probe)
         except Unsupported as reason:
             return reason
         except TimedOut as reason:
@@ -243,7 +303,9 @@ class _CaseMaker:
         text = without_processor(linker.text) if self._is_foreign else linker.text
         for name, case in found.items():
             if isinstance(case, Case):
-                found[name] = replace(case, source=linker.source(text, name, case.kernel))
+                source = linker.source(text, name, case.kernel)
+                found[name] = replace(case, source=source and replace(source, build=self._build))
+            if isinstance(case, Case) or self._build:  # without a compiler there is no crash to look for
                 continue
             empty = empty_case(name, self._module.source_map.definitions[name].attributes)
             kernel, notes = self._for_gpu(empty.kernel)

@@ -101,8 +101,16 @@ class _Chooser:
         for name in late:
             self._values[name] = self._bound(name, name in addressing)
         for name in self._names:
-            self._values[name] = self._as_promised(name, self._fitted(name, self._values[name]))
+            value = self._as_declared(name, self._values[name], name in bounds and name not in addressing)
+            self._values[name] = self._as_promised(name, self._fitted(name, value))
         return {name: Size(self._values[name], roles[name]) for name in self._names}
+
+    def _as_declared(self, name: str, value: int, only_masks: bool) -> int:
+        """A bound that Triton did not find to be a round number is not one."""
+        multiple = next(param.multiple_of for param in self._function.params if param.name == name)
+        if multiple == 1 and only_masks and value > _MULTIPLE:
+            return value - 3
+        return value + -value % max(multiple, 1)
 
     def _as_promised(self, name: str, value: int) -> int:
         """The nearest likely value that keeps the parameter's range, and what is assumed of it."""

@@ -1,24 +1,38 @@
 """A launch in the making, which trial runs of the oracle repair until the kernel is defined on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
 from fuzzer import limits
-from fuzzer.errors import InputError, Undefined, Unsupported
+from fuzzer.errors import DeviceFault, InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.data import element_types, padded, plainly
 from fuzzer.ir.model import Function
 from fuzzer.launch import Argument, Bytes, Launch, Shape
 from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.usage import has_loop, own_target
-from fuzzer.oracle import DYNAMIC_LDS, Endless, Expectation, LaneUndefined, OutOfBounds, interpret
+from fuzzer.oracle import DYNAMIC_LDS, Endless, LaneUndefined, OutOfBounds, interpret
 
 _SPARE_BYTES = 1 << 16
+_PROBE_BYTES = (1 << 18, 1 << 21, 1 << 24)
 _REPAIRS = 32
 """Rounds of replacing undefined inputs. Each settles one instruction."""
+
+
+class Reach(NamedTuple):
+    """What a trial run finds out."""
+
+    extents: Mapping[str, tuple[int, int]]
+    """For each buffer, the bytes that are read and the bytes that are needed."""
+    steps: int
+
+
+Probe = Callable[[Launch], Reach]
+"""Runs machine code in place of the oracle. It raises `DeviceFault` if a buffer is too short."""
 
 
 @dataclass
@@ -31,6 +45,7 @@ class TrialLaunch:
     guessed: bool
     """Whether the kernel reads anything that the user did not give."""
     given: GivenArguments
+    probe: Probe | None = None
     drawn: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The arguments whose values are ours to change: their rows in a run, and the bytes in a row."""
     avoided: bool = False
@@ -57,16 +72,19 @@ class TrialLaunch:
             arguments.append(Argument(param.name, padded(data) if is_buffer else data, is_buffer, pointee))
         return Launch.shaped(self.grid, self.block, tuple(arguments), self.given.lds_bytes or self.lds_bytes)
 
-    def settle(self, grow: Callable[[str, int], Bytes] | None = None) -> Expectation | None:
+    def settle(self, grow: Callable[[str, int], Bytes] | None = None) -> Reach | None:
         """Run the oracle until every access fits and no drawn input is undefined. A short buffer becomes
         `grow(name, size)`, or else gets zeros. None if that cannot be had; judging will say why."""
+        if self.probe:
+            return self._probed(self.probe, grow or (lambda name, size: padded(self.data[name], size)))
         repairs, last = [self._copy_lanes, self._copy_strided_lanes, self._copy_runs], None
         rounds, guessing = 0, self.guessed and has_loop(plainly(self.kernel))
         steps = min(limits.GUESSED_STEPS, limits.STEPS) if guessing else limits.STEPS
         while True:
             launch = self.launch()
             try:
-                return interpret(self.kernel, launch, steps, own_target(self.kernel))
+                run = interpret(self.kernel, launch, steps, own_target(self.kernel))
+                return Reach(run.extents, run.steps)
             except OutOfBounds as short:
                 if not self._make_room(short.buffer, short.needed, grow):
                     self.obstacle = short
@@ -87,6 +105,24 @@ class TrialLaunch:
                 if not guessing:
                     raise
                 raise InputError(f"{endless} If it ends only on some inputs, give them with --arg") from None
+
+    def _probed(self, probe: Probe, grow: Callable[[str, int], Bytes]) -> Reach | None:
+        """A fault does not say how much is needed, so all buffers grow together."""
+        names = [
+            p.name for p in self.kernel.params if p.type.kind == "ptr" and p.name not in self.given.sizes
+        ]
+        for size in _PROBE_BYTES:
+            for name in (name for name in names if self.data[name].shape[1] < size // self.runs):
+                self.data[name] = grow(name, size // self.runs // 8 * 8)
+            try:
+                self.obstacle = None
+                return probe(self.launch())
+            except DeviceFault as fault:
+                self.obstacle = Undefined(str(fault))
+            except Unsupported as reason:
+                self.obstacle = reason
+                break
+        return None
 
     def _make_room(self, name: str, needed: int, grow: Callable[[str, int], Bytes] | None) -> bool:
         """With room to spare, so that a loop which walks through the memory takes few trials."""

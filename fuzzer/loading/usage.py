@@ -23,9 +23,16 @@ def own_target(kernel: Function) -> Target:
 
 def is_from_triton(kernel: Function) -> bool:
     """Of the front ends it alone both declares its workgroup and has its arguments preloaded."""
+    if any(each.written for each in kernel.params):
+        return True
     return bool(declared_lanes(kernel.attributes)) and any(
         "inreg" in each.attributes for each in kernel.params
     )
+
+
+def is_from_clang(kernel: Function) -> bool:
+    """It spells out these, which nobody writes by hand."""
+    return kernel.attributes.keys() >= {"no-trapping-math", "stack-protector-buffer-size"}
 
 
 def loaded_buffers(function: Function, loads: Iterable[Instruction] | None = None) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from fuzzer.builds import SHIPPED
 from fuzzer.errors import InputError
 
 _GISEL = "-gisel"
@@ -30,6 +31,7 @@ LEVELS = {
     for number in range(4)
 }
 DEFAULT_LEVELS = (LEVELS["O0"], LEVELS["O2"])
+AS_SHIPPED = Level(SHIPPED, None, 0)
 
 
 def find_levels(names: Iterable[str]) -> tuple[Level, ...]:

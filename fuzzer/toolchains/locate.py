@@ -7,9 +7,11 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from fuzzer.builds import SHIPPED
 from fuzzer.errors import FuzzError, InputError
 from fuzzer.toolchains.base import Toolchain
 from fuzzer.toolchains.llvmlite import Llvmlite
+from fuzzer.toolchains.prebuilt import COMPILES_NOTHING
 from fuzzer.toolchains.process import DEFAULT_TIMEOUT
 from fuzzer.toolchains.programs import Clang, LlcAndOpt
 from fuzzer.toolchains.triton import Triton
@@ -31,6 +33,8 @@ def open_toolchain(
 ) -> Toolchain:
     """The toolchain that `--toolchain spec` names. A call that takes `timeout` seconds is a hang."""
     extra = workarounds or Workarounds()
+    if spec == SHIPPED:
+        raise InputError(COMPILES_NOTHING)
     package, colon, python = spec.partition(":")
     if package in _PACKAGES:
         python = _find_python(python) if colon else sys.executable
@@ -42,7 +46,7 @@ def open_toolchain(
         return LlcAndOpt(spec, extra, timeout, llc, opt)
     root = _absolute(spec)
     if not spec or not root.is_dir():
-        forms = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN or a folder"
+        forms = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, a folder or, for `fuzz check`, shipped"
         raise InputError(f"unknown toolchain {spec!r}; a toolchain is {forms}")
     for folder in (root / each for each in TOOL_FOLDERS):
         llc, opt, clang = (str(folder / name) for name in ("llc", "opt", "clang"))

@@ -98,7 +98,10 @@ def _attempt(
         machine.run(w, kernel.entry, launch.most_instructions)
         order_matters |= lds.lanes_disagreed
     writes = journal.writes if journal.is_complete else None
-    return Execution(kernel.results(), frozenset(doubts.found), writes, order_matters, lds_winner is not None)
+    extents = {name: (each.loaded, max(each.loaded, each.stored)) for name, each in kernel.buffers.items()}
+    return Execution(
+        kernel.results(), frozenset(doubts.found), writes, order_matters, lds_winner is not None, extents
+    )
 
 
 def _allocated(size: int, target: Target) -> int:

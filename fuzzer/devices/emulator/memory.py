@@ -61,6 +61,14 @@ class Allocation:
             self.bytes = np.empty((runs, self.readable), np.uint8)
             self.bytes[:, : self.size], self.bytes[:, self.size :] = data, JUNK & 0xFF
         self._views: dict[int, NDArray[Any]] = {}
+        self.loaded = self.stored = 0
+        """How far accesses have reached."""
+
+    def reach(self, end: int, storing: bool) -> None:
+        if storing:
+            self.stored = max(self.stored, end)
+        else:
+            self.loaded = max(self.loaded, end)
 
     @cached_property
     def start(self) -> Bits:
@@ -171,6 +179,7 @@ class GlobalMemory:
             return None
         if storing and (not region.writable or 0 < step < size * count):
             return None
+        region.reach(last + offset + size * count, storing)
         rows, columns = address.shape
         strides = size, step * columns, step
         return np.ndarray((count, rows, columns), _ELEMENTS[size], region.bytes, first + offset, strides)
@@ -202,6 +211,7 @@ class GlobalMemory:
             highest, low_bits = int(offset.max()), int(np.bitwise_or.reduce(offset, axis=None))
         if low_bits % size or highest + size * count > (region.size if storing else region.readable):
             return None
+        region.reach(highest + size * count, storing)
         if len(region.bytes) > 1:
             offset = offset + run * region.readable
         return region.bytes.reshape(-1).view(_ELEMENTS[size]), (offset >> _SHIFTS[size]).view(np.int64)
@@ -235,4 +245,5 @@ class GlobalMemory:
         if low < region.base or high + size > region.base + (region.size if storing else region.readable):
             offset = (low if low < region.base else high) - region.base
             raise DeviceFault(f"{size}-byte {access} offset {offset} of {region.name} ({region.size} bytes)")
+        region.reach(high + size - region.base, storing)
         return region

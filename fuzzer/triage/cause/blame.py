@@ -87,7 +87,7 @@ def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
 
 def _needs_global_isel(focus: Focus) -> bool:
     """The selectors share the passes before and after them, and with those some bugs."""
-    levels = [LEVELS[name] for name in focus.symptom.levels]
+    levels = [each for each in focus.judgement.setup.levels if each.name in focus.symptom.levels]
     if not any(level.global_isel for level in levels):
         return False
     twins = find_levels(level.with_selection_dag.name for level in levels)
@@ -114,6 +114,8 @@ def _jit_at_fault(focus: Focus, level: str) -> bool:
 
 def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
     setup, symptom = focus.judgement.setup, focus.symptom
+    if focus.case.build:
+        return BACK_END, ""  # the IR beside it is what the code generator was given
     base, level = LEVELS["O0"], LEVELS[symptom.levels[0]]
     if symptom.verdict is Verdict.DIVERGENCE:
         base, level = _differing_levels(focus)
