@@ -86,7 +86,7 @@ def build(
 
 
 def as_compiled(code: Build) -> Compiled:
-    return Compiled(code.assembly)
+    return Compiled(code.assembly, code_object=code.code_object)
 
 
 def unchecked_promises(source: Source, doubted: Iterable[str]) -> list[str]:
