@@ -5,10 +5,10 @@ The names here are its public Python API; see docs/api.md.
 
 from typing import TYPE_CHECKING
 
-__all__ = ["InputError", "Options", "Overrides", "Verdict", "check", "reduce"]
+__all__ = ["InputError", "Options", "Overrides", "Verdict", "check", "diff", "reduce"]
 
 if TYPE_CHECKING:
-    from fuzzer.api import InputError, Options, Overrides, Verdict, check, reduce
+    from fuzzer.api import InputError, Options, Overrides, Verdict, check, diff, reduce
 else:
 
     def __getattr__(name):

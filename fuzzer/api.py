@@ -17,6 +17,8 @@ from fuzzer.checking.laws import KernelResult
 from fuzzer.checking.result import Result
 from fuzzer.checking.results import Results
 from fuzzer.compare import Bump, Comparison, Gate, regress
+from fuzzer.compare.diff import DiffPlan, KernelDiff, Tolerance, diff_each
+from fuzzer.compare.diff.result import Differences
 from fuzzer.devices import Emulator
 from fuzzer.errors import InputError
 from fuzzer.findings.finding import Finding
@@ -40,9 +42,11 @@ from fuzzer.triage.writeup.finding import write_up
 __all__ = [
     "Bump",
     "Comparison",
+    "Differences",
     "Finding",
     "Gate",
     "InputError",
+    "KernelDiff",
     "KernelPlan",
     "KernelResult",
     "Options",
@@ -57,6 +61,7 @@ __all__ = [
     "check",
     "check_each",
     "check_kernels",
+    "diff",
     "find_kernels",
     "generate",
     "reduce",
@@ -106,6 +111,23 @@ def check_each(
         for source in sources:
             for file in files_of(source, options, overrides.function):
                 yield from checker.results(file)
+
+
+def diff(
+    old: Source,
+    new: Source,
+    options: Options = Options(),
+    *,
+    arguments: str | Iterable[str] = (),
+    overrides: Overrides = Overrides(),
+    max_ulp: int | None = None,
+    max_abs: float | None = None,
+) -> Differences:
+    """Run two builds of the same kernels on the same inputs. The result is true if the gate passes."""
+    tolerance = Tolerance(max_ulp, max_abs)
+    return Differences(
+        diff_each(DiffPlan(Path(old), Path(new), options, tolerance, _several(arguments), overrides))
+    )
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,19 @@ def write_output(path: Path, text: str) -> None:
         write_atomically(path.resolve(), text)
 
 
+def clear_output(path: Path) -> None:
+    """For before the work, so that an earlier run's report cannot stand in for one that fails."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise PermissionError(f"cannot write {path}")
+    if is_device(path) or not path.exists():
+        return
+    if path.stat().st_nlink > 1:
+        path.write_bytes(b"")
+    else:
+        path.resolve().unlink()
+
+
 def as_operand(path: Path | str) -> str:
     """A path for a command line, where a leading dash would make it an option."""
     return f"./{path}" if str(path).startswith("-") else str(path)

@@ -10,6 +10,7 @@ from fuzzer import shipped
 from fuzzer.cli import clock
 from fuzzer.cli.check import check
 from fuzzer.cli.config import add_config_option
+from fuzzer.cli.diff import diff
 from fuzzer.cli.doctor import doctor
 from fuzzer.cli.generate import generate
 from fuzzer.cli.kernels import kernels
@@ -25,7 +26,7 @@ from fuzzer.errors import BrokenToolchain, FuzzError
 
 
 @click.group(
-    commands=[run, report, check, reduce, regress, record, kernels, ledger, generate, doctor],
+    commands=[run, report, check, reduce, regress, diff, record, kernels, ledger, generate, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(shipped.VERSION)

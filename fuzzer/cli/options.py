@@ -98,7 +98,7 @@ case_timeout = click.option(
     metavar="TIME",
     help="After this long on one function, it is unsupported.",
 )
-_jobs = click.option(
+jobs = click.option(
     "--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core."
 )
 _scheduler = click.option(
@@ -143,7 +143,7 @@ def workers(command: Command) -> Command:
         is_local = jobs and scheduler and prevails("jobs", "scheduler")
         return command(jobs=jobs, scheduler="" if is_local else scheduler, **given)
 
-    return _jobs(_scheduler(with_workers))
+    return jobs(_scheduler(with_workers))
 
 
 def compiling(command: Command) -> Command:
@@ -153,10 +153,17 @@ def compiling(command: Command) -> Command:
 
 
 def _gathered(command: Command) -> Command:
-    @_levels
-    @click.option("--mattr", default="", metavar="+A,-B", help="Target features to turn on or off.")
-    @click.option("--llc-arg", "llc_args", multiple=True, metavar="OPTION", help="For LLVM's back end.")
-    @click.option("--opt-arg", "opt_args", multiple=True, metavar="OPTION", help="For LLVM's middle end.")
+    command = _as_options(command)
+    for flag, end in (("opt", "middle"), ("llc", "back")):
+        help = f"For LLVM's {end} end."
+        command = click.option(f"--{flag}-arg", f"{flag}_args", multiple=True, metavar="OPTION", help=help)(
+            command
+        )
+    mattr = click.option("--mattr", default="", metavar="+A,-B", help="Target features to turn on or off.")
+    return _levels(mattr(command))
+
+
+def _as_options(command: Command) -> Command:
     @wraps(command)
     def with_options(**given: Any) -> int:
         chosen = {each.name: given.pop(each.name) for each in fields(Options) if each.name in given}
@@ -190,3 +197,11 @@ def matrix(command: Command) -> Command:
 def judging(command: Command) -> Command:
     """Adds the shared options. The command receives `options`, `known` and `as_json`."""
     return toolchain(comparing(command))
+
+
+def running_builds(command: Command) -> Command:
+    """For a command that compiles nothing. It receives `options` and `as_json`."""
+    only = click.option("--target", default="", help="Only the kernels that were built for this GPU.")
+    for option in (as_json, _gpu_timeout, gpu, _device, only):
+        command = option(command)
+    return _as_options(command)

@@ -1,6 +1,5 @@
 """`fuzz regress`."""
 
-import os
 import secrets
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from fuzzer.cli import options as shared
 from fuzzer.cli.launching import launching
 from fuzzer.cli.terminal import Ticker, complain, counted, notice, plain, print_json, say, verdict_text
 from fuzzer.compare.comparison import Entry, Fresh, Outcome
-from fuzzer.errors import InputError
-from fuzzer.files import is_device, write_output
+from fuzzer.files import clear_output, write_output
 from fuzzer.judge import Options
 from fuzzer.loading import Overrides
 from fuzzer.workers import cores
@@ -69,11 +67,7 @@ def regress(
     toolchain could judge some case, or neither could judge one of PATHS; else 0.
     """
     if junit:
-        junit.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(junit if junit.exists() else junit.parent, os.W_OK):
-            raise InputError(f"cannot write {junit}")
-        # An earlier run's report must not stand in for one that stops on an error.
-        _remove_contents(junit)
+        clear_output(junit)
     bump = api.Bump(
         old,
         new,
@@ -100,15 +94,6 @@ def regress(
     for error in comparison.errors:
         complain(error)
     return comparison.status
-
-
-def _remove_contents(path: Path) -> None:
-    if is_device(path) or not path.exists():
-        return
-    if path.stat().st_nlink > 1:
-        path.write_bytes(b"")
-    else:
-        path.resolve().unlink()
 
 
 def _show(comparison: api.Comparison) -> None:

@@ -176,6 +176,11 @@ class Comparison:
             notes.append(
                 f"{DEFAULT_TARGET.name} is only the default target, where a file names no GPU; see --target"
             )
+        if any(entry.file.endswith(".llir") for entry in self.entries):
+            notes.append(
+                "Triton's dumps were compiled again, with fusion off, which is not the code that ships; to "
+                "see whether that gives other results, type: fuzz diff OLD_CACHE NEW_CACHE"
+            )
         return notes
 
     @property

@@ -17,13 +17,13 @@ from fuzzer.floats import Bits, as_bits
 from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import element_types, padded, plainly, to_bytes
 from fuzzer.ir.model import Function
-from fuzzer.ir.types import I32, I64, Type, vector
+from fuzzer.ir.types import BFLOAT, I32, I64, Type, vector
 from fuzzer.ir.wrap import GROUP_LANES
 from fuzzer.launch import Bytes, Launch, Shape
 from fuzzer.loading import usage
 from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.ordinary import KINDS, ordinary, sprinkled
-from fuzzer.loading.sizes import choose_sizes
+from fuzzer.loading.sizes import Size, choose_sizes
 from fuzzer.loading.sketch import Sketch
 from fuzzer.loading.trial import Probe, Reach, TrialLaunch
 from fuzzer.loading.values import (
@@ -54,6 +54,8 @@ _WIDEST_ROW = 64
 _PROBED_GROUPS, _PROBED_LANE_STEPS = 256, 200_000_000
 """Without the oracle there is time for this many workgroups, or this much work."""
 _SPECIALS_IN_A_GROUP = 4
+_ANY_SIZE = Size(1024, "an integer")
+"""Equal sizes and strides suit most kernels, on one workgroup."""
 SWEEP_LANES = _MOST_LANES // _PATTERNS
 
 
@@ -111,11 +113,13 @@ class Planner:
             self._function, given.tables
         )
         self._used = self._function.used | self._loaded
-        if not self._used and probe:  # there is no model, only the parameters
-            self._used = self._function.names
-            self._steering = {
-                p.name: 1 for p in function.params if p.element in (I32, I64) and p.name not in given
-            }
+        self._is_bare = bool(probe) and not self._used
+        """Whether there is no model, but only the parameters. Then any integer may be a size or an index."""
+        if self._is_bare:
+            self._used = function.names
+            integers = (p.name for p in function.params if {p.type, p.element} & {I32, I64})
+            self._steering = {name: 1 for name in integers if name not in given}
+            self._types |= {p.name: BFLOAT for p in function.params if p.type.kind == "ptr" and not p.element}
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
         """Whether a result may come from many elements."""
@@ -142,7 +146,12 @@ class Planner:
         rows = dict(self._given.rows)
         names = [name for name in self._by_value if name in self._steering]
         elements = max((size // stored[name].size for name, size in self._given.lengths.items()), default=0)
-        for name, (value, role) in choose_sizes(self._sketch, names, self._scalars, elements).items():
+        sizes = (
+            dict.fromkeys(names, _ANY_SIZE)
+            if self._is_bare
+            else choose_sizes(self._sketch, names, self._scalars, elements)
+        )
+        for name, (value, role) in sizes.items():
             rows[name] = np.full((1, len(self._by_value[name].scalars)), value, np.uint64)
             self._scalars[name] = value
             self._notes.append(f"%{name} is {role}, and was taken to be {value}")
@@ -233,7 +242,7 @@ class Planner:
         if not self._like_a_model or not any(each.scalar.is_float for each in self._open.values()):
             return min(wanted, room), 0
         runs = -(-_PROBED_GROUPS // prod(self._grid)) if self._probe else 0
-        if self._combines or self._used is self._function.names:
+        if self._combines or self._is_bare:
             runs = min(max(runs, KINDS + 1), room)
             special = -(-runs // (KINDS + 1)) if runs > 2 else 0
         else:
@@ -264,7 +273,8 @@ class Planner:
                 table = np.stack([next(columns) for _ in range(each.width)], axis=1).reshape(runs, -1)
                 table = self._mixed(name, table, swept)
                 drawn[name] = self._encode(name, self._with_ordinary(name, table, special, plain, swept))
-                if name not in self._by_value and (record := record_in(self._sketch, name, self._scalars)):
+                may_be_structs = name not in self._by_value and not usage.is_from_triton(self._kernel)
+                if may_be_structs and (record := record_in(self._sketch, name, self._scalars)):
                     drawn[name] = with_records(drawn[name], record, constants)
         names = ", ".join(f"%{name}" for name in self._open)
         if swept:

@@ -5,7 +5,7 @@ import math
 import re
 import textwrap
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
@@ -176,13 +176,17 @@ def _entries(module: Module) -> dict[str, Function | Unsupported]:
     return {name: each for name, each in module.functions.items() if name not in helpers}
 
 
-def _named(module: Module, wanted: str) -> dict[str, Function | Unsupported]:
+def symbols_named(symbols: Collection[str], wanted: str) -> list[str]:
     """By its symbol or, as all its overloads, by the name that C++ mangles into that."""
     wanted = unquote(wanted.removeprefix("@"))
     mangled = re.compile(
         rf"_Z(?:.*?[^0-9])??{len(wanted)}{re.escape(wanted)}|(?:.*[ :])?{re.escape(wanted)}[(<]"
     )
-    names = [wanted] if wanted in module.functions else list(filter(mangled.match, module.functions))
+    return [wanted] if wanted in symbols else list(filter(mangled.match, symbols))
+
+
+def _named(module: Module, wanted: str) -> dict[str, Function | Unsupported]:
+    names = symbols_named(module.functions, wanted)
     if not names:
         choices = textwrap.shorten(", ".join(module.functions), 160, placeholder=" ...")
         raise InputError(f"there is no function {wanted[:40]!r}; the functions are {choices}")

@@ -50,8 +50,11 @@ _TEMPLATES.filters.update(
 _TEMPLATES.globals.update(charts=charts, FINDINGS=FINDINGS, STATUSES=STATUSES, RULES=RULES)
 
 
+def render(template: str, **values: object) -> str:
+    return printable(_TEMPLATES.get_template(template).render(values))
+
+
 def write_report(folder: Path) -> Path:
     """Raises `InputError` if the folder holds no campaign."""
-    page = _TEMPLATES.get_template("page.html.jinja").render(campaign=read_campaign(folder))
-    write_atomically(folder / REPORT_FILE, printable(page))
+    write_atomically(folder / REPORT_FILE, render("page.html.jinja", campaign=read_campaign(folder)))
     return folder / REPORT_FILE

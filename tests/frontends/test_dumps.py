@@ -67,8 +67,7 @@ def test_each_field_of_a_record_gets_its_own_special_values():
 def test_a_reduction_gets_rows_with_nans_and_rows_without():
     case = case_of("triton-argmax.llir")
     has_nan = np.isnan(values(case, 0, "<f4")).any(axis=1)
-    assert has_nan[: len(has_nan) // 2].all()
-    assert not has_nan[-1]
+    assert has_nan[0] and 2 * has_nan.sum() < len(has_nan)
 
 
 def test_tritons_triple_names_the_target():

@@ -372,6 +372,6 @@ def test_a_report_lists_the_function_at_fault_among_several(shared):
     first, rest = (shared / "reported" / "library-power-with-uncalled-root.ll").read_text().split("define", 1)
     judgement = checked(f"{first}define i32 @spare() {{\n ret i32 4660\n}}\ndefine{rest}").judgement
     focus = Focus.on(judgement, judgement.symptoms[0])
-    listing = evidence(focus, blame(focus), "k.ll")["assembly"][focus.symptom.levels[0]]
+    listing = evidence(focus, blame(focus), "k.ll").as_json()["assembly"][focus.symptom.levels[0]]
     assert "0x1234" in judgement.compiled["O2"].assembly and "0x1234" not in str(listing)
     assert any(line.get("role") == "blamed" for line in listing)
