@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from fuzzer.devices.emulator import Operand, trace, tracing
@@ -126,4 +127,37 @@ def test_a_long_slice_keeps_to_its_own_lane(monkeypatch):
 
     assert loaded() == set(range(16))
     monkeypatch.setattr(tracing, "WIDE_STEPS", 0)
-    assert loaded() == {0, 15}
+    assert loaded() == {0}
+
+
+def test_a_long_slice_leaves_its_lane_for_an_instruction_that_only_others_ran(monkeypatch):
+    monkeypatch.setattr(tracing, "WIDE_STEPS", 0)
+    body = f"{LOAD}v_not_b32 v3, v1\nv_mov_b32_dpp v2, v3 row_ror:1{STORE}"
+    found = trace(kernel(body), "k", GFX950, in_out(range(16), 16, lanes=16), "out", 0, 0, 4)
+    assert [step.inputs[0].bits for step in found if step.mnemonic == "v_not_b32"] == [15]
+
+
+def test_a_matrix_instruction_leads_to_its_greatest_product():
+    body = f"{LOAD}v_not_b32 v3, 0\nv_mfma_f32_16x16x4_f32 v[2:5], v1, v1, 2.0{STORE}"
+    inputs = np.ones(64, np.float32)
+    inputs[[32, 33]] = 3, -5
+    *_, product, _ = found = trace(
+        kernel(body), "k", GFX950, in_out(inputs.view(np.uint32), 64, lanes=64), "out", 0, 4, 4
+    )
+    assert mnemonics(found[:-2]) == ["global_load_dword"] * 2
+    shown = np.uint32([each.bits for each in product.inputs + product.outputs]).view(np.float32)
+    assert shown.tolist() == [3, -5, 2, -10]
+
+
+@pytest.mark.parametrize("shares", [False, True])
+def test_a_large_launch_has_the_same_slice_as_if_all_were_recorded(monkeypatch, shares):
+    """If it `shares`, each workgroup goes on to read what the first stored."""
+    body = f"""v_lshl_or_b32 v0, s2, 6, v0\n{LOAD}v_not_b32 v2, v1{STORE}
+      v_and_b32 v3, {0xFF if shares else -1}, v0
+      global_load_dword v2, v3, s[6:7]
+      v_bfrev_b32 v2, v2{STORE}"""
+    arguments = kernel(body), "k", GFX950, in_out(range(256), 256, groups=4, lanes=64), "out", 0, 4 * 200, 4
+    whole = trace(*arguments)
+    assert whole[0].outputs[0].bits == (8 if shares else 200)
+    monkeypatch.setattr(tracing, "FEW_LANES", 0)
+    assert trace(*arguments) == whole

@@ -51,9 +51,14 @@ def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None
 
 
 def execute(
-    machine: Machine, prepare: Callable[[], KernelDispatch], width: int, lds_winner: np.ufunc | None = None
+    machine: Machine,
+    prepare: Callable[[], KernelDispatch],
+    width: int,
+    lds_winner: np.ufunc | None = None,
+    only: range | None = None,
 ) -> Execution:
-    """Run a launch the quick way, and start again from `prepare` where that turns out not to do.
+    """Run a launch, or `only` some of its workgroups, the quick way, and start again from `prepare` where
+    that turns out not to do.
 
     Waves in lockstep would hide a missing barrier, so after a race they go one at a time, the wave that
     came second now ahead of the other.
@@ -61,7 +66,7 @@ def execute(
     highest_first = None
     while True:
         try:
-            return _attempt(machine, prepare(), width, highest_first, lds_winner)
+            return _attempt(machine, prepare(), width, highest_first, lds_winner, only)
         except NeedsWholeWaves:
             width = machine.target.wave_size
         except LdsRace as race:
@@ -74,17 +79,18 @@ def _attempt(
     width: int,
     highest_first: bool | None,
     lds_winner: np.ufunc | None,
+    only: range | None,
 ) -> Execution:
-    """Run every workgroup of every run, a bounded number at a time, modelling `width` lanes of a wave."""
+    """Run the workgroups of every run, a bounded number at a time, modelling `width` lanes of a wave."""
     launch, doubts, journal = kernel.launch, Doubts(), Journal(kernel.buffers)
     order_matters = highest_first is not None
     wave_size = machine.target.wave_size
     waves_in_group, lds_size = -(-launch.lanes // wave_size), _allocated(kernel.lds_size, machine.target)
     watches_races = waves_in_group > 1 and highest_first is None
-    groups = launch.runs * launch.groups
+    groups = only or range(launch.runs * launch.groups)
     batch = max(1, min(_LANES_AT_ONCE // (waves_in_group * width), _LDS_AT_ONCE // max(lds_size, 1)))
-    for first in range(0, groups, batch):
-        last = min(first + batch, groups)
+    for first in groups[::batch]:
+        last = min(first + batch, groups.stop)
         wave = np.arange(first * waves_in_group, last * waves_in_group, dtype=np.uint64)[:, None]
         group, position = divmod(wave, waves_in_group)
         first_item = group * launch.lanes + position * wave_size

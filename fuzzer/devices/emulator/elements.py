@@ -28,20 +28,24 @@ Number = Format | SmallFormat | Integer
 
 def split(dwords: Sequence[Value], width: int) -> Value:
     """The fields of some dwords, lowest first along a new last axis."""
-    data = np.stack(np.broadcast_arrays(*dwords), axis=-1).astype(np.uint32)
+    return fields(np.stack(np.broadcast_arrays(*dwords), axis=-1).astype(np.uint32), width).astype(np.uint64)
+
+
+def fields(data: Value, width: int) -> Value:
+    """Those of the uint32 along the last axis, as unsigned integers of any size."""
     if width >= 8:
-        return data.view(f"u{width // 8}").astype(np.uint64)
-    starts = np.arange(0, 32 * len(dwords) - width + 1, width)
+        return data.view(f"u{width // 8}")
+    starts = np.arange(0, 32 * data.shape[-1] - width + 1, width)
     octets = data.view(np.uint8).astype(np.uint64)
     pairs = octets[..., starts // 8] | octets[..., (starts + width - 1) // 8] << 8
-    fields: Value = pairs >> (starts % 8).astype(np.uint64) & (1 << width) - 1
-    return fields
+    found: Value = pairs >> (starts % 8).astype(np.uint64) & (1 << width) - 1
+    return found
 
 
-def join(fields: Sequence[Value], width: int) -> list[Value]:
+def join(parts: Sequence[Value], width: int) -> list[Value]:
     """The dwords that hold some fields. The last may be partly filled."""
-    dwords: list[Value] = [np.zeros((1, 1), np.uint64)] * -(-len(fields) * width // 32)
-    for n, field in enumerate(fields):
+    dwords: list[Value] = [np.zeros((1, 1), np.uint64)] * -(-len(parts) * width // 32)
+    for n, field in enumerate(parts):
         index, shift = divmod(n * width, 32)
         dwords[index] = dwords[index] | field << shift & 0xFFFFFFFF
         if shift + width > 32:

@@ -143,11 +143,17 @@ class Location(Place):
     def _address(self, w: Waves) -> Value:
         return self.space.flat(w, self.start(w) + self.offset)
 
-    def covering(self, w: Waves, addresses: range) -> Mask:
-        """The lanes of every wave that access some of these flat addresses."""
-        address, size = self._address(w), self.width // 8
-        hits = (address < addresses.stop) & (address + size > addresses.start)
-        return np.broadcast_to(both(self.space.reaching(w, self.offset, size), hits), (len(w.run), w.width))
+    def touching(self, w: Waves, wanted: Value) -> Iterator[tuple[int, int, int]]:
+        """Each wave and lane that accesses one of these flat addresses, in order, with that address."""
+        size = self.width // 8
+        addresses = np.broadcast_to(self._address(w), (len(w.run), w.width))[..., None]
+        addresses = addresses + np.arange(size, dtype=np.uint64)
+        hits = (addresses >= wanted.min()) & (addresses <= wanted.max())
+        if (lanes := self.space.reaching(w, self.offset, size)) is not None:
+            hits &= lanes[..., None]
+        hits[hits] = np.isin(addresses[hits], wanted)
+        waves, columns, _ = hits.nonzero()
+        return zip(waves.tolist(), columns.tolist(), addresses[hits].tolist(), strict=True)
 
     def cells(self, w: Waves, wave: int, lane: int) -> list[StateByte]:
         lanes = self.space.reaching(w, self.offset, self.width // 8)

@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -15,17 +15,21 @@ from fuzzer.devices.emulator.instruction import Execute, Flow, MachineInstr
 from fuzzer.devices.emulator.listing import parse
 from fuzzer.devices.emulator.memory import SHARED_APERTURE
 from fuzzer.devices.emulator.places import LaneMask, Place, StateByte, element
-from fuzzer.devices.emulator.spaces import Location
+from fuzzer.devices.emulator.spaces import Local, Location
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import Waves
-from fuzzer.errors import InputError
-from fuzzer.launch import Launch
+from fuzzer.devices.emulator.waves import SCRATCH0, Waves
+from fuzzer.errors import DeviceFault, InputError
+from fuzzer.floats import Bits, as_bits
+from fuzzer.launch import Execution, Launch
 from fuzzer.targets import Target
 
 HISTORY = 20_000
 """How many instructions before the store a slice can reach. Each keeps its registers alive."""
 WIDE_STEPS = 2_000
-"""Past this many steps a slice keeps to its own lane, since a sort or a scan depends on every other."""
+"""Past this many steps a slice takes each instruction from one lane only, its own if that will do, since a
+sort or a sum depends on every other."""
+FEW_LANES = 1024
+"""Of a launch with more, only the storing workgroup is recorded, if it does the same without the others."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +105,8 @@ def trace(
     """The steps whose data reached those bytes, in the lane that last wrote them, ending with its store.
     `item` names another lane that wrote them, by its number within the run.
 
-    Data is followed across lanes and waves, but not through atomics; nor are addresses and EXEC.
+    Data is followed across lanes and waves, but not through atomics; nor are addresses and EXEC. A matrix
+    instruction leads to its addend and to the factors of its greatest product.
     The list is empty if nothing wrote the bytes.
     """
     listing = parse(assembly)
@@ -112,20 +117,53 @@ def trace(
     if buffer not in prepared.buffers:
         raise InputError(f"the launch has no buffer {buffer!r}")
     start = prepared.buffers[buffer].base + offset
-    recorder = _Recorder(range(start, start + size), item)
+    addresses = np.arange(start, start + size, dtype=np.uint64)
+    recorder = _Recorder(addresses, item)
 
     def start_again() -> KernelDispatch:
         recorder.store = None
         return prepare()
 
     machine = machine_for(listing, kernel, target, recorder.wrap)
-    execute(machine, start_again, machine.target.wave_size)
+    only = None
+    if launch.groups > 1 and launch.groups * launch.lanes > FEW_LANES:
+        plain = partial(execute, machine_for(listing, kernel, target), prepare, machine.target.wave_size)
+        only = _independent_writer(plain, launch.lanes, buffer, range(offset, offset + size), item)
+    execute(machine, start_again, machine.target.wave_size, only=only)
     if recorder.store is None:
         return []
-    nodes = _slice(recorder.store, recorder.addresses)
+    nodes = _slice(recorder.store, addresses)
     positions = {node: position for position, node in enumerate(nodes)}
     with np.errstate(all="ignore"):
         return [_step(node, positions) for node in nodes]
+
+
+def _independent_writer(
+    run: Callable[..., Execution], lanes: int, buffer: str, offsets: range, item: int | None
+) -> range | None:
+    """The workgroup that last wrote some bytes, if it makes all the same stores when it runs alone."""
+    whole = run()
+    if whole.writes is None:
+        return None
+    if item is None:
+        places, items, _ = whole.writes(buffer)
+        if not (writers := items[(places >= offsets.start) & (places < offsets.stop)]).size:
+            return None
+        item = int(writers[-1])
+    group = range(item // lanes, item // lanes + 1)
+    try:
+        alone = run(only=group)
+    except DeviceFault:
+        return None
+    if alone.writes is None:
+        return None
+    for name in whole.buffers:
+        writes = whole.writes(name)
+        own = writes.lanes // lanes == group.start
+        places, _, values = alone.writes(name)
+        if not (np.array_equal(writes.places[own], places) and np.array_equal(writes.values[own], values)):
+            return None
+    return group
 
 
 def _snapshot(w: Waves) -> Waves:
@@ -137,7 +175,7 @@ def _snapshot(w: Waves) -> Waves:
 class _Recorder:
     """Keeps the latest instructions, and the history of the last store to the traced bytes."""
 
-    def __init__(self, addresses: range, item: int | None) -> None:
+    def __init__(self, addresses: Bits, item: int | None) -> None:
         self.addresses, self._item = addresses, item
         self.store: _Store | None = None
         self._history: deque[_Event] = deque(maxlen=HISTORY)
@@ -162,55 +200,80 @@ class _Recorder:
         return recorded if instruction.flows else run
 
     def _notice(self, w: Waves, location: Location) -> None:
-        hits = location.covering(w, self.addresses)
-        if self._item is not None:
-            hits = hits & (w.items == self._item)
-        if hits.any():
-            wave, lane = np.argwhere(hits)[-1].tolist()
-            self.store = _Store(list(self._history), wave, lane)
+        if isinstance(location.space, Local) or not self.addresses.size:
+            return
+        for wave, lane, _ in reversed(list(location.touching(w, self.addresses))):
+            if self._item is None or element(w.items, wave, lane) == self._item:
+                self.store = _Store(list(self._history), wave, lane)
+                return
 
 
-def _slice(store: _Store, addresses: range) -> list[_Node]:
-    needs = {_Need(StateByte(None, address), store.wave, store.lane, None) for address in addresses}
+_Needs = defaultdict[int | None, set[_Need]]
+"""By `StateByte.register`."""
+_Lane = tuple[int, int]
+"""A wave and one of its lanes."""
+
+
+def _slice(store: _Store, addresses: Bits) -> list[_Node]:
+    own = store.wave, store.lane
+    needs: _Needs = defaultdict(set)
+    needs[None] = {_Need(StateByte(None, address), *own, None) for address in addresses.tolist()}
     nodes: list[_Node] = []
     for event in reversed(store.history):
-        by_writer = defaultdict(list)
-        for need in needs:
-            is_the_store = need.reader is None and event is store.history[-1]
-            if writer := (store.wave, store.lane) if is_the_store else _possible_writer(event, need):
-                by_writer[writer].append(need)
-        met: set[_Need] = set()
+        by_writer = {own: list(needs[None])} if event is store.history[-1] else _writers(event, needs)
+        narrowing = len(nodes) > WIDE_STEPS
+        followed: set[int] = set()
         new: set[_Need] = set()
-        for (wave, lane), candidates in sorted(by_writer.items()):
-            node = _Node(event, wave, lane)
-            for need, further in _meet(node, candidates):
-                met.add(need)
+        for writer in sorted(by_writer, key=lambda writer: (narrowing and writer != own, writer)):
+            node = _Node(event, *writer)
+            met = list(_meet(node, by_writer[writer]))
+            for need, _ in met:
+                needs[need.cell.register].discard(need)
+            if not node.flows or (narrowing and node.flows.keys() <= followed):
+                continue
+            nodes.append(node)
+            followed |= node.flows.keys()
+            for need, further in met:
+                if need.reader:
+                    need.reader.sources.add(node)
                 new |= further
-            if node.flows:
-                nodes.append(node)
-        needs = needs - met | new
-        if len(nodes) > WIDE_STEPS:
-            needs = {need for need in needs if (need.wave, need.lane) == (store.wave, store.lane)}
-        if not needs:
+        for need in new:
+            needs[need.cell.register].add(need)
+        if not any(needs.values()):
             break
     return nodes[::-1]
 
 
-def _possible_writer(event: _Event, need: _Need) -> tuple[int, int] | None:
-    """The one wave and lane on whose behalf the instruction might have written the byte."""
-    w, cell = event.before, need.cell
-    if cell.register is not None:
-        if w.active is not None and not element(w.active, need.wave, 0):
-            return None
-        return need.wave, need.lane if cell.lane is None else cell.lane
-    writers = []
-    for flow in event.instruction.flows:
-        if isinstance(flow.results[0], Location):
-            hits = flow.results[0].covering(w, range(cell.byte, cell.byte + 1))
-            if cell.byte >> 32 == SHARED_APERTURE >> 32:
-                hits = hits & (w.lds.group == w.lds.group[need.wave])
-            writers += np.argwhere(hits)[-1:].tolist()
-    return (writers[-1][0], writers[-1][1]) if writers else None
+def _writers(event: _Event, needs: _Needs) -> dict[_Lane, list[_Need]]:
+    """The needs that the instruction might have met, by the one lane on whose behalf it would have."""
+    w = event.before
+    results = [result for flow in event.instruction.flows for result in flow.results]
+    locations = [result for result in results if isinstance(result, Location)]
+    registers = {
+        cell.register
+        for result in results
+        if not isinstance(result, Location)
+        for cell in (*result.cells(w, 0, 0), *result.written(w, 0, 0))
+    }
+    if locations:
+        registers |= {register for register in needs if register is not None and register >= SCRATCH0}
+    found = defaultdict(list)
+    for register in registers:
+        for need in needs[register]:
+            if w.active is None or element(w.active, need.wave, 0):
+                found[need.wave, need.lane if need.cell.lane is None else need.cell.lane].append(need)
+
+    def byte_of(wave: int, address: int) -> tuple[int, int]:
+        return int(w.lds.group[wave, 0]) if address >> 32 == SHARED_APERTURE >> 32 else -1, address
+
+    if locations and needs[None]:
+        wanted = as_bits([need.cell.byte for need in needs[None]])
+        accesses = (access for location in locations for access in location.touching(w, wanted))
+        last = {byte_of(wave, address): (wave, lane) for wave, lane, address in accesses}
+        for need in needs[None] if last else ():
+            if writer := last.get(byte_of(need.wave, need.cell.byte)):
+                found[writer].append(need)
+    return found
 
 
 def _meet(node: _Node, needs: list[_Need]) -> Iterator[tuple[_Need, set[_Need]]]:
@@ -218,6 +281,7 @@ def _meet(node: _Node, needs: list[_Need]) -> Iterator[tuple[_Need, set[_Need]]]
     w = node.event.before
     disabled = w.lanes is not None and not element(w.lanes, node.wave, node.lane)
     for position, flow in enumerate(node.event.instruction.flows):
+        read: list[StateByte] | None = None
         for result in flow.results:
             written = result.written(w, node.wave, node.lane)
             for need in (need for need in needs if need.cell in written):
@@ -226,15 +290,14 @@ def _meet(node: _Node, needs: list[_Need]) -> Iterator[tuple[_Need, set[_Need]]]
                     yield need, set()
                     continue
                 node.flows[position] = flow
-                if need.reader:
-                    need.reader.sources.add(node)
-                yield need, _needs_of(node, flow, need, written.index(need.cell))
+                if read is None:
+                    read = [cell for source in flow.sources for cell in source.cells(w, node.wave, node.lane)]
+                yield need, _needs_of(node, flow, read, need, written.index(need.cell))
 
 
-def _needs_of(node: _Node, flow: Flow, need: _Need, byte: int) -> set[_Need]:
-    """What the flow read in order to produce that byte of its result."""
-    w, wave = node.event.before, node.wave
-    cells = [cell for source in flow.sources for cell in source.cells(w, wave, node.lane)]
+def _needs_of(node: _Node, flow: Flow, cells: list[StateByte], need: _Need, byte: int) -> set[_Need]:
+    """Of the cells that the flow read, those that went into that byte of its result."""
+    wave = node.wave
     if flow.copies:
         # Bytes past the end of a narrow source are its extension.
         return {_Need(cell, wave, need.lane, node) for cell in cells[byte : byte + 1] or cells[-1:]}

@@ -15,12 +15,15 @@ from fuzzer.devices.emulator.elements import Element, Integer, Number
 from fuzzer.devices.emulator.instruction import Flow, MachineInstr
 from fuzzer.devices.emulator.ops.row import KINDS, Value
 from fuzzer.devices.emulator.places import DwordPair, Place, StateByte, Vgpr, select
+from fuzzer.devices.emulator.rules import some
 from fuzzer.devices.emulator.waves import Waves
-from fuzzer.floats import Format, Rounding
+from fuzzer.floats import F32, Format, Rounding
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 
 I32 = Integer(32, True)
+_WAVES_AT_ONCE = 64
+"""More fall out of the processor's cache."""
 Layout = tuple[Value, Value]
 """The lane, and the position within that lane's registers, of each block, row and column. The rows of B are
 the columns of the product, so that the last axis of both factors is the one that is summed over."""
@@ -50,11 +53,17 @@ class Matrix:
         index: Value = lanes * (32 * len(self.dwords) // self.number.width) + positions
         return index
 
-    def read(self, w: Waves, waves: slice = slice(None)) -> Doubles:
-        """For each wave, as doubles, which also hold any sum of integers exactly."""
-        dwords = [np.broadcast_to(place.read(w), (len(w.run), w.size))[waves] for place in self.dwords]
-        raw = elements.split(dwords, self.number.width)
-        values = self.number.to_double(raw.reshape(len(raw), -1).take(self._index, axis=1))
+    def read(self, w: Waves, waves: Value) -> Doubles:
+        """For each of those waves, as doubles, which also hold any sum of integers exactly."""
+        data = np.empty((len(waves), w.size, len(self.dwords)), np.uint32)
+        for n, place in enumerate(self.dwords):
+            value = place.read(w)
+            data[..., n] = value if len(value) == 1 else value[waves]
+        raw = elements.fields(data, self.number.width).reshape(len(waves), -1).take(self._index, axis=1)
+        if self.number is F32:
+            values = raw.view(np.float32).astype(np.float64)
+        else:
+            values = self.number.to_double(raw.astype(np.uint64))
         if self.scales:
             values = values * self.scales.read(w, waves)
         return self.modify(values) if self.modify else values
@@ -79,8 +88,12 @@ def addend(text: str, result: Matrix) -> Matrix:
 
 def _rounded(total: Doubles, number: Number, saturates: bool) -> Value:
     if isinstance(number, Format):
-        bits = round_real(number, total, Rounding(saturate=saturates))
-        return np.where(np.isnan(total), np.uint64(number.sign | number.qnan), bits)
+        if number is F32 and not saturates:
+            bits: Value = total.astype(np.float32).view(np.uint32)
+        else:
+            bits = round_real(number, total, Rounding(saturate=saturates))
+        nans = np.isnan(total)
+        return np.where(nans, np.uint64(number.sign | number.qnan), bits) if some(nans) else bits
     if saturates:
         total = np.clip(total, -(1 << 31), (1 << 31) - 1)
     return total.astype(np.int64).view(np.uint64) & 0xFFFFFFFF
@@ -113,9 +126,7 @@ def _followed(d: Matrix, a: Matrix, b: Matrix, c: Matrix, position: int) -> list
     @np.errstate(all="ignore")
     def factor(axis: int, w: Waves, wave: int, lane: int) -> tuple[int, ...]:
         block, *lines = own(w, wave, lane)
-        x, y = (
-            each.read(w, slice(wave, wave + 1))[0, block, n] for each, n in zip((a, b), lines, strict=True)
-        )
+        x, y = (each.read(w, np.array([wave]))[0, block, n] for each, n in zip((a, b), lines, strict=True))
         return block, lines[axis], int(np.abs(x * y).argmax())
 
     factors = [(a, 0), (b, 1), (a.scales, 0), (b.scales, 1)]
@@ -142,12 +153,20 @@ def instruction(
     def execute(w: Waves) -> None:
         w.need_all_lanes()
         doubt(w)
-        total = a.read(w) @ b.read(w).swapaxes(-1, -2) + c.read(w)
-        values = _rounded(total, d.number, saturates(w)).reshape(len(total), -1)
+        active = np.arange(len(w.run)) if w.active is None else np.flatnonzero(w.active)
         # Every lane takes part, whatever EXEC says.
-        enabled, w.lanes = w.lanes, w.active
-        for place, chosen in zip(results, order, strict=True):
-            place.write(w, values.take(chosen, axis=1))
+        values = [np.empty((len(w.run), w.size), np.uint64) for _ in results]
+        for place, value in zip(results, values, strict=True) if w.active is not None else ():
+            value[:] = place.read(w)
+        for first in range(0, len(active), _WAVES_AT_ONCE):
+            waves = active[first : first + _WAVES_AT_ONCE]
+            total = a.read(w, waves) @ b.read(w, waves).swapaxes(-1, -2) + c.read(w, waves)
+            bits = _rounded(total, d.number, saturates(w)).reshape(len(waves), -1).take(order, axis=1)
+            for n, value in enumerate(values):
+                value[waves] = bits[:, n]
+        enabled, w.lanes = w.lanes, None
+        for place, value in zip(results, values, strict=True):
+            place.write(w, value)
         w.lanes = enabled
 
     if not traced:
