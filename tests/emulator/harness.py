@@ -6,6 +6,7 @@ import llvmlite.binding as llvm
 import numpy as np
 import pytest
 
+from fuzzer.devices import emulator
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import TARGETS
 
@@ -97,3 +98,31 @@ amdhsa.kernels:
     .symbol: k.kd
   .end_amdgpu_metadata
 """
+
+
+def intrinsic(target, name, result, *operands):
+    """Calls `llvm.amdgcn.name` in each lane, and gives a row of bytes for each. An operand is the text of a
+    constant, or a type and an array with a row for each lane."""
+    arrays = [each for each in operands if not isinstance(each, str)]
+    rows = [np.ascontiguousarray(array).view(np.uint8) for _, array in arrays]
+    starts = np.cumsum([0, *(row.shape[1] for row in rows)])
+    loads = "".join(
+        f"%p{n} = getelementptr [{starts[-1]} x i8], ptr addrspace(1) %in, i32 %lane, i32 {starts[n]}\n"
+        f"%x{n} = load {kind}, ptr addrspace(1) %p{n}, align 4\n"
+        for n, (kind, _) in enumerate(arrays)
+    )
+    names = iter(range(len(arrays)))
+    passed = ", ".join(each if isinstance(each, str) else f"{each[0]} %x{next(names)}" for each in operands)
+    count, _, element = result.strip("<>").rpartition(" x ")
+    size = int(count or 1) * {"double": 8, "float": 4, "i32": 4}.get(element, 2)
+    ir = f"""define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {{
+      %lane = call i32 @llvm.amdgcn.workitem.id.x()
+      {loads}
+      %r = call {result} @llvm.amdgcn.{name}({passed})
+      %to = getelementptr [{size} x i8], ptr addrspace(1) %out, i32 %lane
+      store {result} %r, ptr addrspace(1) %to, align 4
+      ret void
+    }}"""
+    lanes = len(rows[0])
+    launch = in_out(np.hstack(rows).ravel().view(np.uint32), lanes * size // 4, lanes=lanes)
+    return emulator.run(compiled(ir, target, 2), "k", target, launch).buffers["out"].reshape(lanes, size)

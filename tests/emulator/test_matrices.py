@@ -1,11 +1,24 @@
 """Matrix instructions, on small integers so that no sum is rounded."""
 
+from dataclasses import replace
+
+import ml_dtypes
 import numpy as np
 import pytest
 
 from fuzzer.devices import emulator
 from fuzzer.errors import Unsupported
-from tests.emulator.harness import GFX90A, GFX950, compiled, every_cdna_build, in_out, module, words
+from tests.emulator.harness import (
+    GFX90A,
+    GFX950,
+    compiled,
+    every_cdna_build,
+    in_out,
+    intrinsic,
+    kernel,
+    module,
+    words,
+)
 
 
 def product(name, factor, total, a, b, c, target, level, modifiers="i32 0, i32 0, i32 0"):
@@ -77,6 +90,33 @@ def test_sixteen_blocks_of_integers_are_exact():
         product(*operands, GFX950, 2, "i32 5, i32 0, i32 0")
 
 
+def test_four_blocks_of_doubles_with_negations():
+    (a, b), (c, _) = small(4, 4, 4), small(4, 4, 4) + 1
+    factors = (("double", x.transpose(2, 0, 1).reshape(64, 1) * 1.0) for x in (a, b))
+    addend = "double", c.swapaxes(0, 1).reshape(64, 1) * 1.0
+    found = intrinsic(GFX950, "mfma.f64.4x4x4f64", "double", *factors, addend, "i32 0", "i32 0", "i32 6")
+    assert np.array_equal(found.view(np.float64).reshape(4, 4, 4).swapaxes(0, 1), -a @ b.swapaxes(1, 2) - c)
+
+
+def test_six_bit_factors_without_scales():
+    codes = np.random.default_rng(0).integers(0, 64, (2, 16, 128), np.uint8)
+    a, b = codes[0].view(ml_dtypes.float6_e2m3fn), codes[1].view(ml_dtypes.float6_e3m2fn)
+    bits = np.unpackbits(codes[..., None], axis=3, count=6, bitorder="little").reshape(2, 16, 4, -1)
+    factors = [
+        ("<6 x i32>", np.packbits(x.swapaxes(0, 1).reshape(64, -1), 1, bitorder="little")) for x in bits
+    ]
+    rest = "<4 x float> zeroinitializer", "i32 2", "i32 3", *["i32 0"] * 4
+    found = intrinsic(GFX950, "mfma.scale.f32.16x16x128.f8f6f4.v6i32.v6i32", "<4 x float>", *factors, *rest)
+    expected = a.astype(np.float64) @ b.astype(np.float64).T
+    assert np.array_equal(found.view(np.float32).reshape(4, 16, 4).swapaxes(1, 2).reshape(16, 16), expected)
+
+
+@pytest.mark.parametrize(("mode", "expected"), [(0x3F0, 0x80000002), (0x8003F0, 0x7FFFFFFF)])
+def test_fp16_overflow_mode_saturates_an_integer_product(mode, expected):
+    text, inputs = "v_mfma_i32_4x4x4_16b_i8 v[4:7], v0, v0, v[4:7]", {"v0": 2, "v4": 0x7FFFFFFE}
+    assert emulator.run_sequence(text, GFX950, inputs, ["v4"], mode).registers["v4"][0] == expected
+
+
 TILE = "@lds = internal addrspace(3) global [132 x i32] poison, align 16\n"
 X = np.random.default_rng(1).integers(0, 2**32, 64, np.uint32)
 
@@ -116,3 +156,19 @@ def test_a_transposing_read():
       %third = extractelement <4 x i16> %column, i32 2
       %r = zext i16 %third to i32"""
     assert np.array_equal(staged(body, GFX950, 2)[:32], X.view(np.uint16).reshape(2, 4, 16)[:, 2].ravel())
+
+
+@pytest.mark.parametrize(("width", "count"), [(4, 2), (6, 3), (8, 2)])
+def test_transposing_reads_of_narrow_numbers(width, count):
+    data = np.random.default_rng(width).integers(0, 2**32, (64, 4), np.uint32)
+    body = f"""v_lshlrev_b32 v0, 4, v0
+      global_load_dwordx4 v[4:7], v0, s[4:5]
+      ds_write_b128 v0, v[4:7]
+      ds_read_b{32 * count}_tr_b{width} v[4:{3 + count}], v0
+      global_store_dwordx4 v0, v[4:7], s[6:7]"""
+    launch = replace(in_out(data.ravel(), 256, lanes=64), lds_bytes=1024)
+    found = words(emulator.run(kernel(body), "k", GFX950, launch)).reshape(64, 4)
+    before, after = (
+        np.unpackbits(x[:, :count].copy().view(np.uint8), bitorder="little") for x in (data, found)
+    )
+    assert np.array_equal(after.reshape(4, 16, -1, width), before.reshape(4, -1, 16, width).swapaxes(1, 2))

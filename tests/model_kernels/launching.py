@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
     @classmethod
     def find(cls, cache, name):
-        (path,) = cache.glob(f"*/{name}.amdgcn")
+        (path,) = (each for each in cache.glob("*/*.amdgcn") if f"\n{name}:" in each.read_text())
         facts = json.loads(path.with_suffix(".json").read_text())
         target = TARGETS[facts["target"]["arch"]]
         return cls(name, path.read_text(), target, facts["num_warps"] * target.wave_size, facts["shared"])
