@@ -47,7 +47,7 @@ def test_two_products_into_sixteen_bits(target, name, dtype):
     assert np.array_equal(found.view(dtype)[:, 1], c[:, 1])
 
 
-@pytest.mark.parametrize(("left", "right"), product(FP8, repeat=2))
+@pytest.mark.parametrize(("left", "right"), list(product(FP8, repeat=2)))
 def test_four_products_of_bytes(left, right):
     a, b, c = normal(FP8[left], 4, 0), normal(FP8[right], 4, 1), normal(np.float32, 1, 2)
     found = intrinsic(GFX1201, f"dot4.f32.{left}.{right}", "float", ("i32", a), ("i32", b), ("float", c))
