@@ -40,9 +40,11 @@ def parting(own: Sequence[Step], other: Sequence[Step]) -> tuple[list[Step], lis
 def differing(old: Sequence[Step], new: Sequence[Step]) -> list[list[DifferingInstruction]]:
     """For each side: where it first departs, and what it does more often than the other from there on."""
     (old_apart, old_first), (new_apart, new_first) = parting(old, new), parting(new, old)
-    extras = _more_often(old_apart, new_apart), _more_often(new_apart, old_apart)
-    if not any(extras):  # the step at fault gave a value that the other has too, as when a sum is one addend
-        extras = _more_often(old, new)[::-1], _more_often(new, old)[::-1]
+    # The step at fault may give a value that the other has too, as when a sum equals its larger addend.
+    extras = (
+        _more_often(old_apart, new_apart) or _more_often(old, new)[::-1],
+        _more_often(new_apart, old_apart) or _more_often(new, old)[::-1],
+    )
     shown = []
     for trace, first, extra in zip((old, new), (old_first, new_first), extras, strict=True):
         chosen = list({step.line: step for step in (*first, *extra)}.values())[:_MOST_INSTRUCTIONS]
