@@ -1,6 +1,7 @@
 """What a call means if the file does not define its callee: an intrinsic, or a device library's function."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from fuzzer.ir.builder import Builder
@@ -14,7 +15,8 @@ from fuzzer.launch import AXES
 _OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f|p)[0-9]+){1,3}\Z")
 _HINT = re.compile(
     r"llvm\.(?:dbg|lifetime|experimental\.noalias\.scope|invariant\.(?:start|end)|donothing|sideeffect"
-    r"|fake\.use|prefetch|amdgcn\.(?:sched\.|iglp\.opt|s\.(?:setprio|sleep|nop|waitcnt|wait\.[a-z]+cnt)\Z))"
+    r"|fake\.use|prefetch|amdgcn\.(?:sched\.|iglp\.opt|s\.(?:setprio|sleep|nop|waitcnt|wait\.[a-z]+cnt)\Z"
+    r"|(?:wait\.)?asyncmark\Z))"
 )
 _PURE = re.compile(
     r"llvm\.(?:(?:a?(?:sin|cos|tan)h?|atan2|sincos|exp(?:2|10)?|log(?:2|10)?|powi?|l?l(?:rint|round))(?:\.|\Z)"
@@ -26,6 +28,7 @@ _OTHER_ARITHMETIC = re.compile(
 _LIBRARY_MATH = re.compile(
     r"__ocml_([a-z]+)_f(?:16|32|64)|_Z\d+([a-z]+?)(?:f{1,3}|d{1,3}|(?:Dh){1,3}|Dv\d+_.*)"
 )
+_OCML = re.compile(r"__ocml_\w+_f(?:16|32|64)")
 _EXACT_MATH = {name: name for name in ("fabs", "copysign", "fma", "floor", "ceil", "trunc", "rint", "round")}
 _EXACT_MATH |= {"fmin": "minnum", "fmax": "maxnum"}
 
@@ -41,9 +44,14 @@ def is_pure(callee: str, attributes: list[str]) -> bool:
     return bool(_PURE.match(callee)) or not {"memory(none)", "readnone"}.isdisjoint(attributes)
 
 
+def is_library_math(callee: str, types: Iterable[Type]) -> bool:
+    """Whether it is a function of AMD's maths library from numbers to a number. `types` are all of those."""
+    return bool(_OCML.fullmatch(callee)) and all(each.kind in ("int", "float") for each in types)
+
+
 def is_arithmetic(callee: str) -> bool:
     """Whether an intrinsic is known to give a value, and not undef, whatever its constant operands say."""
-    return bool(_PURE.match(callee) or _OTHER_ARITHMETIC.match(callee))
+    return bool(_PURE.match(callee) or _OTHER_ARITHMETIC.match(callee) or _OCML.match(callee))
 
 
 def find_intrinsic(callee: str) -> Op | None:
@@ -51,7 +59,7 @@ def find_intrinsic(callee: str) -> Op | None:
     if match := _LIBRARY_MATH.fullmatch(callee):
         return OPS.get(f"llvm.{_EXACT_MATH.get(match[1] or match[2])}")
     name = _OVERLOADS.sub("", callee).removesuffix(".inline")
-    return (OPS.get(name) or NVVM_OPS.get(callee)) if name.startswith("llvm.") else None
+    return (OPS.get(callee) or OPS.get(name) or NVVM_OPS.get(callee)) if name.startswith("llvm.") else None
 
 
 # --- OpenCL's and HIP's work-item functions ---

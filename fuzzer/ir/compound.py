@@ -39,7 +39,7 @@ def _intrinsic(
 CALL = Op("call", "call", Role.COMPOUND, shape=".*")
 """Of a function that the file defines."""
 OPAQUE = Op("opaque", "call", Role.STRUCTURE, shape=".*", other_flags=FAST_MATH)
-"""An intrinsic with no effect but its result, which is not judged."""
+"""An intrinsic or a library's function with no effect but its result, which is not judged."""
 ALLOCA = Op("alloca", "own", Role.COMPOUND)
 
 COPIES = frozenset(
@@ -106,7 +106,29 @@ IDENTITIES = (
 TRAP = _intrinsic("trap", r"void\(\)")
 MOVE_DPP = _intrinsic("amdgcn.mov.dpp", r"(i32)\(\1, i32, i32, i32, i1\)", (RESULT,), (1, 2, 3, 4))
 
+_LDS = r"ptr addrspace\(3\)"
+_TO_LDS = ("load.lds", "load.async.lds")
+BUFFER_TO_LDS = frozenset(
+    _intrinsic(f"amdgcn.raw.ptr.buffer.{name}", rf"void\({_RESOURCE}, {_LDS}(?:, i32){{5}}\)", (), (2, 5, 6))
+    for name in _TO_LDS
+)
+"""After the addresses come the size, a lane's offset, the wave's, a constant one and the cache policy."""
+GLOBAL_TO_LDS = frozenset(
+    _intrinsic(f"amdgcn.{name}", rf"void\(ptr addrspace\(1\), {_LDS}(?:, i32){{3}}\)", overloads, (2, 3, 4))
+    for name, overloads in (*((f"global.{name}", ()) for name in _TO_LDS), ("load.to.lds", (0,)))
+)
+"""The same, with only the constant offset."""
+TRANSPOSING_READS = {
+    _intrinsic(f"amdgcn.ds.read.tr{width}.b64", rf"{result}\({_LDS}\)", (RESULT,)): width
+    for width, result in ((16, "<4 x (?:i16|half|bfloat)>"), (8, "<2 x i32>"))
+}
+"""Each with the width of the numbers that it moves."""
+BARRIER_SIGNAL = _intrinsic("amdgcn.s.barrier.signal", r"void\(i32\)", immediates=(0,))
+BARRIER_WAIT = _intrinsic("amdgcn.s.barrier.wait", r"void\(i16\)", immediates=(0,))
+WAVE_WIDE = frozenset((*BUFFER_TO_LDS, *GLOBAL_TO_LDS, *TRANSPOSING_READS, BARRIER_SIGNAL, BARRIER_WAIT))
+"""What a wave does as one, and only some GPUs have."""
+
 COMPOUND = (
     *(CALL, OPAQUE, ALLOCA, FILL, MAKE_RESOURCE, *IDENTITIES, TRAP, MOVE_DPP, *REDUCTIONS),
-    *sorted((*COPIES, *MASKED, *BUFFER_ACCESSES), key=lambda op: op.name),
+    *sorted((*COPIES, *MASKED, *BUFFER_ACCESSES, *WAVE_WIDE), key=lambda op: op.name),
 )

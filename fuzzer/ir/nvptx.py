@@ -95,7 +95,7 @@ def _check_space(type: Type) -> None:
 
 def _to_nvvm(code: Builder, each: Instruction) -> Instruction:
     name = each.op.short_name
-    if each.op is ALLOCA or (each.op is OPAQUE and each.callee.startswith(_AMDGCN)):
+    if each.op is ALLOCA or (each.op is OPAQUE and each.callee.startswith((_AMDGCN, "__ocml_"))):
         raise Unsupported(f"{each.callee or 'an array on the stack'} on NVPTX")
     if each.ordering:
         return replace(each, scope=_SCOPES.get(each.reach, each.reach))

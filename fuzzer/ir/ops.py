@@ -15,7 +15,7 @@ from fuzzer.floats import F32, F64, Bits, Direction, Format, Mask, Rounding, ari
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir import integers as ints
-from fuzzer.ir.compound import BUFFER_ATOMICS, COMPOUND, MOVE_DPP
+from fuzzer.ir.compound import BUFFER_ATOMICS, COMPOUND, MOVE_DPP, WAVE_WIDE
 from fuzzer.ir.op import FAST_MATH, Form, Op, Role, Rule, Site
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32, I64, VOID, Type, vector
 
@@ -273,6 +273,8 @@ _AMDGPU = [
     ),
     *(Op(name, "call", Role.STRUCTURE, "i32:") for name in LANE_IDS + GROUP_IDS),
     Op("llvm.amdgcn.wavefrontsize", "call", Role.STRUCTURE, "i32:"),
+    Op("llvm.amdgcn.wave.id", "call", Role.STRUCTURE, "i32:"),
+    Op("llvm.amdgcn.s.setreg", "call", Role.STRUCTURE, "void: #i32 i32"),
     *(
         Op(f"llvm.amdgcn.{table}.ptr", "call", Role.STRUCTURE, shape=r"ptr addrspace\(4\)\(\)")
         for table in ("implicitarg", "dispatch")
@@ -522,6 +524,7 @@ _CROSS_LANE = [
     _together("ds.bpermute", "i32: i32 i32"),
     _together("ds.swizzle", "i32: i32 #i32"),
     _together("readfirstlane", "T: T", accepts=_fills_registers, once_only_i32=True),
+    _together("readfirstlane.p3", "", shape=r"(ptr addrspace\(3\))\(\1\)"),
     _together("readlane", "T: T i32", accepts=_fills_registers, once_only_i32=True),
     _together("ballot", "I: i1", accepts=lambda _, result: result in (I32, I64)),
     _together("update.dpp", "T: T T #i32 #i32 #i32 #i1", accepts=_fills_registers),
@@ -542,10 +545,12 @@ OPS = {op.name: op for op in (*_FLOAT, *_AMDGPU, *_INTEGER, *_STRUCTURE, *_COOPE
 CROSS_LANE = frozenset(_CROSS_LANE)
 """These read other lanes of the wave, so it matters which lanes execute them together."""
 ATOMICS = frozenset(_ATOMICS)
-COOPERATIVE = frozenset((*_COOPERATIVE, *BUFFER_ATOMICS, MOVE_DPP))
+COOPERATIVE = frozenset((*_COOPERATIVE, *BUFFER_ATOMICS, MOVE_DPP, *WAVE_WIDE))
 WRITES = ATOMICS | {OPS["store"]}
 ACCESSES = WRITES | {OPS["load"]}
 BARRIER, ASSUME = OPS["llvm.amdgcn.s.barrier"], OPS["llvm.assume"]
+SET_REGISTER = OPS["llvm.amdgcn.s.setreg"]
+OF_SOME_GPUS = WAVE_WIDE | {OPS["llvm.amdgcn.wave.id"]}
 TERMINATORS = frozenset(OPS[name] for name in ("br", "switch", "ret", "unreachable"))
 SHIFTS = frozenset(op for op in OPS.values() if op.poison.get("") is _shifts_too_far)
 DIVISIONS = tuple(op.name for op in OPS.values() if op.undefined)

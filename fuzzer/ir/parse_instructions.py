@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import F32, as_bits
 from fuzzer.ir.attributes import is_modelled
-from fuzzer.ir.builtins import find_intrinsic, hint_name, is_pure
+from fuzzer.ir.builtins import find_intrinsic, hint_name, is_library_math, is_pure
 from fuzzer.ir.compound import CALL, MASKED, OPAQUE
 from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
@@ -182,13 +182,16 @@ class InstructionParser(GlobalParser, ABC):
         if self._call_attributes() and op is ASSUME:
             return "an operand bundle of llvm.assume"
         operands = _with_alignment(op, arguments) if op in MASKED else [each.value for each in arguments]
+        if not op and is_library_math(callee, (type, *(each.type for each in operands))):
+            op = OPAQUE
+            self.notes.append(f"@{callee} is not defined, and was taken to be the device library's")
         if not op and not callee.startswith("llvm."):
             helper = self.supplied(callee, operands)
             self.definition.repairs.append(whole_call._replace(text=f"@{print_name(helper)}()"))
             return Instruction("", CALL, type, callee=helper, promises=promises)
         if not op and (type == VOID or any(each.kind == "ptr" for each in type.scalars)):
             raise Unsupported(f"the intrinsic @{callee}")
-        if op and op is not CALL and not callee.startswith("llvm."):
+        if op and op not in (CALL, OPAQUE) and not callee.startswith("llvm."):
             self.notes.append(f"@{callee} is not defined, and was taken to be {op.name}")
         op = op or OPAQUE
         kept = tuple(flag for flag in flags if flag in op.flags and (type.is_float or op is not OPAQUE))

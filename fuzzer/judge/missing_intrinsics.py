@@ -13,6 +13,7 @@ from fuzzer.errors import CompilerCrash, FuzzError, InputError, Unsupported
 from fuzzer.ir.builtins import find_intrinsic
 from fuzzer.ir.compound import BUFFER_ACCESSES
 from fuzzer.ir.lexer import END, Tokens
+from fuzzer.ir.ops import OF_SOME_GPUS
 from fuzzer.ir.parser import source_map_of
 from fuzzer.ir.source import Source, appended, without_processor
 from fuzzer.ir.source_map import Definition
@@ -77,7 +78,7 @@ def _compiles(text: str, toolchain: Toolchain, target: Target, gpu: str, level: 
 def _is_doubtful(name: str) -> bool:
     """Nothing says which targets have it. For those in the table of operations, the dialect does."""
     op = find_intrinsic(name)
-    return bool(_OTHER_TARGETS.match(name)) and (op is None or op in BUFFER_ACCESSES)
+    return bool(_OTHER_TARGETS.match(name)) and (op is None or op in BUFFER_ACCESSES or op in OF_SOME_GPUS)
 
 
 def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,7 @@ from fuzzer.floats import Mask
 from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.flow import Convergence, inescapable
 from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
-from fuzzer.ir.ops import ASSUME, BARRIER, COOPERATIVE, CROSS_LANE, OPS
+from fuzzer.ir.ops import ASSUME, BARRIER, COOPERATIVE, CROSS_LANE, OPS, SET_REGISTER
 from fuzzer.ir.promises import Promises
 from fuzzer.ir.types import I1, I32, LOCAL
 from fuzzer.launch import AXES, Argument, coordinates
@@ -25,6 +25,7 @@ from fuzzer.oracle.graph import Node, apply, flag, select
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import UNSAFE, Index, Lanes
 from fuzzer.oracle.memory import where
+from fuzzer.oracle.mode_register import saturations
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.promises import Violation, assume_violation, held_to, noundef_violation
 from fuzzer.oracle.scalars import exact, undefined_where
@@ -51,7 +52,7 @@ class Interpreter:
     def __init__(self, kernel: Function, grid: Grid, target: Target, schedule: Schedule) -> None:
         self._kernel = kernel = with_stops(kernel, schedule.atomics) if schedule.turns else kernel
         self._grid, self._count, self._target, self._schedule = grid, grid.count, target, schedule
-        self._values = Values(Modes(kernel.attributes, target), self._count)
+        self._values = Values(Modes(kernel.attributes, target, saturations(kernel)), self._count)
         self._true, self._false = (self._values.constant(I1, bit) for bit in (1, 0))
         self.spaces = Spaces(kernel, grid)
         self._accesses = Accesses(kernel, grid, self.spaces, schedule)
@@ -225,6 +226,8 @@ class Interpreter:
         if op is ASSUME:
             self._check(assume_violation(operands[0][0]), instruction.line)
             return []
+        if op is SET_REGISTER:
+            return []
         if op.name == "ptrtoint":
             return [self._accesses.as_number(instruction, each) for each in operands[0]]
         if not operands and op is not OPAQUE:
@@ -243,6 +246,8 @@ class Interpreter:
             return self._values.constant(instruction.type, self.spaces.address_of(instruction))
         if name == "wavefrontsize":
             return self._values.constant(I32, grid.wave_size)
+        if name == "wave.id":
+            return Node(I32, Lanes((grid.in_group // grid.wave_size).astype(np.uint64)))
         is_lane = name.startswith("workitem")
         number, shape = (
             (grid.in_group, grid.launch.block) if is_lane else (grid.group_in_run, grid.launch.grid)

@@ -23,8 +23,14 @@ def implied_flags(attributes: Mapping[str, str | None]) -> tuple[str, ...]:
 
 
 class Modes:
-    def __init__(self, attributes: Mapping[str, str | None], target: Target = DEFAULT_TARGET) -> None:
-        self.target = target
+    def __init__(
+        self,
+        attributes: Mapping[str, str | None],
+        target: Target = DEFAULT_TARGET,
+        saturations: tuple[bool, ...] = (False,),
+    ) -> None:
+        self.target, self.saturations = target, saturations
+        """The values that MODE's FP16 overflow bit may have."""
         general = attributes.get("denormal-fp-math") or "ieee"
         self._general = _flushing(general)
         self._single = _flushing(attributes.get("denormal-fp-math-f32") or general)

@@ -10,7 +10,7 @@ from fuzzer.floats import Bits, Direction, Mask, Rounding, arith, as_bits
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I1, Type
+from fuzzer.ir.types import HALF, I1, Type
 from fuzzer.oracle import contraction, nans
 from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, blurred, carried, carry, replaceable
 from fuzzer.oracle.lanes import UNSPECIFIED, Lanes, derived, poisoned, truncated, wired
@@ -249,6 +249,9 @@ class Scalars:
 
         rule = partial(_evaluate, op, field, site, flags)
         node = apply(result, rule, used, choices if op.also or may_flush else None)
+        if result == HALF and any(self._modes.saturations):
+            # The instruction then turns an overflow into the largest number. The constant folder does not.
+            node = replaceable(node, result.format.is_inf, lambda infinity: infinity - 1)
         if is_float and "nsz" in flags:
             node = _or_other_zero(node)
         return _assuming_finite(flags, node, used)

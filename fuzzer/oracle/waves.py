@@ -133,6 +133,8 @@ class Wave:
     def _readfirstlane(self, value: Node) -> Node:
         return self._fetch(value, self._first_active())
 
+    _readfirstlane_p3 = _readfirstlane
+
     def _readlane(self, value: Node, lane: Node) -> Node:
         return self._fetch(value, *self._uniform(lane))
 

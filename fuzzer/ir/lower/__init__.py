@@ -5,6 +5,7 @@ except where the reducer finds that a bug survives it.
 """
 
 from fuzzer.ir.lower.accesses import expand_copy, split_access
+from fuzzer.ir.lower.barriers import with_whole_barriers
 from fuzzer.ir.lower.buffers import without_resources
 from fuzzer.ir.lower.calls import inlined
 from fuzzer.ir.lower.intrinsics import expand_intrinsic
@@ -43,4 +44,4 @@ def _lower(function: Function) -> Function:
     function = without_wide_integers(inlined(simplified(function)))
     function = expanded(expanded(function, expand_intrinsic), split_access)
     function = expanded(promoted(simplified(function)), expand_copy)
-    return swept(simplified(without_resources(function)))
+    return swept(simplified(without_resources(with_whole_barriers(function))))

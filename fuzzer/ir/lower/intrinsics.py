@@ -5,6 +5,7 @@ from functools import partial, reduce
 from fuzzer.errors import Unsupported
 from fuzzer.ir.compound import IDENTITIES, MASKED, MOVE_DPP, REDUCTIONS, TRAP
 from fuzzer.ir.lower.accesses import load, store
+from fuzzer.ir.lower.tiles import expand_tile_access
 from fuzzer.ir.model import Instruction, Value, splat
 from fuzzer.ir.rewrite import Expander, Expansion
 from fuzzer.ir.types import VOID
@@ -22,7 +23,7 @@ def expand_intrinsic(code: Expander, each: Instruction) -> Expansion:
     if each.op is TRAP:
         code.stop("llvm.trap is reached")
         return None
-    return each.operands[0] if each.op in IDENTITIES else "keep"
+    return each.operands[0] if each.op in IDENTITIES else expand_tile_access(code, each)
 
 
 def _masked(code: Expander, each: Instruction) -> Value | None:
