@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzer import limits
 from fuzzer.errors import InputError
-from fuzzer.floats import Bits, as_bits
+from fuzzer.floats import Bits, SmallFormat, as_bits
 from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import element_types, padded, read_values, to_bytes
 from fuzzer.ir.directives import Directives, Listed
@@ -34,6 +34,8 @@ class GivenArguments:
     lds_bytes: int | None = None
     sizes: dict[str, int] = field(default_factory=dict)
     """In bytes, of the buffers that must not grow."""
+    fp8: Mapping[str, SmallFormat] = field(default_factory=dict)
+    """The buffers whose bytes the front end says are floats."""
 
     @property
     def lengths(self) -> dict[str, int]:
@@ -54,10 +56,12 @@ class GivenArguments:
         return name in self.buffers or name in self.rows
 
 
-def read_given(function: Function, directives: Directives, tables: Mapping[str, str]) -> GivenArguments:
+def read_given(
+    function: Function, directives: Directives, tables: Mapping[str, str], fp8: Mapping[str, SmallFormat]
+) -> GivenArguments:
     given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else GivenArguments({}, {})
     given.grid, given.block = directives.grid or given.grid, directives.block or given.block
-    given.tables, given.lds_bytes = tables, directives.lds_bytes
+    given.tables, given.lds_bytes, given.fp8 = tables, directives.lds_bytes, fp8
     types, size = element_types(function, tables), 0
     for param in function.params:
         if listed := directives.arguments.get(param.name):

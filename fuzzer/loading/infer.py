@@ -1,9 +1,10 @@
 """The launch for a function: the likeliest shape on which it is defined, with inputs to fill it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import prod
 
 from fuzzer.errors import InputError, Undefined
+from fuzzer.floats import SmallFormat
 from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import element_types, plainly
@@ -23,12 +24,14 @@ from fuzzer.loading.trial import Probe
 _MOST_BLOCKS = 5
 
 
-def plan_case(function: Function, directives: Directives, probe: Probe | None = None) -> Case:
+def plan_case(
+    function: Function, directives: Directives, fp8: Mapping[str, SmallFormat], probe: Probe | None = None
+) -> Case:
     """With notes on what was assumed. With a `probe`, the oracle takes no part."""
     tables, notes = find_tables(function, directives)
     further = set(tables.values()) - {param.name for param in function.params}
     function = with_buffers(function, tables)
-    given = read_given(function, directives, tables)
+    given = read_given(function, directives, tables, fp8)
     if function.convention == KERNEL:
         kernel, (plan, more) = function, _first_defined(function, given, probe)
         flags = [flag for flag, value in (("--grid", given.grid), ("--block", given.block)) if not value]

@@ -13,7 +13,7 @@ import numpy as np
 
 from fuzzer import limits
 from fuzzer.errors import Undefined, Unsupported
-from fuzzer.floats import Bits, as_bits
+from fuzzer.floats import Bits, Format, SmallFormat, as_bits
 from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import element_types, padded, plainly, to_bytes
 from fuzzer.ir.model import Function
@@ -135,6 +135,11 @@ class Planner:
         self._extents = self._measure()
         self._open = self._open_inputs()
 
+    def _format(self, name: str) -> Format | SmallFormat | None:
+        """None for integers."""
+        scalar = self._types[name]
+        return scalar.format if scalar.is_float else self._given.fp8.get(name)
+
     def _encode(self, name: str, rows: Bits) -> Bytes:
         """A wrapped function loads its argument from an array, where a vector of three takes four."""
         if self._is_wrapped and name in self._by_value:
@@ -239,7 +244,7 @@ class Planner:
         if self._packed_halves:
             wanted += -(-_PATTERNS // self._packed_halves)
         room = self._room()
-        if not self._like_a_model or not any(each.scalar.is_float for each in self._open.values()):
+        if not self._like_a_model or not any(map(self._format, self._open)):
             return min(wanted, room), 0
         runs = -(-_PROBED_GROUPS // prod(self._grid)) if self._probe else 0
         if self._combines or self._is_bare:
@@ -287,13 +292,11 @@ class Planner:
         return drawn
 
     def _with_ordinary(self, name: str, table: Bits, special: int, plain: int, swept: bool) -> Bits:
-        scalar, is_buffer = self._types[name], name not in self._by_value
-        if not plain or not scalar.is_float:
+        fmt, is_buffer = self._format(name), name not in self._by_value
+        if not plain or not fmt:
             return table[np.arange(special + plain) % len(table)]
         # The ordinary runs come last, and start with the first scale.
-        numbers = np.roll(
-            ordinary(name, scalar.format, special + plain, table.shape[1], is_buffer), special, 0
-        )
+        numbers = np.roll(ordinary(name, fmt, special + plain, table.shape[1], is_buffer), special, 0)
         if special and not (self._combines and not swept):
             numbers[:special] = table
         elif special and is_buffer:

@@ -34,7 +34,7 @@ from fuzzer.loading.overrides import Overrides, overridden
 from fuzzer.loading.pasted import cleaned, for_any_llvm
 from fuzzer.loading.tables import find_tables
 from fuzzer.loading.trial import Probe
-from fuzzer.loading.triton_cache import CacheEntry, is_entry
+from fuzzer.loading.triton_cache import CacheEntry, fp8_buffers, is_entry
 from fuzzer.targets import NVIDIA_TARGETS
 from fuzzer.timeout import TimedOut, time_limit
 from fuzzer.toolchains import disassemble
@@ -250,6 +250,7 @@ class _CaseMaker:
             neighbours.build,
             neighbours.probe,
         )
+        self._declared = neighbours.entry.parameters if neighbours.entry else ()
         named = {each.attributes.get("target-cpu") or "" for each in module.source_map.definitions.values()}
         if not named.isdisjoint(NVIDIA_TARGETS):
             self._is_foreign = False
@@ -274,7 +275,7 @@ class _CaseMaker:
         entry, notes = self._for_gpu(to_wrap(self._module, function))
         try:
             with time_limit(self._seconds):
-                case = plan_case(entry, directives, self._probe)
+                case = plan_case(entry, directives, fp8_buffers(entry, self._declared), self._probe)
         except Unsupported as reason:
             return reason
         except TimedOut as reason:

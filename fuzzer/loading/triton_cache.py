@@ -1,6 +1,7 @@
 """What an entry of Triton's cache says of its kernel, beyond the LLVM IR."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -9,6 +10,7 @@ from pydantic import Field
 
 from fuzzer import limits
 from fuzzer.errors import InputError
+from fuzzer.floats import SmallFormat, small
 from fuzzer.ir.data import SCALARS
 from fuzzer.ir.directives import Directives
 from fuzzer.ir.model import Function
@@ -20,6 +22,12 @@ STAGES = (".ttir", ".source", ".ttgir")
 _SIGNATURE = re.compile(r"tt\.func public @\S+?\((.*)\)(?: attributes \{.*\})? \{")
 _PARAMETER = re.compile(r"%([\w.$-]+): (!tt\.ptr<)?([^\s,>]+)")
 _ELEMENTS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
+_FP8 = {
+    "f8E4M3FN": small.E4M3,
+    "f8E5M2": small.E5M2,
+    "f8E4M3FNUZ": small.E4M3FNUZ,
+    "f8E5M2FNUZ": small.E5M2FNUZ,
+}
 
 
 class _GpuTarget(Record):
@@ -57,6 +65,14 @@ class Declared(NamedTuple):
         """A buffer of booleans, or of floats that LLVM has no type for, is one of bytes."""
         is_byte = self.type.startswith("f8") or (self.is_buffer and self.type == "i1")
         return I8 if is_byte else SCALARS.get(_ELEMENTS.get(self.type, self.type))
+
+
+def fp8_buffers(kernel: Function, declared: Sequence[Declared]) -> dict[str, SmallFormat]:
+    """Of a kernel that `CacheEntry.named` has been through."""
+    pairs = zip(kernel.params, declared, strict=False)
+    return {
+        param.name: _FP8[it.type] for param, it in pairs if param.element and it.is_buffer and it.type in _FP8
+    }
 
 
 def read_text(path: Path) -> str:

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from fuzzer.compare.diff.element import Element
 from fuzzer.compare.diff.result import DifferingInstruction
 from fuzzer.devices.emulator import Step
 from fuzzer.floats import Bits
-from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
-from fuzzer.ir.literals import describe, hex_bits
-from fuzzer.ir.types import Type
+from fuzzer.ir.literals import hex_bits
+from fuzzer.launch import Launch
 
 _MOST_INSTRUCTIONS = 6
 _ESTIMATED = {"approximation", "matrix-rounding", "float-atomic"}
@@ -73,30 +73,38 @@ def estimated(*traces: Sequence[Step]) -> str:
     )
 
 
-def inputs_of(case: Case, read: Mapping[str, int], run: int, index: int, length: int) -> dict[str, str]:
+def inputs_of(
+    launch: Launch,
+    elements: Mapping[str, Element],
+    read: Mapping[str, int],
+    run: int,
+    index: int,
+    length: int,
+) -> dict[str, str]:
     """The scalars, and of each buffer that is read the part that lies as the element does among `length`.
     `read` has the bytes that are read of each."""
-    found, types = {}, case.element_types
-    for each in case.launch.arguments:
-        scalar, values = types[each.name], from_bytes(each.data[run], types[each.name])
+    found = {}
+    for each in launch.arguments:
+        element = elements[each.name]
+        values = from_bytes(each.data[run], element.type)
         if not each.is_buffer:
-            found[each.name] = ", ".join(describe(int(bits), scalar) for bits in values[:4])
+            found[each.name] = ", ".join(element.describe(int(bits)) for bits in values[:4])
         elif read.get(each.name) and len(values):
             share = len(values) // length if length * 8 <= len(values) else 0
             if share:
                 part = slice(index * share, (index + 1) * share)
-                found[f"{each.name}[{part.start}:{part.stop}]"] = _range(values[part], scalar)
+                found[f"{each.name}[{part.start}:{part.stop}]"] = _range(values[part], element)
             elif length <= len(values) < length * 1.25:
-                found[f"{each.name}[{index}]"] = describe(int(values[index]), scalar)
+                found[f"{each.name}[{index}]"] = element.describe(int(values[index]))
             else:
-                found[each.name] = _range(values, scalar)
+                found[each.name] = _range(values, element)
     return found
 
 
-def _range(values: Bits, scalar: Type) -> str:
-    if not scalar.is_float:
-        return f"{len(values):,} x {scalar}"
-    numbers = scalar.format.to_double(values[~scalar.format.is_nan(values)])
+def _range(values: Bits, element: Element) -> str:
+    if not (fmt := element.format):
+        return f"{len(values):,} x {element}"
+    numbers = fmt.to_double(values[~fmt.is_nan(values)])
     span = f", from {numbers.min():.3g} to {numbers.max():.3g}" if len(numbers) else ""
     nans = f", {len(values) - len(numbers):,} of them NaN" if len(numbers) < len(values) else ""
-    return f"{len(values):,} x {scalar}{span}{nans}"
+    return f"{len(values):,} x {element}{span}{nans}"

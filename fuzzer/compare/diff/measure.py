@@ -4,38 +4,39 @@ import math
 
 import numpy as np
 
+from fuzzer.compare.diff.element import Element
 from fuzzer.compare.diff.result import BufferDiff, Tolerance, WorstElement
 from fuzzer.floats import Bits, Mask
 from fuzzer.ir.integers import signed
-from fuzzer.ir.literals import describe
-from fuzzer.ir.types import Type
 
 _BUCKETS = {"0": 0, "1": 1, "2": 2, "3-4": 4, "5-16": 16, "17-256": 256, "over 256": (1 << 64) - 1}
 """Each with its largest distance. Two zeros are 0 apart."""
 
 
-def measure(name: str, scalar: Type, old: Bits, new: Bits, written: Mask, tolerance: Tolerance) -> BufferDiff:
+def measure(
+    name: str, element: Element, old: Bits, new: Bits, written: Mask, tolerance: Tolerance
+) -> BufferDiff:
     """The arrays have a row for each run."""
     runs, indices = np.nonzero(old != new)
-    nans = int(scalar.format.is_nan(old[written]).sum()) if scalar.is_float else 0
+    fmt = element.format
+    nans = int(fmt.is_nan(old[written]).sum()) if fmt else 0
     if not len(runs):
-        return BufferDiff(name, scalar.text, int(written.sum()), nans=nans, is_float=scalar.is_float)
+        return BufferDiff(name, str(element), int(written.sum()), nans=nans, is_float=bool(fmt))
     a, b = old[runs, indices], new[runs, indices]
-    if scalar.is_float:
-        fmt = scalar.format
+    if fmt:
         was_nan, is_nan = fmt.is_nan(a), fmt.is_nan(b)
-        x, y = fmt.absolute(a), fmt.absolute(b)
-        steps = np.where(fmt.is_negative(a) == fmt.is_negative(b), np.maximum(x, y) - np.minimum(x, y), x + y)
+        x, y = a & fmt.magnitude, b & fmt.magnitude
+        steps = np.where(a & fmt.sign == b & fmt.sign, np.maximum(x, y) - np.minimum(x, y), x + y)
         with np.errstate(all="ignore"):
             gaps = np.abs(fmt.to_double(a) - fmt.to_double(b))
     else:
         was_nan = is_nan = np.zeros(len(a), np.bool_)
-        i, j = signed(scalar.width, a), signed(scalar.width, b)
+        i, j = signed(element.type.width, a), signed(element.type.width, b)
         steps = (np.maximum(i, j) - np.minimum(i, j)).view(np.uint64)
         gaps = steps.astype(np.float64)
     numbers = ~was_nan & ~is_nan
     passing = np.zeros(len(a), np.bool_)
-    if scalar.is_float and not tolerance.is_exact:
+    if fmt and not tolerance.is_exact:
         passing |= was_nan & is_nan
         if tolerance.max_ulp is not None:
             passing |= numbers & (steps <= min(tolerance.max_ulp, _BUCKETS["over 256"]))
@@ -47,19 +48,19 @@ def measure(name: str, scalar: Type, old: Bits, new: Bits, written: Mask, tolera
     counts, widest = np.bincount(buckets, minlength=len(_BUCKETS)), float(gaps[numbers].max(initial=0))
     return BufferDiff(
         name,
-        scalar.text,
+        str(element),
         compared=int((written | (old != new)).sum()),
         changed=len(a),
         failing=int((~passing).sum()),
-        max_ulp=int(steps[numbers].max(initial=0)) if scalar.is_float else 0,
+        max_ulp=int(steps[numbers].max(initial=0)) if fmt else 0,
         max_abs=widest if math.isfinite(widest) else None,
         histogram={label: int(count) for label, count in zip(_BUCKETS, counts, strict=True) if count},
         nans=nans,
         nans_appeared=int((is_nan & ~was_nan).sum()),
         nans_vanished=int((was_nan & ~is_nan).sum()),
         nans_with_other_bits=int((was_nan & is_nan).sum()),
-        is_float=scalar.is_float,
+        is_float=bool(fmt),
         worst=WorstElement(
-            int(runs[at]), int(indices[at]), describe(int(a[at]), scalar), describe(int(b[at]), scalar)
+            int(runs[at]), int(indices[at]), element.describe(int(a[at])), element.describe(int(b[at]))
         ),
     )

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer.compare.diff import explain
+from fuzzer.compare.diff.element import Element
 from fuzzer.compare.diff.kernels import BuiltKernel, kernels_in
 from fuzzer.compare.diff.launching import as_taken_by, plan_launch
 from fuzzer.compare.diff.measure import measure
@@ -25,6 +26,7 @@ from fuzzer.judge import Bench, Options
 from fuzzer.judge.compiling import as_compiled
 from fuzzer.launch import Argument, Execution, Launch, spell_shape
 from fuzzer.loading import Overrides
+from fuzzer.loading.triton_cache import fp8_buffers
 from fuzzer.timeout import TimedOut, time_limit
 from fuzzer.workers import PoolPlan, kept, open_pool
 
@@ -103,6 +105,10 @@ class _Comparison:
         self._target, self._device = bench.place(old.build)
         self._plan, self._case = plan, plan_launch((old, new), self._target, plan.arguments, plan.overrides)
         self._sides = [_Side(side, as_taken_by(side, self._case, plan.overrides)) for side in (old, new)]
+        fp8 = fp8_buffers(self._case.kernel, old.parameters or new.parameters)
+        self._elements = {
+            name: Element(type, fp8.get(name)) for name, type in self._case.element_types.items()
+        }
 
     def _run(self, side: _Side) -> Execution:
         return self._device.run(as_compiled(side.kernel.build), side.kernel.name, self._target, side.launch)
@@ -173,12 +179,12 @@ class _Comparison:
         return [each for each in self._case.launch.arguments[:count] if each.is_buffer]
 
     def _measure(self, argument: Argument, before: Execution, after: Execution) -> BufferDiff:
-        name, scalar = argument.name, self._case.element_types[argument.name]
+        name, scalar = argument.name, self._elements[argument.name].type
         old, new = (from_bytes(each.buffers[name], scalar) for each in (before, after))
         written = (old != from_bytes(argument.data, scalar)) | _written(before, argument)[:, :: scalar.size][
             :, : old.shape[1]
         ]
-        return measure(name, scalar, old, new, written, self._plan.tolerance)
+        return measure(name, self._elements[name], old, new, written, self._plan.tolerance)
 
     def _varies(self, before: Execution) -> bool:
         """Whether the old build fails the gate against itself."""
@@ -188,11 +194,12 @@ class _Comparison:
     def _explained(self, buffer: BufferDiff, before: Execution) -> BufferDiff:
         worst = buffer.worst
         assert worst
-        size = self._case.element_types[buffer.name].size
+        size = self._elements[buffer.name].type.size
         read = {name: extent[0] for name, extent in before.extents.items()}
         read = read or {each.name: int(each.data.any()) for each in self._case.launch.arguments}
         length = before.buffers[buffer.name].shape[1] // size
-        worst = replace(worst, inputs=explain.inputs_of(self._case, read, worst.run, worst.index, length))
+        inputs = explain.inputs_of(self._case.launch, self._elements, read, worst.run, worst.index, length)
+        worst = replace(worst, inputs=inputs)
         with suppress(FuzzError):  # it ran on a GPU, and the emulator cannot follow
             place = buffer.name, worst.run, worst.index * size, size
             traces = [
@@ -216,7 +223,7 @@ class _Comparison:
         words = ["fuzz", "diff", *(as_operand(side.kernel.path) for side in self._sides)]
         words += [f"--function={kernel.name}", f"--grid={spell_shape(launch.grid)}"]
         for position, each in enumerate(launch.arguments):
-            scalar = self._case.element_types[each.name]
+            scalar = self._elements[each.name].type
             np.save(folder / f"{position}.npy", from_bytes(each.data[run], scalar).astype(f"<u{scalar.size}"))
             words.append(f"--arg={position}=@{folder / f'{position}.npy'}")
         write_atomically(folder / "replay.sh", f"{shlex.join(words)}\n")
