@@ -2,11 +2,12 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
 from fuzzer import shipped
 from fuzzer.builds import SHIPPED
@@ -26,6 +27,8 @@ from fuzzer.findings.ledger import write_ledger
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Bench, Options, Verdict
 from fuzzer.loading import Overrides
+from fuzzer.loading.compiled import CompiledKernel, as_file
+from fuzzer.loading.passed import Arguments, assignments
 from fuzzer.report.comparison_junit import as_junit
 from fuzzer.targets import DEFAULT_TARGET
 from fuzzer.toolchains.prebuilt import COMPILES_NOTHING
@@ -70,64 +73,78 @@ __all__ = [
     "write_kernels",
     "write_ledger",
 ]
+_Given = TypeVar("_Given", bound=Source | CompiledKernel)
 
 
 def check(
-    sources: Source | Iterable[Source],
+    sources: Source | CompiledKernel | Iterable[Source | CompiledKernel],
     options: Options = Options(),
     *,
-    arguments: str | Iterable[str] = (),
+    arguments: Arguments = (),
     overrides: Overrides = Overrides(),
     known: Source | Iterable[Source] = (),
     fail_on: Verdict | str = Verdict.DIVERGENCE,
 ) -> Results:
-    """Judge each function in files, folders or strings of IR. The results are true if nothing failed."""
+    """Judge each function in files, folders, strings of IR or Triton's compiled kernels. The results are
+    true if nothing failed."""
     if fail_on not in (Verdict.MISCOMPILE, Verdict.DIVERGENCE):
         raise InputError(f"fail_on is 'miscompile' or 'divergence', not {fail_on!r}")
     if not (listed := _several(sources)):
         raise InputError("there is nothing to check")
     gate, folders = Verdict(fail_on), map(Path, _several(known))
-    given = _several(arguments)
-    results = check_each(listed, options, arguments=given, overrides=overrides, known=folders, fail_on=gate)
+    results = check_each(
+        listed, options, arguments=arguments, overrides=overrides, known=folders, fail_on=gate
+    )
     return Results(results, gate)
 
 
-def _several(given: Source | Iterable[Source]) -> list[str]:
-    """Of paths and strings alike, none of which is a sequence of characters."""
-    return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(each) for each in given]
+def _several(given: _Given | Iterable[_Given]) -> list[_Given]:
+    """A string is one, and not a sequence of characters."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _opened(given: Source | CompiledKernel) -> AbstractContextManager[Source]:
+    if isinstance(given, str | PathLike):
+        return nullcontext(given)
+    if isinstance(given, CompiledKernel):
+        return as_file(given)
+    raise InputError(
+        f"a {type(given).__name__} is neither a path, IR, nor what `triton.compile` or a launch returns"
+    )
 
 
 def check_each(
-    sources: Iterable[Source],
+    sources: Iterable[Source | CompiledKernel],
     options: Options = Options(),
     *,
-    arguments: Sequence[str] = (),
+    arguments: Arguments = (),
     overrides: Overrides = Overrides(),
     known: Iterable[Path] = (),
     fail_on: Verdict = Verdict.DIVERGENCE,
 ) -> Iterator[Result]:
     """Results as they come. A file's own faults become its result; bad options raise."""
-    with Checker(options, Request(tuple(arguments), overrides, tuple(known), fail_on)) as checker:
-        for source in sources:
-            for file in files_of(source, options, overrides.function):
-                yield from checker.results(file)
+    with Checker(options, Request(assignments(arguments), overrides, tuple(known), fail_on)) as checker:
+        for given in sources:
+            with _opened(given) as source:
+                for file in files_of(source, options, overrides.function):
+                    yield from checker.results(file)
 
 
 def diff(
-    old: Source,
-    new: Source,
+    old: Source | CompiledKernel,
+    new: Source | CompiledKernel,
     options: Options = Options(),
     *,
-    arguments: str | Iterable[str] = (),
+    arguments: Arguments = (),
     overrides: Overrides = Overrides(),
     max_ulp: int | None = None,
     max_abs: float | None = None,
 ) -> Differences:
     """Run two builds of the same kernels on the same inputs. The result is true if the gate passes."""
-    tolerance = Tolerance(max_ulp, max_abs)
-    return Differences(
-        diff_each(DiffPlan(Path(old), Path(new), options, tolerance, _several(arguments), overrides))
-    )
+    tolerance, given = Tolerance(max_ulp, max_abs), assignments(arguments)
+    with _opened(old) as before, _opened(new) as after:
+        plan = DiffPlan(Path(before), Path(after), options, tolerance, given, overrides)
+        return Differences(diff_each(plan))
 
 
 @dataclass(frozen=True)
@@ -146,7 +163,7 @@ def reduce(
     source: Source,
     options: Options = Options(),
     *,
-    arguments: str | Iterable[str] = (),
+    arguments: Arguments = (),
     overrides: Overrides = Overrides(),
     known: Source | Iterable[Source] = (),
     seconds: float = math.inf,
@@ -158,7 +175,7 @@ def reduce(
     if options.toolchain == SHIPPED:
         raise InputError(COMPILES_NOTHING)
     path, deadline = file_of(source), time.monotonic() + seconds
-    with Checker(options, Request(tuple(_several(arguments)), overrides)) as checker:
+    with Checker(options, Request(assignments(arguments), overrides)) as checker:
         excuses = Known((shipped.REPRODUCERS, *map(Path, _several(known))))
         worst = min(checker.verdicts(source), key=lambda result: result.verdict.rank)
         if not worst.judgement or not worst.verdict.is_finding:

@@ -18,6 +18,7 @@ from fuzzer.loading import Overrides, load_cases, read_cases
 from fuzzer.loading.built import chosen_in, code_beside
 from fuzzer.loading.formats import NO_FILES, files_in
 from fuzzer.loading.linking import compilable
+from fuzzer.loading.passed import Assignment
 from fuzzer.loading.triton_cache import is_entry
 from fuzzer.triage.cause.known import Known
 from fuzzer.workers import PoolPlan, kept, open_pool
@@ -68,7 +69,7 @@ def is_rebuilt(file: Path, options: Options) -> bool:
 class Request:
     """How to check each file."""
 
-    arguments: tuple[str, ...] = ()
+    arguments: tuple[Assignment, ...] = ()
     overrides: Overrides = Overrides()
     known: tuple[Path, ...] = ()
     fail_on: Verdict = Verdict.DIVERGENCE

@@ -16,7 +16,8 @@ from fuzzer.ir.directives import Directives, Listed
 from fuzzer.ir.model import Function, Param
 from fuzzer.ir.types import I32, Type
 from fuzzer.launch import Bytes, Shape
-from fuzzer.loading.arrays import array_values
+from fuzzer.loading.arrays import Exact, array_values, check_type
+from fuzzer.loading.passed import Number
 
 FUZZX_LANES = 256
 
@@ -56,16 +57,16 @@ class GivenArguments:
         return name in self.buffers or name in self.rows
 
 
-def read_given(
-    function: Function, directives: Directives, tables: Mapping[str, str], fp8: Mapping[str, SmallFormat]
-) -> GivenArguments:
+def read_given(function: Function, directives: Directives, tables: Mapping[str, str]) -> GivenArguments:
     given = _fuzzx_arguments(function, directives.inputs) if directives.inputs else GivenArguments({}, {})
     given.grid, given.block = directives.grid or given.grid, directives.block or given.block
-    given.tables, given.lds_bytes, given.fp8 = tables, directives.lds_bytes, fp8
+    given.tables, given.lds_bytes = tables, directives.lds_bytes
     types, size = element_types(function, tables), 0
     for param in function.params:
         if listed := directives.arguments.get(param.name):
-            scalar, values = _read(listed, types[param.name])
+            if isinstance(listed, Number) and param.type.kind == "ptr":
+                raise InputError(f"{listed.source}: it is a buffer, and takes an array, not a number")
+            scalar, values = _read(listed, types[param.name], param.type.kind != "ptr" or bool(param.element))
             if (size := size + values.size * scalar.size) > limits.LAUNCH_BYTES:
                 raise InputError(f"{listed.source}: the arguments take over {limits.LAUNCH_BYTES >> 20} MiB")
             if param.type.kind == "ptr":
@@ -99,8 +100,10 @@ def _set_size(given: GivenArguments, param: Param, elements: int, scalar: Type) 
     given.sizes[param.name] = size
 
 
-def _read(listed: Listed, scalar: Type) -> tuple[Type, Bits]:
+def _read(listed: Listed, scalar: Type, is_declared: bool = False) -> tuple[Type, Bits]:
     try:
+        if isinstance(listed, Exact):
+            check_type(listed, scalar, is_declared)
         if listed.array is not None:
             return array_values(listed.array, listed.text, scalar)
         return read_values(listed.text, scalar)

@@ -1,4 +1,4 @@
-"""Arguments from NumPy's `.npy` files."""
+"""Arguments that are arrays: reading `.npy` files, and whether an array suits its parameter."""
 
 import re
 from pathlib import Path
@@ -13,10 +13,24 @@ from fuzzer.errors import InputError
 from fuzzer.floats import Bits
 from fuzzer.ir.data import SCALARS, from_bytes
 from fuzzer.ir.directives import Listed
-from fuzzer.ir.types import DOUBLE, FLOAT, HALF, Type
+from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I8, Type
 
 _REFERENCE = re.compile(r"\s*(\w*)\s*@(.*)", re.DOTALL)
-_FLOATS = {2: HALF, 4: FLOAT, 8: DOUBLE}
+_FLOATS = {"float16": HALF, "bfloat16": BFLOAT, "float32": FLOAT, "float64": DOUBLE}
+
+
+class Exact(Listed):
+    """The user's own tensor. Its type must be the parameter's, and it is never padded."""
+
+
+def holding(name: str, size: int) -> np.dtype[Any]:
+    """A type that NumPy lacks, such as `bfloat16`, is a record whose one field has that name."""
+    is_own = re.fullmatch(r"bool|(?:u?int|float|complex)(?:8|16|32|64|128)", name)
+    return np.dtype(name).newbyteorder("<") if is_own else np.dtype([(name, f"V{size}")])
+
+
+def _name_of(dtype: np.dtype[Any]) -> str:
+    return dtype.names[0] if dtype.names and len(dtype.names) == 1 else dtype.name
 
 
 def with_array(listed: Listed, folder: Path | None, confined: bool) -> Listed:
@@ -58,7 +72,7 @@ def array_values(array: NDArray[Any], named: str, scalar: Type) -> tuple[Type, B
         raise InputError(f"{named[:40]!r} is not a type; the types are {', '.join(SCALARS)}")
     kind, size = array.dtype.kind, array.dtype.itemsize
     if kind == "f" and scalar.is_float:
-        suits = _FLOATS.get(size) == scalar
+        suits = _FLOATS.get(array.dtype.name) == scalar
     else:
         suits = kind in "cV" or size == scalar.size or (kind == "f" and size < scalar.size)
     if not named and not suits:
@@ -68,3 +82,25 @@ def array_values(array: NDArray[Any], named: str, scalar: Type) -> tuple[Type, B
         )
     scalar, data = SCALARS.get(named, scalar), array.view(np.uint8)
     return scalar, from_bytes(np.pad(data, (0, -data.size % scalar.size)), scalar)
+
+
+def check_type(listed: Exact, scalar: Type, is_declared: bool) -> None:
+    """`is_declared` says that the author wrote `scalar`. Otherwise it is what the code loads, and integers
+    may be words of anything. Unsigned integers and unnamed bytes pass for bits of their width."""
+    if listed.array is None or listed.text:
+        return
+    dtype, name = listed.array.dtype, _name_of(listed.array.dtype)
+    if name in _FLOATS:
+        suits = _FLOATS[name] == scalar or (
+            scalar.is_int and not is_declared and dtype.itemsize <= scalar.size
+        )
+    elif name.startswith("float8"):
+        suits = scalar == I8 or (scalar.is_int and not is_declared)
+    elif dtype.kind in "bi":
+        suits = scalar.is_int and dtype.itemsize == scalar.size
+        suits |= scalar == BFLOAT and dtype.itemsize == scalar.size  # `.npy` has no bfloat
+    else:
+        suits = dtype.itemsize == scalar.size or (dtype.kind in "cV" and not is_declared)
+    if not suits:
+        wanted = next((each for each, type in _FLOATS.items() if type == scalar), f"int{8 * scalar.size}")
+        raise InputError(f"the array holds {name}, but the kernel takes {scalar}; convert it to {wanted}")

@@ -1,6 +1,7 @@
 """The launch for a function: the likeliest shape on which it is defined, with inputs to fill it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from math import prod
 
 from fuzzer.errors import InputError, Undefined
@@ -31,7 +32,7 @@ def plan_case(
     tables, notes = find_tables(function, directives)
     further = set(tables.values()) - {param.name for param in function.params}
     function = with_buffers(function, tables)
-    given = read_given(function, directives, tables, fp8)
+    given = replace(read_given(function, directives, tables), fp8=fp8)
     if function.convention == KERNEL:
         kernel, (plan, more) = function, _first_defined(function, given, probe)
         flags = [flag for flag, value in (("--grid", given.grid), ("--block", given.block)) if not value]

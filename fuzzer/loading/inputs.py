@@ -17,7 +17,7 @@ from fuzzer.floats import Bits, Format, SmallFormat, as_bits
 from fuzzer.generate.inputs import crossed
 from fuzzer.ir.data import element_types, padded, plainly, to_bytes
 from fuzzer.ir.model import Function
-from fuzzer.ir.types import BFLOAT, I32, I64, Type, vector
+from fuzzer.ir.types import BFLOAT, Type, vector
 from fuzzer.ir.wrap import GROUP_LANES
 from fuzzer.launch import Bytes, Launch, Shape
 from fuzzer.loading import usage
@@ -51,6 +51,8 @@ _MOST_BYTES = 4 << 20
 _MARGIN = 8
 """Special values may take a loop round more often than the trial did."""
 _WIDEST_ROW = 64
+_MOST_ELEMENTS = 1 << 21
+"""That are drawn for one run of a buffer. A longer one repeats them."""
 _PROBED_GROUPS, _PROBED_LANE_STEPS = 256, 200_000_000
 """Without the oracle there is time for this many workgroups, or this much work."""
 _SPECIALS_IN_A_GROUP = 4
@@ -117,8 +119,7 @@ class Planner:
         """Whether there is no model, but only the parameters. Then any integer may be a size or an index."""
         if self._is_bare:
             self._used = function.names
-            integers = (p.name for p in function.params if {p.type, p.element} & {I32, I64})
-            self._steering = {name: 1 for name in integers if name not in given}
+            self._steering = {n: step for n, step in usage.any_integer(function).items() if n not in given}
             self._types |= {p.name: BFLOAT for p in function.params if p.type.kind == "ptr" and not p.element}
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
@@ -207,7 +208,7 @@ class Planner:
             if param.type.kind != "ptr":
                 type = self._by_value[param.name]
                 found[param.name] = _Open(type.scalar, 1, len(type.scalars))
-            elif elements := -(-self._extents[param.name][0] // scalar.size):
+            elif elements := min(-(-self._extents[param.name][0] // scalar.size), _MOST_ELEMENTS):
                 rows = min(elements, self._width)
                 width = -(-elements // rows)
                 found[param.name] = _Open(scalar, *((rows, width) if width <= _WIDEST_ROW else (elements, 1)))
@@ -325,7 +326,7 @@ class Planner:
             if len(data) > 1:
                 trial.data[name] = np.repeat(data, draws, axis=0)
         for name, data in self._draw(special, plain).items():
-            trial.data[name] = np.tile(data, (self._given.count, 1))
+            trial.data[name] = np.tile(self._in_full(name, data), (self._given.count, 1))
             trial.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
             if (size := self._given.sizes.get(name, data.shape[1])) < data.shape[1]:
                 trial.data[name] = trial.data[name][:, :size]
@@ -350,6 +351,13 @@ class Planner:
             self._notes.append(f"the dynamic LDS was taken to be {trial.lds_bytes:,} bytes")
         guessed = [p.name for p in self._function.params if p.name in self._steering]
         return InferredLaunch(trial.launch(), self._notes, guessed, trial.obstacle)
+
+    def _in_full(self, name: str, drawn: Bytes) -> Bytes:
+        read, needed = self._extents.get(name, (0, 0))
+        if drawn.shape[1] < read:
+            drawn = np.tile(drawn, -(-read // drawn.shape[1]))[:, :read]
+        # With a probe, no later trial makes room for stores past what is read.
+        return padded(drawn, needed) if self._probe and drawn.shape[1] < needed else drawn
 
     def _note_buffers(self, trial: TrialLaunch) -> None:
         used, known = self._used | set(self._given.tables.values()), self._given.lengths

@@ -29,9 +29,13 @@ from fuzzer.loading.built import CODE, read_build
 from fuzzer.loading.dump_target import built_for
 from fuzzer.loading.formats import BITCODE, COMPILED, SUFFIXES, other_language
 from fuzzer.loading.infer import plan_case
+from fuzzer.loading.launch_record import LaunchRecord
+from fuzzer.loading.lengths import check_lengths
 from fuzzer.loading.linking import Linker, Unmodelled, empty_case, to_wrap
 from fuzzer.loading.overrides import Overrides, overridden
+from fuzzer.loading.passed import Assignment
 from fuzzer.loading.pasted import cleaned, for_any_llvm
+from fuzzer.loading.recorded import replayed
 from fuzzer.loading.tables import find_tables
 from fuzzer.loading.trial import Probe
 from fuzzer.loading.triton_cache import CacheEntry, fp8_buffers, is_entry
@@ -54,11 +58,12 @@ class Neighbours(NamedTuple):
     build: Build | None = None
     probe: Probe | None = None
     """Runs the build, for a launch that is planned without the oracle."""
+    record: LaunchRecord | None = None
 
 
 def load_cases(
     path: Path,
-    arguments: Iterable[str] = (),
+    arguments: Iterable[Assignment] = (),
     overrides: Overrides = Overrides(),
     toolchain: str = "",
     seconds: float = math.inf,
@@ -74,7 +79,7 @@ def load_cases(
         except Unsupported as reason:
             return {path.stem: reason}
     processor, notes = (build.processor, []) if build and build.processor else built_for(path)
-    neighbours = Neighbours(processor, notes, entry, build)
+    neighbours = Neighbours(processor, notes, entry, build, record=LaunchRecord.beside(path))
     return read_cases(read_ir(path, toolchain), arguments, overrides, path.parent, seconds, neighbours)
 
 
@@ -109,7 +114,7 @@ def _check_length(content: str | bytes) -> None:
 
 def read_cases(
     text: str,
-    arguments: Iterable[str] = (),
+    arguments: Iterable[Assignment] = (),
     overrides: Overrides = Overrides(),
     folder: Path | None = None,
     seconds: float = math.inf,
@@ -121,7 +126,8 @@ def read_cases(
     if "\0" in text:
         raise InputError("this is neither bitcode nor LLVM IR as text")
     text, notes = cleaned(text)
-    written, flags = read_directives(text), overrides.as_directives(arguments)
+    written = read_directives(text)
+    flags = overrides.as_directives(arguments, exact=bool(neighbours.build or neighbours.probe))
     module = _module(for_any_llvm(text))
     module = _as_built(module, neighbours)
     written.notes += notes
@@ -245,11 +251,8 @@ class _CaseMaker:
         # Triton names its GPU only in the triple or, before 3.9, beside the file.
         in_triple = re.fullmatch(r"amdgpu(\d+)\.(\w\w)-.*", module.triple)
         self._processor = f"gfx{in_triple[1]}{in_triple[2]}" if in_triple else neighbours.processor
-        self._notes, self._build, self._probe = (
-            [] if in_triple else list(neighbours.notes),
-            neighbours.build,
-            neighbours.probe,
-        )
+        self._notes = [] if in_triple else list(neighbours.notes)
+        self._build, self._probe, self._record = neighbours.build, neighbours.probe, neighbours.record
         self._declared = neighbours.entry.parameters if neighbours.entry else ()
         named = {each.attributes.get("target-cpu") or "" for each in module.source_map.definitions.values()}
         if not named.isdisjoint(NVIDIA_TARGETS):
@@ -275,7 +278,7 @@ class _CaseMaker:
         entry, notes = self._for_gpu(to_wrap(self._module, function))
         try:
             with time_limit(self._seconds):
-                case = plan_case(entry, directives, fp8_buffers(entry, self._declared), self._probe)
+                case = self._with_launch(entry, directives)
         except Unsupported as reason:
             return reason
         except TimedOut as reason:
@@ -290,6 +293,14 @@ class _CaseMaker:
         case = replace(case, unordered=unordered, planning_seconds=time.monotonic() - start)
         case = self._as_directed(case, [*self._module.notes[function.name], *notes, *case.notes])
         return _in_whole_rows(case) if case.unordered else case
+
+    def _with_launch(self, function: Function, directives: Directives) -> Case:
+        notes: list[str] = []
+        if self._record and function.convention == KERNEL:
+            directives, notes = replayed(function, directives, self._record, self._probe)
+        case = plan_case(function, directives, fp8_buffers(function, self._declared), self._probe)
+        check_lengths(case, directives, self._probe)
+        return replace(case, notes=(*notes, *case.notes))
 
     def _as_directed(self, case: Case, notes: list[str]) -> Case:
         given = self._directives

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fuzzer.ir.directives import (
     Directives,
+    Listed,
     check_shapes,
     read_assignment,
     read_count,
@@ -14,7 +15,8 @@ from fuzzer.ir.directives import (
     read_table,
 )
 from fuzzer.launch import Shape
-from fuzzer.loading.arrays import with_array
+from fuzzer.loading.arrays import Exact, with_array
+from fuzzer.loading.passed import Assignment
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,12 @@ class Overrides:
         """Raises `InputError` for what would be wrong with any file."""
         self.as_directives()
 
-    def as_directives(self, arguments: Iterable[str] = ()) -> Directives:
+    def as_directives(self, arguments: Iterable[Assignment] = (), exact: bool = False) -> Directives:
+        """If `exact`, the arrays in files are held to the same rules as those from Python."""
         grid, block = _shape(self.grid, "--grid"), _shape(self.block, "--block")
         check_shapes(grid, block, "--grid and --block")
-        listed = (read_assignment(each, "--arg") for each in arguments)
         return Directives(
-            arguments={name: with_array(each, Path(), confined=False) for name, each in listed},
+            arguments=dict(_listed(each, exact) for each in arguments),
             function=self.function,
             grid=grid,
             block=block,
@@ -47,6 +49,14 @@ class Overrides:
             sizes=dict(read_count(each, "--size") for each in _several(self.sizes)),
             pointers=dict(read_table(each, "--pointers") for each in _several(self.pointers)),
         )
+
+
+def _listed(argument: Assignment, exact: bool) -> tuple[str, Listed]:
+    if not isinstance(argument, str):
+        return argument.listed()
+    name, listed = read_assignment(argument, "--arg")
+    listed = with_array(listed, Path(), confined=False)
+    return name, Exact(*listed) if exact and listed.array is not None else listed
 
 
 def _several(given: Sequence[str]) -> Sequence[str]:

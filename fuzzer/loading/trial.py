@@ -18,7 +18,7 @@ from fuzzer.loading.usage import has_loop, own_target
 from fuzzer.oracle import DYNAMIC_LDS, Endless, LaneUndefined, OutOfBounds, interpret
 
 _SPARE_BYTES = 1 << 16
-_PROBE_BYTES = (1 << 18, 1 << 21, 1 << 24)
+PROBE_BYTES = (1 << 18, 1 << 21, 1 << 24)
 _REPAIRS = 32
 """Rounds of replacing undefined inputs. Each settles one instruction."""
 
@@ -111,7 +111,7 @@ class TrialLaunch:
         names = [
             p.name for p in self.kernel.params if p.type.kind == "ptr" and p.name not in self.given.sizes
         ]
-        for size in _PROBE_BYTES:
+        for size in PROBE_BYTES:
             for name in (name for name in names if self.data[name].shape[1] < size // self.runs):
                 self.data[name] = grow(name, size // self.runs // 8 * 8)
             try:

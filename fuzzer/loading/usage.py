@@ -7,6 +7,7 @@ from fuzzer.ir.data import floats_within, table_behind
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Function, Instruction, Ref, known_bits
 from fuzzer.ir.ops import GROUP_IDS, LANE_IDS
+from fuzzer.ir.types import I32, I64
 from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
 
 FAR = 1 << 30
@@ -127,3 +128,8 @@ def loop_phis(function: Function) -> set[str]:
         if each.op.name == "phi"
         and any(position.get(label, -1) >= position.get(block.label, 0) for label in each.labels)
     }
+
+
+def any_integer(function: Function) -> dict[str, int]:
+    """In place of `steering` where there is no body: any may be a size, or hold indices."""
+    return {param.name: 1 for param in function.params if {param.type, param.element} & {I32, I64}}

@@ -14,6 +14,7 @@ import pytest
 
 from fuzzer import InputError, Options, check, diff, reduce
 from fuzzer.compare.diff import Tolerance
+from fuzzer.compare.diff.element import Element
 from fuzzer.compare.diff.measure import measure
 from fuzzer.ir.case import print_case
 from fuzzer.ir.types import FLOAT, I32
@@ -213,7 +214,7 @@ def test_beside_plain_ir_only_its_flags_let_a_product_fuse(tmp_path):
 )
 def test_the_gate(scalar, old, new, tolerance, failing, ulps):
     before, after = (np.array([[1, each]], np.uint64) for each in (old, new))
-    found = measure("b", scalar, before, after, np.ones((1, 2), bool), tolerance)
+    found = measure("b", Element(scalar), before, after, np.ones((1, 2), bool), tolerance)
     assert (found.compared, found.changed, found.failing, found.max_ulp) == (2, 1, failing, ulps)
 
 

@@ -84,13 +84,17 @@ def inputs_of(
     """The scalars, and of each buffer that is read the part that lies as the element does among `length`.
     `read` has the bytes that are read of each."""
     found = {}
+    # One that is far shorter than the longest is shared between the rows, as weights are.
+    longest = max(
+        (size // elements[name].type.size for name, size in read.items() if name in elements), default=0
+    )
     for each in launch.arguments:
         element = elements[each.name]
         values = from_bytes(each.data[run], element.type)
         if not each.is_buffer:
             found[each.name] = ", ".join(element.describe(int(bits)) for bits in values[:4])
         elif read.get(each.name) and len(values):
-            share = len(values) // length if length * 8 <= len(values) else 0
+            share = len(values) // length if max(length * 8, longest // 2) <= len(values) else 0
             if share:
                 part = slice(index * share, (index + 1) * share)
                 found[f"{each.name}[{part.start}:{part.stop}]"] = _range(values[part], element)

@@ -19,7 +19,9 @@ from fuzzer.ir.types import GLOBAL, I8, I32, VOID, Type, integer, vector
 from fuzzer.launch import Argument, Launch
 from fuzzer.loading import Overrides, read_cases
 from fuzzer.loading.formats import SUFFIXES
+from fuzzer.loading.launch_record import LaunchRecord
 from fuzzer.loading.load import Neighbours, read_ir
+from fuzzer.loading.passed import Assignment
 from fuzzer.loading.trial import Reach
 from fuzzer.targets import Target
 
@@ -30,17 +32,18 @@ _SCRATCH_POINTERS = 2
 
 
 def plan_launch(
-    sides: Sequence[BuiltKernel], target: Target, arguments: Sequence[str], overrides: Overrides
+    sides: Sequence[BuiltKernel], target: Target, arguments: Sequence[Assignment], overrides: Overrides
 ) -> Case:
     """From the IR of either side where that can be read, and else from the parameters alone. The side that
-    was promised more of its integers goes first, so that the launch suits both."""
+    was promised more of its integers goes first, so that the launch suits both. Either's record serves."""
     sides = sorted(sides, key=lambda side: -sum(each.multiple_of for each in side.parameters))
     attempts = [(side, True) for side in sides if side.path.suffix.lower() in SUFFIXES]
+    record = next(filter(None, (LaunchRecord.beside(side.path) for side in sides)), None)
     why = "there is no IR"
     for side, has_ir in (*attempts, (max(sides, key=lambda side: len(side.parameters)), False)):
         build = side.build
         text = read_ir(side.path) if has_ir else _declaration(side, build)
-        neighbours = Neighbours(target.name, (), side.entry, None, _Probe(build, side.name, target))
+        neighbours = Neighbours(target.name, (), side.entry, None, _Probe(build, side.name, target), record)
         chosen = replace(overrides, function=side.name)
         (case,) = read_cases(text, arguments, chosen, side.path.parent, neighbours=neighbours).values()
         if isinstance(case, Case):

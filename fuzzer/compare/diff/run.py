@@ -26,6 +26,7 @@ from fuzzer.judge import Bench, Options
 from fuzzer.judge.compiling import as_compiled
 from fuzzer.launch import Argument, Execution, Launch, spell_shape
 from fuzzer.loading import Overrides
+from fuzzer.loading.passed import Assignment
 from fuzzer.loading.triton_cache import fp8_buffers
 from fuzzer.timeout import TimedOut, time_limit
 from fuzzer.workers import PoolPlan, kept, open_pool
@@ -39,7 +40,7 @@ class DiffPlan:
     new: Path
     options: Options = Options()
     tolerance: Tolerance = Tolerance()
-    arguments: Sequence[str] = ()
+    arguments: Sequence[Assignment] = ()
     overrides: Overrides = Overrides()
     jobs: int = 1
     out: Path | None = None
