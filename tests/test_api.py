@@ -14,7 +14,10 @@ EMULATED = Options(device="emulator")
 IDENTITY = "define i8 @same(i8 %x) { ret i8 %x }"
 MISCOMPILED = shipped.REPRODUCERS / "negated-median"
 PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text()
-EXAMPLES = "\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
+EXAMPLES = "\n".join(
+    each for each in re.findall(r"(?s)```python\n(.*?)```", PAGE) if "import triton" not in each
+)
+"""The one that needs Triton is run in `compare/test_tensors.py`."""
 
 
 @pytest.mark.parametrize(("name", "fixture"), re.findall(r"def (test_\w+)\((\w*)\)", EXAMPLES))

@@ -13,12 +13,14 @@ from tests.toolchains.installed import TRITONS
 FOLDER = Path(__file__).parent
 
 
-def cache_of(root, release, arch, source=FOLDER / "kernels.py"):
+def python_of(release):
     variable = TRITONS[f"triton-{release}"]
     python = Path(os.environ.get(variable) or pytest.skip(f"{variable} is not set"))
-    if python.is_dir():
-        python /= "bin/python"
-    cache = root / f"{source.stem}-{release}-{arch}"
+    return python / "bin/python" if python.is_dir() else python
+
+
+def cache_of(root, release, arch, source=FOLDER / "kernels.py"):
+    python, cache = python_of(release), root / f"{source.stem}-{release}-{arch}"
     with (root / f"{cache.name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not cache.exists():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.toolchains.installed import spec_of
+from tests.model_kernels.caches import python_of
 
 PROGRAMS = Path(__file__).with_name("programs")
 
@@ -27,9 +27,7 @@ def record_with(fuzz):
     """Records a Python that has that Triton and no nanfuzz, and finds the modules of `programs`."""
 
     def run(release, cache, *arguments):
-        python = Path(spec_of(f"triton-{release}").removeprefix("triton:"))
-        python = python / "bin/python" if python.is_dir() else python
-        command = ("env", "-C", PROGRAMS, python, "-B", "-W", "error", *arguments)
+        command = ("env", "-C", PROGRAMS, python_of(release), "-B", "-W", "error", *arguments)
         return fuzz("record", "--contents", *command, TRITON_CACHE_DIR=cache, TRITON_DEFAULT_FP_FUSION=1)
 
     return run
