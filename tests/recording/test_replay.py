@@ -33,8 +33,8 @@ def record(file, groups, *arguments):
     file.with_suffix(".launch.json").write_text(text)
 
 
-def launch_of(file, *arguments, overrides=Overrides()):
-    (case,) = load_cases(file, arguments, overrides, "shipped").values()
+def launch_of(file, *arguments):
+    (case,) = load_cases(file, arguments, toolchain="shipped").values()
     return case, {each.name: each.data for each in case.launch.arguments}
 
 
