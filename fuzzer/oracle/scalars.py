@@ -234,6 +234,8 @@ class Scalars:
 
         def choices(reference: Bits, *bits: Bits) -> list[Bits]:
             others = [rule(site, *bits) for rule in op.also]
+            if not is_float:
+                return others
             fmt = result.format
             if others and np.count_nonzero(is_nan := fmt.is_nan(reference)):
                 others = [np.where(is_nan & fmt.is_nan(x), reference, x) for x in others]

@@ -12,10 +12,13 @@ from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I64, Type
 from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
+from fuzzer.oracle.integer_dots import integer_dot
 from fuzzer.oracle.lanes import UNSPECIFIED, Lanes, filled, frozen, repacked, unchanged
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.pointers import stepped, stepped_evenly
 from fuzzer.oracle.scalars import Scalars, exact
+from fuzzer.oracle.small_floats import converted
+from fuzzer.oracle.steps import Steps
 
 Nodes = Sequence[Node]
 
@@ -23,7 +26,7 @@ Nodes = Sequence[Node]
 class Values:
     def __init__(self, modes: Modes, lanes: int) -> None:
         self.scalars = Scalars(modes)
-        self._lanes = lanes
+        self._modes, self._lanes = modes, lanes
         self._constants: dict[tuple[Type, Element], Node] = {}
 
     def constant(self, type: Type, element: Element) -> Node:
@@ -86,6 +89,9 @@ class Values:
         return [apply(type, unchanged, [each]) for each in numbers]
 
     def _opaque(self, instruction: Instruction, *operands: Nodes) -> Nodes:
+        steps = Steps(instruction, self.compute, self.constant)
+        if known := converted(steps, self._modes, operands) or integer_dot(steps, operands):
+            return known
         self.scalars.inexact[instruction.callee] = None
         # LLVM folds these on poison. A target's intrinsic may take some that it never reads, after its first.
         read = operands[:1] if instruction.callee.startswith("llvm.amdgcn.") else operands
