@@ -83,8 +83,8 @@ class _Form(NamedTuple):
 
     small: str
     """What `Target.small_formats` calls the format."""
-    count: int
-    """Of the numbers that it converts."""
+    numbers: int
+    """How many it converts."""
     result: Type
     operands: tuple[tuple[str, Type], ...]
     """Each after its role. The numbers come from each `source` in turn. `from` and `to` are constants that
@@ -147,9 +147,9 @@ def converted(steps: Steps, modes: Modes, operands: Sequence[Sequence[Node]]) ->
     for role, width in (("from", fmt.width), ("to", fmt.width if is_narrowing else call.type.scalar.width)):
         if role in roles:
             part = steps.immediate(roles.index(role))
-            if part is None or part * form.count * width >= 32:
+            if part is None or part * form.numbers * width >= 32:
                 return None
-            starts[role] = part * form.count
+            starts[role] = part * form.numbers
     scale = _factor(steps, given["scale"][0]) if "scale" in given else None
     if is_narrowing:
         op = narrowing(fmt, modes.saturations, "seed" in given)
@@ -157,12 +157,12 @@ def converted(steps: Steps, modes: Modes, operands: Sequence[Sequence[Node]]) ->
         numbers = [number for turn in zip(*sources, strict=True) for number in turn]
         results = [steps.apply(op, bits, _divided(steps, number, scale)) for number in numbers]
     else:
-        numbers = steps.recut(given["source"], bits)[starts.get("from", 0) :][: form.count]
+        numbers = steps.recut(given["source"], bits)[starts.get("from", 0) :][: form.numbers]
         results = [_widened(steps, fmt, number, scale) for number in numbers]
     if "old" in given:
         # Front ends pass undef or poison for the parts that a later conversion fills.
         kept = steps.recut([steps.apply("freeze", x.type, x) for x in given["old"]], results[0].type)
-        results = [*kept[: starts["to"]], *results, *kept[starts["to"] + form.count :]]
+        results = [*kept[: starts["to"]], *results, *kept[starts["to"] + form.numbers :]]
     return steps.recut(results, call.type.scalar)
 
 
