@@ -16,7 +16,7 @@ from fuzzer.compare.diff.result import NO_PAIR, Differences
 from fuzzer.files import clear_output, write_output
 from fuzzer.judge import Options
 from fuzzer.loading import Overrides
-from fuzzer.report.diff import as_html, as_junit, details
+from fuzzer.report.diff import as_html, as_junit, details, files
 from fuzzer.workers import cores
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -95,8 +95,7 @@ def _show(kernel: KernelDiff) -> None:
         return
     is_let_through = kernel.status is Status.CHANGED and not kernel.fails
     say(f"{kernel.name}: ", word, ", within the tolerance" if is_let_through else "")
-    files = [f"{side}: {path}" for side, path in (("old", kernel.old_file), ("new", kernel.new_file)) if path]
-    for line in (*details(kernel), *files, *(f"note: {each}" for each in kernel.notes)):
+    for line in (*details(kernel), *files(kernel), *(f"note: {each}" for each in kernel.notes)):
         say(f"  {line}")
 
 

@@ -41,6 +41,7 @@ class Sketch:
         self._steps = {self._bases[name]: step for name, step in steps.items() if name in self._bases}
         self._sources: dict[str, Bits | int] = {
             "mbcnt.lo": item % own_target(function).wave_size,
+            "wave.id": item // own_target(function).wave_size,
             "wavefrontsize": own_target(function).wave_size,
             "implicitarg.ptr": _IMPLICIT << _BASE_SHIFT,
             "dispatch.ptr": _DISPATCH << _BASE_SHIFT,

@@ -58,7 +58,9 @@ def _ids(function: Function, intrinsics: Iterable[str]) -> set[str]:
 
 def varying(function: Function) -> set[str]:
     """What tells lanes and trips apart."""
-    return loop_phis(function) | _ids(function, (*LANE_IDS, *GROUP_IDS, "llvm.amdgcn.mbcnt.lo"))
+    return loop_phis(function) | _ids(
+        function, (*LANE_IDS, *GROUP_IDS, "llvm.amdgcn.mbcnt.lo", "llvm.amdgcn.wave.id")
+    )
 
 
 def _indices(function: Function) -> list[str]:

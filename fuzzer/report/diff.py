@@ -32,16 +32,24 @@ def details(kernel: KernelDiff) -> list[str]:
     return changed if changed and kernel.status is Status.CHANGED else [kernel.message]
 
 
+def files(kernel: KernelDiff) -> list[str]:
+    return [f"{side}: {path}" for side, path in (("old", kernel.old_file), ("new", kernel.new_file)) if path]
+
+
 def as_junit(differences: Differences, gap: str = "") -> str:
     """It has a failure or an error exactly when the exit status is not 0. `gap` says why it is incomplete."""
-    suite = Element("testsuite", name="fuzz diff")
+    suite, seen = Element("testsuite", name="fuzz diff"), Counter[str]()
     for each in differences:
-        case = SubElement(suite, "testcase", classname=str(each.old_file or each.new_file), name=each.name)
+        # CI follows a test by its name, and an entry's folder has another name in every release.
+        seen[each.name] += 1
+        name = each.name if seen[each.name] == 1 else f"{each.name} ({seen[each.name]})"
+        case = SubElement(suite, "testcase", classname="diff", name=name)
         if each.fails or each.status is Status.NOT_COMPARED:
             mark(case, "failure" if each.fails else "error", each.message)
         elif each.status in (Status.ONLY_OLD, Status.ONLY_NEW):
             mark(case, "skipped", each.message)
-        SubElement(case, "system-out").text = "\n".join((each.setting, *details(each), *each.notes))
+        lines = each.setting, *details(each), *files(each), *each.notes
+        SubElement(case, "system-out").text = "\n".join(filter(None, lines))
     if gap := gap or ("" if differences.has_pair else NO_PAIR):
         mark(SubElement(suite, "testcase", classname="diff", name="the builds are compared"), "error", gap)
     return document(suite)

@@ -75,7 +75,8 @@ def test_from_3_8_to_3_9_the_last_step_of_log_changes(cache, fuzz, tmp_path):
         )
         assert worst["old_instructions"][0]["text"].startswith("v_fmac_f32")
         assert worst["new_instructions"][0]["text"].startswith("v_add_f32")
-    assert ElementTree.parse(tmp_path / "j.xml").getroot().get("failures") == "2"
+    failed = ElementTree.parse(tmp_path / "j.xml").findall(".//testcase[failure]")
+    assert [each.get("name") for each in failed] == ["cross_entropy", "softmax_lse"]
     page = (tmp_path / "p.html").read_text()
     assert "v_fmac_f32" in page and "&lt;b&gt;" in page and "not run on hardware" in page
     script = f'fuzz() {{ "$0" -m fuzzer "$@"; }}; . {next(tmp_path.glob("saved/softmax*/replay.sh"))}'
@@ -83,6 +84,19 @@ def test_from_3_8_to_3_9_the_last_step_of_log_changes(cache, fuzz, tmp_path):
     assert again.returncode == 1 and "of 4 changed" in again.stdout
     gated = diff(old, new, EMULATED, max_ulp=4, max_abs=1e-5)
     assert gated and [each.status for each in gated] == ["changed", "same", "changed"]
+
+
+@pytest.mark.parametrize("arch", ["gfx942", "gfx1201"])
+def test_the_inferred_rows_are_nearly_full_and_apart(cache, arch):
+    """For RDNA 4, Triton tells the waves of a workgroup apart by `llvm.amdgcn.wave.id`."""
+    (case,) = load_cases(next(cache("a", "softmax_lse", arch=arch).glob("*/*.llir"))).values()
+    stride, columns = (int(each.data.view("<i4")[0, 0]) for each in case.launch.arguments[3:5])
+    assert 900 < columns <= stride <= 1024
+
+
+def test_zeros_that_change_sign_are_named(cache):
+    (result,) = diff(cache("a", "scale_fp16", release="3.8"), cache("b", "scale_fp16"), EMULATED)
+    assert re.fullmatch(r"out: (\d+) of [\d,]+ changed, \1 zeros changed sign", result.message)
 
 
 def test_one_wrong_instruction_is_seen_by_both_commands(cache):

@@ -84,12 +84,16 @@ class BufferDiff:
     @property
     def summary(self) -> str:
         parts = [f"{self.changed:,} of {self.compared:,} changed"]
-        if self.histogram:
+        if self.histogram.keys() - {"0"}:
             size = "infinity" if self.max_abs is None else f"{self.max_abs:.3g}"
             parts.append(f"by up to {self.max_ulp:,} ULP and {size}" if self.is_float else f"by up to {size}")
-        nans = {"appeared": self.nans_appeared, "vanished": self.nans_vanished}
-        nans["changed their bits"] = self.nans_with_other_bits
-        return ", ".join(parts + [f"{count:,} NaNs {how}" for how, count in nans.items() if count])
+        special = (
+            (self.histogram.get("0", 0), "zero", "changed sign"),
+            (self.nans_appeared, "NaN", "appeared"),
+            (self.nans_vanished, "NaN", "vanished"),
+            (self.nans_with_other_bits, "NaN", "changed bits"),
+        )
+        return ", ".join(parts + [f"{n:,} {what}{'s' * (n > 1)} {how}" for n, what, how in special if n])
 
 
 @dataclass(frozen=True)
