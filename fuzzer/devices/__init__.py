@@ -26,20 +26,24 @@ class Emulator:
     needs_object_code = False
     cpu_seconds = 0.0
 
-    def __init__(self, because: str = "") -> None:
+    def __init__(self, because: str = "", error: int = 0) -> None:
+        self._error = error
         self.description = "emulated, not run on hardware" + (f" ({because})" if because else "")
 
     def run(self, code: Compiled, kernel: str, target: Target, launch: Launch) -> Execution:
-        return emulator.run(code.assembly, kernel, target, launch)
+        return emulator.run(code.assembly, kernel, target, launch, error=self._error)
 
 
 class Devices:
     """Chooses the device for a target, as `--device` says. It opens each GPU once."""
 
-    def __init__(self, name: str = "auto", gpu: int = 0, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(
+        self, name: str = "auto", gpu: int = 0, timeout: float = DEFAULT_TIMEOUT, error: int = 0
+    ) -> None:
+        """`error` is the emulator's."""
         if name not in DEVICES:
             raise InputError(f"unknown device {name!r}; the devices are {', '.join(DEVICES)}")
-        self._name, self._index, self._timeout = name, gpu, timeout
+        self._name, self._index, self._timeout, self._error = name, gpu, timeout, error
         self._gpus: dict[Vendor, Gpu | str] = {}
         """Each vendor's, or why there is none."""
         self._linking: dict[str, HipDevice] = {}
@@ -54,7 +58,7 @@ class Devices:
                     f"the emulator runs AMD's targets, not {target.name}; use --device cuda, or an AMD "
                     "--target"
                 )
-            return Emulator()
+            return Emulator(error=self._error)
         if self._name == "cuda" or (self._name == "auto" and nvidia):
             device = CudaDevice(self._gpu(CUDA))
             if target:
@@ -66,7 +70,8 @@ class Devices:
             return self._hip(target, features, toolchain)
         found = toolchain in self._linking
         return Emulator(
-            "the GPU is another target" if found else "no usable ROCm GPU; `--device hip` says why"
+            "the GPU is another target" if found else "no usable ROCm GPU; `--device hip` says why",
+            self._error,
         )
 
     def _hip(self, target: Target | None, features: Sequence[str], toolchain: str) -> Device:

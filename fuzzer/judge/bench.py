@@ -50,6 +50,8 @@ class Options:
     """The share of its specified results that must be judged for a case to pass."""
     case_timeout: float = DEFAULT_CASE_TIMEOUT
     """Seconds for reading and judging one of a file's functions."""
+    emulator_error: int = 0
+    """-1 or 1 makes the emulator's approximate instructions give the lowest or highest that they may."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_judged <= 1:
@@ -130,7 +132,7 @@ class Bench:
         """`takes_builds` lets the toolchain be `shipped`."""
         self.options, self._takes_builds = options, takes_builds
         self._toolchains: dict[str, Toolchain] = {}
-        self._devices = Devices(options.device, options.gpu, options.gpu_timeout)
+        self._devices = Devices(options.device, options.gpu, options.gpu_timeout, options.emulator_error)
 
     def setup(self, case: Case | None = None, device: Device | None = None) -> Setup:
         """`device` replaces the one that the options would open, for a caller that runs nothing."""

@@ -159,6 +159,7 @@ DOUBTS = {
     "tininess": ("v_mul_f32 v9, v0, v1", (0x00800000, ONE - 1), 0, (0x00800000, 0x3F000000), GFX950, FLUSH),
     "approximation": ("v_rcp_f32 v9, v0", (0x40400000,), 0x3EAAAAAB, (TWO,)),
     "approximation-nan": ("v_sqrt_f32 v9, v0", (MINUS | ONE,), DEFAULT_NAN, (QNAN,)),
+    "library": ("__ocml_rsqrt_f32 v9, v0", (TWO,), 0x3F3504F3, (QNAN,)),
     "div-scale": ("v_div_scale_f32 v9, vcc, v0, v0, v1", (1, 1), 0x15000000, (ONE, TWO)),
     "fixup-quotient": (
         "v_div_fixup_f32 v9, v0, v1, 1.0",

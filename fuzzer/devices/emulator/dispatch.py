@@ -31,23 +31,31 @@ _LDS_AT_ONCE = 1 << 23
 
 
 def run(
-    assembly: str, kernel: str, target: Target, launch: Launch, lds_winner: np.ufunc | None = None
+    assembly: str,
+    kernel: str,
+    target: Target,
+    launch: Launch,
+    lds_winner: np.ufunc | None = None,
+    error: int = 0,
 ) -> Execution:
     """Execute a kernel from the assembly that LLVM printed for `target`. Of stores to LDS that nothing puts
-    in order, the last lane's stays, or else the one that `lds_winner` picks, such as `np.maximum`."""
-    machine = machine_for(parse(assembly), kernel, target)
+    in order, the last lane's stays, or else the one that `lds_winner` picks, such as `np.maximum`. An
+    `error` of -1 or 1 makes each approximate instruction give the lowest or highest result that it may."""
+    machine = machine_for(parse(assembly), kernel, target, error=error)
     # Modelling only the lanes of a small workgroup makes a sweep of one-lane runs many times faster.
     width = min(launch.lanes, machine.target.wave_size)
     return execute(machine, lambda: KernelDispatch(machine.listing, kernel, launch), width, lds_winner)
 
 
-def machine_for(listing: Listing, kernel: str, target: Target, wrap: Wrap | None = None) -> Machine:
+def machine_for(
+    listing: Listing, kernel: str, target: Target, wrap: Wrap | None = None, error: int = 0
+) -> Machine:
     """The kernel's descriptor decides the size of its waves."""
     narrow = listing.descriptors.get(kernel, {}).get("wavefront_size32", "")
     wave_size = {"0": 64, "1": 32}.get(narrow, target.wave_size)
     if wave_size != target.wave_size:
         target = replace(target, wave_size=wave_size)
-    return Machine(listing, target, wrap)
+    return Machine(listing, target, wrap, error)
 
 
 def execute(
@@ -96,7 +104,7 @@ def _attempt(
         first_item = group * launch.lanes + position * wave_size
         run, group = divmod(group, launch.groups)
         lds = Lds(lds_size, last - first, waves_in_group, watches_races, lds_winner)
-        w = Waves(machine.listing, machine.target, kernel.memory, lds, doubts, run, width)
+        w = Waves(machine.listing, machine.target, kernel.memory, lds, doubts, run, width, machine.error)
         w.journal, w.items = journal, first_item + w.lane_ids
         if highest_first is not None:
             w.turns = _turns(position, waves_in_group, group % 2 != highest_first)
@@ -138,13 +146,14 @@ def run_sequence(
     inputs: Mapping[str, ArrayLike],
     outputs: Iterable[str],
     mode: int = DEFAULT_MODE,
+    error: int = 0,
 ) -> SequenceResult:
     """Execute lines of assembly in lane 0 of a wave, and read the registers named in `outputs`.
 
     Registers are named as operands are: `v0`, `s[2:3]`, `vcc`, `scc`. An input may be a list of values,
     which makes that many independent runs. Each output has one value for each run.
     """
-    machine = Machine(parse(f"{instructions}\ns_endpgm"), target)
+    machine = Machine(parse(f"{instructions}\ns_endpgm"), target, error=error)
     values = {_named(name): as_bits(value)[:, None] for name, value in inputs.items()}
     runs = max(map(len, values.values()), default=1)
 
@@ -152,7 +161,7 @@ def run_sequence(
         memory = GlobalMemory(bytes(machine.listing.constants.data))
         lds = Lds(machine.target.traits.lds_granule, runs, 1, watches_races=False)
         run = np.zeros((runs, 1), np.uint64)
-        w = Waves(machine.listing, machine.target, memory, lds, Doubts(), run, width)
+        w = Waves(machine.listing, machine.target, memory, lds, Doubts(), run, width, error)
         w.set_mode(mode)
         w.registers[EXEC], w.registers[EXEC + 1] = scalar(1), scalar(0)
         for place, value in values.items():

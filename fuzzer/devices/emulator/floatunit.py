@@ -29,7 +29,7 @@ class Unit:
     """The float arithmetic of one format, under one value of the MODE register."""
 
     def __init__(
-        self, fmt: Format, mode: int, target: Target, doubts: Doubts, peers: dict[Format, "Unit"]
+        self, fmt: Format, mode: int, target: Target, doubts: Doubts, peers: dict[Format, "Unit"], error: int
     ) -> None:
         mode |= implied_mode(target)
         fields = mode if fmt is F32 else mode >> 2
@@ -43,6 +43,8 @@ class Unit:
         """Whether arithmetic quiets a signalling NaN."""
         self.clamps_nans = bool(mode & DX10_CLAMP)
         self.target = target
+        self.error = error
+        """-1 or 1 for the lowest or the highest result that an approximation may give, or 0 for the best."""
         self.peers = peers
         """The units of every format under the same MODE."""
         self.default_nan = constant(fmt.sign | fmt.qnan)
@@ -131,10 +133,10 @@ class Unit:
         return np.where(fmt.is_nan(x), 0 if self.clamps_nans else x, inside)
 
 
-def units_for(mode: int, target: Target, doubts: Doubts) -> dict[Format, Unit]:
+def units_for(mode: int, target: Target, doubts: Doubts, error: int) -> dict[Format, Unit]:
     modelled = 0x3FF | FP16_OVERFLOW | (0 if target.is_rdna else GPR_INDEXING)
     if unknown := mode & ~modelled:
         raise Unsupported(f"emulator: MODE bit {unknown.bit_length() - 1}")
     units: dict[Format, Unit] = {}
-    units.update({fmt: Unit(fmt, mode, target, doubts, units) for fmt in FORMATS})
+    units.update({fmt: Unit(fmt, mode, target, doubts, units, error) for fmt in FORMATS})
     return units

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from fuzzer.devices.emulator.memory import CODE_BASE, CONSTANTS_BASE, INSTRUCTION_BYTES, VARIABLES_BASE
+from fuzzer.devices.emulator.ops import library
 from fuzzer.errors import Unsupported
 
 END_OF_CODE = "<end of function>"
@@ -21,6 +22,7 @@ _INERT = re.compile(
 )
 _DATA_SIZES = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
 _POINTER = re.compile(r'([A-Za-z_.$][\w.$]*|"[^"]+")([+-][0-9]{1,10})?')
+_LIBRARY_SYMBOL = re.compile(r" (__ocml_\w+)@")
 _LARGEST_DATA = 1 << 26
 _BEFORE_COMMENT = re.compile(r'(?:[^;"]+|"(?:[^"\\]|\\.)*")*')
 
@@ -78,6 +80,8 @@ class Listing:
             return CODE_BASE + self.labels[symbol] * INSTRUCTION_BYTES
         if symbol in self.data_labels:
             return self.data_labels[symbol]
+        if (name := symbol.removesuffix(GOT_ENTRY)).startswith("__ocml_"):
+            raise Unsupported(f"emulator: the call to @{name}; link its library in with llvm-link")
         raise Unsupported("emulator: symbol that the assembly does not define")
 
     def segment(self, section: str) -> Segment | None:
@@ -118,8 +122,19 @@ def parse(assembly: str) -> Listing:
                 _data(segment, name, rest)
     listing.code.append(END_OF_CODE)
     listing.lines.append(assembly.count("\n") + 1)
+    if "__ocml_" in assembly:
+        _stand_in(listing)
     _link(listing, "@gotpcrel" in assembly)
     return listing
+
+
+def _stand_in(listing: Listing) -> None:
+    """Define the library functions that the code refers to. Each has the line of its first mention."""
+    for text, line in list(zip(listing.code, listing.lines, strict=True)):
+        if (found := _LIBRARY_SYMBOL.search(text)) and found[1] in library.FUNCTIONS.keys() - listing.labels:
+            listing.labels[found[1]] = len(listing.code)
+            listing.code += library.body(found[1])
+            listing.lines += [line] * (len(listing.code) - len(listing.lines))
 
 
 def _link(listing: Listing, has_got: bool) -> None:

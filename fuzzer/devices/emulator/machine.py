@@ -15,7 +15,7 @@ from fuzzer.devices.emulator.ops import ops_of
 from fuzzer.devices.emulator.schedule import Scheduler
 from fuzzer.devices.emulator.syntax import Statement, vector
 from fuzzer.devices.emulator.waves import Waves
-from fuzzer.errors import DeviceFault, Unsupported
+from fuzzer.errors import DeviceFault, InputError, Unsupported
 from fuzzer.targets import FAMILIES, Target
 
 STEP_LIMIT = 2_000_000
@@ -127,8 +127,11 @@ def check_emulated(target: Target) -> None:
 class Machine:
     """Runs the code of one listing, decoding each block when it is first reached."""
 
-    def __init__(self, listing: Listing, target: Target, wrap: Wrap | None = None) -> None:
+    def __init__(self, listing: Listing, target: Target, wrap: Wrap | None = None, error: int = 0) -> None:
         check_emulated(target)
+        if error not in (-1, 0, 1):
+            raise InputError(f"the emulator's error is -1, 0 or 1, not {error!r}")
+        self.error = error
         self.listing, self.target, self._wrap = listing, target, wrap
         self._labelled = set(listing.labels.values())
         self._blocks: dict[tuple[int, bool], _BasicBlock] = {}

@@ -34,6 +34,7 @@ RULES: Mapping[str, str] = {
     "tininess": "A result that is tiny before it is rounded to a denormal's precision is flushed.",
     "approximation": "rcp, rsq, sqrt, exp, log, sin and cos are correctly rounded.",
     "approximation-nan": "sqrt, rsq, log, sin and cos give the default NaN outside their domain.",
+    "library": "A function of the device library that is called but not linked in is correctly rounded.",
     "div-scale": "v_div_scale and v_div_fmas rescale extreme operands as they do on RDNA3.",
     "fixup-quotient": "v_div_fixup flushes a denormal quotient if only operands are flushed.",
     "high-half": "A 16-bit VOP3 result other than fma, mad or div_fixup keeps the other half.",

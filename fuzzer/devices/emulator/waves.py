@@ -93,9 +93,10 @@ class Waves:
         doubts: Doubts,
         run: Bits,
         width: int,
+        error: int = 0,
     ) -> None:
         self.listing, self.target, self.memory, self.doubts = listing, target, memory, doubts
-        self.lds = lds
+        self.lds, self.error = lds, error
         self.run = run
         """The run of the launch that each wave belongs to."""
         self.size, self.width = target.wave_size, width
@@ -130,7 +131,7 @@ class Waves:
 
     def set_mode(self, mode: int) -> None:
         if mode not in self._units_by_mode:
-            self._units_by_mode[mode] = units_for(mode, self.target, self.doubts)
+            self._units_by_mode[mode] = units_for(mode, self.target, self.doubts, self.error)
         self.mode, self.units = mode, self._units_by_mode[mode]
 
     def doubt(self, rule: str, where: Callable[[], Mask]) -> None:

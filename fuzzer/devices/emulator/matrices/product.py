@@ -12,6 +12,7 @@ import numpy as np
 
 from fuzzer.devices.emulator import elements, syntax
 from fuzzer.devices.emulator.elements import Element, Integer, Number
+from fuzzer.devices.emulator.inaccuracy import pushed_sum
 from fuzzer.devices.emulator.instruction import Flow, MachineInstr
 from fuzzer.devices.emulator.ops.row import KINDS, Value
 from fuzzer.devices.emulator.places import DwordPair, Place, StateByte, Vgpr, select
@@ -84,6 +85,14 @@ def addend(text: str, result: Matrix) -> Matrix:
     )
     dwords = [select(constant, shift, 32) for shift in range(0, constant.width, 32)]
     return Matrix(dwords, number, (result.layout[0], result.layout[1] * 0))
+
+
+def _product(a: Doubles, b: Doubles, c: Doubles, number: Number, error: int) -> Doubles:
+    total: Doubles = a @ b.swapaxes(-1, -2) + c
+    if not error or not isinstance(number, Format):
+        return total
+    terms = np.concatenate([a[..., None, :] * b[..., None, :, :], c[..., None]], axis=-1)
+    return pushed_sum(number, total, terms, error)
 
 
 def _rounded(total: Doubles, number: Number, saturates: bool) -> Value:
@@ -160,7 +169,7 @@ def instruction(
             value[:] = place.read(w)
         for first in range(0, len(active), _WAVES_AT_ONCE):
             waves = active[first : first + _WAVES_AT_ONCE]
-            total = a.read(w, waves) @ b.read(w, waves).swapaxes(-1, -2) + c.read(w, waves)
+            total = _product(a.read(w, waves), b.read(w, waves), c.read(w, waves), d.number, w.error)
             bits = _rounded(total, d.number, saturates(w)).reshape(len(waves), -1).take(order, axis=1)
             for n, value in enumerate(values):
                 value[waves] = bits[:, n]

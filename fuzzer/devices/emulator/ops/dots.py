@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer.devices.emulator.floatunit import Unit
+from fuzzer.devices.emulator.inaccuracy import pushed_sum
 from fuzzer.devices.emulator.ops.row import AluOp, Value
 from fuzzer.floats import BF16, F16, F32, Format, Mask, Rounding, SmallFormat, as_bits
 from fuzzer.floats.formats import Doubles, Integers
@@ -68,6 +69,14 @@ def _sum_on_gfx12(terms: _Terms) -> Doubles:
     return total
 
 
+def _at_worst(u: Unit, modelled: Doubles, terms: list[Doubles]) -> Doubles:
+    """The model stays where it is further out than the usual bound for a sum."""
+    stacked = np.stack(np.broadcast_arrays(*terms), axis=-1)
+    total = stacked.sum(axis=-1)
+    worst = pushed_sum(u.fmt, total, stacked, u.error)
+    return np.where((worst != total) & (u.error * (worst - modelled) > 0), worst, modelled)
+
+
 def _on_rdna(u: Unit, formats: Sequence[Factor], a: list[Doubles], b: list[Doubles], c: Value) -> Value:
     fmt, is_gfx11 = u.fmt, "gfx11" in u.target.instruction_groups
     addend = fmt.to_double(fmt.flushed(c) if is_gfx11 and fmt is not F16 else c)
@@ -83,6 +92,8 @@ def _on_rdna(u: Unit, formats: Sequence[Factor], a: list[Doubles], b: list[Doubl
     terms = _Terms(products, addend, top - _PRODUCT_BITS, lowest)
     plain = sum(products, addend)
     total = np.where(np.isfinite(plain), (_sum_on_gfx11 if is_gfx11 else _sum_on_gfx12)(terms), plain)
+    if u.error:
+        total = _at_worst(u, total, [*products, addend])
     if fmt is F16:
         result = round_real(F16, total, Rounding(saturate=u.rounding.saturate))
     else:
@@ -107,8 +118,11 @@ def _on_cdna(u: Unit, formats: Sequence[Factor], a: list[Doubles], b: list[Doubl
     if flushes := "gfx90a" in u.target.instruction_groups:
         a, b = ([_flushed(formats[0], x) for x in side] for side in (a, b))
     products, lost = two_sum(a[0] * b[0], a[1] * b[1])
-    total, error = two_sum(products, F32.to_double(F32.flushed(c) if flushes else c))
+    addend = F32.to_double(F32.flushed(c) if flushes else c)
+    total, error = two_sum(products, addend)
     exact = round_to_odd(*two_sum(total, error + lost))
+    if u.error:
+        exact = _at_worst(u, exact, [a[0] * b[0], a[1] * b[1], addend])
     result = round_real(
         F32, np.where(np.isfinite(total) & (exact != 0), exact, total), Rounding(flush=flushes)
     )
