@@ -1,8 +1,9 @@
 """A recorded launch in place of guesses, cut down to what can be emulated in a few seconds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from math import prod
+from functools import partial
+from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,8 @@ _SCRATCH_POINTERS = 2
 """Triton appends these to every kernel's parameters."""
 _WHOLE_BYTES = 1 << 20
 """Up to this size a buffer keeps its length, however little of it is used."""
+_NEAR_BYTES = 4 << 20
+_SAMPLED_GROUPS = 4
 
 
 class _Budget(NamedTuple):
@@ -45,8 +48,8 @@ class _Budget(NamedTuple):
         return _Budget(*(each // (KINDS + 1) for each in self))
 
 
-_ORACLE = _Budget(groups=128, lanes=1 << 18, work=16_000_000, bytes=4 << 20)
-_EMULATOR = _Budget(groups=4096, lanes=1 << 18, work=200_000_000, bytes=4 << 20)
+_ORACLE = _Budget(groups=64, lanes=1 << 18, work=16_000_000, bytes=_NEAR_BYTES)
+_EMULATOR = _Budget(groups=4096, lanes=1 << 18, work=200_000_000, bytes=_NEAR_BYTES)
 
 
 class _TooLarge(Exception):
@@ -58,20 +61,30 @@ def replayed(
 ) -> tuple[Directives, list[str]]:
     """`directives` with what they leave open taken from the record, and notes on that."""
     _check_fit(kernel, record)
+    replay, steering = partial(_Replay, kernel, directives, record, probe), _steering(kernel)
+    saved = (
+        param.name for param, each in zip(kernel.params, record.arguments, strict=False) if each.contents
+    )
+    indices = [name for name in saved if name in steering and name not in directives.arguments]
+    left_out = _leading_too_far(indices, lambda names: replay(names).distance())
     try:
-        return _Replay(kernel, directives, record, probe).directed()
-    except _TooLarge as error:
-        reason = error
-    # A real slot in a real KV cache lies gigabytes from its start.
-    steering, names = _steering(kernel), (param.name for param in kernel.params)
-    indices = [name for name, each in zip(names, record.arguments, strict=False) if each.contents]
-    if indices := [name for name in indices if name in steering and name not in directives.arguments]:
-        try:
-            found, notes = _Replay(kernel, directives, record, probe, indices).directed()
-            return found, [*notes, f"the recorded contents of {_listed(indices)} were left out: {reason}"]
-        except _TooLarge as error:
-            reason = error
-    return directives, [f"the recorded launch was not used: {reason}"]
+        found, notes = replay(left_out).directed()
+    except _TooLarge as reason:
+        return directives, [f"the recorded launch was not used: {reason}"]
+    if left_out:
+        notes.append(f"the recorded contents of {_listed(left_out)} were left out, since they lead too far")
+    return found, notes
+
+
+def _leading_too_far(indices: list[str], distance_without: Callable[[list[str]], float]) -> list[str]:
+    """A slot in a real KV cache lies gigabytes from its start. Other indices are kept if they can be."""
+    if not indices or (with_all := distance_without([])) <= _NEAR_BYTES:
+        return []
+    if (allowed := max(_NEAR_BYTES, 2 * distance_without(indices))) == inf:
+        return indices
+    if with_all <= allowed:
+        return []
+    return next(([name] for name in indices if distance_without([name]) <= allowed), indices)
 
 
 def _steering(kernel: Function) -> dict[str, int]:
@@ -142,7 +155,7 @@ class _Replay:
         flags: Directives,
         record: LaunchRecord,
         probe: Probe | None,
-        without_contents: list[str] | None = None,
+        without_contents: list[str],
     ) -> None:
         self._flags, self._grid, self._probe = flags, record.grid, probe
         self._block = flags.block or kernel.block or likely_blocks(plainly(kernel))[0]
@@ -160,7 +173,7 @@ class _Replay:
         self._contents = {
             name: np.frombuffer(each.contents, np.uint8)
             for name, each in self._buffers.items()
-            if each.contents and name not in (*tables, *(without_contents or ()))
+            if each.contents and name not in (*tables, *without_contents)
         }
         # With no body to say which are read, any may be.
         read = usage.loaded_buffers(plainly(self._kernel)) or set(self._buffers)
@@ -197,6 +210,13 @@ class _Replay:
             if self._given.sizes or not isinstance(trial.obstacle, Undefined if self._probe else OutOfBounds):
                 return reach
         raise _TooLarge("one workgroup reaches too far into its buffers")
+
+    def distance(self) -> float:
+        """How many bytes into a buffer the first few workgroups reach."""
+        try:
+            return _longest(self._trial(self._flags.grid or _within(self._grid, _SAMPLED_GROUPS)))
+        except _TooLarge:
+            return inf
 
     def _affordable(self) -> tuple[Shape, Reach | None]:
         """Later workgroups may do more than the first, so each grid is tried before it is taken."""

@@ -103,16 +103,18 @@ def test_without_contents_the_shapes_are_kept_and_the_values_chosen(model):
     assert data["x_ptr"].shape[1] == 1536 * 4 and len(np.unique(data["x_ptr"].view("<u4"))) > 100
 
 
-def test_indices_that_lead_too_far_are_replaced(model):
+@pytest.mark.parametrize(("position", "is_kept"), [(900, True), (100_000, False), (3_000_000, False)])
+def test_indices_are_replaced_if_they_lead_too_far(model, position, is_kept):
     file = model("rotary_neox")
     q = np.full(2048, 0x3F80, "<u2")
-    positions = buffer("pos_ptr", "i64", 8, 2, np.array([3_000_000, 3_000_001], "<i8"))
+    positions = buffer("pos_ptr", "i64", 8, 2, np.array([5, position], "<i8"))
     table = buffer("cos_sin_ptr", "bf16", 2, 1 << 29)
     record(file, 2, buffer("q_ptr", "bf16", 2, 2048, q), table, positions, scalar("q_stride", 1024))
     case, data = launch_of(file)
-    assert "the recorded contents of %pos_ptr were left out" in str(case.notes)
-    assert data["pos_ptr"].view("<i8").max() < 1000 and (data["q_ptr"].view("<u2") == q).all()
-    assert diff(file, file, EMULATED)[0].compared
+    assert (position in data["pos_ptr"].view("<i8")) == is_kept and (data["q_ptr"].view("<u2") == q).all()
+    assert case.launch.grid == (2, 1, 1)
+    for notes in (case.notes, diff(file, file, EMULATED)[0].notes):
+        assert ("the recorded contents of %pos_ptr were left out" not in str(notes)) == is_kept
 
 
 @pytest.mark.parametrize(
