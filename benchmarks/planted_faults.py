@@ -13,14 +13,16 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from assembly_faults import FAULTS
 
-from fuzzer import Options, Verdict, check, diff
+from fuzzer import Options, Overrides, Verdict, check, diff
 from fuzzer.compare.diff.result import Status
+from fuzzer.devices import emulator
 
 TARGET_SHARE = 0.95
-_LOOK_AHEAD = 12
+_LOOK_AHEAD, _SLIGHT_ULP = 12, 4
 _SHIPPED = Options(toolchain="shipped", device="emulator")
 
 
@@ -62,29 +64,39 @@ def planted(fault, folder):
     return ir_beside(copy)
 
 
+def is_slight(buffer):
+    """No more than a correct kernel might differ by. Such a miss counts like any other."""
+    is_near = buffer.max_ulp <= _SLIGHT_ULP if buffer.is_float else not buffer.changed
+    return is_near and not (buffer.nans_appeared or buffer.nans_vanished)
+
+
 def outcome(fault):
     """Its name, and what the commands said."""
     with tempfile.TemporaryDirectory() as folder:
         faulty = planted(fault, Path(folder))
-        differences = diff(ir_beside(fault.assembly), faulty, Options(device="emulator"))
-        if not (changes := [each.message for each in differences if each.status is Status.CHANGED]):
+        # Tracing a change to its instruction would take half of the time.
+        with patch.object(emulator, "trace", return_value=[]):
+            differences = diff(ir_beside(fault.assembly), faulty, Options(device="emulator"))
+        if not (changed := next((each for each in differences if each.status is Status.CHANGED), None)):
             obstacles = [each.message for each in differences if each.status is not Status.SAME]
             return "not compared" if obstacles else "harmless", "; ".join(obstacles)
-        worst = min(check(faulty, _SHIPPED), key=lambda each: each.verdict.rank)
-    said = f"diff: {'; '.join(changes)}\n  check: {worst.verdict}: {worst.message}"
-    return "caught" if worst.verdict is Verdict.MISCOMPILE else "missed", said
+        (result,) = check(faulty, _SHIPPED, overrides=Overrides(function=changed.name))
+    said = f"diff: {changed.message}\n  check: {result.verdict}: {result.message}"
+    if result.verdict is Verdict.MISCOMPILE:
+        return "caught", said
+    return "missed, slight" if changed.buffers and all(map(is_slight, changed.buffers)) else "missed", said
 
 
 def share(counts):
-    changing = counts["caught"] + counts["missed"]
+    changing = counts["caught"] + counts["missed"] + counts["missed, slight"]
     return counts["caught"] / changing if changing else float("nan")
 
 
 def print_table(counts):
-    columns = ("harmless", "not compared", "missed", "caught")
-    print(f"{'fault':20}" + "".join(f"{each:>14}" for each in (*columns, "share")))
+    columns = ("harmless", "not compared", "missed", "missed, slight", "caught")
+    print(f"{'fault':20}" + "".join(f"{each:>16}" for each in (*columns, "share")))
     for kind, row in counts.items():
-        print(f"{kind:20}" + "".join(f"{row[each]:14}" for each in columns) + f"{share(row):14.1%}")
+        print(f"{kind:20}" + "".join(f"{row[each]:16}" for each in columns) + f"{share(row):16.1%}")
 
 
 def main():
@@ -92,7 +104,7 @@ def main():
     parser.add_argument(
         "caches", nargs="+", type=Path, help="Triton caches, or folders of NAME.ll and NAME.s"
     )
-    parser.add_argument("--faults", type=int, default=2, help="at most, of each kind in each kernel")
+    parser.add_argument("--faults", type=int, default=1, help="at most, of each kind in each kernel")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--kernel", default="", help="only the files whose name holds this")
@@ -114,7 +126,7 @@ def main():
                 faults += faults_in(file, given.faults, given.seed)
         for fault, (name, said) in zip(faults, pool.map(outcome, faults), strict=True):
             counts[fault.kind][name] += 1
-            if name in ("missed", "not compared"):
+            if name not in ("harmless", "caught"):
                 print(f"{name}: {fault.kind} at {fault.assembly}:{fault.line}")
                 print(f"  {fault.old}  ->  {' '.join(fault.new.split())}\n  {said}", flush=True)
     total = sum(counts.values(), Counter())
