@@ -6,6 +6,7 @@ python benchmarks/planted_faults.py CACHE... [--faults N] [--seed N] [--jobs N] 
 
 import argparse
 import random
+import re
 import shutil
 import sys
 import tempfile
@@ -23,6 +24,7 @@ from fuzzer.devices import emulator
 
 TARGET_SHARE = 0.95
 _LOOK_AHEAD, _SLIGHT_ULP = 12, 4
+_INSTRUCTION = re.compile(r"[a-z]+_\w+ ")
 _SHIPPED = Options(toolchain="shipped", device="emulator")
 
 
@@ -37,7 +39,9 @@ class Fault(NamedTuple):
 def faults_in(assembly, most, seed):
     """Up to `most` of each kind. The choice does not depend on which other kernels there are."""
     lines = (line.partition(";")[0].strip() for line in assembly.read_text().split("\n"))
-    numbers, code = zip(*((n, text) for n, text in enumerate(lines, 1) if text[:1].isalpha()), strict=True)
+    numbers, code = zip(
+        *((n, text) for n, text in enumerate(lines, 1) if _INSTRUCTION.match(text)), strict=True
+    )
     for kind, plant in FAULTS.items():
         edits = (plant(text, code[at + 1 : at + 1 + _LOOK_AHEAD]) for at, text in enumerate(code))
         rows = zip(numbers, code, edits, strict=True)
