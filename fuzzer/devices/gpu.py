@@ -7,7 +7,8 @@ import signal
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -41,6 +42,13 @@ class Vendor:
     """What to do about each."""
 
 
+def _nameless_file() -> BinaryIO:
+    """Conda's Python is built for a C library that has no `memfd_create`."""
+    if hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("nanfuzz-arena"), "r+b")
+    return TemporaryFile()
+
+
 class Gpu:
     """An open GPU. Opening raises `InputError`, saying what to do, if it cannot be used."""
 
@@ -48,7 +56,7 @@ class Gpu:
         if sys.platform != "linux":
             raise InputError(f"--device {vendor.device} needs Linux")
         self._vendor, self._index, self._timeout = vendor, index, timeout
-        self._file = os.fdopen(os.memfd_create("nanfuzz-arena"), "r+b")
+        self._file = _nameless_file()
         self._arena: Bytes = np.empty(0, np.uint8)
         file = self._file.fileno()
         self._process = Isolated("the binding", sys.executable, _RUNNER, (vendor.device, str(file)), [file])

@@ -53,6 +53,12 @@ def devices(hip):
         yield devices
 
 
+def test_a_python_without_memfd_create(devices, job, monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    (c,) = (each.data for each in job[3].arguments if each.name == "c")
+    assert np.array_equal(devices.choose(None).run(*job).buffers["out"][:, :12], c)
+
+
 @pytest.mark.parametrize("name", TARGETS)
 def test_each_run_gets_its_own_arguments_and_buffers(hip, devices, compiled, name):
     architecture = name if TARGETS[name].is_rdna else f"{name}:sramecc+:xnack-"
