@@ -110,6 +110,13 @@ def test_one_wrong_instruction_is_seen_by_both_commands(cache):
     assert result.file.suffix == ".llir" and "%q_ptr" in result.message + str(result.judgement.notes)
 
 
+def test_a_wrong_instruction_is_named_where_it_gives_an_infinity_as_the_right_one_does(cache):
+    old, new = (cache(name, "silu_and_mul", arch="gfx950") for name in "ab")
+    edit(new, "*.amdgcn", "v_pk_mul_f32", "v_pk_add_f32")
+    (changed,) = diff(old, new, EMULATED)
+    assert "v_pk_add_f32" in str(changed.buffers[0].worst.new_instructions)
+
+
 @pytest.mark.parametrize("gone", [(".llir",), (".llir", ".ttir", ".ttgir", ".source", ".json")])
 def test_diff_needs_no_ir_and_check_does(cache, gone):
     old, new = (cache(name, "int8_dequant") for name in "ab")

@@ -11,7 +11,7 @@ from fuzzer.ir.data import from_bytes
 from fuzzer.ir.literals import hex_bits
 from fuzzer.launch import Launch
 
-_MOST_INSTRUCTIONS = 6
+_MOST_INSTRUCTIONS, _FEW_LINES = 6, 2
 _ESTIMATED = {"approximation", "matrix-rounding", "float-atomic"}
 """The emulator's rules whose low bits a GPU need not share."""
 
@@ -37,8 +37,10 @@ def parting(own: Sequence[Step], other: Sequence[Step]) -> tuple[list[Step], lis
     return [own[at] for at in steps], [own[at] for at in steps if is_first[at]]
 
 
-def differing(old: Sequence[Step], new: Sequence[Step]) -> list[list[DifferingInstruction]]:
-    """For each side: where it first departs, and what it does more often than the other from there on."""
+def differing(traces: Sequence[Sequence[Step]], codes: Sequence[str]) -> list[list[DifferingInstruction]]:
+    """For each side: its own lines if they are few, where it first departs, and what it does more often than
+    the other from there on."""
+    (old, new), (old_code, new_code) = traces, codes
     (old_apart, old_first), (new_apart, new_first) = parting(old, new), parting(new, old)
     # The step at fault may give a value that the other has too, as when a sum equals its larger addend.
     extras = (
@@ -46,11 +48,19 @@ def differing(old: Sequence[Step], new: Sequence[Step]) -> list[list[DifferingIn
         _more_often(new_apart, old_apart) or _more_often(new, old)[::-1],
     )
     shown = []
-    for trace, first, extra in zip((old, new), (old_first, new_first), extras, strict=True):
+    firsts = _own_lines(old, old_code, new_code) + old_first, _own_lines(new, new_code, old_code) + new_first
+    for trace, first, extra in zip((old, new), firsts, extras, strict=True):
         chosen = list({step.line: step for step in (*first, *extra)}.values())[:_MOST_INSTRUCTIONS]
         listed = sorted(chosen, key=lambda step: step.line) or _last_word(trace)
         shown.append([DifferingInstruction(s.line, " ".join(s.text.split()), _outputs(s)) for s in listed])
     return shown
+
+
+def _own_lines(trace: Sequence[Step], code: str, other_code: str) -> list[Step]:
+    """Where the builds are nearly the same text. An infinity or a NaN may hide these from `parting`."""
+    lines, others = code.split("\n"), set(other_code.split("\n"))
+    found = [step for step in trace if lines[step.line - 1] not in others]
+    return found if len({step.line for step in found}) <= _FEW_LINES else []
 
 
 def _more_often(own: Sequence[Step], other: Sequence[Step]) -> list[Step]:

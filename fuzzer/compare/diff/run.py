@@ -203,13 +203,12 @@ class _Comparison:
         worst = replace(worst, inputs=inputs)
         with suppress(FuzzError):  # it ran on a GPU, and the emulator cannot follow
             place = buffer.name, worst.run, worst.index * size, size
+            codes = [side.kernel.build.assembly for side in self._sides]
             traces = [
-                emulator.trace(
-                    side.kernel.build.assembly, side.kernel.name, self._target, side.launch, *place
-                )
-                for side in self._sides
+                emulator.trace(code, side.kernel.name, self._target, side.launch, *place)
+                for code, side in zip(codes, self._sides, strict=True)
             ]
-            old, new = explain.differing(*traces)
+            old, new = explain.differing(traces, codes)
             estimate = explain.estimated(*traces) if self._device.target is None else ""
             worst = replace(worst, old_instructions=old, new_instructions=new, estimate=estimate)
         if self._plan.out:
