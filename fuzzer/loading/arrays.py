@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fuzzer import limits
 from fuzzer.errors import InputError
-from fuzzer.floats import Bits
+from fuzzer.floats import Bits, SmallFormat
 from fuzzer.ir.data import SCALARS, from_bytes
 from fuzzer.ir.directives import Listed
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I8, Type
@@ -104,3 +104,11 @@ def check_type(listed: Exact, scalar: Type, is_declared: bool) -> None:
     if not suits:
         wanted = next((each for each, type in _FLOATS.items() if type == scalar), f"int{8 * scalar.size}")
         raise InputError(f"the array holds {name}, but the kernel takes {scalar}; convert it to {wanted}")
+
+
+def check_fp8(listed: Listed | None, fmt: SmallFormat) -> None:
+    """To the IR all of these formats are bytes."""
+    if isinstance(listed, Exact) and listed.array is not None:
+        name, wanted = _name_of(listed.array.dtype), f"float8_{fmt.name}{'fn' * (fmt.name == 'e4m3')}"
+        if name.startswith("float8") and name != wanted:
+            raise InputError(f"{listed.source}: the array holds {name}, but the kernel takes {wanted}")

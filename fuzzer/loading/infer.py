@@ -15,6 +15,7 @@ from fuzzer.ir.wrap import wrap
 from fuzzer.launch import Shape, spell_shape
 from fuzzer.loading import usage
 from fuzzer.loading.arguments import GivenArguments, read_given, shown
+from fuzzer.loading.arrays import check_fp8
 from fuzzer.loading.grids import ONE, covering_grid, likely_blocks, usual_grid
 from fuzzer.loading.inputs import SWEEP_LANES, InferredLaunch, Planner
 from fuzzer.loading.sizes import choose_sizes
@@ -32,6 +33,8 @@ def plan_case(
     tables, notes = find_tables(function, directives)
     further = set(tables.values()) - {param.name for param in function.params}
     function = with_buffers(function, tables)
+    for name, fmt in fp8.items():
+        check_fp8(directives.arguments.get(name), fmt)
     given = replace(read_given(function, directives, tables), fp8=fp8)
     if function.convention == KERNEL:
         kernel, (plan, more) = function, _first_defined(function, given, probe)

@@ -108,6 +108,16 @@ def test_an_argument_that_does_not_suit_its_parameter(scale, wrong, cause):
     assert compared.status == 2 and cause in compared[0].message
 
 
+@pytest.mark.parametrize(("arch", "right"), [("gfx942", "float8_e4m3fnuz"), ("gfx950", "float8_e4m3fn")])
+def test_fp8_formats_are_told_apart(triton_cache, arch, right):
+    (file,) = triton_cache("3.9", arch).glob("*/reshape_and_cache_fp8.llir")
+    for name in ("float8_e4m3fnuz", "float8_e4m3fn", "uint8"):
+        given = {"cache_ptr": np.zeros(1024, name)}
+        (result,) = diff(file, file, EMULATED, arguments=given, overrides=Overrides(grid=1))
+        assert (result.status == "same") == (name in (right, "uint8"))
+        assert result.status == "same" or result.message.endswith(f"the kernel takes {right}")
+
+
 @pytest.mark.parametrize("wrong", [None, X[:0], np.array(["a"]), [[1.0]], Exported(np.array([None]))])
 def test_what_is_no_argument_raises(wrong):
     with pytest.raises(InputError, match=r"^argument x: "):
