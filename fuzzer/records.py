@@ -70,7 +70,10 @@ class StoredFile(Record):
         """With `lost`, a damaged field costs only itself: it gets its default, and is listed there."""
         try:
             fields = json.loads(path.read_text(encoding="utf-8-sig"))
-            if isinstance(fields, dict) and fields.get("format", FORMAT) > FORMAT:
+            format = fields.get("format", FORMAT) if isinstance(fields, dict) else FORMAT
+            if not isinstance(format, int | float):
+                raise ValueError(f"its format is {format!r}, and not a number")
+            if format > FORMAT:
                 why = "was written by a later version of nanfuzz"
                 raise LaterFormat(f"{path} {why}", f"it {why}")
             return cls.model_validate(fields, context=lost)

@@ -103,13 +103,17 @@ def _check_fit(kernel: Function, record: LaunchRecord) -> None:
         wrong = [f"it has {len(record.arguments)} arguments"]
     else:
         pairs = zip(own, record.arguments, strict=True)
-        wrong = [
-            f"its {each.name} cannot be %{param.name}" for param, each in pairs if not _suits(param, each)
-        ]
+        wrong = [_misfit(param, each) for param, each in pairs if not _suits(param, each)]
     if wrong:
         raise InputError(
             f"{kernel.name}.launch.json is of another kernel: {wrong[0]}; record it again, or delete it"
         )
+
+
+def _misfit(param: Param, argument: RecordedArgument) -> str:
+    given = f"a buffer of {argument.element_size}-byte elements" if argument.is_buffer else argument.value
+    taken = f"a buffer of {param.element or 'any type'}" if param.type.kind == "ptr" else param.type
+    return f"its {argument.name} is {given}, but %{param.name} takes {taken}"
 
 
 def _suits(param: Param, argument: RecordedArgument) -> bool:

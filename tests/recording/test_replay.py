@@ -123,8 +123,9 @@ def test_indices_are_replaced_if_they_lead_too_far(model, position, is_kept):
         (lambda text: text[:100], "record it again"),
         (lambda text: text.replace('"grid": [3', '"grid": [0'), "grid"),
         (lambda text: text.replace('"length": 240', '"length": 2'), "do not fit"),
-        (lambda text: text.replace('"element_size": 4', '"element_size": 8'), "of another kernel"),
-        (lambda text: text.replace('"value": 40', '"value": 40.5'), "of another kernel"),
+        (lambda text: text.replace('"element_size": 4', '"element_size": 8'), "takes a buffer of float"),
+        (lambda text: text.replace('"value": 40', '"value": 40.5'), "is 40.5, but %n_cols takes i32"),
+        (lambda text: text.replace('"format": 1', '"format": "1"'), "not a number"),
     ],
 )
 def test_a_damaged_record_is_an_error(scale, damage, cause):
