@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzer.devices.emulator import fastfloat
 from fuzzer.devices.emulator.floatunit import Unit
-from fuzzer.devices.emulator.inaccuracy import INSTRUCTION_ULPS, pushed
+from fuzzer.devices.emulator.inaccuracy import INSTRUCTION_ULPS, pushed, pushed_reciprocal
 from fuzzer.devices.emulator.rules import some
 from fuzzer.floats import BF16, F16, F32, F64, Bits, Direction, Format, Mask, Rounding, arith
 from fuzzer.floats.formats import Doubles, Integers
@@ -97,8 +97,10 @@ def approximate(function: Real, u: Unit, a: Bits) -> Bits:
     """A correctly rounded stand-in for a hardware approximation. The f32 ones have no denormals."""
     fmt = u.fmt
     flush = fmt is F32
-    value = function(fmt.to_double(fmt.flushed(a) if flush else a))
-    if u.error:
+    value = function(x := fmt.to_double(fmt.flushed(a) if flush else a))
+    if u.error and function is np.reciprocal and fmt is F32:
+        value = pushed_reciprocal(x, u.error)
+    elif u.error:
         value = pushed(fmt, value, INSTRUCTION_ULPS[fmt], u.error)
     result = round_real(fmt, value, Rounding(flush=flush or u.rounding.flush, saturate=u.rounding.saturate))
     # Zeros, infinities and powers of two are the only results that every approximation gets exactly.

@@ -5,7 +5,7 @@ A `side` is -1 for the lowest result and 1 for the highest.
 
 import numpy as np
 
-from fuzzer.floats import F16, F32, F64, Direction, Format, Rounding
+from fuzzer.floats import F16, F32, F64, Direction, Format, Rounding, arith, as_bits
 from fuzzer.floats.formats import Doubles, Integers
 from fuzzer.floats.rounding import round_real
 
@@ -27,6 +27,17 @@ def pushed(fmt: Format, value: Doubles, ulps: float, side: int) -> Doubles:
     distance = np.ldexp(ulps, np.maximum(exponent - 1, 1 - fmt.bias) - fmt.mantissa_bits)
     moved = np.copysign(np.maximum(_inward(fmt, value, distance, side) * np.sign(value), 0), value)
     return np.where(np.abs(fraction) > 0.5, moved, value)
+
+
+def pushed_reciprocal(x: Doubles, side: int) -> Doubles:
+    """Of an f32. The manuals also promise that one step of Newton's method rounds it correctly."""
+    fraction, exponent = np.frexp(x)
+    true = 1 / fraction
+    moved = pushed(F32, true, INSTRUCTION_ULPS[F32], side)
+    estimate = round_real(F32, moved)
+    residue = arith.fma(F32, round_real(F32, -fraction), estimate, as_bits(F32.one))
+    converges = arith.fma(F32, residue, estimate, estimate) == round_real(F32, true)
+    return np.ldexp(np.where(converges, moved, true), -exponent)
 
 
 def _lowest_bit(x: Doubles) -> Integers:
