@@ -69,6 +69,7 @@ class Result:
             **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
             "inputs_tried": judgement.case.inputs_tried if judgement else 0,
             "judged": judgement.judged if judgement else 0,
+            "bounded": judgement.bounded if judgement else 0,
             "unjudged": judgement.unjudged if judgement else 0,
             "unspecified": judgement.unspecified if judgement else 0,
             "judged_share": judgement.judged_share if judgement else 0.0,

@@ -51,9 +51,10 @@ def described(result: api.Result) -> Iterator[Text]:
     if judgement.executions:
         tried, judged = counted(judgement.case.inputs_tried, "input"), counted(judgement.judged, "result")
         poison = f", of which {judgement.unspecified:,} poison or undef" if judgement.unspecified else ""
-        yield line_of(f"  {tried} tried, {judged} judged, {judgement.unjudged:,} unjudged{poison}")
+        bounded = f" ({judgement.bounded:,} within a bound)" if judgement.bounded else ""
+        yield line_of(f"  {tried} tried, {judged} judged{bounded}, {judgement.unjudged:,} unjudged{poison}")
     if judgement.unjudged_because and not judgement.obstacle:
-        yield line_of(f"  not judged bit for bit: what depends on {', '.join(judgement.unjudged_because)}")
+        yield line_of(f"  not judged: some of what depends on {', '.join(judgement.unjudged_because)}")
     for note in judgement.notes:
         yield line_of(f"  note: {note}")
     for rule in result.unverified:
@@ -99,9 +100,17 @@ def _spot_lines(judgement: Judgement, spot: Spot, wrong: tuple[str, ...]) -> Ite
     if spot.allowed() != [spot.reference]:
         rows.append(("allowed", spot.describe_allowed()))
     rows += [
-        (level, spot.describe(bits) + ("  <- wrong" if level in wrong else ""))
+        (level, spot.describe(bits) + _remark(spot, bits, level in wrong))
         for level, bits in spot.seen.items()
     ]
     width = max(len(name) for name, _ in rows)
     for name, value in rows:
         yield line_of(f"    {name:<{width}}  {value}")
+
+
+def _remark(spot: Spot, bits: int, is_wrong: bool) -> str:
+    if not spot.is_outside(bits):
+        return "  <- wrong" if is_wrong else ""
+    return "  <- " + ": ".join(
+        filter(None, ("wrong" if is_wrong else "outside our bound", spot.describe_error(bits)))
+    )

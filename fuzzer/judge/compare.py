@@ -17,6 +17,7 @@ from fuzzer.oracle.lanes import Index
 KINDS = (
     "missing-store",
     "value",
+    "accuracy",
     "nan-vs-number",
     "zero-sign",
     "nan-quiet",
@@ -116,10 +117,11 @@ def store_symptoms(
 ) -> Iterator[Symptom]:
     store, seen, wrong = assessment.store, assessment.seen, assessment.wrong
     differs: Mask = ((seen ^ seen[0]) & assessment.judged).astype(np.bool_)
-    (columns,) = np.logical_or.reduce(wrong | differs).nonzero()
+    outside = np.zeros_like(wrong) if assessment.outside is None else assessment.outside
+    (columns,) = np.logical_or.reduce(wrong | differs | outside).nonzero()
     if not len(columns):
         return
-    view, wrong = _view(kernel, store.instruction), wrong[:, columns]
+    view, wrong, outside = _view(kernel, store.instruction), wrong[:, columns], outside[:, columns]
     failing = (1 << np.arange(len(levels))) @ wrong
     # A wrong result is set against the reference, and a divergent one against the first level's.
     row = np.where(failing, wrong, differs[:, columns]).argmax(axis=0)
@@ -127,6 +129,7 @@ def store_symptoms(
     changed = (expected ^ seen[row, columns]) & assessment.judged[columns]
     kinds = _kinds(view, store.node.type.width, expected, changed)
     kinds[assessment.inconsistent[row, columns]] = KINDS.index("inconsistent")
+    kinds[outside.any(axis=0)] = KINDS.index("accuracy")
     if assessment.missing is not None:
         kinds[assessment.missing[row, columns]] = KINDS.index("missing-store")
     sorts = failing * len(KINDS) + kinds
@@ -143,6 +146,8 @@ def _message(spot: Spot, wrong_at: Sequence[str], kind: str) -> str:
     results = ", ".join(
         f"{level} stores {spot.describe(spot.seen[level])}" for level in wrong_at or spot.seen
     )
+    if kind == "accuracy":
+        return _inaccuracy(spot, bool(wrong_at))
     if not wrong_at:
         return f"{results}; each is allowed"
     if kind == "missing-store":
@@ -151,6 +156,16 @@ def _message(spot: Spot, wrong_at: Sequence[str], kind: str) -> str:
     if kind == "inconsistent":
         return f"{results}, which no execution gives together with the lane's other stores"
     return f"{results}, which is not allowed; the reference is {spot.describe(spot.reference)}"
+
+
+def _inaccuracy(spot: Spot, breaks_a_rule: bool) -> str:
+    results = "; ".join(
+        ", ".join(filter(None, (f"{level} stores {spot.describe(bits)}", spot.describe_error(bits))))
+        for level, bits in spot.seen.items()
+        if spot.is_outside(bits)
+    )
+    whose = "allowed are" if breaks_a_rule else "its fast-math flags set no bound, but ours is"
+    return f"{results}; {whose} {spot.describe_allowed()}"
 
 
 def stray_stores(expectation: Expectation, level: str, buffers: Mapping[str, Bytes]) -> Iterator[Symptom]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 
+import numpy as np
+
 from fuzzer.devices import emulator
 from fuzzer.floats import Bits, as_bits
 from fuzzer.ir.case import Case
@@ -13,11 +15,13 @@ from fuzzer.ir.data import from_bytes
 from fuzzer.ir.literals import describe, hex_bits
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.types import I32, Type
+from fuzzer.judge.accuracy import describe_bound, miss
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compiling import CompilerInput
 from fuzzer.judge.writes import DeviceRun, stored_by_each_lane
 from fuzzer.launch import Bytes, Execution, Launch
 from fuzzer.oracle import Expectation, Store, allowed_values
+from fuzzer.oracle.bounds.enclosure import Enclosure
 from fuzzer.oracle.lanes import UNSPECIFIED, Index
 from fuzzer.toolchains import Compiled
 
@@ -83,11 +87,32 @@ class Spot:
         return f"{hex_bits(bits, width)} ({', '.join(parts)})"
 
     @property
-    def is_judged(self) -> bool:
-        """If not, the reference means nothing, and all that is known is that something must be stored."""
+    def is_exact(self) -> bool:
         return not self.store.node.value.full()[1][self.lane]
 
+    @property
+    def is_judged(self) -> bool:
+        """If not, the reference means nothing, and all that is known is that something must be stored."""
+        return self.is_exact or self.bound is not None
+
+    @property
+    def bound(self) -> Enclosure | None:
+        """The lane's enclosure, if it has no exact set."""
+        value = self.store.node.enclosure
+        if not value or value.wild[self.lane] or (self.is_exact and self.allowed()):
+            return None
+        return value.stored().take(np.array([self.lane]))
+
+    def is_outside(self, bits: int) -> bool:
+        return (bound := self.bound) is not None and not bound.holds(as_bits(bits))[0]
+
+    def describe_error(self, bits: int) -> str:
+        """Of a number that is outside the bound; else nothing."""
+        return str((self.bound and miss(self.bound, self.reference, bits)) or "")
+
     def describe_allowed(self) -> str:
+        if bound := self.bound:
+            return describe_bound(bound)
         if not self.is_judged and not self.store.node.value.tainted(UNSPECIFIED)[self.lane]:
             return "a value that is not judged"
         allowed = self.allowed()
@@ -136,6 +161,8 @@ class Judgement:
     programs: dict[str, CompilerInput] = field(default_factory=dict)
     """What each level was given, whether it compiled that or crashed on it."""
     executions: dict[str, Execution] = field(default_factory=dict)
+    bounded: int = 0
+    """How many of the judged were held to a bound, and not bit for bit."""
 
     @property
     def verdict(self) -> Verdict:
@@ -151,6 +178,8 @@ class Judgement:
     def message(self) -> str:
         if self.symptoms:
             return self.symptoms[0].message
+        if self.bounded and not self.obstacle:
+            return "every level gives the same bits, which are allowed or within their bounds"
         return self.obstacle[1] if self.obstacle else "every level gives the same allowed bits"
 
     @property

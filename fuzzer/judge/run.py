@@ -22,6 +22,7 @@ from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution
 from fuzzer.oracle import Assessment, Expectation, Store, interpret
 from fuzzer.oracle.pointers import written_global
+from fuzzer.oracle.spaces import Unknowable
 from fuzzer.timeout import TimedOut, time_limit
 
 _SAMPLES = 4
@@ -44,13 +45,15 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: floa
 
 def _expect(result: Judgement, max_steps: int) -> None:
     case, setup = result.case, result.setup
+    run = partial(interpret, case.kernel, case.launch, max_steps, setup.target, case.unordered_rows)
     try:
         if case.source and case.source.obstacle:
             raise Unsupported(case.source.obstacle)
         with setup.timed("oracle"):
-            result.expectation = interpret(
-                case.kernel, case.launch, max_steps, setup.target, case.unordered_rows
-            )
+            try:
+                result.expectation = run()
+            except Unknowable:
+                result.expectation = run(enclosing=True)
     except Unsupported as reason:
         result.obstacle = Verdict.UNSUPPORTED, str(reason)
     except Undefined as reason:
@@ -226,6 +229,12 @@ def _in_the_worst_order(
 def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     kernel, levels, symptoms = lowered(result.case.kernel), list(result.executions), list[Symptom]()
     final, hidden = assess_runs(kernel, result.case.launch, expectation, list(map(result.run, levels)))
+    if not expectation.enclosing and any(map(_leaves_out_a_specified_result, final)):
+        case, target = result.case, result.setup.target
+        result.expectation = interpret(
+            case.kernel, case.launch, expectation.steps, target, case.unordered_rows, True
+        )
+        return _compare(result, result.expectation)
     for assessment in final + hidden:
         if not assessment.as_expected:
             run_bytes = expectation.buffers[assessment.store.buffer].shape[1]
@@ -240,10 +249,27 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
         symptoms += stray_stores(expectation, level, execution.buffers)
     if not result.obstacle and (why := _too_little_judged(result)):
         result.obstacle = Verdict.UNSUPPORTED, why
-    return symptoms
+    return [_breaking_no_rule(each, levels) for each in symptoms] if expectation.generous else symptoms
+
+
+def _leaves_out_a_specified_result(assessment: Assessment) -> bool:
+    if assessment.judged is assessment.store.kept:
+        return False
+    return bool(((assessment.judged != assessment.store.kept) & ~assessment.unspecified).any())
+
+
+def _breaking_no_rule(symptom: Symptom, levels: Sequence[str]) -> Symptom:
+    if symptom.verdict is not Verdict.MISCOMPILE:
+        return symptom
+    message = f"{symptom.message}, unless fast-math flags turn a branch by more than our own bound"
+    return replace(
+        symptom, verdict=Verdict.DIVERGENCE, kind="accuracy", levels=tuple(levels), message=message
+    )
 
 
 def _count(result: Judgement, assessment: Assessment) -> None:
+    if assessment.bounded is not None:
+        result.bounded += int(np.count_nonzero(assessment.bounded))
     result.judged += len(assessment.judged)
     if assessment.judged is not assessment.store.kept:
         left_out = assessment.judged != assessment.store.kept
@@ -261,7 +287,7 @@ def _too_little_judged(result: Judgement) -> str:
     if result.judged and result.judged_share >= result.setup.min_judged:
         return ""
     if inexact := ", ".join(result.unjudged_because):
-        why = f"{inexact} cannot be judged bit for bit"
+        why = f"{inexact} cannot be judged bit for bit, nor held to a narrow bound"
     else:
         why = "they have too many allowed values to follow"
         if result.case.kernel.cooperates:

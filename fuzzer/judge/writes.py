@@ -11,8 +11,8 @@ from fuzzer.floats import Bits, Mask
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import Function
 from fuzzer.launch import Execution, Launch, Writes
-from fuzzer.oracle import Assessment, Expectation, Store, assess, assess_store, must_write
-from fuzzer.oracle.memory import words_at
+from fuzzer.oracle import Assessment, Expectation, Store, assess, assess_store, hold_to_enclosure, must_write
+from fuzzer.oracle.lanes import words_at
 
 
 class DeviceRun(NamedTuple):
@@ -47,6 +47,8 @@ def assess_runs(
         assess_store(store, np.array([stored_by_each_lane(store, each(store.buffer)) for each in journals]))
         for store in (expectation.hidden if len(journals) == len(runs) else ())
     ]
+    for each in hidden:
+        hold_to_enclosure(each, expectation.buffers[each.store.buffer].shape[1])
     return final, hidden
 
 
@@ -71,6 +73,8 @@ class _MissingStores:
             if is_all_right or store.buffer in self._expectation.unordered:
                 continue
             unjudged = (each.judged != store.kept) & ~each.unspecified
+            if each.enclosed is not None:
+                unjudged |= each.enclosed
             if each.as_expected and not unjudged.any():
                 continue
             initial = np.ascontiguousarray(self._initial[store.buffer])

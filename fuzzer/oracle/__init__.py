@@ -5,7 +5,7 @@ choice that another legal execution could have made differently. `assess` search
 execution that explains what a device produced, in the lanes where it differs from the reference.
 """
 
-from fuzzer.oracle.assess import Assessment, allowed_values, assess, assess_store
+from fuzzer.oracle.assess import Assessment, allowed_values, assess, assess_store, hold_to_enclosure
 from fuzzer.oracle.expect import interpret
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.interpreter import Endless
@@ -24,6 +24,7 @@ __all__ = [
     "allowed_values",
     "assess",
     "assess_store",
+    "hold_to_enclosure",
     "interpret",
     "must_write",
 ]

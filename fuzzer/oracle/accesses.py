@@ -11,7 +11,7 @@ from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I64, Type, integer
 from fuzzer.oracle.atomics import is_inexact
 from fuzzer.oracle.between_lanes import fixed
-from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
+from fuzzer.oracle.graph import Node, apply, blurred, constant, enclosure_of, flag, select
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import MAY_BE_UNDEF, Index, Lanes, repacked, unchanged
 from fuzzer.oracle.memory import Memory
@@ -138,15 +138,15 @@ class Accesses:
         if in_memory(type) != type or 0 < atomic.align < type.size:
             raise Unsupported(f"oracle: an atomic {type} that is a vector, or is not aligned to its size")
         address, *values = operands[::-1] if atomic.op.name == "store" else operands
-        bits = [fixed(each, active) for each in values]
+        bits, term = [fixed(each, active) for each in values], None
         if is_inexact(atomic):
-            bits = [bits[0].blurred(active, type.ones)]
+            bits, term = [bits[0].blurred(active, type.ones)], enclosure_of(values[0])
             self.inexact[f"atomicrmw {atomic.predicate}"] = None
         found: Nodes = []
         for region, lanes, offsets in self._spaces.places(atomic, address, active):
             assert isinstance(region.memory, Shared)
             old = region.memory.update(
-                atomic, bits, lanes, offsets, self._schedule, atomic.name in self._kernel.used
+                atomic, bits, lanes, offsets, self._schedule, atomic.name in self._kernel.used, term
             )
             found = self._joined(lanes, [old], found)
         if atomic.op.name == "cmpxchg":

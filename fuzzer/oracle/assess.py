@@ -9,6 +9,7 @@ import numpy as np
 from fuzzer.floats import Bits, Mask
 from fuzzer.launch import Bytes
 from fuzzer.oracle import nans
+from fuzzer.oracle.bounds.judging import is_narrow
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, ancestry
 from fuzzer.oracle.lanes import UNSPECIFIED, Index, union
@@ -34,6 +35,12 @@ class Assessment:
 
     missing: Mask | None = None
     """The device did not write there, though every execution does."""
+    enclosed: Mask | None = None
+    """The lanes that only an enclosure judges, which are those of `judged` that no exact set does."""
+    bounded: Mask | None = None
+    """Those of them in which it holds more than one value."""
+    outside: Mask | None = None
+    """The result is not in its enclosure. That is `impossible` too, unless the bound is one of our own."""
 
     @property
     def wrong(self) -> Mask:
@@ -74,7 +81,31 @@ def assess(expectation: Expectation, results: Sequence[Mapping[str, Bytes]]) -> 
             for each in group:
                 each.inconsistent[row] = each.inconsistent[twin]
                 each.as_expected &= not each.inconsistent[row].any()
+    for each in assessments:
+        hold_to_enclosure(each, expectation.buffers[each.store.buffer].shape[1])
     return assessments
+
+
+def hold_to_enclosure(assessment: Assessment, run_bytes: int) -> None:
+    """Judge the lanes that the exact sets leave out. An enclosure too wide to count may still reject."""
+    store = assessment.store
+    if not store.node.enclosure:
+        return
+    left_out = (assessment.judged != store.kept) & (store.kept == store.node.type.ones)
+    if not left_out.any():
+        return
+    value = store.node.enclosure.stored().take(store.lanes)
+    outside = ~np.array([value.holds(row) for row in assessment.seen]) & left_out
+    enclosed = left_out & is_narrow(value, store.offsets // run_bytes) | outside.any(axis=0)
+    assessment.judged = np.where(enclosed, store.kept, assessment.judged)
+    assessment.enclosed, assessment.bounded, assessment.outside = (
+        enclosed,
+        enclosed & ~value.is_point,
+        outside,
+    )
+    if not value.generous:
+        assessment.impossible |= outside
+    assessment.as_expected &= not (assessment.unexpected.any() or outside.any())
 
 
 def _changed_fields(

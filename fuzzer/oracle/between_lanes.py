@@ -7,7 +7,8 @@ the sender may hold. That forgets how the two lanes' choices agree, which only e
 import numpy as np
 
 from fuzzer.floats import Bits, Mask
-from fuzzer.oracle.graph import Node, apply
+from fuzzer.oracle.enclosing import narrowed
+from fuzzer.oracle.graph import Node, apply, enclosed
 from fuzzer.oracle.lanes import Index, Lanes, unchanged
 from fuzzer.oracle.search import Search, chunks
 
@@ -26,7 +27,7 @@ def moved(node: Node, source: Index, receivers: Mask) -> Node:
         result = apply(node.type, unchanged, options, lambda _, *bits: bits)
     # The compiler may see through a move of a uniform value.
     result.contracted, result.tiny = node.contracted, node.tiny
-    return result
+    return enclosed(result, node.enclosure and node.enclosure.take(source))
 
 
 def _outcomes(node: Node, senders: Index) -> tuple[Lanes, Bits]:
@@ -62,6 +63,7 @@ def _is_deep(node: Node) -> bool:
 
 def fixed(node: Node, among: Mask) -> Lanes:
     """The reference, made wholly vague wherever another execution may differ from it."""
+    node = narrowed(node)
     if node.loose is None or not (loose := node.loose & among).any():
         return node.value
     value, others = _outcomes(node, np.flatnonzero(loose))

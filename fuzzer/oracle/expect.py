@@ -15,6 +15,7 @@ from fuzzer.ir.model import Function
 from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.launch import Launch
 from fuzzer.oracle.contention import Contention
+from fuzzer.oracle.enclosing import needs_enclosures
 from fuzzer.oracle.expectation import Expectation, Footprint
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.interpreter import Interpreter
@@ -34,16 +35,19 @@ def interpret(
     max_steps: int = limits.STEPS,
     target: Target = DEFAULT_TARGET,
     unordered: Mapping[str, Rows] | None = None,
+    enclosing: bool | None = None,
 ) -> Expectation:
-    """`unordered` is a case's `unordered_rows`. Raises `Undefined`, `Unsupported`, or `InputError` for a
+    """`unordered` is a case's `unordered_rows`. `enclosing` is whether to work out enclosures; by default,
+    if the kernel has an operation that needs them. Raises `Undefined`, `Unsupported`, or `InputError` for a
     kernel that does not end."""
     kernel, grid, unordered = lowered(kernel), Grid(launch, target.wave_size), unordered or {}
     check_workgroup(kernel, launch)
+    enclosing = needs_enclosures(kernel) if enclosing is None else enclosing
     try:
-        first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)))
+        first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)), enclosing)
         expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))
         if contention := first.spaces.contention():
-            others = list(_other_runs(kernel, grid, target, contention, expectation.steps))
+            others = list(_other_runs(kernel, grid, target, contention, expectation))
             by_groups = any(each.by_groups for each in contention.values())
             expectation = _common(
                 expectation, others, unordered, launch.lanes * (launch.groups if by_groups else 1)
@@ -76,8 +80,9 @@ def _reads_atomic(kernel: Function) -> bool:
 
 
 def _other_runs(
-    kernel: Function, grid: Grid, target: Target, contention: Mapping[str, Contention], steps: int
+    kernel: Function, grid: Grid, target: Target, contention: Mapping[str, Contention], first: Expectation
 ) -> Iterator[Expectation]:
+    steps = first.steps
     if any(each.overtakes for each in contention.values()):
         in_step = any(
             each.op in CROSS_LANE or each.op.short_name == "wave.barrier" for each in kernel.instructions
@@ -88,7 +93,7 @@ def _other_runs(
     for schedule in other_schedules(grid, contention):
         turns = int(np.prod([each.max() + 1 for each in schedule.turns]))
         try:
-            yield Interpreter(kernel, grid, target, schedule).run(turns * (4 * steps + 1000))
+            yield Interpreter(kernel, grid, target, schedule, first.enclosing).run(turns * (4 * steps + 1000))
         except InputError:
             raise Unsupported("oracle: a loop that waits for another lane") from None
         except Undefined:

@@ -8,9 +8,9 @@ import numpy as np
 
 from fuzzer.floats import Mask
 from fuzzer.launch import Bytes
-from fuzzer.oracle.graph import blurred
+from fuzzer.oracle.graph import blurred, unclear
 from fuzzer.oracle.lanes import Index, union
-from fuzzer.oracle.memory import Store, unclear
+from fuzzer.oracle.memory import Store
 from fuzzer.oracle.unordered import UnorderedRows
 from fuzzer.oracle.values import Nodes
 
@@ -43,6 +43,10 @@ class Expectation:
     """Which of `llvm.assume` and `noundef` hold in the reference execution, but perhaps not in all."""
     lanes_meet_in_lds: bool = False
     """Whether some store equal bits to one address there."""
+    enclosing: bool = False
+    """Whether results that have no exact set have enclosures."""
+    generous: bool = False
+    """A branch was decided by a bound of our own, so that no result is certain to break a rule."""
 
     def arranged(self, buffers: Mapping[str, Bytes]) -> Mapping[str, Bytes]:
         """A device's buffers, with each row whose order is free put in the order of the reference."""

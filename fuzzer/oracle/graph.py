@@ -6,6 +6,7 @@ exactly; the others are constants.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -15,6 +16,8 @@ import numpy as np
 from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Element
 from fuzzer.ir.types import I1, Type
+from fuzzer.oracle.bounds.enclosure import Enclosure, chosen
+from fuzzer.oracle.bounds.interval import either, point
 from fuzzer.oracle.lanes import POISON, UNDEF, Lanes, filled, selected, unchanged, union
 
 Rule = Callable[..., Lanes]
@@ -81,6 +84,8 @@ class Node:
     """Computed, however distantly, from an operation that `contract` may rearrange."""
     fusable = False
     """Its choice is whether `contract` fuses. LLVM may copy an addition and rewrite only one copy."""
+    enclosure: Enclosure | None = None
+    """Holds its value in every execution. Without one, nothing is known where it is loose or vague."""
     _blind: "Node | None" = None
     _counter = count()
 
@@ -114,9 +119,40 @@ class Node:
         """
         return self._blind or self
 
+    def forget_choices_where_vague(self) -> None:
+        """No search can judge those lanes, and the enclosure says that none of the choices is poison."""
+        if self.loose is None or self.value.vague is None or not self.enclosure:
+            return
+        self.loose = self.loose & ((self.value.vague != self.type.ones) | self.enclosure.wild)
+        if not self.loose.any():
+            self.loose, self.operands, self.origin, self._blind = None, (), None, None
+
     def seen_as(self, blind: "Node", origin: Origin) -> None:
         self._blind = blind if blind is not self else None
         self.origin = origin if self.loose is not None else None
+
+
+def unclear(node: Node) -> Mask | None:
+    return union((node.loose, None if node.value.vague is None else node.value.vague > 0))
+
+
+def enclosure_of(node: Node) -> Enclosure:
+    if node.enclosure:
+        return node.enclosure
+    exact, free = Enclosure.of(point(node.type, node.value.bits)), union((unclear(node), node.blind.loose))
+    return exact if free is None else exact.made_wild(free)
+
+
+def enclosed(node: Node, value: Enclosure | None) -> Node:
+    """Give a new node its enclosure. An integer's is no wider than what the graph knows."""
+    if value and node.type.kind == "int" and not (node.contracted and node.type is not I1):
+        if (free := unclear(node)) is None or not free.any():
+            return node
+        if not free.all() and value.layout == (node.type,):
+            part = either(free, value.parts[0], point(node.type, node.value.bits))
+            value = replace(value, parts=(part,), wild=value.wild & free)
+    node.enclosure = value
+    return node
 
 
 def constant(type: Type, element: Element, lanes: int) -> Node:
@@ -156,7 +192,8 @@ def blurred(node: Node, lanes: Mask) -> Node:
     if not np.count_nonzero(lanes):
         return node
     ones = node.type.ones
-    return apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag(lanes)])
+    result = apply(node.type, lambda x, where: x.blurred(where.bits > 0, ones), [node, flag(lanes)])
+    return enclosed(result, node.enclosure and node.enclosure.made_wild(lanes))
 
 
 def carry(rule: Rule, operands: Sequence[Node]) -> Node:
@@ -178,30 +215,41 @@ def reinterpreted(type: Type, node: Node) -> Node:
     if node.type == type:
         return node
     cast = apply(type, unchanged, [node])
-    cast.twin = node
+    cast.twin, cast.enclosure = node, node.enclosure
+    if (value := node.enclosure) and type.is_float and not any(each.is_float for each in value.layout):
+        cast.enclosure = replace(value, parts=(value.view(type),))
     return cast
 
 
 def select(condition: Node, yes: Node, no: Node) -> Node:
     """Also joins the values that different lanes, or different executions, bring to one block."""
-    chosen = condition.value.bits.astype(np.bool_)
+    taken = condition.value.bits.astype(np.bool_)
     if condition.value.vague is None and condition.loose is None:
         # This also keeps a counted loop from adding to the graph on every round.
-        count = np.count_nonzero(chosen)
-        if yes is no or count in (0, len(chosen)):
+        count = np.count_nonzero(taken)
+        if yes is no or count in (0, len(taken)):
             return yes if count else no
     rule = partial(selected, yes.type.ones)
     value = rule(condition.value, yes.value, no.value)
 
     def build(a: Node, b: Node) -> Node:
-        arms = (None if a.loose is None else a.loose & chosen, None if b.loose is None else b.loose & ~chosen)
+        arms = (None if a.loose is None else a.loose & taken, None if b.loose is None else b.loose & ~taken)
         return Node(a.type, value, union((condition.loose, *arms)), rule, (condition, a, b))
 
     node = build(yes, no)
     if yes.type.kind == "float":
         blind = node if yes.blind is yes and no.blind is no else build(yes.blind, no.blind)
         node.seen_as(blind, Origin((yes, no), gate=condition))
+    if condition.enclosure or yes.enclosure or no.enclosure:
+        enclosed(node, _selected_enclosure(condition, yes, no))
     return node
+
+
+def _selected_enclosure(condition: Node, yes: Node, no: Node) -> Enclosure:
+    test = enclosure_of(condition)
+    _, low, high, _ = test.view(I1)
+    value = chosen(low | high > 0, low & high == 0, enclosure_of(yes), enclosure_of(no))
+    return replace(value, wild=value.wild | test.wild, generous=value.generous or test.generous)
 
 
 def ancestry(roots: Iterable[Node], parents: Callable[[Node], Iterable[Node]]) -> list[Node]:

@@ -20,10 +20,13 @@ from fuzzer.ir.promises import Promises
 from fuzzer.ir.types import I1, I32, LOCAL
 from fuzzer.launch import AXES, Argument, coordinates
 from fuzzer.oracle.accesses import Accesses, in_memory
+from fuzzer.oracle.bounds.rules import Bounds
+from fuzzer.oracle.enclosing import as_choice, flags_in, narrowed
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, apply, flag, select
 from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.lanes import UNSAFE, Index, Lanes
+from fuzzer.oracle.matrices import Matrices
 from fuzzer.oracle.memory import where
 from fuzzer.oracle.mode_register import saturations
 from fuzzer.oracle.modes import Modes
@@ -49,12 +52,18 @@ class Endless(InputError):
 
 
 class Interpreter:
-    def __init__(self, kernel: Function, grid: Grid, target: Target, schedule: Schedule) -> None:
+    def __init__(
+        self, kernel: Function, grid: Grid, target: Target, schedule: Schedule, enclosing: bool = False
+    ) -> None:
         self._kernel = kernel = with_stops(kernel, schedule.atomics) if schedule.turns else kernel
         self._grid, self._count, self._target, self._schedule = grid, grid.count, target, schedule
-        self._values = Values(Modes(kernel.attributes, target, saturations(kernel)), self._count)
+        modes = Modes(kernel.attributes, target, saturations(kernel))
+        bounds = Bounds(modes, "reassoc" in flags_in(kernel)) if enclosing else None
+        self._values = Values(modes, self._count, bounds)
+        self._matrices = Matrices(grid, modes) if enclosing else None
+        self._generous = False
         self._true, self._false = (self._values.constant(I1, bit) for bit in (1, 0))
-        self.spaces = Spaces(kernel, grid)
+        self.spaces = Spaces(kernel, grid, enclosing)
         self._accesses = Accesses(kernel, grid, self.spaces, schedule)
         arguments = {argument.name: argument for argument in grid.launch.arguments}
         given = [each.ref for each in kernel.params] + [each.ref for each in kernel.used_globals]
@@ -99,6 +108,8 @@ class Interpreter:
             self._steps,
             self._inexact,
             hidden=hidden,
+            enclosing=self._matrices is not None,
+            generous=self._generous,
             doubted=frozenset(self._doubted),
             lanes_meet_in_lds=any(
                 each.type == LOCAL and each.memory.meetings is not None for each in self.spaces.regions
@@ -232,7 +243,15 @@ class Interpreter:
             return [self._accesses.as_number(instruction, each) for each in operands[0]]
         if not operands and op is not OPAQUE:
             return [self._ambient(instruction)]
+        if (
+            op is OPAQUE
+            and self._matrices
+            and (sums := self._matrices.compute(instruction, operands, self._active))
+        ):
+            self._values.scalars.inexact[instruction.callee] = None
+            return sums
         if op.undefined:
+            operands = [list(map(narrowed, each)) for each in operands]
             for pair in zip(*operands, strict=True):
                 self._forbid(
                     undefined_where(op, pair), f"{op.name} may divide by zero or overflow", instruction
@@ -314,7 +333,8 @@ class Interpreter:
             else:
                 cases = zip(last.labels[1:], last.operands[1:], strict=True)
                 tests = [
-                    (to, exact(OPS["icmp"], I1, subject, *self._read(n), predicate="eq")) for to, n in cases
+                    (to, exact(OPS["icmp"], I1, narrowed(subject), *self._read(n), predicate="eq"))
+                    for to, n in cases
                 ]
             for label, test in tests:
                 condition = self._decided(test, last)
@@ -331,6 +351,11 @@ class Interpreter:
 
     def _decided(self, condition: Node, branch: Instruction) -> Node:
         """A branch condition with no vague bit left: an unspecified one becomes a choice."""
+        if (value := condition.enclosure) and (
+            lanes := condition.value.full()[1].astype(np.bool_) & ~value.wild
+        ).any():
+            self._generous |= value.generous and bool(lanes[self._active].any())
+            condition = as_choice(condition, lanes)
         _, vague, _ = settle(condition, self._active)
         if vague is None or not vague[self._active].any():
             return condition if vague is None else apply(I1, lambda x: Lanes(x.bits), [condition])

@@ -25,6 +25,7 @@ UNSAFE = MAY_BE_UNDEF | MAY_BE_POISON
 """A branch on such a value is undefined."""
 _ALL_ONES = (1 << 64) - 1
 _mask = cache(constant)
+_WORDS = {size: np.dtype(f"<u{size}") for size in (1, 2, 4, 8)}
 
 
 class Lanes(NamedTuple):
@@ -67,6 +68,11 @@ class Lanes(NamedTuple):
 def filled(bits: int, lanes: int) -> Bits:
     """A read-only array with the same bits in every lane, which takes no memory."""
     return np.ndarray((lanes,), "<u8", bits.to_bytes(8, "little"), 0, (0,))
+
+
+def words_at(data: NDArray[np.uint8], size: int) -> NDArray[Any]:
+    """A view with the little-endian word of `size` bytes that starts at each byte of the data."""
+    return np.ndarray((max(data.size - size + 1, 0),), _WORDS[size], data, 0, (1,))
 
 
 def union(masks: Iterable[Mask | None]) -> Mask | None:

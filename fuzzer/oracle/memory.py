@@ -1,10 +1,9 @@
 """A memory's reference bytes, and which store and lane last wrote each."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +13,26 @@ from fuzzer.floats import Bits, Mask
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.types import Type
 from fuzzer.launch import Bytes
-from fuzzer.oracle.graph import Node, ancestry, apply, blurred, flag, reinterpreted, select
-from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, filled, repacked, union
+from fuzzer.oracle.bounds.enclosure import chosen
+from fuzzer.oracle.bounds.images import Images
+from fuzzer.oracle.bounds.meeting import of_any_sharer
+from fuzzer.oracle.graph import (
+    Node,
+    ancestry,
+    apply,
+    blurred,
+    constant,
+    enclosed,
+    enclosure_of,
+    flag,
+    reinterpreted,
+    select,
+    unclear,
+)
+from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, filled, repacked, unchanged, words_at
 
 DYNAMIC_LDS = "the dynamic LDS"
 _NOBODY, _SEVERAL = -1, -2
-_WORDS = {size: np.dtype(f"<u{size}") for size in (1, 2, 4, 8)}
 
 
 class OutOfBounds(Undefined):
@@ -32,11 +45,6 @@ class OutOfBounds(Undefined):
 
 def where(line: int) -> str:
     return f"line {line}: " if line else ""
-
-
-def words_at(data: Bytes, size: int) -> NDArray[Any]:
-    """A view with the little-endian word of `size` bytes that starts at each byte of the data."""
-    return np.ndarray((max(data.size - size + 1, 0),), _WORDS[size], data, 0, (1,))
 
 
 @dataclass(eq=False)
@@ -86,6 +94,7 @@ class Memory(ABC):
         """For each byte, 1 if lanes stored to it in no order. None if no two did."""
         self._lanes = lanes
         self._stores: list[Store] = []
+        self._encloses = self._holds_enclosures = False
         self._overlaps = False
         """Whether a byte may have been stored to twice."""
         # These have an entry per byte, and are made when first needed: most buffers are only read.
@@ -94,6 +103,18 @@ class Memory(ABC):
         self._stamps: Index | None = None
         self._stamped = 0
         """How many of the stores `_stamps` has caught up with, as `_marked` says of `_touched`."""
+
+    def keep_enclosures(self) -> None:
+        """From now on, what is loaded has the enclosure of what was stored."""
+        self._encloses = True
+
+    @cached_property
+    def _images(self) -> Images:
+        """First asked for before the first store."""
+        return Images(self.data, self._undefined())
+
+    def _undefined(self) -> Mask | None:
+        return None
 
     def _writers(self) -> Index:
         """For each byte, `store * lanes + lane` of its last write. Keeping this up to date is the dearest
@@ -121,11 +142,28 @@ class Memory(ABC):
         """The loaded value in `lanes`, and zero elsewhere."""
         places = self._locate(lanes, offsets, type.size, line)
         self.read_extent = max(self.read_extent, int(offsets.max()) + type.size)
-        return self._read(type, lanes, places, line)
+        return self._with_enclosure(self._read, type, lanes, places, line)
 
     def peek(self, type: Type, lanes: Index, offsets: Index, line: int) -> Node:
         """What stays in memory if a store does not happen. Unlike a load, this races with no later store."""
-        return self._contents(type, lanes, self._locate(lanes, offsets, type.size, line), line)
+        places = self._locate(lanes, offsets, type.size, line)
+        return self._with_enclosure(self._contents, type, lanes, places, line)
+
+    def _with_enclosure(
+        self, read: Callable[..., Node], type: Type, lanes: Index, places: Index, line: int
+    ) -> Node:
+        if not self._holds_enclosures or type.width % 8:
+            return read(type, lanes, places, line)
+        absent = constant(type, 0, self._lanes)
+        node = read(type, lanes, places, line)
+        # An older node is the very one that was stored.
+        if node.order < absent.order or self._images.is_exact(type.size, places):
+            return node
+        value = self._images.read(type.size, places)
+        if len(lanes) < self._lanes:
+            here = self._mask(lanes)
+            value = chosen(here, ~here, value.take(np.maximum(np.cumsum(here) - 1, 0)), enclosure_of(absent))
+        return enclosed(node, value)
 
     @abstractmethod
     def _read(self, type: Type, lanes: Index, places: Index, line: int) -> Node:
@@ -135,8 +173,9 @@ class Memory(ABC):
     def _contents(self, type: Type, lanes: Index, places: Index, line: int) -> Node: ...
 
     @abstractmethod
-    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
-        """Check a store for races and write its bits. Returns what stays in memory."""
+    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> tuple[Node, Mask | None]:
+        """Check a store for races and write its bits. Returns what stays in memory and, if lanes meet, those
+        of `lanes` whose store is in no order with an earlier one."""
 
     def store(
         self,
@@ -148,10 +187,32 @@ class Memory(ABC):
         optional: Mask | None = None,
     ) -> None:
         places = self._locate(lanes, offsets, node.type.size, instruction.line)
-        left = self._place(node, lanes, places, instruction.line)
+        images = self._images if self._encloses else None
+        left, rivals = self._place(node, lanes, places, instruction.line)
+        if images:
+            left = self._place_enclosure(node, left, lanes, places, rivals)
         store = Store.whole(instruction, element, self.name, left, lanes, places)
         store.optional, store.own = optional, None if left is node else node
         self._keep(store)
+
+    def _place_enclosure(
+        self, node: Node, left: Node, lanes: Index, places: Index, rivals: Mask | None
+    ) -> Node:
+        value = enclosure_of(node).take(lanes)
+        if rivals is not None and node.type.width % 8 == 0 and (left is not node or node.enclosure):
+            if rivals.any():
+                value = chosen(np.ones_like(rivals), rivals, value, self._images.read(node.type.size, places))
+            value = of_any_sharer(value, places)
+            everywhere = value.take(np.maximum(np.cumsum(here := self._mask(lanes)) - 1, 0)).made_wild(~here)
+            left = enclosed(apply(node.type, unchanged, [node]) if left is node else left, everywhere)
+        self._images.write(places, value)
+        self._holds_enclosures |= left.enclosure is not None
+        return left
+
+    def _mask(self, lanes: Index) -> Mask:
+        mask = np.zeros(self._lanes, np.bool_)
+        mask[lanes] = True
+        return mask
 
     def _keep(self, store: Store) -> None:
         self._stores.append(store)
@@ -259,7 +320,8 @@ class Buffer(Memory):
         if not self._stores and offsets.step * self._lanes <= self.data.size:
             self._fields = bytearray(offsets.step)
         fields = self._fields
-        if self.read_extent or not end <= offsets.step == len(fields) or any(fields[offsets.start : end]):
+        is_fresh = end <= offsets.step == len(fields) and not any(fields[offsets.start : end])
+        if self.read_extent or self._encloses or not is_fresh:
             for element, node in enumerate(nodes):
                 self.store(instruction, element, node, everyone, _listed(offsets, element * size))
             return
@@ -313,19 +375,19 @@ class Buffer(Memory):
         free = unclear(store.node)
         return node if free is None else blurred(node, self._mask(lanes[partly]) & free)
 
-    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> tuple[Node, Mask | None]:
         size = node.type.size
         self._check_readers(lanes, places, size, line)
         self._fields.clear()
         if (places[1:] - places[:-1] >= size).all() and not self._touches(places, size):
             words_at(self.data, size)[places] = node.value.bits[lanes]
-            return node
+            return node, None
         return self._overwrite(node, lanes, places, line)
 
     def _touches(self, places: Index, size: int) -> bool:
         return bool(self._stores and np.count_nonzero(words_at(self._marks(), size)[places]))
 
-    def _overwrite(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+    def _overwrite(self, node: Node, lanes: Index, places: Index, line: int) -> tuple[Node, Mask | None]:
         """A store whose lanes may meet each other, or what was stored before."""
         self._overlaps = True
         size, bits = node.type.size, node.value.bits[lanes]
@@ -336,12 +398,12 @@ class Buffer(Memory):
         words[places], rows[places] = bits, stamps
         self._stamped += 1
         if not (meeting := rivals | (rows[places] != stamps).any(axis=1)).any():
-            return node
+            return node, None
         self._note_meeting(places[meeting], size)
         if doubtful.any():
             node = blurred(node, self._mask(lanes[doubtful]))
         conflicts = (rivals & changed | (words[places] != bits)) & ~doubtful
-        return self._shared(node, lanes, places, conflicts, line)
+        return self._shared(node, lanes, places, conflicts, line), rivals
 
     def _rivals(self, earlier: Index, lanes: Index, places: Index) -> tuple[Mask, Mask]:
         """The lanes that overwrite another lane's bytes, and those of them where the other, which may
@@ -397,11 +459,6 @@ class Buffer(Memory):
     def _race(self, line: int) -> Undefined:
         return Undefined(f"{where(line)}lanes race on the same bytes of {self.label}")
 
-    def _mask(self, lanes: Index) -> Mask:
-        mask = np.zeros(self._lanes, np.bool_)
-        mask[lanes] = True
-        return mask
-
 
 def _sliced(offsets: range, start: int) -> slice:
     return slice(offsets.start + start, offsets[-1] + start + 1, offsets.step)
@@ -415,7 +472,3 @@ def spans(per_byte: Index, size: int) -> Index:
     """A view whose row i is the entries of bytes i to i + size."""
     step = per_byte.itemsize
     return np.ndarray((len(per_byte) - size + 1, size), per_byte.dtype, per_byte, strides=(step, step))
-
-
-def unclear(node: Node) -> Mask | None:
-    return union((node.loose, None if node.value.vague is None else node.value.vague > 0))

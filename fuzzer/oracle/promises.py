@@ -10,11 +10,12 @@ from fuzzer.floats import Mask
 from fuzzer.ir.attributes import GROUP_SIZE, declared_lanes
 from fuzzer.ir.model import Function
 from fuzzer.ir.promises import Promises
-from fuzzer.ir.types import Type
+from fuzzer.ir.types import I32, Type
 from fuzzer.launch import Launch, spell_shape
-from fuzzer.oracle.graph import Node, apply, carry
-from fuzzer.oracle.lanes import UNSAFE, UNSPECIFIED, Lanes, poisoned
-from fuzzer.oracle.memory import unclear
+from fuzzer.oracle.bounds.comparisons import classified
+from fuzzer.oracle.bounds.interval import Interval, point
+from fuzzer.oracle.graph import Node, apply, carry, enclosed, unclear
+from fuzzer.oracle.lanes import UNSAFE, UNSPECIFIED, Lanes, filled, poisoned
 
 
 def check_workgroup(kernel: Function, launch: Launch) -> None:
@@ -38,11 +39,25 @@ def _kept(promises: Promises, type: Type, value: Lanes) -> Lanes:
     return poisoned(value, broken, [value], type.ones)
 
 
+def _may_break(promises: Promises, value: Interval) -> Mask:
+    if value.type.is_float:
+        return classified(value, point(I32, filled(promises.nofpclass, len(value.low)))).high > 0
+    ones = value.type.ones
+    inside = [
+        (value.low - np.uint64(low) & ones < (high - low) & ones)
+        & (value.span <= np.uint64((high - 1) & ones) - value.low & ones)
+        for low, high in promises.ranges
+    ]
+    return ~np.asarray(np.logical_or.reduce(inside))
+
+
 def held_to(promises: Promises, node: Node) -> Node:
     """Poison where it is outside the ranges, or in one of the classes."""
-    if promises.ranges:
-        return apply(node.type, partial(_kept, promises, node.type), [node])
-    return carry(partial(_kept, promises, node.type), [node]) if promises.nofpclass else node
+    if not promises.ranges and not promises.nofpclass:
+        return node
+    rule, value = partial(_kept, promises, node.type), node.enclosure
+    kept = apply(node.type, rule, [node]) if promises.ranges else carry(rule, [node])
+    return enclosed(kept, value and value.made_wild(_may_break(promises, value.view(node.type))))
 
 
 class Violation(NamedTuple):
@@ -59,6 +74,8 @@ class Violation(NamedTuple):
 def noundef_violation(node: Node) -> Violation:
     unsafe = node.value.tainted(UNSAFE)
     possible = unsafe if node.loose is None else unsafe | node.loose
+    if node.enclosure:
+        possible = possible & node.enclosure.wild
     return Violation(
         "noundef", "a noundef value is poison or undef", unsafe & node.value.tainted(UNSPECIFIED), possible
     )

@@ -1,6 +1,7 @@
 """One scalar operation, with the freedom that its role, its flags and the denormal mode give it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from operator import is_
 
@@ -12,14 +13,29 @@ from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import HALF, I1, Type
 from fuzzer.oracle import contraction, nans
-from fuzzer.oracle.graph import Draw, Node, Origin, Product, apply, blurred, carried, carry, replaceable
+from fuzzer.oracle.bounds import rules
+from fuzzer.oracle.bounds.rules import Bounds, Step
+from fuzzer.oracle.enclosing import LOOSE_FLAGS
+from fuzzer.oracle.graph import (
+    Draw,
+    Node,
+    Origin,
+    Product,
+    apply,
+    blurred,
+    carried,
+    carry,
+    enclosed,
+    enclosure_of,
+    replaceable,
+    unclear,
+)
 from fuzzer.oracle.lanes import UNSPECIFIED, Lanes, derived, poisoned, truncated, wired
 from fuzzer.oracle.modes import Modes
 
 _FLUSHING = Rounding(flush=True)
 _FLUSHING_EARLY = Rounding(Direction.TOWARD_ZERO, flush=True)
 _is_none = partial(is_, None)
-_UNBOUNDED = {"arcp", "afn", "reassoc"}
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
 _CANONICALIZE = OPS["llvm.canonicalize"]
@@ -114,8 +130,9 @@ def _either(first: Node, second: Node) -> Node:
 class Scalars:
     """Applies operations under one function's floating-point modes."""
 
-    def __init__(self, modes: Modes) -> None:
-        self._modes = modes
+    def __init__(self, modes: Modes, bounds: Bounds | None = None) -> None:
+        """With `bounds`, each result that has any freedom gets an enclosure."""
+        self._modes, self._bounds = modes, bounds
         self.inexact: dict[str, None] = {}
         """The names of what has given a result that is not judged."""
         self._draw = Draw(either_sign=True, any_payload=modes.target.is_nvidia)
@@ -126,13 +143,32 @@ class Scalars:
         """One node for each field of the result."""
         op, flags = instruction.op, self._flags(instruction)
         if op.role is Role.MATH:
-            return self._math(instruction, flags, results, operands)
-        if op.role is Role.SIGN:
-            return [self._sign(instruction, flags, operands)]
-        return [
-            exact(op, result, *operands, predicate=instruction.predicate, flags=flags, field=field)
-            for field, result in enumerate(results)
-        ]
+            nodes = self._math(instruction, flags, results, operands)
+        elif op.role is Role.SIGN:
+            nodes = [self._sign(instruction, flags, operands)]
+        else:
+            nodes = [
+                exact(op, result, *operands, predicate=instruction.predicate, flags=flags, field=field)
+                for field, result in enumerate(results)
+            ]
+        for field, node in enumerate(nodes if self._bounds else ()):
+            self._enclose(self._step(instruction, flags, node, operands, field), node, operands)
+        return nodes
+
+    def _step(
+        self, instruction: Instruction, flags: Flags, result: Node, operands: Sequence[Node], field: int = 0
+    ) -> Step:
+        op, types = instruction.op, tuple(operand.type for operand in operands)
+        site = Site(types, result.type, instruction.predicate, ieee=self._modes.ieee)
+        return Step(op, site, flags, field, instruction.accuracy, contraction.is_invited(op, flags))
+
+    def _enclose(self, step: Step, node: Node, operands: Sequence[Node]) -> None:
+        assert self._bounds
+        may_change = node.contracted or (self._bounds.rearranges and node.type.is_float)
+        if may_change or unclear(node) is not None or node.blind.loose is not None:
+            values = {operand: enclosure_of(operand) for operand in operands}
+            enclosed(node, self._bounds.enclose(step, [values[operand] for operand in operands]))
+            node.forget_choices_where_vague()
 
     def _flags(self, instruction: Instruction) -> Flags:
         implied = self._modes.flags
@@ -145,7 +181,14 @@ class Scalars:
         flags = self._flags(instruction)
         if not flags or result.type.kind != "float":
             return result
-        return _assuming_finite(flags, _with_either_zero(result) if "nsz" in flags else result, operands)
+        node = _assuming_finite(flags, _with_either_zero(result) if "nsz" in flags else result, operands)
+        if self._bounds and node is not result and instruction.op.role is not Role.SIGN:
+            value = enclosure_of(result)
+            value = replace(value, parts=(value.view(node.type),))
+            enclosed(
+                node, rules.flagged(flags, value, [enclosure_of(each).view(each.type) for each in operands])
+            )
+        return node
 
     def _sign(self, instruction: Instruction, flags: Flags, operands: Sequence[Node]) -> Node:
         first, *signs = operands
@@ -190,7 +233,10 @@ class Scalars:
         self, instruction: Instruction, flags: Flags, value: Node, operands: Sequence[Node]
     ) -> Node:
         """Not judged in the lanes where flags or `!fpmath` allow results that the oracle does not list."""
-        if instruction.accuracy or not _UNBOUNDED.isdisjoint(flags):
+        is_freed = not LOOSE_FLAGS.isdisjoint(flags) and rules.strays(
+            self._step(instruction, flags, value, operands)
+        )
+        if instruction.accuracy or is_freed:
             lanes: Mask | None = np.ones_like(value.value.bits, np.bool_)
         else:
             lanes = contraction.free_lanes(instruction.op, flags, operands)
@@ -289,6 +335,6 @@ class Scalars:
 
 def _licence(instruction: Instruction, flags: Flags) -> str:
     """What lets an operation's result stray."""
-    words = [flag for flag in flags if flag in _UNBOUNDED]
+    words = [flag for flag in flags if flag in LOOSE_FLAGS]
     words = words or ["!fpmath" if instruction.accuracy else "contract"]
     return " ".join((instruction.op.name, *dict.fromkeys(words)))

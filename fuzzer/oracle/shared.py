@@ -12,11 +12,13 @@ from fuzzer.ir.types import Type
 from fuzzer.launch import Bytes
 from fuzzer.oracle import atomics
 from fuzzer.oracle.between_lanes import fixed, moved
+from fuzzer.oracle.bounds.enclosure import Enclosure
+from fuzzer.oracle.bounds.updates import FloatUpdates
 from fuzzer.oracle.contention import AtomicLog, Updates, bout_keys
-from fuzzer.oracle.graph import Node, blurred, flag, reinterpreted, select
+from fuzzer.oracle.graph import Node, blurred, enclosed, enclosure_of, flag, reinterpreted, select, unclear
 from fuzzer.oracle.grid import Units
-from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, derived, truncated, union
-from fuzzer.oracle.memory import Memory, Store, spans, unclear, where, words_at
+from fuzzer.oracle.lanes import UNSPECIFIED, Index, Lanes, derived, truncated, union, words_at
+from fuzzer.oracle.memory import Memory, Store, spans, where
 from fuzzer.oracle.races import Clocks, History
 from fuzzer.oracle.schedules import Schedule
 
@@ -40,6 +42,7 @@ class Shared(Memory):
         self._vague = (self._taint > 0) * np.uint8(0xFF)
         self._loose: Bytes | None = None
         self._contracted = False
+        self._float_updates: FloatUpdates | None = None
         # Races are looked for in cells, which are as large as all the accesses so far allow.
         self._cell = 8
         self._accesses: dict[str, History] = {}
@@ -139,11 +142,11 @@ class Shared(Memory):
             node = blurred(node, mask(lanes[(pieces & free[writers]).any(axis=1)]))
         return node
 
-    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> Node:
+    def _place(self, node: Node, lanes: Index, places: Index, line: int) -> tuple[Node, Mask | None]:
         size = node.type.size
         cells = self._cells_at(places, size)
         rivals = self._access("write", lanes, cells, line)
-        if np.not_equal(*(sharers := self._sharers("write", cells))).any():
+        if meet := np.not_equal(*(sharers := self._sharers("write", cells))).any():
             # Lanes may store equal bits to one address. If one had a choice, which bits stay is open.
             bits, before, words = node.value.bits[lanes], self._held(size, places), words_at(self.data, size)
             doubtful = rivals & ((before.full()[1] > 0) | self._is_loose(size, places))
@@ -161,7 +164,12 @@ class Shared(Memory):
                 self._note_meeting(places[meeting], size)
             node = blurred(node, self._grid.mask(lanes[affected]))
         self._write(node, lanes, places)
-        return node
+        if self._float_updates:
+            self._float_updates.forget(places, size)
+        return node, rivals if meet else None
+
+    def _undefined(self) -> Mask:
+        return self._taint > 0
 
     def _keep(self, store: Store) -> None:
         if self._is_result or self._loose is not None:
@@ -188,8 +196,10 @@ class Shared(Memory):
         offsets: Index,
         schedule: Schedule,
         used: bool,
+        term: Enclosure | None = None,
     ) -> Node:
-        """Apply an atomic, and return what each lane found. `used` is whether anything reads that."""
+        """Apply an atomic, and return what each lane found. `used` is whether anything reads that, and
+        `term` is the operand of float arithmetic."""
         type, update = atomic.accessed, atomics.update_of(atomic)
         places = self._locate(lanes, offsets, type.size, atomic.line)
         order = np.argsort(places * self._lanes + schedule.lanes[lanes])
@@ -218,9 +228,34 @@ class Shared(Memory):
 
         last = last[np.argsort(lanes[last])]
         left = with_doubts(after, operands if update == "xchg" else (held, *operands))
+        if self._encloses:
+            left = self._enclose_update(atomic, left, term, lanes, places, queues)
         self._write(left, lanes[last], places[last])
         self._keep(Store.whole(atomic, 0, self.name, left, lanes[last], places[last]))
         return with_doubts(found, (held, *operands))
+
+    def _enclose_update(
+        self,
+        atomic: Instruction,
+        left: Node,
+        term: Enclosure | None,
+        lanes: Index,
+        places: Index,
+        queues: Units,
+    ) -> Node:
+        type = left.type
+        if term is None:
+            self._images.write(places, enclosure_of(left).take(lanes[queues.last]))
+            return left
+        self._float_updates = self._float_updates or FloatUpdates(self.data.size)
+        held = self._images.read(type.size, places)
+        bits, value = self._float_updates.apply(
+            atomic.predicate, type, places, queues, held, term.take(lanes)
+        )
+        self._images.write(places, value)
+        self._holds_enclosures, position = True, np.zeros(self._lanes, np.intp)
+        position[lanes] = np.arange(len(lanes))
+        return enclosed(Node(type, left.value._replace(bits=bits[position])), value.take(position))
 
     def _contend(self, atomic: Instruction, lanes: Index, places: Index) -> tuple[Index, list[Mask]]:
         """For each lane, its bout and the last three columns of the atomic_log."""

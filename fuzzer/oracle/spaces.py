@@ -65,8 +65,8 @@ def stack_bytes(kernel: Function) -> int:
 
 
 class Spaces:
-    def __init__(self, kernel: Function, grid: Grid) -> None:
-        self._kernel, self._grid = kernel, grid
+    def __init__(self, kernel: Function, grid: Grid, enclosing: bool = False) -> None:
+        self._kernel, self._grid, self._enclosing = kernel, grid, enclosing
         if (stack := stack_bytes(kernel)) * grid.count > limits.LAUNCH_STACK_BYTES:
             raise InputError(
                 f"{stack:,} bytes of stack in each of {grid.count:,} lanes are past the limit of "
@@ -92,6 +92,8 @@ class Spaces:
 
     def _add(self, name: str, region: Region) -> None:
         self.regions.append(region)
+        if self._enclosing:
+            region.memory.keep_enclosures()
         self.addresses[name] = start_of(len(self.regions))
 
     def _buffer(self, argument: Argument) -> Region:

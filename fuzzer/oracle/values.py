@@ -11,7 +11,10 @@ from fuzzer.ir.model import Const, Element, Instruction
 from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I64, Type
-from fuzzer.oracle.graph import Node, apply, carry, constant, reinterpreted, select
+from fuzzer.oracle.bounds.functions import approximate_op
+from fuzzer.oracle.bounds.rules import Bounds
+from fuzzer.oracle.enclosing import narrowed, repacked_enclosure
+from fuzzer.oracle.graph import Node, apply, carry, constant, enclosed, reinterpreted, select
 from fuzzer.oracle.integer_dots import integer_dot
 from fuzzer.oracle.lanes import UNSPECIFIED, Lanes, filled, frozen, repacked, unchanged
 from fuzzer.oracle.modes import Modes
@@ -24,8 +27,8 @@ Nodes = Sequence[Node]
 
 
 class Values:
-    def __init__(self, modes: Modes, lanes: int) -> None:
-        self.scalars = Scalars(modes)
+    def __init__(self, modes: Modes, lanes: int, bounds: Bounds | None = None) -> None:
+        self.scalars = Scalars(modes, bounds)
         self._modes, self._lanes = modes, lanes
         self._constants: dict[tuple[Type, Element], Node] = {}
 
@@ -35,7 +38,7 @@ class Values:
         return node
 
     def equals(self, node: Node, number: int) -> Node:
-        return exact(OPS["icmp"], I1, node, self.constant(node.type, number), predicate="eq")
+        return exact(OPS["icmp"], I1, narrowed(node), self.constant(node.type, number), predicate="eq")
 
     def compute(self, instruction: Instruction, operands: Sequence[Nodes]) -> Nodes:
         op, type = instruction.op, instruction.type
@@ -58,6 +61,8 @@ class Values:
         return [element[field] for field in range(len(fields)) for element in elements]
 
     def _select(self, instruction: Instruction, conditions: Nodes, yes: Nodes, no: Nodes) -> Nodes:
+        if yes[0].type.kind == "ptr":
+            conditions = list(map(narrowed, conditions))
         return [
             self.scalars.flagged(instruction, select(conditions[index % len(conditions)], a, b), (a, b))
             for index, (a, b) in enumerate(zip(yes, no, strict=True))
@@ -73,11 +78,18 @@ class Values:
         for low in range(0, instruction.type.width, scalar.width):
             overlapping = range(low // step, (low + scalar.width - 1) // step + 1)
             rule = partial(repacked, [index * step - low for index in overlapping], scalar.ones)
-            nodes.append(apply(scalar, rule, [parts[index] for index in overlapping]))
+            sources = [parts[index] for index in overlapping]
+            value = repacked_enclosure(sources, low % step, scalar.width)
+            nodes.append(enclosed(apply(scalar, rule, sources), value))
         return nodes
 
     def _freeze(self, instruction: Instruction, nodes: Nodes) -> Nodes:
-        return [carry(frozen, [n]) if n.type.kind == "float" else apply(n.type, frozen, [n]) for n in nodes]
+        return [
+            enclosed(
+                carry(frozen, [n]) if n.type.kind == "float" else apply(n.type, frozen, [n]), n.enclosure
+            )
+            for n in nodes
+        ]
 
     def _addrspacecast(self, instruction: Instruction, pointer: Nodes) -> Nodes:
         return pointer
@@ -93,6 +105,8 @@ class Values:
         if known := converted(steps, self._modes, operands) or integer_dot(steps, operands):
             return known
         self.scalars.inexact[instruction.callee] = None
+        if op := approximate_op(instruction, self._modes.target.is_nvidia):
+            return self.compute(replace(instruction, op=op), operands)
         # LLVM folds these on poison. A target's intrinsic may take some that it never reads, after its first.
         read = operands[:1] if instruction.callee.startswith("llvm.amdgcn.") else operands
         zero = taint = filled(0, self._lanes)
@@ -152,7 +166,7 @@ class Values:
         if not (found := instruction.address_terms()):
             raise Unsupported(f"oracle: a getelementptr index that does not fit {instruction.pointee}")
         displacement, terms = found
-        steps = [(indices[position - 1][0], stride) for position, stride in terms]
+        steps = [(narrowed(indices[position - 1][0]), stride) for position, stride in terms]
         if node := stepped_evenly(instruction.type, base[0], displacement, steps):
             return [node]
         scales = [(index.type.width, stride % (1 << 63)) for index, stride in steps]

@@ -1,0 +1,194 @@
+"""The enclosure of one scalar operation, with the freedom that its flags and the denormal mode give it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzer.floats import F16, F64, Mask
+from fuzzer.ir.op import Op, Role, Site
+from fuzzer.oracle.bounds import comparisons, tags, wiring
+from fuzzer.oracle.bounds.corners import at_corners, may_be_undefined
+from fuzzer.oracle.bounds.enclosure import Enclosure, joined
+from fuzzer.oracle.bounds.errors import least_normal, widened_by_ulps, with_neighbours
+from fuzzer.oracle.bounds.functions import Approximate, approximated
+from fuzzer.oracle.bounds.interval import Interval, hull, nowhere, or_flushed, with_both_zeros
+from fuzzer.oracle.bounds.rearranging import REARRANGED, rearranged, terms_after
+from fuzzer.oracle.modes import Modes
+
+_ESTIMATE_ULPS = 4
+_ESTIMATE_BITS = 14
+"""An estimate of our own allowing is within so many ULP, or right in so many bits."""
+_DOUBLE_RECIPROCAL_ULPS = 2**29
+_ROUNDED_ONCE = ("fmul", "fptrunc")
+"""Under `contract`, these still round correctly for a store. A sum may swap terms with the sum before it."""
+
+
+class Step(NamedTuple):
+    """One scalar application of an instruction."""
+
+    op: Op
+    site: Site
+    flags: Sequence[str]
+    field: int = 0
+    ulps: float = 0.0
+    """What `!fpmath` allows."""
+    contracts: bool = False
+    """A use may see its result before it is rounded."""
+
+
+def frees(step: Step) -> bool:
+    """Whether `afn` or `arcp` means anything on this operation."""
+    name, flags = step.op.short_name, step.flags
+    if "afn" not in flags:
+        return "arcp" in flags and name in ("fdiv", "frem")
+    if name == "fptrunc":
+        return step.site.f is F64 and step.site.result.width == F16.width
+    return isinstance(step.op, Approximate) or name in ("fdiv", "frem", "sqrt")
+
+
+def strays(step: Step) -> bool:
+    """Whether `afn`, `arcp` or `reassoc` allows more than the exact sets hold."""
+    rearranges = "reassoc" in step.flags and (
+        step.op.short_name in REARRANGED or isinstance(step.op, Approximate)
+    )
+    return rearranges or frees(step)
+
+
+class Bounds:
+    def __init__(self, modes: Modes, rearranges: bool) -> None:
+        """`rearranges` is whether any instruction of the kernel has `reassoc`."""
+        self._modes, self.rearranges = modes, rearranges
+        self._executions = count(1)
+
+    def enclose(self, step: Step, operands: Sequence[Enclosure]) -> Enclosure:
+        result = self._math(step, operands) if step.op.role is Role.MATH else self._bits(step, operands)
+        if step.site.result.is_float:
+            result = replace(result, tags=tags.tags_after(next(self._executions), operands))
+        return result
+
+    def _bits(self, step: Step, operands: Sequence[Enclosure]) -> Enclosure:
+        op, site, flags = step.op, step.site, step.flags
+        views = list(map(Enclosure.view, operands, site.operands))
+        if op.name == "icmp":
+            parts: tuple[Interval, ...] = (
+                comparisons.compared(site.predicate, *views, tags.same(*operands)),
+            )
+        elif op.short_name in ("is.fpclass", "class"):
+            parts = (comparisons.classified(*views),)
+        elif op.role is Role.SIGN:
+            signs = [with_both_zeros(each) if "nsz" in flags else each for each in views]
+            parts = (at_corners(op, 0, site, signs),)
+        else:
+            parts = wiring.wired(op, site, operands) or (at_corners(op, step.field, site, views),)
+        result = joined(parts, operands)
+        if "disjoint" in flags:
+            return result.made_wild(wiring.may_overlap(site, *operands))
+        if op.role is Role.SIGN:
+            terms = terms_after(op.short_name, site.operands, operands)
+            return flagged(flags, replace(result, terms=terms), views)
+        return result.made_wild(may_be_undefined(op, step.field, site, flags, views))
+
+    def _math(self, step: Step, operands: Sequence[Enclosure]) -> Enclosure:
+        op, site, flags = step.op, step.site, step.flags
+        used = [
+            self._used(each.view(type), flags) for each, type in zip(operands, site.operands, strict=True)
+        ]
+        if op.name == "fcmp":
+            value = comparisons.compared(site.predicate, *used, tags.same(*operands))
+        elif isinstance(op, Approximate):
+            value = approximated(op, used, step.ulps, "afn" in flags)
+        else:
+            value = at_corners(op, step.field, site, used)
+            value = _estimated(step, value, used) if site.result.is_float else value
+        result = joined([value], operands).made_wild(may_be_undefined(op, step.field, site, flags, used))
+        if site.result.is_float:
+            result = replace(result, generous=result.generous or frees(step))
+            if self.rearranges:
+                result = self._rearranged(step, result, operands)
+            result = self._finished(step, result, used)
+        return flagged(flags, result, used)
+
+    def _used(self, operand: Interval, flags: Sequence[str]) -> Interval:
+        if not operand.type.is_float:
+            return operand
+        if operand.type.format in self._modes.flushed_operands:
+            operand = or_flushed(operand)
+        return with_both_zeros(operand) if "nsz" in flags else operand
+
+    def _rearranged(self, step: Step, result: Enclosure, operands: Sequence[Enclosure]) -> Enclosure:
+        terms = terms_after(step.op.short_name, step.site.operands, operands)
+        if not terms or terms.steps < 2 or "reassoc" not in step.flags or step.op.name == "fpext":
+            return replace(result, terms=terms)
+        flushes = step.site.result.format in self._modes.flushed_results
+        value, terms, overflows = rearranged(result.parts[0], terms, flushes)
+        return Enclosure((value,), result.wild | overflows, generous=True, terms=terms)
+
+    def _finished(self, step: Step, result: Enclosure, used: Sequence[Interval]) -> Enclosure:
+        """With what may be flushed, and what a use may see in place of the rounded result."""
+        rounded = value = result.parts[0]
+        if step.contracts:
+            # A reciprocal square root may stand for a root and a division, and adds its own error.
+            steps = 3 if step.op.name == "fdiv" else 1
+            value = with_neighbours(value, _rounds(step, used), steps)
+        if step.site.result.format is F16 and any(self._modes.saturations):
+            rounded, value = _or_saturated(rounded), _or_saturated(value)
+        if step.site.result.format in self._modes.flushed_results:
+            rounded, value = or_flushed(rounded), or_flushed(value)
+        is_tight = step.contracts and step.op.name in _ROUNDED_ONCE
+        return replace(result, parts=(value,), rounded=rounded if is_tight else None)
+
+
+def _or_saturated(floats: Interval) -> Interval:
+    low, high = (x - floats.type.format.is_inf(x) for x in floats[1:3])
+    return hull(floats, floats._replace(low=low, high=high))
+
+
+def _rounds(step: Step, operands: Sequence[Interval]) -> Mask:
+    """False where an operand makes the result exact: an infinity, or a zero other than an addend of `fma`."""
+    lanes = ~nowhere(len(operands[0].low))
+    for each in (each for each in operands if each.type.is_float):
+        fmt = each.type.format
+        exact = fmt.is_inf(each.low) & each.is_point
+        if len(operands) < 3:
+            exact |= fmt.is_zero(each.low | each.high)
+        lanes &= ~exact
+    return lanes
+
+
+def _estimated(step: Step, value: Interval, operands: Sequence[Interval]) -> Interval:
+    """With the error that `!fpmath`, `arcp` or `afn` allows an operation of the table."""
+    name, fmt, ulps = step.op.short_name, value.type.format, step.ulps
+    if name == "rcp" and fmt is F64:
+        return or_flushed(widened_by_ulps(value, _DOUBLE_RECIPROCAL_ULPS, _rounds(step, operands)))
+    if not frees(step):
+        return widened_by_ulps(value, ulps, _rounds(step, operands)) if ulps else value
+    if name == "fptrunc":
+        return with_neighbours(value, _rounds(step, operands))
+    ulps = max(ulps, _ESTIMATE_ULPS, 2.0 ** (fmt.mantissa_bits - _ESTIMATE_BITS) * ("afn" in step.flags))
+    value = or_flushed(widened_by_ulps(value, ulps, _rounds(step, operands)))
+    return value.opened(_is_extreme(operands[-1], name == "fdiv") | (name == "frem"))
+
+
+def _is_extreme(operand: Interval, is_divisor: bool) -> Mask:
+    """Where it, or a divisor's reciprocal, may be denormal."""
+    fmt, sizes = operand.type.format, np.abs(operand.ends)
+    least = np.where(operand.has_zero, 0, sizes.min(axis=0))
+    extreme: Mask = (least < least_normal(fmt)) | (sizes.max(axis=0) * least_normal(fmt) > 1) & is_divisor
+    is_special = fmt.is_zero(operand.low | operand.high) | fmt.is_inf(operand.low) & operand.is_point
+    return extreme & ~is_special
+
+
+def flagged(flags: Sequence[str], result: Enclosure, operands: Sequence[Interval]) -> Enclosure:
+    """Under `nsz`, `nnan` and `ninf`."""
+    if "nsz" in flags and result.parts[0].type.is_float:
+        rounded = result.rounded and with_both_zeros(result.rounded)
+        result = replace(result, parts=(with_both_zeros(result.parts[0]),), rounded=rounded)
+    for each in (each for each in (*result.parts, *operands) if each.type.is_float):
+        if "nnan" in flags:
+            result = result.made_wild(each.nan)
+        if "ninf" in flags:
+            result = result.made_wild(each.has_infinity)
+    return result
