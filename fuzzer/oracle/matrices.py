@@ -40,7 +40,7 @@ class _Elements(NamedTuple):
 def _elements(nodes: Nodes, element: Element, flushes: bool = False, kept_bits: int = 0) -> _Elements:
     """Floats as doubles, and integers as bits."""
     type = _TYPES[element] if isinstance(element, Format) else integer(getattr(element, "width", element))
-    whole, rows = list(map(enclosure_of, nodes)), []
+    whole, rows = list(map(enclosure_of, nodes)), list[tuple[np.ndarray, ...]]()
     for start in range(0, len(nodes) * nodes[0].type.width, type.width):
         value = whole[start // nodes[0].type.width]
         part = value.view(type, start % nodes[0].type.width)
@@ -94,7 +94,7 @@ class Matrices:
         total = added(
             Addends._make(x.ravel() for x in products), Addends._make(x[0] for x in addends(*c[:3]))
         )
-        wild = np.concatenate([a.wild, b.wild, c.wild]).any(axis=0)
+        wild = np.logical_or.reduce([*a.wild, *b.wild, *c.wild])
         value = Enclosure((in_any_order(call.type, total, len(a.low) + 1, flushes=True),), wild)
         return [_vague(call.type, reference_of(call.type, total), value, operands[:3])]
 

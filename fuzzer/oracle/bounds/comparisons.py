@@ -17,10 +17,10 @@ def _truth(may_be_true: Mask, may_be_false: Mask) -> Interval:
     )
 
 
-def compared(predicate: str, a: Interval, b: Interval, same: Mask) -> Interval:
+def compared(predicate: str, same: Mask, a: Interval, b: Interval) -> Interval:
     """`same` is where the two are known to be one number, if they are numbers."""
     if a.type.is_float:
-        ends = [*a.ends, *b.ends]
+        ends: list[np.ndarray] = [*a.ends, *b.ends]
     else:
         signed, predicate = predicate[0] == "s", _ACCEPTED[predicate[-2:]]
         bias = np.uint64(signed << a.type.width - 1)

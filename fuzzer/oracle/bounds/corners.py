@@ -39,7 +39,8 @@ def _indeterminate_quotient(a: Interval, b: Interval) -> Mask:
 
 def _changes_exponent(a: Interval) -> Mask:
     low, high = a.ends
-    return a.nan | (np.frexp(low)[1] != np.frexp(high)[1]) | a.has_zero | a.has_infinity
+    changes: Mask = np.frexp(low)[1] != np.frexp(high)[1]
+    return changes | a.nan | a.has_zero | a.has_infinity
 
 
 def _passes_an_integer(a: Interval) -> Mask:
@@ -51,7 +52,7 @@ def _passes_an_integer(a: Interval) -> Mask:
 def _leaves_a_small_format(a: Interval, *others: Interval) -> Mask:
     """The codes follow the magnitude, but for those of a NaN and of zero, which may lie anywhere."""
     low, high = np.abs(a.ends)
-    broken: Mask = a.nan | a.type.format.is_negative(a.low ^ a.high) | (low > 2 * high) | (high > 2 * low)
+    broken: Mask = a.nan | a.has_both_signs | (low > 2 * high) | (high > 2 * low)
     for each in others:
         broken |= ~each.is_point
     return broken
@@ -85,7 +86,7 @@ def samples(operand: Interval, shape: Shape) -> list[Bits]:
         return [operand.low] if np.array_equal(operand.low, operand.high) else [operand.low, operand.high]
     fmt, (_, low, high, nan) = operand.type.format, operand
     found = [low] if low is high or ((low == high) | operand.only_nan).all() else [low, high]
-    if shape.turns_at_zero and (crosses := fmt.is_negative(low) & ~fmt.is_negative(high)).any():
+    if shape.turns_at_zero and (crosses := operand.has_both_signs).any():
         found += [np.where(crosses, np.uint64(zero), low) for zero in (0, fmt.sign)]
     if shape.ignores_nans and nan.any():
         found += [np.where(nan, np.uint64(each), low) for each in (fmt.qnan, fmt.sign | fmt.inf | 1)]

@@ -99,7 +99,8 @@ def _ptx_logarithm(fmt: Format, real: Doubles, x: Doubles) -> Doubles:
 
 
 def _ptx_sine(fmt: Format, real: Doubles, x: Doubles) -> Doubles:
-    return np.select([np.abs(x) <= 2 * np.pi, np.abs(x) <= 100 * np.pi], [2.0**-20.5, 2.0**-14.7], 4.0)
+    turns = np.abs(x) / (2 * np.pi)
+    return np.where(turns <= 1, 2.0**-20.5, np.where(turns <= 50, 2.0**-14.7, 4.0))
 
 
 _WIDE, _NARROW = (F32, F64), (F16, BF16)

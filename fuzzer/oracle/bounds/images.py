@@ -92,8 +92,8 @@ def _parts(codes: bytes, low: Bits, high: Bits, marks: Bits) -> Iterator[Interva
             type = integer(8 * exact)
             yield point(type, as_bits(low >> 8 * at & type.ones))
         elif rest.startswith(_codes(type := _CODES[rest[0] - 1][0])):
-            ends = (as_bits(each >> 8 * at & type.ones) for each in (low, high))
-            yield Interval(type, *ends, marks >> 8 * at & _MAY_BE_NAN > 0)
+            least, greatest = (as_bits(each >> 8 * at & type.ones) for each in (low, high))
+            yield Interval(type, least, greatest, marks >> 8 * at & _MAY_BE_NAN > 0)
         else:
             yield anything(type := I8, lanes)
         at += type.width // 8

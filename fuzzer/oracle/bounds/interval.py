@@ -60,6 +60,10 @@ class Interval(NamedTuple):
         return (low <= 0) & (high >= 0)
 
     @property
+    def has_both_signs(self) -> Mask:
+        return self.type.format.is_negative(self.low) & ~self.type.format.is_negative(self.high)
+
+    @property
     def has_infinity(self) -> Mask:
         return self.type.format.is_inf(self.low) | self.type.format.is_inf(self.high)
 
@@ -140,9 +144,9 @@ def around(type: Type, values: Iterable[Bits], signed: bool = False) -> Interval
 
 def as_integers(floats: Interval) -> Interval:
     """The same bits. Floats of both signs, or with a NaN, are no one range of integers."""
-    fmt, type = floats.type.format, integer(floats.type.width)
     low, high = np.minimum(floats.low, floats.high), np.maximum(floats.low, floats.high)
-    return Interval(type, low, high, nowhere(len(low))).opened(floats.nan | fmt.is_negative(low ^ high))
+    integers = Interval(integer(floats.type.width), low, high, nowhere(len(low)))
+    return integers.opened(floats.nan | floats.has_both_signs)
 
 
 def as_floats(type: Type, integers: Interval) -> Interval:
@@ -151,7 +155,7 @@ def as_floats(type: Type, integers: Interval) -> Interval:
         return point(type, low)
     capped = np.where(fmt.is_nan(low), low, np.minimum(high, high & np.uint64(fmt.sign) | np.uint64(fmt.inf)))
     floats = around(type, (low, capped))._replace(nan=fmt.is_nan(high))
-    return floats.opened((low > high) | fmt.is_negative(low ^ high))
+    return floats.opened((low > high) | (fmt.is_negative(low) != fmt.is_negative(high)))
 
 
 def or_flushed(floats: Interval) -> Interval:

@@ -23,7 +23,7 @@ def is_narrow(value: Enclosure, runs: Index) -> Mask:
 
 
 def _few(part: Interval) -> Mask:
-    return part.span < min(_FEW, max(2 ** (part.type.width - 7), 1) if part.type.width <= 8 else _FEW)
+    return part.span < (_FEW if part.type.width > 8 else 2 if part.type.width == 8 else 1)
 
 
 @np.errstate(all="ignore")
@@ -32,10 +32,9 @@ def _narrow_floats(part: Interval, runs: Index) -> Mask:
     low, high = part.ends
     least = np.where(part.has_zero, 0, np.minimum(np.abs(low), np.abs(high)))
     scale = np.maximum(least, _upper_quartile(np.where(np.isfinite(least), least, 0), runs))
-    width = high - low
-    return _few(part) | np.isfinite(width) & (
-        width <= np.maximum(WIDEST * scale, 2 * least_normal(part.type.format))
-    )
+    widest = np.maximum(WIDEST * scale, 2 * least_normal(part.type.format))
+    narrow: Mask = _few(part) | (high - low <= widest) & ~part.has_infinity
+    return narrow
 
 
 def _upper_quartile(sizes: np.ndarray, runs: Index) -> np.ndarray:

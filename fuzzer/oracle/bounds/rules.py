@@ -74,7 +74,7 @@ class Bounds:
         views = list(map(Enclosure.view, operands, site.operands))
         if op.name == "icmp":
             parts: tuple[Interval, ...] = (
-                comparisons.compared(site.predicate, *views, tags.same(*operands)),
+                comparisons.compared(site.predicate, tags.same(*operands), *views),
             )
         elif op.short_name in ("is.fpclass", "class"):
             parts = (comparisons.classified(*views),)
@@ -97,7 +97,7 @@ class Bounds:
             self._used(each.view(type), flags) for each, type in zip(operands, site.operands, strict=True)
         ]
         if op.name == "fcmp":
-            value = comparisons.compared(site.predicate, *used, tags.same(*operands))
+            value = comparisons.compared(site.predicate, tags.same(*operands), *used)
         elif isinstance(op, Approximate):
             value = approximated(op, used, step.ulps, "afn" in flags)
         else:

@@ -135,9 +135,9 @@ def _bitwise(op: Op, a: Enclosure, b: Enclosure) -> Parts:
 def _bitwise_field(op: Op, ones: int, a: Parts, b: Parts) -> Parts:
     type, neutral = integer(ones.bit_length()), ones if op.name == "and" else 0
     x, y = merged(a, type), merged(b, type)
-    for each, other in ((x, b), (y, a)):
+    for each, rest in ((x, b), (y, a)):
         if (each.low == neutral).all() and (each.high == neutral).all():
-            return other
+            return rest
     x_open, y_open, site = _open_bits(x), _open_bits(y), Site((type, type), type)
     corners = [
         op.compute[0](site, p, q)
