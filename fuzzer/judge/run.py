@@ -22,7 +22,6 @@ from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution
 from fuzzer.oracle import Assessment, Expectation, Store, interpret
 from fuzzer.oracle.pointers import written_global
-from fuzzer.oracle.spaces import Unknowable
 from fuzzer.timeout import TimedOut, time_limit
 
 _SAMPLES = 4
@@ -45,15 +44,13 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: floa
 
 def _expect(result: Judgement, max_steps: int) -> None:
     case, setup = result.case, result.setup
-    run = partial(interpret, case.kernel, case.launch, max_steps, setup.target, case.unordered_rows)
     try:
         if case.source and case.source.obstacle:
             raise Unsupported(case.source.obstacle)
         with setup.timed("oracle"):
-            try:
-                result.expectation = run()
-            except Unknowable:
-                result.expectation = run(enclosing=True)
+            result.expectation = interpret(
+                case.kernel, case.launch, max_steps, setup.target, case.unordered_rows
+            )
     except Unsupported as reason:
         result.obstacle = Verdict.UNSUPPORTED, str(reason)
     except Undefined as reason:

@@ -35,7 +35,7 @@ def check_lengths(case: Case, directives: Directives, probe: Probe | None) -> No
 def _needed(case: Case, probe: Probe | None) -> dict[str, int]:
     """In bytes. Machine code may load a whole word for a part of it, so the oracle is asked first."""
     try:
-        run = interpret(case.kernel, case.launch, target=own_target(case.kernel))
+        run = interpret(case.kernel, case.launch, target=own_target(case.kernel), enclosing=False)
         if any(needed for _, needed in run.extents.values()):  # else there is no model, only its parameters
             return {name: needed for name, (_, needed) in run.extents.items()}
     except OutOfBounds as short:

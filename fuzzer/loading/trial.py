@@ -83,7 +83,7 @@ class TrialLaunch:
         while True:
             launch = self.launch()
             try:
-                run = interpret(self.kernel, launch, steps, own_target(self.kernel))
+                run = interpret(self.kernel, launch, steps, own_target(self.kernel), enclosing=False)
                 return Reach(run.extents, run.steps)
             except OutOfBounds as short:
                 if not self._make_room(short.buffer, short.needed, grow):

@@ -3,6 +3,7 @@ common."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from fuzzer.oracle.grid import Grid
 from fuzzer.oracle.interpreter import Interpreter
 from fuzzer.oracle.promises import check_workgroup
 from fuzzer.oracle.schedules import Schedule, other_schedules
+from fuzzer.oracle.search import Unfollowed
 from fuzzer.oracle.shared import Race
 from fuzzer.oracle.unordered import UnorderedRows, bytes_of, elements, whole_rows
 from fuzzer.targets import DEFAULT_TARGET, Target
@@ -38,11 +40,28 @@ def interpret(
     enclosing: bool | None = None,
 ) -> Expectation:
     """`unordered` is a case's `unordered_rows`. `enclosing` is whether to work out enclosures; by default,
-    if the kernel has an operation that needs them. Raises `Undefined`, `Unsupported`, or `InputError` for a
-    kernel that does not end."""
-    kernel, grid, unordered = lowered(kernel), Grid(launch, target.wave_size), unordered or {}
+    if the kernel has an operation that needs them. A branch or an address that needs them gets them anyway.
+    Raises `Undefined`, `Unsupported`, or `InputError` for a kernel that does not end."""
+    kernel = lowered(kernel)
     check_workgroup(kernel, launch)
-    enclosing = needs_enclosures(kernel) if enclosing is None else enclosing
+    run = partial(_interpret, kernel, launch, max_steps, target, unordered or {})
+    if needs_enclosures(kernel) if enclosing is None else enclosing:
+        return run(enclosing=True)
+    try:
+        return run(enclosing=False)
+    except Unfollowed:
+        return run(enclosing=True)
+
+
+def _interpret(
+    kernel: Function,
+    launch: Launch,
+    max_steps: int,
+    target: Target,
+    unordered: Mapping[str, Rows],
+    enclosing: bool,
+) -> Expectation:
+    grid = Grid(launch, target.wave_size)
     try:
         first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)), enclosing)
         expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))

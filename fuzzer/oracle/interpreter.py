@@ -33,7 +33,7 @@ from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.promises import Violation, assume_violation, held_to, noundef_violation
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.schedules import Schedule, with_stops
-from fuzzer.oracle.search import settle
+from fuzzer.oracle.search import Unfollowed, settle
 from fuzzer.oracle.spaces import LaneUndefined, Spaces, Tainted, Unknowable
 from fuzzer.oracle.values import Nodes, Values
 from fuzzer.oracle.waves import Wave, count_below
@@ -280,7 +280,7 @@ class Interpreter:
         if op.short_name in ("mbcnt.lo", "mbcnt.hi"):
             return [count_below(self._grid, 1 if op.short_name == "mbcnt.hi" else 0, *operands)]
         if self._gate.loose is not None:
-            raise Unsupported(f"oracle: {op.short_name} under a branch that depends on a free choice")
+            raise Unfollowed(f"oracle: {op.short_name} under a branch that depends on a free choice")
         if not self._order.reducible:
             raise Unsupported(f"oracle: {op.short_name} in a kernel with a loop of several entries")
         # For NVIDIA these become `.sync` instructions that name all 32 lanes.
@@ -347,7 +347,7 @@ class Interpreter:
     def _count_free_round(self, block: Block) -> None:
         self._free_rounds[block.label] += 1
         if self._free_rounds[block.label] > _FREE_ROUNDS:
-            raise Unsupported("oracle: a long loop that depends on a free choice")
+            raise Unfollowed("oracle: a long loop that depends on a free choice")
 
     def _decided(self, condition: Node, branch: Instruction) -> Node:
         """A branch condition with no vague bit left: an unspecified one becomes a choice."""

@@ -157,7 +157,7 @@ class Memory(ABC):
         absent = constant(type, 0, self._lanes)
         node = read(type, lanes, places, line)
         # An older node is the very one that was stored.
-        if node.order < absent.order or self._images.is_exact(type.size, places):
+        if node.order < absent.order or (unclear(node) is None and self._images.is_exact(type.size, places)):
             return node
         value = self._images.read(type.size, places)
         if len(lanes) < self._lanes:

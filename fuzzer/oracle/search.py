@@ -24,6 +24,10 @@ CHUNK = 2048
 """The most lanes that one search should be given."""
 
 
+class Unfollowed(Unsupported):
+    """The kernel's course depends on a value that is not known. Its enclosure may yet decide it."""
+
+
 class Observation(NamedTuple):
     node: Node
     bits: Bits
@@ -240,7 +244,7 @@ def settle(node: Node, active: Mask) -> Lanes:
         search = Search(lanes)
         lane, values = search.outcomes(node)
         if search.undecided.any():
-            raise Unsupported("oracle: a branch, divisor or address that depends on too many free choices")
+            raise Unfollowed("oracle: a branch, divisor or address that depends on too many free choices")
         found, reference = values.full(), node.value.take(lanes[lane]).full()
         differs = np.any([a != b for a, b in zip(found, reference, strict=True)], axis=0)
         loose[lanes] = search.any_per_lane(lane, differs)

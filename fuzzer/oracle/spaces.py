@@ -22,7 +22,7 @@ from fuzzer.oracle.lanes import UNDEF, UNSAFE, Index
 from fuzzer.oracle.memory import DYNAMIC_LDS, Buffer, Memory, where
 from fuzzer.oracle.pointers import OFFSET_BIAS, OFFSET_BITS, start_of, written_through
 from fuzzer.oracle.races import Clocks
-from fuzzer.oracle.search import settle
+from fuzzer.oracle.search import Unfollowed, settle
 from fuzzer.oracle.shared import Shared
 
 _PREFERRED_ALIGNMENT = 16
@@ -43,7 +43,7 @@ class Tainted(LaneUndefined):
     """A branch or an address that may be poison or undef."""
 
 
-class Unknowable(LaneUndefined, Unsupported):
+class Unknowable(LaneUndefined, Unfollowed):
     """A branch or an address that depends on a result that is not judged, and so may be anything."""
 
 
@@ -192,7 +192,7 @@ class Spaces:
         if vague is not None and (bad := active & settled.tainted(UNSAFE)).any():
             raise Tainted("an address is poison or undef", access.line, bad)
         if any(free is not None and free[active].any() for free in (vague, address.loose)):
-            raise Unsupported("oracle: an address that depends on a free choice")
+            raise Unfollowed("oracle: an address that depends on a free choice")
         lanes, align = np.flatnonzero(active), access.align or access.accessed.align
         addresses = bits[lanes].view(np.int64)
         numbers, offsets = addresses >> OFFSET_BITS, (addresses & (1 << OFFSET_BITS) - 1) - OFFSET_BIAS

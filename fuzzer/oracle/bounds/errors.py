@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from fuzzer.floats import Bits, Direction, Format, Mask, Rounding, arith
+from fuzzer.floats import Bits, Format, Mask, arith
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir.types import Type
-from fuzzer.oracle.bounds.interval import Interval, around, either, hull, unordered
-
-_UP, _DOWN = Rounding(Direction.UP), Rounding(Direction.DOWN)
+from fuzzer.oracle.bounds.interval import Interval, either, hull, point, unordered
 
 
 def least_normal(fmt: Format) -> float:
@@ -45,9 +43,12 @@ def within(type: Type, real: Doubles, error: Doubles, keep_sign: bool = False) -
         most = np.where(negative & (most >= 0), -0.0, most)
     # What reaches past the greatest number may overflow.
     least, most = (np.where(np.abs(x) > greatest(fmt), x * np.inf, x) for x in (least, most))
-    nearest = around(type, [round_real(fmt, real)])
-    wider = nearest._replace(low=round_real(fmt, least, _UP), high=round_real(fmt, most, _DOWN))
-    return either(exact, nearest, hull(nearest, wider))
+    nearest = point(type, round_real(fmt, real))
+    # The nearest value may lie just outside, and then the next one in is the first that does not.
+    low, high = round_real(fmt, least), round_real(fmt, most)
+    low = unordered(fmt, fmt.order(low) + (fmt.to_double(low) < least))
+    high = unordered(fmt, fmt.order(high) - (fmt.to_double(high) > most))
+    return either(exact, nearest, hull(nearest, nearest._replace(low=low, high=high)))
 
 
 def widened(floats: Interval, error: Doubles) -> Interval:
