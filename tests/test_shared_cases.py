@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from fuzzer import check
@@ -32,14 +33,16 @@ def test_verdicts_and_words(shared, column):
     assert found == wanted
 
 
-def test_the_reported_false_passes(shared):
+@pytest.mark.parametrize(("topic", "count"), [("false pass", 8), ("numerics", 14)])
+def test_the_reported_cases(shared, topic, count):
     expected = json.loads((shared / "reported/expected.json").read_text())
-    rows = {name: row for name, row in expected.items() if row["topic"] == "false pass"}
-    assert len(rows) >= 8
+    rows = {name: row for name, row in expected.items() if row["topic"] == topic}
+    assert len(rows) >= count
     for name, row in rows.items():
         options = Options(row["target"], spec_of(row["toolchain"]), "emulator")
         (result,) = check(shared / "reported" / name, options)
-        assert (result.verdict, result.kind) == (row["verdict"], row.get("kind", result.kind)), name
+        assert result.verdict in np.atleast_1d(row["verdict"]), name
+        assert result.kind == row.get("kind", result.kind), name
         for level, words in row.get("words", {}).items():
             assert result.judgement.words(level)[: len(words)] == words, name
 

@@ -129,7 +129,11 @@ def store_symptoms(
     changed = (expected ^ seen[row, columns]) & assessment.judged[columns]
     kinds = _kinds(view, store.node.type.width, expected, changed)
     kinds[assessment.inconsistent[row, columns]] = KINDS.index("inconsistent")
-    kinds[outside.any(axis=0)] = KINDS.index("accuracy")
+    # No bound is at stake where the result must be a NaN.
+    lost_nan = (
+        view.is_float and view.width == store.node.type.width and view.format.is_nan(expected) & (failing > 0)
+    )
+    kinds[outside.any(axis=0) > lost_nan] = KINDS.index("accuracy")
     if assessment.missing is not None:
         kinds[assessment.missing[row, columns]] = KINDS.index("missing-store")
     sorts = failing * len(KINDS) + kinds

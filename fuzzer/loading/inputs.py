@@ -36,6 +36,7 @@ from fuzzer.loading.values import (
     with_records,
     within,
 )
+from fuzzer.oracle.enclosing import flags_in, needs_enclosures
 from fuzzer.oracle.spaces import stack_bytes
 
 _ROWS = 4096
@@ -125,9 +126,12 @@ class Planner:
         self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
         """Whether a result may come from many elements."""
         self._like_a_model = (
-            bool(probe) or usage.is_from_triton(kernel) or (self._combines and usage.is_from_clang(kernel))
+            bool(probe)
+            or usage.is_from_triton(kernel)
+            or needs_enclosures(plainly(kernel))
+            or (self._combines and "contract" in flags_in(plainly(kernel)))
         )
-        """Whether most runs hold ordinary numbers."""
+        """Whether most runs hold ordinary numbers. Enclosures are narrow on those, and not on extremes."""
         self._calmed, self._ranges = False, promised_ranges(self._function)
         self._sketch, self._scalars = Sketch(self._function, grid, block, steps), given.scalars
         self._steps = sum(1 for _ in plainly(kernel).instructions)

@@ -31,11 +31,6 @@ def is_from_triton(kernel: Function) -> bool:
     )
 
 
-def is_from_clang(kernel: Function) -> bool:
-    """It spells out these, which nobody writes by hand."""
-    return kernel.attributes.keys() >= {"no-trapping-math", "stack-protector-buffer-size"}
-
-
 def loaded_buffers(function: Function, loads: Iterable[Instruction] | None = None) -> set[str]:
     """The pointer parameters that these loads, or else any, may read."""
     chosen = function.instructions if loads is None else loads

@@ -37,8 +37,12 @@ def stored(value="%r", place="%to"):
     return f"store float {value}, {G} {place}"
 
 
+UNKNOWN = "%m = fadd float %x, -7.0; %e = call float @llvm.pow.f32(float %m, float %x)"
+"""LLVM promises nothing of a negative number's power."""
+
+
 def exact_below(count):
-    return f"{EXP}; %c = icmp ult i32 %lane, {count}; %r = select i1 %c, float %x, float %e; {stored()}"
+    return f"{UNKNOWN}; %c = icmp ult i32 %lane, {count}; %r = select i1 %c, float %x, float %e; {stored()}"
 
 
 @pytest.mark.parametrize(
@@ -54,7 +58,7 @@ def exact_below(count):
 def test_a_pass_needs_its_share(judged, setup, count, least, verdict):
     result = judged(kernel(exact_below(count)), setup=replace(setup, min_judged=least))
     assert (result.verdict, result.judged_share) == (verdict, count / 64)
-    assert verdict == "pass" or "llvm.exp2.f32" in result.message
+    assert verdict == "pass" or "llvm.pow.f32" in result.message
 
 
 @pytest.mark.parametrize(
@@ -64,15 +68,15 @@ def test_a_pass_needs_its_share(judged, setup, count, least, verdict):
         ("%p = fadd ninf float %x, 0x7FF0000000000000; %e = freeze float %p", "pass"),
         ("%e = call float @llvm.exp2.f32(float poison)", "pass"),
         # These may be poison for all that the oracle knows, which is no excuse for not judging them.
-        ("%p = call float @llvm.exp2.f32(float %x); %e = fadd nnan float %p, 1.0", "unsupported"),
+        (UNKNOWN.replace("%e", "%p") + "; %e = fadd nnan float %p, 1.0", "unsupported"),
         (
-            "%p = fdiv arcp float %x, 3.0; %i = fptosi float %p to i32; %e = bitcast i32 %i to float",
+            UNKNOWN.replace("%e", "%p") + "; %i = fptosi float %p to i32; %e = bitcast i32 %i to float",
             "unsupported",
         ),
     ],
 )
 def test_poison_is_no_specified_result(judged, value, verdict):
-    result = judged(kernel(exact_below(2).replace(EXP, value)))
+    result = judged(kernel(exact_below(2).replace(UNKNOWN, value)))
     assert (result.verdict, result.judged, result.unjudged) == (verdict, 2, 62)
     assert result.unspecified == (62 if verdict == "pass" else 0)
 
@@ -151,13 +155,15 @@ def test_a_gpu_shows_it_by_keeping_two_different_fillings(judged, setup, name):
 def test_a_result_may_equal_what_was_there(judged, setup):
     text = kernel(f"{EXP}; {stored('%e')}", values="float -inf*64")
     for device in (setup.device, Blind()):
-        assert judged(text, setup=replace(setup, device=device)).verdict is Verdict.UNSUPPORTED
+        assert judged(text, setup=replace(setup, device=device)).verdict is Verdict.PASS
 
 
 @pytest.mark.parametrize("name", DELETABLE)
 def test_a_store_that_llvm_may_delete(judged, setup, name):
     for each in (setup, tampered(setup, without_stores())):
-        assert not judged(kernel(DELETABLE[name], before=LOD), setup=each).verdict.is_finding
+        result = judged(kernel(DELETABLE[name], before=LOD), setup=each)
+        assert not result.verdict.fails(Verdict.MISCOMPILE)
+        assert result.kind != "missing-store"
 
 
 def test_one_missing_lane_is_seen(judged, setup):

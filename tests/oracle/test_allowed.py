@@ -175,10 +175,9 @@ FLAGS = [
     ("float: %a = fsub nsz float %x, %x; fdiv float 1.0, %a", "x=1.0", signed(32, 0x7F800000)),
     ("float: %a = fsub nsz float %x, %x; fadd float 0.0, %a", "x=1.0", {0}),
     (_call("copysign", "h", "g", flags="nsz"), "h=1.0 g=0.0", signed(16, 0x3C00)),
-    *(
-        (f"float: fdiv {flag} float %x, 3.0", "x=1.0", LEFT_OUT)
-        for flag in ("arcp", "afn", "reassoc", "fast")
-    ),
+    # A flag frees only what it names.
+    ("float: %d = fsub arcp float 0.0, %x; fmul arcp afn float %d, 5.0", "x=0.0", {0}),
+    ("float: call reassoc arcp float @llvm.floor.f32(float %x)", "x=1.5", {ONE}),
     (f"float: {SQUARE}; fadd contract float %p, -1.0", NEAR_ONE, {SEPARATE, FUSED}),
     (f"float: {SQUARE}; fsub contract float %p, 1.0", NEAR_ONE, {SEPARATE, FUSED}),
     (f"float: {SQUARE}; fsub contract float 1.0, %p", NEAR_ONE, {SEPARATE | MINUS, FUSED | MINUS}),

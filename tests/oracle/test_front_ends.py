@@ -389,23 +389,24 @@ AS_FLOAT = "%f = bitcast i32 %x to float"
         (f"%g = atomicrmw fadd {G} %from, float 1.0 monotonic", "atomicrmw fadd"),
     ],
 )
-def test_what_is_inexact_is_named_and_the_rest_is_judged(setup, statement, name):
+def test_what_is_inexact_is_named_and_has_no_exact_value(setup, statement, name):
     body = (
         f"{AS_FLOAT}; {statement}; %b = bitcast float %g to i32; {EVEN}; %r = select i1 %even, i32 %b, i32 %x"
     )
     judgement = judge(case(kernel(body)), replace(setup, min_judged=0.25))
     assert results(judgement.expectation) == (OPEN, 20, OPEN, 40)
-    assert (judgement.verdict, judgement.unjudged_because) == (Verdict.PASS, [name])
+    assert (judgement.verdict, judgement.expectation.inexact) == (Verdict.PASS, [name])
+    assert judgement.unjudged_because == ([name] if judgement.unjudged else [])
 
 
 def test_a_branch_on_what_is_inexact_is_not_called_undefined(setup):
     body = (
-        f"{AS_FLOAT}; %g = call float @llvm.exp2.f32(float %f); %r = fptosi float %g to i32; "
+        f"{AS_FLOAT}; %g = call float @llvm.pow.f32(float -2.0, float %f); %r = fptosi float %g to i32; "
         "%c = icmp eq i32 %r, 0; br i1 %c, label %a, label %b; a:; br label %b; b:"
     )
     judgement = judge(case(kernel(body)), setup)
     assert judgement.verdict is Verdict.UNSUPPORTED
-    assert "may depend on llvm.exp2.f32" in judgement.message
+    assert "may depend on llvm.pow.f32" in judgement.message
 
 
 @pytest.mark.parametrize(

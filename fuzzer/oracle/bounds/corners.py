@@ -1,14 +1,14 @@
 """An operation of the table, on intervals: its own arithmetic, tried at their ends."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.floats import Bits, Mask, arith
-from fuzzer.ir.op import Op, Rule, Site
+from fuzzer.floats import Bits, Mask
+from fuzzer.ir.op import Op, Site
 from fuzzer.oracle.bounds.interval import Interval, around, nowhere
 from fuzzer.oracle.lanes import truncated
 
@@ -49,15 +49,6 @@ def _passes_an_integer(a: Interval) -> Mask:
     return passes
 
 
-def _leaves_a_small_format(a: Interval, *others: Interval) -> Mask:
-    """The codes follow the magnitude, but for those of a NaN and of zero, which may lie anywhere."""
-    low, high = np.abs(a.ends)
-    broken: Mask = a.nan | a.has_both_signs | (low > 2 * high) | (high > 2 * low)
-    for each in others:
-        broken |= ~each.is_point
-    return broken
-
-
 def _named(shape: Shape, names: str) -> dict[str, Shape]:
     return dict.fromkeys(names.split(), shape)
 
@@ -68,15 +59,15 @@ _SHAPES = {
     **_named(Shape(signed=True), "sitofp ldexp smin smax sadd.sat ssub.sat sext ashr"),
     **_named(Shape(breaks=_zero_times_infinity), "fmul fma fmuladd"),
     **_named(Shape(turns_at_zero=True), "fabs sqrt rcp"),
-    **_named(Shape(ignores_nans=True), "minnum maxnum minimumnum maximumnum fmed3 fptoui fptoui.sat"),
+    **_named(Shape(ignores_nans=True), "minimumnum maximumnum fmed3 fptoui fptoui.sat"),
     **_named(Shape(ignores_nans=True, signed=True), "fptosi fptosi.sat"),
-    **_named(Shape(turns_at_zero=True, ignores_nans=True), "copysign fmul.legacy"),
+    **_named(Shape(turns_at_zero=True, ignores_nans=True), "minnum maxnum copysign fmul.legacy"),
     "fdiv": Shape(turns_at_zero=True, breaks=_indeterminate_quotient),
     "frexp": Shape(signed=True, breaks=_changes_exponent),
     "fract": Shape(breaks=_passes_an_integer),
 }
 """By short name. For any other operation, the ends tell all only where there is nothing between them."""
-_NARROWING = Shape(breaks=_leaves_a_small_format)
+_NARROWING = Shape(turns_at_zero=True)
 
 
 def samples(operand: Interval, shape: Shape) -> list[Bits]:
@@ -93,23 +84,15 @@ def samples(operand: Interval, shape: Shape) -> list[Bits]:
     return found
 
 
-def _separately(site: Site, a: Bits, b: Bits, c: Bits) -> Bits:
-    return arith.add(site.f, arith.mul(site.f, a, b), c)
-
-
-def _rules(op: Op, field: int) -> Iterator[Rule]:
-    yield from (op.compute[field], *op.also)
-    if op.name == "llvm.fmuladd":
-        yield _separately
-
-
 def at_corners(op: Op, field: int, site: Site, operands: Sequence[Interval]) -> Interval:
     """Every result that the operation's row gives on these operands."""
     narrows = op.name.startswith("narrow.")
     shape = _NARROWING if narrows else _SHAPES.get(op.short_name)
     tried = shape or Shape(ignores_nans=True)
     corners = list(product(*(samples(each, tried) for each in operands)))
-    values = (truncated(rule(site, *x), site.result.ones) for rule in _rules(op, field) for x in corners)
+    values = (
+        truncated(rule(site, *x), site.result.ones) for rule in (op.compute[field], *op.also) for x in corners
+    )
     result = around(site.result, values, tried.signed)
     if site.result.is_float and not tried.ignores_nans:
         result = result._replace(nan=np.any([result.nan, *(each.nan for each in operands)], axis=0))
@@ -117,7 +100,17 @@ def at_corners(op: Op, field: int, site: Site, operands: Sequence[Interval]) -> 
         return result.opened(np.any([each.nan | _has_inside(each) for each in operands], axis=0))
     if shape.breaks:
         result = result.opened(shape.breaks(*operands) & ~np.all([x.is_point for x in operands], axis=0))
-    return result.opened(result.span > 1) if narrows else result
+    return result.opened(_may_skip_codes(result, *operands)) if narrows else result
+
+
+def _may_skip_codes(codes: Interval, value: Interval, *others: Interval) -> Mask:
+    """A small format's codes follow the magnitude, but those of a NaN and of zero may lie anywhere."""
+    low, high = np.abs(value.ends)
+    is_wide = value.has_both_signs | (low > 2 * high) | (high > 2 * low)
+    skips: Mask = value.nan | (codes.span > 1) | (codes.span > 0) & is_wide
+    for each in others:
+        skips |= ~each.is_point
+    return skips
 
 
 def _has_inside(operand: Interval) -> Mask:

@@ -9,9 +9,10 @@ import numpy as np
 
 from fuzzer.floats import F16, F64, Mask
 from fuzzer.ir.op import Op, Role, Site
+from fuzzer.ir.ops import OPS
 from fuzzer.oracle.bounds import comparisons, tags, wiring
 from fuzzer.oracle.bounds.corners import at_corners, may_be_undefined
-from fuzzer.oracle.bounds.enclosure import Enclosure, joined
+from fuzzer.oracle.bounds.enclosure import Enclosure, chosen, joined
 from fuzzer.oracle.bounds.errors import least_normal, widened_by_ulps, with_neighbours
 from fuzzer.oracle.bounds.functions import Approximate, approximated
 from fuzzer.oracle.bounds.interval import Interval, hull, nowhere, or_flushed, with_both_zeros
@@ -65,9 +66,17 @@ class Bounds:
 
     def enclose(self, step: Step, operands: Sequence[Enclosure]) -> Enclosure:
         result = self._math(step, operands) if step.op.role is Role.MATH else self._bits(step, operands)
+        if step.op.name == "llvm.fmuladd":
+            everywhere = ~nowhere(len(result.wild))
+            result = chosen(everywhere, everywhere, result, self._separately(step, *operands))
         if step.site.result.is_float:
             result = replace(result, tags=tags.tags_after(next(self._executions), operands))
         return result
+
+    def _separately(self, step: Step, a: Enclosure, b: Enclosure, addend: Enclosure) -> Enclosure:
+        step = step._replace(site=step.site._replace(operands=step.site.operands[:2]))
+        product = self._math(step._replace(op=OPS["fmul"]), (a, b))
+        return self._math(step._replace(op=OPS["fadd"]), (product, addend))
 
     def _bits(self, step: Step, operands: Sequence[Enclosure]) -> Enclosure:
         op, site, flags = step.op, step.site, step.flags
@@ -97,7 +106,9 @@ class Bounds:
             self._used(each.view(type), flags) for each, type in zip(operands, site.operands, strict=True)
         ]
         if op.name == "fcmp":
-            value = comparisons.compared(site.predicate, tags.same(*operands), *used)
+            # One use of a denormal may be flushed, and the other not.
+            same = tags.same(*operands) & ~(used[0].has_zero & (site.f in self._modes.flushed_operands))
+            value = comparisons.compared(site.predicate, same, *used)
         elif isinstance(op, Approximate):
             value = approximated(op, used, step.ulps, "afn" in flags)
         else:
@@ -109,6 +120,8 @@ class Bounds:
             if self.rearranges:
                 result = self._rearranged(step, result, operands)
             result = self._finished(step, result, used)
+        if step.contracts and "ninf" in flags:
+            flags = (*flags, "nnan")  # a NaN may come from an infinite factor, which fusing makes an operand
         return flagged(flags, result, used)
 
     def _used(self, operand: Interval, flags: Sequence[str]) -> Interval:
