@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from fuzzer.checking.nan_origin import nan_origin
 from fuzzer.judge import Judgement, Verdict
 from fuzzer.judge.judgement import percent
 from fuzzer.timeout import TimedOut, time_limit
@@ -95,8 +96,12 @@ class Result:
 
     def explained(self, known: Known | None, fail_on: Verdict, seconds: float = math.inf) -> "Result":
         """A finding stands without its blame if that takes more than `seconds`."""
-        judgement = self.judgement
-        if not judgement or not judgement.symptoms:
+        if not (judgement := self.judgement):
+            return self
+        with suppress(TimedOut), time_limit(seconds):
+            if note := nan_origin(judgement):
+                judgement.case = replace(judgement.case, notes=(*judgement.case.notes, note))
+        if not judgement.symptoms:
             return self
         excused = (
             known is not None

@@ -1,6 +1,7 @@
 """Compile a case at each level, run it, and hold the results against the oracle and each other."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,7 +18,7 @@ from fuzzer.ir.source import Source, listed
 from fuzzer.judge.bench import Setup
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.compiling import CompilerInput, Failed, build, unchecked_promises
-from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
+from fuzzer.judge.judgement import Judgement, Spot, Symptom, Verdict, percent
 from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution
 from fuzzer.oracle import Assessment, Expectation, Store, interpret
@@ -25,6 +26,8 @@ from fuzzer.oracle.pointers import written_global
 from fuzzer.timeout import TimedOut, time_limit
 
 _SAMPLES = 4
+_SUM_RULES = {"matrix-rounding": "mfma|wmma", "dot-rounding": r"dot\d", "float-atomic": "atomicrmw"}
+"""The emulator's rules that only say how a sum rounds, each with the IR's operations that are such a sum."""
 
 
 def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: float = math.inf) -> Judgement:
@@ -179,7 +182,7 @@ def _stands(result: Judgement, symptom: Symptom) -> bool:
         return True
     rules: set[str] = set()
     for level in symptom.levels:
-        if used := CONTESTED & result.executions[level].unverified:
+        if used := _contested(result, symptom.spot, level) & result.executions[level].unverified:
             used &= {rule for step in result.trace(symptom.spot, level) for rule in step.unverified}
         if not used:
             return True
@@ -187,6 +190,15 @@ def _stands(result: Judgement, symptom: Symptom) -> bool:
     reason = f"emulator: a result is wrong only if the contested rule {', '.join(sorted(rules))} holds"
     result.obstacle = Verdict.UNSUPPORTED, reason
     return False
+
+
+def _contested(result: Judgement, spot: Spot, level: str) -> frozenset[str]:
+    """The bound of a sum allows for every way to round it, so a result outside it owes nothing to one way."""
+    assert result.expectation
+    if not spot.is_outside(spot.seen[level]):
+        return CONTESTED
+    ran = " ".join(result.expectation.inexact)
+    return CONTESTED - {rule for rule, operation in _SUM_RULES.items() if re.search(operation, ran)}
 
 
 def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
