@@ -22,6 +22,7 @@ from fuzzer.cli.report import report
 from fuzzer.cli.run import run
 from fuzzer.cli.stopping import INTERRUPTED, on_stop, outlive_readers
 from fuzzer.cli.terminal import complain
+from fuzzer.cli.toolchains import toolchains
 from fuzzer.errors import BrokenToolchain, FuzzError
 
 
@@ -35,6 +36,7 @@ def fuzz() -> None:
 
 
 add_config_option(fuzz.commands)
+fuzz.add_command(toolchains)  # it takes nothing from fuzz.toml
 
 
 def main() -> None:

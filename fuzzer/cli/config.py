@@ -13,6 +13,7 @@ import click
 from fuzzer.builds import SHIPPED
 from fuzzer.errors import InputError
 from fuzzer.toolchains import is_named
+from fuzzer.toolchains.locate import PACKAGES
 
 DEFAULT_FILE = Path("fuzz.toml")
 _COMMA_LISTS = ("levels", "gpus", "mattr")
@@ -117,6 +118,6 @@ def _located(key: str, text: str, option: click.Option, base: Path) -> str:
         return str(base / Path(text).expanduser())
     if key not in _TOOLCHAINS or is_named(text) or text == SHIPPED:
         return text
-    prefix, rest = re.findall(r"((?:llvmlite|triton):)?(.*)", text, re.DOTALL)[0]
+    prefix, rest = re.findall(rf"((?:{'|'.join(PACKAGES)}):)?(.*)", text, re.DOTALL)[0]
     located = (base / Path(rest).expanduser()).absolute()
     return f"{prefix}{located}" if rest and ("/" in rest or located.exists()) else text

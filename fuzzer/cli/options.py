@@ -14,6 +14,7 @@ from fuzzer.devices import DEFAULT_TIMEOUT, DEVICES
 from fuzzer.judge import Options, Verdict
 from fuzzer.judge.bench import DEFAULT_CASE_TIMEOUT, DEFAULT_MIN_JUDGED
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS
+from fuzzer.toolchains.locate import FORMS
 
 Command = Callable[..., int]
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -63,7 +64,7 @@ def fail_on(default: Verdict | None, help: str) -> Callable[[Command], Command]:
 
 
 _TARGETS = ", ".join(TARGETS | NVIDIA_TARGETS)
-_TOOLCHAINS = "llvmlite[:PYTHON], triton[:PYTHON], llvm-NN, an LLVM or ROCm folder, or for `check` shipped"
+_TOOLCHAINS = f"{FORMS} of LLVM or ROCm; or for `check` shipped"
 target = click.option(
     "--target", default="", help=f"{_TARGETS}. Default: the file's, else the GPU's, else gfx950."
 )

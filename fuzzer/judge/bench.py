@@ -217,7 +217,7 @@ def _toolchain_of(case: Case | None) -> str:
     spec = case.toolchain if case else ""
     if spec and not is_named(spec):
         raise InputError(
-            f"RUN-TOOLCHAIN is {spec[:200]!r}, but a file can only select llvmlite, triton or llvm-NN; "
-            "pass --toolchain, with that value if you trust it"
+            f"RUN-TOOLCHAIN is {spec[:200]!r}, but a file can only select a toolchain by its name, such as "
+            "llvm-22; pass --toolchain, with that value if you trust it"
         )
     return spec

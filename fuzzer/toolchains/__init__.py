@@ -2,7 +2,7 @@
 
 from fuzzer.toolchains.base import Compiled, Toolchain
 from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level, find_levels
-from fuzzer.toolchains.locate import disassemble, is_named, open_toolchain
+from fuzzer.toolchains.locate import disassemble, install_releases, is_named, open_toolchain
 from fuzzer.toolchains.workarounds import Workarounds
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Workarounds",
     "disassemble",
     "find_levels",
+    "install_releases",
     "is_named",
     "open_toolchain",
 ]

@@ -266,6 +266,11 @@ class Library(Toolchain):
         super().__init__(name, CompilerProcess(python, SCRIPTS / self.script, timeout), workarounds)
         self._global_isel_process = CompilerProcess(python, SCRIPTS / self.script, timeout)
 
+    def _snapshot_version(self) -> str:
+        """What its LLVM calls itself, and then the package's release."""
+        number = diagnostics.version_in(self._process.call("set_options", ("-version",), last=True).log)
+        return f"LLVM {number} ({self._process.version})"
+
     def _process_for(self, level: Level) -> CompilerProcess:
         return self._global_isel_process if level.global_isel else self._process
 

@@ -26,8 +26,7 @@ class Triton(Library):
         self._own_features: dict[str, str] = {}
 
     def _find_version(self) -> str:
-        number = diagnostics.version_in(self._process.call("set_options", ("-version",), last=True).log)
-        return f"LLVM {number} ({self._process.version})"
+        return self._snapshot_version()
 
     def _check_workarounds(self) -> None:
         extra = self.workarounds

@@ -22,6 +22,7 @@ VERSIONS = {
     "llvm-19": r"19\.1\.\d+",
     "llvm-22": r"22\.1\.\d+",
     "clang-22": r"22\.1\.\d+ \(clang\)",
+    "rocm-7.2": r"22\.0\.0git \(ROCm 7\.2\.\d+\)",
     "triton-3.8": r"23\.0\.0git \(Triton 3\.8\.0\)",
     "triton-3.9": r"24\.0\.0git \(Triton 3\.9\.0, code generator [0-9a-f]{12}\)",
 }

@@ -1,5 +1,6 @@
-"""The LLVM inside llvmlite: the toolchain that needs nothing but pip."""
+"""The LLVMs inside llvmlite and inside ROCm's wheel: the toolchains that need nothing but pip."""
 
+from fuzzer.errors import InputError
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled, Library
@@ -7,11 +8,8 @@ from fuzzer.toolchains.levels import Level
 from fuzzer.toolchains.workarounds import check_options
 
 
-class Llvmlite(Library):
-    script = "llvmlite_backend.py"
-
-    def _find_version(self) -> str:
-        return self._process.version
+class Binding(Library):
+    """One LLVM whose middle end and code generator we call ourselves, in one process."""
 
     def _check_workarounds(self) -> None:
         if options := self.workarounds.llc_args + self.workarounds.opt_args:
@@ -39,3 +37,22 @@ class Llvmlite(Library):
         machine = (target.triple, target.name, self.workarounds.mattr, level.codegen)
         options = (*self._llc_args(level), *self.workarounds.opt_args)
         return self._retargeted(ir, target), machine, options, level.pipeline
+
+
+class Llvmlite(Binding):
+    script = "llvmlite_backend.py"
+
+    def _find_version(self) -> str:
+        return self._process.version
+
+
+class Rocm(Binding):
+    script = "rocm_backend.py"
+
+    def _find_version(self) -> str:
+        return self._snapshot_version()
+
+    def _job(self, ir: str, target: Target, level: Level) -> tuple[object, ...]:
+        if target.is_nvidia:
+            raise InputError(f"ROCm's LLVM has no NVPTX back end; use llvmlite or llvm-NN for {target.name}")
+        return super()._job(ir, target, level)
