@@ -12,6 +12,7 @@ from fuzzer.devices.hip import HIP, target_of
 from fuzzer.devices.linker import find_linker, rocm_root, versions_on_path
 from fuzzer.errors import FuzzError, InputError
 from fuzzer.toolchains import open_toolchain
+from fuzzer.toolchains.releases import installed_releases
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Inventory:
 def take_inventory(toolchain: str = "") -> Inventory:
     """`toolchain` is one more to list, and the one whose linker is preferred."""
     specs = [toolchain, "llvmlite", *([str(rocm_root())] if rocm_root().is_dir() else [])]
-    specs += [*(f"llvm-{number}" for number in versions_on_path("llc")), "triton"]
+    specs += [*(f"llvm-{number}" for number in versions_on_path("llc")), "triton", "rocm"]
+    specs += map(str, installed_releases())
     return Inventory(
         [_item(spec, partial(_version, spec)) for spec in dict.fromkeys(filter(None, specs))],
         _item("ld.lld", lambda: str(find_linker(toolchain))),
