@@ -8,16 +8,19 @@ import pytest
 
 from fuzzer import shipped
 from fuzzer.errors import InputError
+from fuzzer.findings.ledger import write_ledger
 from fuzzer.findings.record import recorded_ids
+from fuzzer.findings.verdicts import Verdicts
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.triage.cause.known import cases_in, findings_in
+from tests.toolchains.installed import spec_of
 
 FOLDERS = sorted(path.parent for path in shipped.REPRODUCERS.glob("*/finding.json"))
 
 
 def toolchain_of(record):
     if record["toolchain"] != "triton":
-        return record["toolchain"]
+        return spec_of(record["toolchain"])
     variable = "NANFUZZ_TRITON_38" if "Triton 3.8" in record["toolchain_version"] else "NANFUZZ_TRITON_39"
     if variable not in os.environ:
         pytest.skip(f"needs {variable}")
@@ -58,6 +61,15 @@ def test_no_record_names_the_folder_that_it_was_found_in():
     ] == []
 
 
-def test_the_ledger_lists_every_folder():
+def test_every_amd_finding_has_its_verdict_on_the_same_releases():
+    folders = [each for each in FOLDERS if not each.name.startswith("nvptx-")]
+    (releases,) = {tuple(Verdicts.of(each).by_version) for each in folders}
+    assert {each.family for each in releases} == {"LLVM", "ROCm", "Triton"}
+
+
+def test_the_ledger_is_what_the_folders_say(tmp_path):
     ledger = (Path(__file__).parents[1] / "NOTES.md").read_text()
+    (tmp_path / "reproducers").symlink_to(shipped.REPRODUCERS)
+    (tmp_path / "NOTES.md").write_text(ledger)
+    assert write_ledger(tmp_path / "reproducers", tmp_path / "NOTES.md", []) in ledger
     assert [folder.name for folder in FOLDERS if f"(reproducers/{folder.name}" not in ledger] == []

@@ -20,15 +20,16 @@ from fuzzer.judge.bench import DEFAULT_TOOLCHAIN
     multiple=True,
     default=[DEFAULT_TOOLCHAIN],
     show_default=True,
-    help="A column of the table. Give it once for each.",
+    help="One to replay on. Give it once for each.",
 )
 @click.option(
     "--notes", type=click.Path(dir_okay=False, path_type=Path), help="Default: NOTES.md beside FOLDER."
 )
 @click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
 def ledger(folder: Path, toolchains: tuple[str, ...], notes: Path | None, device: str) -> int:
-    """Replay the findings in FOLDER (default: reproducers) on each toolchain, and rewrite their table in
-    NOTES.md, between the lines `<!-- findings -->` and `<!-- /findings -->`."""
+    """Replay the findings in FOLDER (default: reproducers) on each toolchain, add the verdicts to their
+    folders, and rewrite their table in NOTES.md, between the lines `<!-- findings -->` and
+    `<!-- /findings -->`."""
     notes = notes or folder.absolute().parent / "NOTES.md"
     with Ticker() as ticker:
         table = api.write_ledger(folder, notes, toolchains, api.Options(device=device), ticker.show)

@@ -1,15 +1,17 @@
-"""The table of findings in NOTES.md: each reproducer, replayed on each toolchain."""
+"""The table of findings in NOTES.md: each reproducer, and the releases that have it."""
 
 import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
 from fuzzer.errors import InputError
 from fuzzer.files import write_output
 from fuzzer.findings.record import CASE_FILE, RECORD_FILE, FindingRecord
+from fuzzer.findings.verdicts import VERDICTS_FILE, Replay, Verdicts, as_ranges
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict
 from fuzzer.judge.attempt import attempt
@@ -27,6 +29,7 @@ class _Reproducer:
     folder: Path
     case: Case
     record: FindingRecord
+    verdicts: Verdicts
 
     @property
     def is_nvidia(self) -> bool:
@@ -40,15 +43,18 @@ def write_ledger(
     options: Options = Options(),
     on_progress: Callable[[str], None] = lambda _: None,
 ) -> str:
-    """Rewrite the table between the markers in `notes`, and return it."""
+    """Replay each finding on the toolchains, and add the verdicts to those in its folder. Then rewrite the
+    table between the markers in `notes` from all of those, and return it."""
     _around_table(notes)
     if not (folders := sorted(each for each in folder.glob("[!.]*") if each.is_dir())):
         raise InputError(f"{folder} holds no folder of a finding")
     # By the verdict as found, so that the rows keep their order whichever toolchains are asked.
     reproducers = sorted(map(_read, folders), key=lambda each: (each.record.verdict or Verdict.PASS).rank)
     amd, nvidia = ([each for each in reproducers if each.is_nvidia == side] for side in (False, True))
-    replays = [_column(amd, replace(options, toolchain=spec), on_progress) for spec in toolchains]
-    table = _table(amd, notes, replays) + (f"\n{_table(nvidia, notes, _as_found(nvidia))}" if nvidia else "")
+    for spec in toolchains:
+        _replay(amd, replace(options, toolchain=spec), on_progress)
+    table = _table(amd, notes, _by_family(amd))
+    table += f"\n{_table(nvidia, notes, _as_found(nvidia))}" if nvidia else ""
     # Read again, since the replay takes long enough for someone to have edited the prose.
     before, after = _around_table(notes)
     write_output(notes, f"{before}\n{table}\n{after}")
@@ -62,6 +68,19 @@ def _table(reproducers: Sequence[_Reproducer], notes: Path, more: Sequence[list[
         *more,
     ]
     return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+
+
+def _by_family(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
+    """The verdict as found, and a column each for LLVM, ROCm and Triton."""
+    rows = [(each.verdicts.by_version, each.record.verdict) for each in reproducers]
+    columns = [["Verdict", "---", *(str(found) for _, found in rows)]]
+    replayed = sorted({version for verdicts, _ in rows for version in verdicts})
+    for family, members in groupby(replayed, key=lambda each: each.family):
+        versions = list(members)
+        heading = f"{family} {', '.join(dict.fromkeys(each.series for each in versions))}"
+        cells = (as_ranges(verdicts, versions, found) for verdicts, found in rows)
+        columns.append([_text(heading), "---", *map(_text, cells)])
+    return columns
 
 
 def _as_found(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
@@ -96,25 +115,27 @@ def _read(folder: Path) -> _Reproducer:
             find_target(case.target)
     except InputError as error:
         raise InputError(f"{folder / CASE_FILE}: {error}") from None
-    return _Reproducer(folder, case, record)
+    return _Reproducer(folder, case, record, Verdicts.of(folder))
 
 
-def _column(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> list[str]:
+def _replay(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> None:
     with Bench(options) as bench:
         toolchain = bench.setup().toolchain
         known = [target for target in TARGETS.values() if _knows(toolchain, target)]
         with Bench(replace(options, target=known[0].name)) as fallback:
-            cells = [_text(toolchain.version), "---"]
             for each in reproducers:
                 show(f"{toolchain.version}: {each.folder.name}")
                 setup = bench.setup(each.case)
-                if find_target(setup.target.name) in known:
-                    cells.append(attempt(each.case, setup).verdict)
-                else:
-                    cells.append(
-                        f"{attempt(each.case, fallback.setup(each.case)).verdict} on {known[0].name}"
-                    )
-    return cells
+                if find_target(setup.target.name) not in known:
+                    setup = fallback.setup(each.case)
+                replay = Replay(
+                    toolchain_version=toolchain.version,
+                    target=setup.target.name,
+                    device=setup.device.name,
+                    verdict=attempt(each.case, setup).verdict,
+                )
+                each.verdicts.add(replay)
+                each.verdicts.write(each.folder / VERDICTS_FILE)
 
 
 def _knows(toolchain: Toolchain, target: Target) -> bool:

@@ -1,0 +1,94 @@
+"""`verdicts.json`: what one finding's case gives on each release, and that as ranges of releases."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from fuzzer.findings.record import CASE_FILE
+from fuzzer.judge import Verdict
+from fuzzer.records import Record, StoredFile
+
+VERDICTS_FILE = "verdicts.json"
+NOT_JUDGED = "n/a"
+_VENDORS_RELEASE = re.compile(r"\(((?:ROCm|Triton) [^,)]+)")
+
+
+class Version(NamedTuple):
+    """A toolchain's version, in the order of releases. A vendor's LLVM goes by the vendor's release."""
+
+    family: str
+    numbers: tuple[int, ...]
+    full: str
+    """Without the family."""
+
+    @classmethod
+    def of(cls, version: str) -> Self:
+        vendors = _VENDORS_RELEASE.search(version)
+        family, _, full = (vendors[1] if vendors else version).partition(" ")
+        return cls(family, tuple(map(int, re.findall(r"\d+", full.partition(" ")[0]))), full)
+
+    @property
+    def series(self) -> str:
+        """What people call it: LLVM 22, but ROCm 7.2."""
+        return ".".join(map(str, self.numbers[: 1 if self.family == "LLVM" else 2]))
+
+
+class Replay(Record):
+    toolchain_version: str
+    target: str
+    device: str
+    verdict: Verdict
+
+
+class Verdicts(StoredFile):
+    what = "a finding's verdicts"
+
+    case_sha256: str = ""
+    replays: list[Replay] = []
+
+    @classmethod
+    def of(cls, folder: Path) -> Self:
+        """Those of the case as it is now."""
+        digest = hashlib.sha256((folder / CASE_FILE).read_bytes()).hexdigest()
+        stored = cls.read(folder / VERDICTS_FILE) if (folder / VERDICTS_FILE).exists() else None
+        return stored if stored and stored.case_sha256 == digest else cls(case_sha256=digest, replays=[])
+
+    @property
+    def by_version(self) -> dict[Version, Verdict]:
+        return {Version.of(each.toolchain_version): each.verdict for each in self.replays}
+
+    def add(self, replay: Replay) -> None:
+        """In place of an earlier one on the same version."""
+        latest = {Version.of(each.toolchain_version): each for each in (*self.replays, replay)}
+        self.replays = [latest[version] for version in sorted(latest)]
+
+
+def as_ranges(verdicts: Mapping[Version, Verdict], versions: Sequence[Version], found: Verdict | None) -> str:
+    """Those of one family's `versions` that have the finding, such as `19 to 21; n/a: 16`. A range spans
+    only neighbours that were judged alike. Another verdict than the one `found` is named."""
+    ranges: dict[str, list[str]] = {}
+    for state, run in groupby(_states(verdicts, versions), key=lambda each: each[1]):
+        first, *rest = (name for name, _ in run)
+        ranges.setdefault(state, []).append(f"{first} to {rest[-1]}" if rest else first)
+    if list(ranges) == [NOT_JUDGED]:
+        return NOT_JUDGED
+    ranges.pop(Verdict.PASS, None)
+    own = ranges.pop(found, []) if found else []
+    others = [f"{state}: {', '.join(names)}" for state, names in sorted(ranges.items())]
+    nowhere = [] if ranges.keys() - {NOT_JUDGED} else ["none"]
+    return "; ".join(([", ".join(own)] if own else nowhere) + others)
+
+
+def _states(verdicts: Mapping[Version, Verdict], versions: Sequence[Version]) -> Iterable[tuple[str, str]]:
+    """The builds of one series are told apart only where they differ."""
+    for series, builds in groupby(versions, key=lambda each: each.series):
+        states = {each.full: _state(verdicts.get(each)) for each in builds}
+        alike = set(states.values())
+        yield from states.items() if len(alike) > 1 else [(series, alike.pop())]
+
+
+def _state(verdict: Verdict | None) -> str:
+    return NOT_JUDGED if verdict in (None, Verdict.UNSUPPORTED, Verdict.UNDEFINED) else str(verdict)
