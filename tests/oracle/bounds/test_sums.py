@@ -49,7 +49,11 @@ def test_any_order_and_rounding_is_within_the_bound(type, direction, whole):
     assert np.median(bound.span) < (2 if whole else 200)
 
 
-@pytest.mark.parametrize(("arch", "name"), [*CASES, ("gfx942", "xf32")])
+# RDNA has no matrix instruction for float.
+PRODUCTS = [(arch, name) for arch, name in CASES if name != "f32" or arch.startswith("gfx9")]
+
+
+@pytest.mark.parametrize(("arch", "name"), [*PRODUCTS, ("gfx942", "xf32")])
 def test_the_oracle_bounds_a_product_that_triton_built(triton_cache, arch, name):
     cache, rng = triton_cache("3.9", arch, FOLDER / "products.py"), np.random.default_rng(0)
     small = Entry.find(cache, name).target.small_formats
