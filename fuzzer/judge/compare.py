@@ -122,27 +122,29 @@ def store_symptoms(
     if not len(columns):
         return
     view, wrong, outside = _view(kernel, store.instruction), wrong[:, columns], outside[:, columns]
-    failing = (1 << np.arange(len(levels))) @ wrong
+    is_wrong = wrong.any(axis=0)
+    at_fault = np.where(is_wrong, wrong, outside)
+    failing = (1 << np.arange(len(levels))) @ at_fault
     # A wrong result is set against the reference, and a divergent one against the first level's.
-    row = np.where(failing, wrong, differs[:, columns]).argmax(axis=0)
+    row = np.where(failing, at_fault, differs[:, columns]).argmax(axis=0)
     expected = np.where(failing, assessment.reference[columns], seen[0][columns])
     changed = (expected ^ seen[row, columns]) & assessment.judged[columns]
     kinds = _kinds(view, store.node.type.width, expected, changed)
     kinds[assessment.inconsistent[row, columns]] = KINDS.index("inconsistent")
     # No bound is at stake where the result must be a NaN.
     lost_nan = (
-        view.is_float and view.width == store.node.type.width and view.format.is_nan(expected) & (failing > 0)
+        view.is_float and view.width == store.node.type.width and view.format.is_nan(expected) & is_wrong
     )
     kinds[outside.any(axis=0) > lost_nan] = KINDS.index("accuracy")
     if assessment.missing is not None:
         kinds[assessment.missing[row, columns]] = KINDS.index("missing-store")
-    sorts = failing * len(KINDS) + kinds
+    sorts = (failing * len(KINDS) + kinds) * 2 + is_wrong
     for sort in sorted(set(sorts.tolist())):
-        group, (bits, kind) = columns[sorts == sort], divmod(sort, len(KINDS))
+        group, (bits, kind), breaks_a_rule = columns[sorts == sort], divmod(sort // 2, len(KINDS)), sort % 2
         spot = _spot(assessment, view, levels, run_bytes, group.item(0))
         at = tuple(level for index, level in enumerate(levels) if bits >> index & 1)
-        verdict = Verdict.MISCOMPILE if at else Verdict.DIVERGENCE
-        message = _message(spot, at, KINDS[kind])
+        verdict = Verdict.MISCOMPILE if breaks_a_rule else Verdict.DIVERGENCE
+        message = _message(spot, at if breaks_a_rule else (), KINDS[kind])
         yield Symptom(verdict, KINDS[kind], at or tuple(levels), message, spot, store.lanes[group])
 
 

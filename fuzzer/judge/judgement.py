@@ -108,11 +108,11 @@ class Spot:
 
     def describe_error(self, bits: int) -> str:
         """Of a number that is outside the bound; else nothing."""
-        return str((self.bound and miss(self.bound, self.reference, bits)) or "")
+        return str((self.bound and miss(self.bound, self.view, self.reference, bits)) or "")
 
     def describe_allowed(self) -> str:
         if bound := self.bound:
-            return describe_bound(bound)
+            return describe_bound(bound, self.view)
         if not self.is_judged and not self.store.node.value.tainted(UNSPECIFIED)[self.lane]:
             return "a value that is not judged"
         allowed = self.allowed()
@@ -127,7 +127,7 @@ class Symptom:
     verdict: Verdict
     kind: str
     levels: tuple[str, ...]
-    """Those that are wrong or crash; for a divergence, all that were compared."""
+    """Those that are wrong or crash; where levels only differ, all that were compared."""
     message: str
     spot: Spot | None = None
     """The first place that shows it. A crash, a fault and a stray store have none."""
@@ -137,6 +137,11 @@ class Symptom:
     """It came from a GPU, and running the same code again did not show it."""
     assembly_line: int = 0
     """Of a fault on the emulator, counted from 1."""
+
+    @property
+    def levels_differ(self) -> bool:
+        """Whether all that it shows is two allowed results. A divergence of accuracy needs only one level."""
+        return self.verdict is Verdict.DIVERGENCE and self.kind != "accuracy"
 
 
 @dataclass(eq=False)

@@ -258,7 +258,7 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
         symptoms += stray_stores(expectation, level, execution.buffers)
     if not result.obstacle and (why := _too_little_judged(result)):
         result.obstacle = Verdict.UNSUPPORTED, why
-    return [_breaking_no_rule(each, levels) for each in symptoms] if expectation.generous else symptoms
+    return [_breaking_no_rule(each) for each in symptoms] if expectation.generous else symptoms
 
 
 def _leaves_out_a_specified_result(assessment: Assessment) -> bool:
@@ -267,13 +267,11 @@ def _leaves_out_a_specified_result(assessment: Assessment) -> bool:
     return bool(((assessment.judged != assessment.store.kept) & ~assessment.unspecified).any())
 
 
-def _breaking_no_rule(symptom: Symptom, levels: Sequence[str]) -> Symptom:
+def _breaking_no_rule(symptom: Symptom) -> Symptom:
     if symptom.verdict is not Verdict.MISCOMPILE:
         return symptom
     message = f"{symptom.message}, unless fast-math flags turn a branch by more than our own bound"
-    return replace(
-        symptom, verdict=Verdict.DIVERGENCE, kind="accuracy", levels=tuple(levels), message=message
-    )
+    return replace(symptom, verdict=Verdict.DIVERGENCE, kind="accuracy", message=message)
 
 
 def _count(result: Judgement, assessment: Assessment) -> None:

@@ -54,7 +54,7 @@ def assess_runs(
 
 def is_wrong(kernel: Function, launch: Launch, expectation: Expectation, run: DeviceRun) -> bool:
     final, hidden = assess_runs(kernel, launch, expectation, [run])
-    return any(each.wrong.any() for each in final + hidden)
+    return any(each.wrong.any() or np.any(each.outside) for each in final + hidden)
 
 
 class _MissingStores:

@@ -189,10 +189,11 @@ class Memory(ABC):
         places = self._locate(lanes, offsets, node.type.size, instruction.line)
         images = self._images if self._encloses else None
         left, rivals = self._place(node, lanes, places, instruction.line)
+        own = None if left is node else node
         if images:
             left = self._place_enclosure(node, left, lanes, places, rivals)
         store = Store.whole(instruction, element, self.name, left, lanes, places)
-        store.optional, store.own = optional, None if left is node else node
+        store.optional, store.own = optional, own
         self._keep(store)
 
     def _place_enclosure(

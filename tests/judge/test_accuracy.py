@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from fuzzer import Options, Verdict, check
+from fuzzer.api import write_up
+from fuzzer.triage.focus import Focus
 from tests.judge.test_assurance import EXP, G, kernel, stored
 from tests.model_kernels.caches import FOLDER
 from tests.support import replacing, tampered
@@ -160,3 +162,20 @@ def test_hip_kernels(tmp_path, name, flags):
             [*command, *flags, *more, FOLDER / f"hip/{name}.hip", "-o", tmp_path / f"k{suffix}"], check=True
         )
     assert_judged(check(tmp_path / "k.ll", Options(toolchain="shipped", device="emulator")), 0)
+
+
+@pytest.mark.parametrize(
+    ("operation", "edit", "verdict", "title"),
+    [
+        ("call float @llvm.exp2.f32(float %x)", ("v_exp_f32", "v_sqrt_f32"), "miscompile", "`llvm.exp2.f32`"),
+        ("fdiv afn float 1.0, %x", ("v_rcp_f32", "v_rsq_f32"), "divergence", "`fdiv`"),
+    ],
+)
+def test_the_report_gives_the_value_the_bound_and_the_error(judged, setup, operation, edit, verdict, title):
+    text = kernel(f"%r = {operation}; {stored()}", values="float 1.5*64")
+    result = judged(text, setup=tampered(setup, replacing(*edit)))
+    finding = write_up("name", Focus.on(result, result.symptoms[0]), "case.ll", "case.ll")
+    assert (result.verdict, result.kind) == (verdict, "accuracy")
+    assert f"Inaccurate {title} at O0 and O2" in finding.notes
+    assert re.search(r"Allowed \| 0x\w+ \(.*\) to 0x.*\n.*O0 .* [\d,]+ ULP from the reference", finding.notes)
+    assert "ULP from the reference" in finding.record.evidence.results.levels["O2"].text

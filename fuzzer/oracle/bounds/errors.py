@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from fuzzer.floats import Bits, Format, Mask, arith
+from fuzzer.floats import BF16, F32, Bits, Format, Mask, arith
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir.types import Type
 from fuzzer.oracle.bounds.interval import Interval, either, hull, point, unordered
+
+
+def computed_in(fmt: Format) -> Format:
+    return F32 if fmt is BF16 else fmt
 
 
 def least_normal(fmt: Format) -> float:

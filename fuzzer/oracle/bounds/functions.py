@@ -16,7 +16,7 @@ from fuzzer.floats.rounding import round_real
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import FAST_MATH, Op, Role, Site
 from fuzzer.oracle.bounds.corners import Shape, samples
-from fuzzer.oracle.bounds.errors import smooth_ulp, ulp, within
+from fuzzer.oracle.bounds.errors import computed_in, smooth_ulp, ulp, within
 from fuzzer.oracle.bounds.interval import Interval, hull, or_flushed
 
 Real = Callable[..., Doubles]
@@ -81,15 +81,15 @@ def _hardware_sine(fmt: Format, real: Doubles, x: Doubles) -> float:
 
 
 def _sine_of_a_product(fmt: Format, real: Doubles, x: Doubles) -> Doubles:
-    """The operand is first multiplied by 1 / 2 pi. A bfloat is a float by then."""
-    error: Doubles = 2.0**-11 + np.abs(x) * 2.0 ** (1 - (F32 if fmt is BF16 else fmt).mantissa_bits)
+    """The operand is first multiplied by 1 / 2 pi."""
+    error: Doubles = 2.0**-11 + np.abs(x) * 2.0 ** (1 - computed_in(fmt).mantissa_bits)
     return error
 
 
 def _rounded_exponent(fmt: Format, real: Doubles, *_: Doubles) -> Doubles:
     """Of 2 to a power that was itself rounded twice."""
     power = np.clip(np.nan_to_num(np.abs(np.log2(real))), 0, 2 * fmt.bias)
-    error: Doubles = 2 * power * smooth_ulp(F32 if fmt is BF16 else fmt, real)
+    error: Doubles = 2 * power * smooth_ulp(computed_in(fmt), real)
     return error
 
 
@@ -228,7 +228,7 @@ def _is_estimated(function: str, bound: Bound, site: Site, *bits: Bits) -> Mask:
 
 def _under_afn(function: str, fmt: Format, real: Doubles) -> Doubles:
     """Our own allowance, on top of the row's."""
-    error: Doubles = np.maximum(4 * smooth_ulp(fmt, real), np.abs(real) * 2.0**-14)
+    error: Doubles = np.maximum(4 * smooth_ulp(computed_in(fmt), real), np.abs(real) * 2.0**-14)
     if function in _EXPONENTIALS.split():
         return error + _rounded_exponent(fmt, real)
     if function in _LOGARITHMS.split():

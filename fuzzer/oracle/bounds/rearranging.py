@@ -7,7 +7,7 @@ import numpy as np
 from fuzzer.floats import Mask
 from fuzzer.ir.types import Type
 from fuzzer.oracle.bounds.enclosure import Enclosure, Terms, terms_of
-from fuzzer.oracle.bounds.errors import greatest, least_normal, widened
+from fuzzer.oracle.bounds.errors import least_normal, widened
 from fuzzer.oracle.bounds.interval import Interval, either
 
 REARRANGED = ("fadd", "fsub", "fmul", "fdiv", "fma", "fmuladd")
@@ -15,8 +15,8 @@ _CARRIERS = ("fneg", "fabs", "fpext")
 
 
 def _sum(a: Terms, b: Terms) -> Terms:
-    size = a.size + b.size
-    return Terms(size, np.max([size, a.peak, b.peak], axis=0), a.steps + b.steps + 1, a.allowed + b.allowed)
+    """The peaks add up, since `x + x` may become a product with 2."""
+    return Terms(a.size + b.size, a.peak + b.peak, a.steps + b.steps + 1, a.allowed + b.allowed)
 
 
 def _product(a: Terms, b: Terms) -> Terms:
@@ -56,6 +56,7 @@ def rearranged(floats: Interval, terms: Terms, flushes: bool) -> tuple[Interval,
     # A part that underflows loses its last place, or all of itself, before the rest multiplies it.
     underflow = least_normal(fmt) * (1 if flushes else last_place) * terms.peak
     needed = terms.steps * (last_place * terms.size + underflow)
-    overflows = ~(np.maximum(terms.peak, terms.size) + needed < greatest(fmt))
+    # Past this, a part may overflow, or a divisor be denormal.
+    overflows = ~((terms.peak + needed) * least_normal(fmt) < 1)
     wider = either(overflows, floats, widened(floats, np.maximum(needed - terms.allowed, 0)))
     return wider, terms._replace(allowed=np.maximum(needed, terms.allowed)), overflows

@@ -13,7 +13,7 @@ from fuzzer.ir.ops import OPS
 from fuzzer.oracle.bounds import comparisons, tags, wiring
 from fuzzer.oracle.bounds.corners import at_corners, may_be_undefined
 from fuzzer.oracle.bounds.enclosure import Enclosure, chosen, joined
-from fuzzer.oracle.bounds.errors import least_normal, widened_by_ulps, with_neighbours
+from fuzzer.oracle.bounds.errors import computed_in, least_normal, widened_by_ulps, with_neighbours
 from fuzzer.oracle.bounds.functions import Approximate, approximated
 from fuzzer.oracle.bounds.interval import Interval, hull, nowhere, or_flushed, with_both_zeros
 from fuzzer.oracle.bounds.rearranging import REARRANGED, rearranged, terms_after
@@ -144,7 +144,8 @@ class Bounds:
         rounded = value = result.parts[0]
         if step.contracts:
             # A reciprocal square root may stand for a root and a division, and adds its own error.
-            steps = 3 if step.op.name == "fdiv" else 1
+            fmt = value.type.format
+            steps = 3 if step.op.name == "fdiv" and computed_in(fmt) is fmt else 1
             value = with_neighbours(value, _rounds(step, used), steps)
         if step.site.result.format is F16 and any(self._modes.saturations):
             rounded, value = _or_saturated(rounded), _or_saturated(value)
@@ -180,7 +181,8 @@ def _estimated(step: Step, value: Interval, operands: Sequence[Interval]) -> Int
         return widened_by_ulps(value, ulps, _rounds(step, operands)) if ulps else value
     if name == "fptrunc":
         return with_neighbours(value, _rounds(step, operands))
-    ulps = max(ulps, _ESTIMATE_ULPS, 2.0 ** (fmt.mantissa_bits - _ESTIMATE_BITS) * ("afn" in step.flags))
+    least = _ESTIMATE_ULPS if computed_in(fmt) is fmt else 1
+    ulps = max(ulps, least, 2.0 ** (fmt.mantissa_bits - _ESTIMATE_BITS) * ("afn" in step.flags))
     value = or_flushed(widened_by_ulps(value, ulps, _rounds(step, operands)))
     return value.opened(_is_extreme(operands[-1], name == "fdiv") | (name == "frem"))
 

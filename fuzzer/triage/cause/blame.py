@@ -13,7 +13,7 @@ from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict, judge
 from fuzzer.judge.compare import stray_stores
 from fuzzer.judge.writes import is_wrong
-from fuzzer.oracle import assess, interpret
+from fuzzer.oracle import Assessment, assess, interpret
 from fuzzer.toolchains import LEVELS, Level, find_levels
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import Goal
@@ -70,7 +70,7 @@ class Blame:
 def blame(focus: Focus, *, find_pass: bool = True) -> Blame:
     symptom, spot = focus.symptom, focus.symptom.spot
     level = symptom.levels[0]
-    if symptom.verdict is Verdict.DIVERGENCE and spot:
+    if symptom.levels_differ and spot:
         level = next(name for name, bits in spot.seen.items() if bits != spot.reference)
     try:
         stage, first_pass = (JIT, "") if _jit_at_fault(focus, level) else _stage(focus, find_pass)
@@ -102,14 +102,19 @@ def _jit_at_fault(focus: Focus, level: str) -> bool:
     if not (isinstance(setup.device, CudaDevice) and spot and spot.is_judged and judgement.expectation):
         return False
     plain = setup.device.without_jit_optimization()
-    is_divergence = focus.symptom.verdict is Verdict.DIVERGENCE
+    is_divergence = focus.symptom.levels_differ
     results = [
         replace(judgement, setup=replace(setup, device=plain)).execute(name).buffers
         for name in (spot.seen if is_divergence else [level])
     ]
     (store,) = (each for each in assess(judgement.expectation, results) if each.store is spot.store)
-    column = np.searchsorted(store.store.lanes, spot.lane)
-    return bool(np.ptp(store.seen[:, column]) == 0) if is_divergence else not store.wrong[0, column]
+    column = int(np.searchsorted(store.store.lanes, spot.lane))
+    return bool(np.ptp(store.seen[:, column]) == 0) if is_divergence else not _strays(store, column)
+
+
+def _strays(assessment: Assessment, column: int) -> bool:
+    outside = assessment.outside is not None and assessment.outside[0, column]
+    return bool(assessment.wrong[0, column] or outside)
 
 
 def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
@@ -117,7 +122,7 @@ def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
     if focus.case.build:
         return BACK_END, ""  # the IR beside it is what the code generator was given
     base, level = LEVELS["O0"], LEVELS[symptom.levels[0]]
-    if symptom.verdict is Verdict.DIVERGENCE:
+    if symptom.levels_differ:
         base, level = _differing_levels(focus)
     if level.pipeline == base.pipeline:
         return BACK_END, ""
@@ -128,7 +133,7 @@ def _stage(focus: Focus, find_pass: bool) -> tuple[str, str]:
         return MIDDLE_END, ""
     if symptom.verdict is Verdict.CRASH:
         return BACK_END, ""
-    is_divergence = symptom.verdict is Verdict.DIVERGENCE
+    is_divergence = symptom.levels_differ
     shows = _compiles_differently(focus, base) if is_divergence else _explains(focus, level)
     if not shows(optimized):
         return BACK_END, ""
@@ -151,12 +156,16 @@ def _explains(focus: Focus, level: Level) -> Callable[[str], bool]:
     case, target = focus.case, focus.judgement.setup.target
     execution = focus.judgement.executions.get(level.name)
 
+    enclosing = bool(focus.judgement.expectation and focus.judgement.expectation.enclosing) or None
+
     def explains(text: str) -> bool:
         kernel = parse(text).functions[focus.judgement.programs[level.name].symbol]
         if not isinstance(kernel, Function):
             raise kernel
         try:
-            expectation = interpret(kernel, case.launch, target=target, unordered=case.unordered_rows)
+            expectation = interpret(
+                kernel, case.launch, target=target, unordered=case.unordered_rows, enclosing=enclosing
+            )
         except Undefined:
             return True
         if execution is None:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 
 from fuzzer.errors import FuzzError
 from fuzzer.ir.case import Case
+from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.model import Function, Instruction
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import COOPERATIVE, OPS, SIGNS
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Verdict
+from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.toolchains import LEVELS
 from fuzzer.triage.cause.blame import MIDDLE_END, Blame, blame
@@ -25,7 +27,7 @@ from fuzzer.triage.reduce.schedule import COARSE, FINE, reduce, result_of
 from fuzzer.triage.shape import essential, family, is_plumbing, modes, needed_types, significant
 
 # Which of these a wrong number turns out to be is mostly a matter of the inputs.
-_EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store"), "number")
+_EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store", "accuracy"), "number")
 _SIGNS = tuple(OPS[name].short_name for name in SIGNS)
 _EQUALITIES = ("oeq", "one", "ueq", "une")
 _POISON, _MERGED = ["poison", "neighbour"], ["stores", "merged"]
@@ -125,6 +127,12 @@ def _families(kernel: Function) -> list[str]:
     return sorted(map(family, significant(kernel)))
 
 
+def _functions(case: Case) -> list[str]:
+    """The intrinsics and library functions outside the table, without their types."""
+    callees = (each.callee for each in essential(case) if each.op is OPAQUE)
+    return sorted({re.sub(r"^llvm\.(amdgcn\.)?|^__ocml_|[._]v?\d*b?[fi]\d+\b", "", name) for name in callees})
+
+
 def fingerprint(reduced: Focus, blamed: Blame) -> str:
     """A name that a person can read, and a hash of all that tells the bug from others."""
     symptom, case = reduced.symptom, reduced.case
@@ -133,15 +141,18 @@ def fingerprint(reduced: Focus, blamed: Blame) -> str:
         signature = crash_signature(symptom.message)
         words = families if is_bare(signature) else _telling_words(signature)
         facts = [signature, *words]
-    elif symptom.verdict is Verdict.DIVERGENCE:
+    elif symptom.levels_differ:
         words = [symptom.kind, *_freedom(reduced)]
         facts = [*words, blamed.stage]
     else:
-        words = _ingredients(reduced, families, blamed)
+        words = [*_functions(case), *_ingredients(reduced, families, blamed)]
+        words = [word for word in words if word != OPAQUE.name or not _functions(case)]
         # What a neighbour's bits or a padded operation do to a value is a matter of that value.
         is_incidental = words in (_POISON, _MERGED) or _PACK in words
         effect = "" if is_incidental else _EFFECTS.get(symptom.kind, symptom.kind)
         facts = [*words, effect, blamed.stage, blamed.first_pass]
+        if symptom.verdict is Verdict.DIVERGENCE:
+            words, facts = ["accuracy", *words], ["accuracy", *facts]
     if reduced.judgement.setup.target.is_nvidia and blamed.stage != MIDDLE_END:
         # The same shape in another back end is another bug.
         words, facts = ["nvptx", *words], ["nvptx", *facts]
@@ -249,7 +260,7 @@ def _freedom(reduced: Focus) -> list[str]:
     needed = essential(reduced.case)
     makers, signs = _nan_traits(needed)
     if reduced.symptom.kind in _EFFECTS:
-        flags = {flag for each in needed for flag in each.flags if flag in ("nsz", "contract")}
+        flags = {flag for each in needed for flag in each.flags if flag in ("nsz", "contract", *LOOSE_FLAGS)}
         return sorted(flags | modes(reduced.kernel) & {"flush"})[:1] or makers[-1:]
     return makers[:1] + signs
 

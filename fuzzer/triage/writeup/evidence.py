@@ -36,7 +36,8 @@ def _results(focus: Focus, spot: Spot) -> StoredBits:
     width, symptom = spot.store.node.type.width, focus.symptom
 
     def result(bits: int) -> ShownBits:
-        return ShownBits(bits=hex_bits(bits, width), text=spot.describe(bits))
+        words = spot.describe(bits), spot.describe_error(bits)
+        return ShownBits(bits=hex_bits(bits, width), text=", ".join(filter(None, words)))
 
     return StoredBits(
         place=f"byte {spot.offset} of %{spot.store.buffer}, lane {spot.lane}",

@@ -22,6 +22,7 @@ from fuzzer.triage.writeup.second_opinion import second_opinion
 _MOST_LINES = 14
 _EFFECTS = {
     "value": "value",
+    "accuracy": "value",
     "nan-vs-number": "choice between a NaN and a number",
     "zero-sign": "sign of zero",
     "nan-quiet": "quiet bit of a NaN",
@@ -50,13 +51,18 @@ _TEMPLATES.filters["fenced"] = _fenced
 
 def title(focus: Focus) -> str:
     symptom = focus.symptom
-    names = ("fsub -0.0" if is_negation(each) else each.op.name for each in significant(focus.kernel))
+    names = (
+        "fsub -0.0" if is_negation(each) else each.callee or each.op.name
+        for each in significant(focus.kernel)
+    )
     what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or "a load and store"
     if (source := focus.case.source) and source.obstacle:
         intrinsics = sorted(name for each in source.own for name in each.mentions if name.startswith("llvm."))
         what = " + ".join(f"`{name}`" for name in intrinsics[:4]) or "a function"
     if symptom.verdict is Verdict.CRASH:
         return f"Crash compiling {what} at {symptom.levels[0]}"
+    if symptom.kind == "accuracy":
+        return f"Inaccurate {what} at {' and '.join(symptom.levels)}"
     if symptom.verdict is Verdict.DIVERGENCE:
         return f"{' and '.join(symptom.levels)} legally differ in the {_EFFECTS[symptom.kind]} of {what}"
     if symptom.kind == "missing-store":

@@ -1,6 +1,8 @@
 """What the language reference says about a finding: the rule that it breaks, or that makes it legal."""
 
+from fuzzer.ir.compound import OPAQUE
 from fuzzer.judge import Verdict
+from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.shape import essential, modes
 
@@ -9,8 +11,15 @@ _NANS = 'LangRef, "Behavior of Floating-Point NaN values"'
 # The first row whose traits the finding has all of applies. A trait is a kind, an operation, a flag, a
 # mode, or one of those added in `_traits`.
 _FREEDOMS = (
+    (
+        "accuracy",
+        'LangRef, "Fast-Math Flags", sets no bound on what `afn`, `arcp` and `reassoc` allow. The result is '
+        "outside a generous bound of the fuzzer's own.",
+    ),
     ("nan-bits", f"{_NANS}: a math operation that returns a NaN may choose its sign, quiet bit and payload."),
     ("nsz", 'LangRef, "Fast-Math Flags": with `nsz`, the sign of a zero is insignificant.'),
+    ("loose", 'LangRef, "Fast-Math Flags": `afn`, `arcp` and `reassoc` allow other results.'),
+    ("bounded", "The operation is approximate, and both results are within its bound."),
     ("contract", 'LangRef, "Fast-Math Flags": with `contract`, a multiply and an add may be fused.'),
     ("fmuladd", "LangRef: `llvm.fmuladd` may be fused or not."),
     ("flush", 'LangRef, "denormal-fp-math": under `preserve-sign`, a denormal may be flushed or kept.'),
@@ -25,6 +34,11 @@ _RULES = (
     (
         "missing-store",
         "A store may be left out only if it stores poison, or what is already there, or is overwritten.",
+    ),
+    (
+        "bounded",
+        "An approximate function must keep to its bound: the documented error of an `llvm.amdgcn` intrinsic, "
+        "what `!fpmath` says, and otherwise OpenCL's. A sum in any order must keep to the usual one.",
     ),
     ("inconsistent", f"{_NANS}: an operation may choose its result, but then every use sees those bits."),
     (
@@ -57,12 +71,16 @@ _RULES = (
 
 
 def _traits(focus: Focus) -> set[str]:
-    kind = focus.symptom.kind
+    kind, spot = focus.symptom.kind, focus.symptom.spot
     traits = {kind, *modes(focus.kernel)}
     if kind in ("nan-sign", "nan-quiet", "nan-payload"):
         traits.add("nan-bits")
     for each in essential(focus.case):
         traits |= {each.op.short_name, *each.flags}
+        if not LOOSE_FLAGS.isdisjoint(each.flags):
+            traits.add("loose")
+        if each.op is OPAQUE or each.accuracy or each.op.name == "atomicrmw":
+            traits |= {"bounded"} if spot and spot.bound else set()
         if each.op.senses_snan:
             traits.add("senses-snan")
         if each.op.name.startswith("llvm.amdgcn."):
