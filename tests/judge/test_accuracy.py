@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from fuzzer import Options, Verdict, check
-from fuzzer.api import write_up
 from fuzzer.triage.focus import Focus
+from fuzzer.triage.writeup.finding import write_up
 from tests.judge.test_assurance import EXP, G, kernel, stored
 from tests.model_kernels.caches import FOLDER
 from tests.support import replacing, tampered
@@ -178,4 +178,4 @@ def test_the_report_gives_the_value_the_bound_and_the_error(judged, setup, opera
     assert (result.verdict, result.kind) == (verdict, "accuracy")
     assert f"Inaccurate {title} at O0 and O2" in finding.notes
     assert re.search(r"Allowed \| 0x\w+ \(.*\) to 0x.*\n.*O0 .* [\d,]+ ULP from the reference", finding.notes)
-    assert "ULP from the reference" in finding.record.evidence.results.levels["O2"].text
+    assert "ULP from the reference" in finding.evidence["results"]["levels"]["O2"]["text"]
