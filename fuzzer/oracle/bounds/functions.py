@@ -16,7 +16,7 @@ from fuzzer.floats.rounding import round_real
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import FAST_MATH, Op, Role, Site
 from fuzzer.oracle.bounds.corners import Shape, samples
-from fuzzer.oracle.bounds.errors import computed_in, smooth_ulp, ulp, within
+from fuzzer.oracle.bounds.errors import computed_in, least_normal, smooth_ulp, ulp, within
 from fuzzer.oracle.bounds.interval import Interval, hull, or_flushed
 
 Real = Callable[..., Doubles]
@@ -73,7 +73,8 @@ class Bound(NamedTuple):
 
 
 def _relative(power: float) -> Callable[..., Doubles]:
-    return lambda fmt, real, *_: np.abs(real) * 2.0**power
+    """A denormal has too few bits to keep to a share of itself."""
+    return lambda fmt, real, *_: np.maximum(np.abs(real), least_normal(fmt)) * 2.0**power
 
 
 def _hardware_sine(fmt: Format, real: Doubles, x: Doubles) -> float:

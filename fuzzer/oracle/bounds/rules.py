@@ -12,7 +12,7 @@ from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.oracle.bounds import comparisons, tags, wiring
 from fuzzer.oracle.bounds.corners import at_corners, may_be_undefined
-from fuzzer.oracle.bounds.enclosure import Enclosure, chosen, joined
+from fuzzer.oracle.bounds.enclosure import Enclosure, chosen, joined, terms_of
 from fuzzer.oracle.bounds.errors import computed_in, least_normal, widened_by_ulps, with_neighbours
 from fuzzer.oracle.bounds.functions import Approximate, approximated
 from fuzzer.oracle.bounds.interval import Interval, hull, nowhere, or_flushed, with_both_zeros
@@ -22,6 +22,8 @@ from fuzzer.oracle.modes import Modes
 _ESTIMATE_ULPS = 4
 _ESTIMATE_BITS = 14
 """An estimate of our own allowing is within so many ULP, or right in so many bits."""
+_FUNCTION_STEPS = 2
+"""A product of roots or powers may become one, so each counts as an expression with roundings."""
 _DOUBLE_RECIPROCAL_ULPS = 2**29
 _ROUNDED_ONCE = ("fmul", "fptrunc")
 """Under `contract`, these still round correctly for a store. A sum may swap terms with the sum before it."""
@@ -47,15 +49,24 @@ def frees(step: Step) -> bool:
         return "arcp" in flags and name in ("fdiv", "frem")
     if name == "fptrunc":
         return step.site.f is F64 and step.site.result.width == F16.width
-    return isinstance(step.op, Approximate) or name in ("fdiv", "frem", "sqrt")
+    return _is_function(step.op) or name in ("fdiv", "frem")
+
+
+def _regroups(step: Step) -> bool:
+    """Whether `reassoc` lets an operation that is no sum or product merge with the one before it, as in
+    `log(exp(x))`. Only a signalling NaN makes the order of minima matter."""
+    name = step.op.short_name
+    merges = _is_function(step.op) or name == "ldexp" or (step.op.senses_snan and "nnan" not in step.flags)
+    return merges and "reassoc" in step.flags
+
+
+def _is_function(op: Op) -> bool:
+    return isinstance(op, Approximate) or op.short_name == "sqrt"
 
 
 def strays(step: Step) -> bool:
     """Whether `afn`, `arcp` or `reassoc` allows more than the exact sets hold."""
-    rearranges = "reassoc" in step.flags and (
-        step.op.short_name in REARRANGED or isinstance(step.op, Approximate)
-    )
-    return rearranges or frees(step)
+    return frees(step) or _regroups(step) or ("reassoc" in step.flags and step.op.short_name in REARRANGED)
 
 
 class Bounds:
@@ -116,7 +127,7 @@ class Bounds:
             value = _estimated(step, value, used) if site.result.is_float else value
         result = joined([value], operands).made_wild(may_be_undefined(op, step.field, site, flags, used))
         if site.result.is_float:
-            result = replace(result, generous=result.generous or frees(step))
+            result = replace(result, generous=result.generous or frees(step) or _regroups(step))
             if self.rearranges:
                 result = self._rearranged(step, result, operands)
             result = self._finished(step, result, used)
@@ -132,6 +143,8 @@ class Bounds:
         return with_both_zeros(operand) if "nsz" in flags else operand
 
     def _rearranged(self, step: Step, result: Enclosure, operands: Sequence[Enclosure]) -> Enclosure:
+        if _is_function(step.op):
+            return replace(result, terms=terms_of(result, step.site.result)._replace(steps=_FUNCTION_STEPS))
         terms = terms_after(step.op.short_name, step.site.operands, operands)
         if not terms or terms.steps < 2 or "reassoc" not in step.flags or step.op.name == "fpext":
             return replace(result, terms=terms)

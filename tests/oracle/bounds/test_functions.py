@@ -133,5 +133,11 @@ def test_a_negative_denormal_may_be_flushed_before_its_logarithm_only_where_that
     assert accepted(run(call("llvm.log2.f32"), "x=0x80000001"), results) == {(F32.qnan,)}
 
 
+def test_a_relative_bound_leaves_a_denormal_its_last_place():
+    """An H200 gives 0x0126 for this power of two, whose nearest half is 0x0127."""
+    bound = approximated(op_of("llvm.exp2.f16", HALF, True), [point(HALF, as_bits(0xCBE6))], 0, afn=False)
+    assert [bool(bound.holds(as_bits(x))[0]) for x in (0x125, 0x126, 0x127)] == [False, True, True]
+
+
 def test_nvptx_has_bounds_of_its_own():
     assert [op_of("llvm.exp2.f32", FLOAT, each).bound.family for each in (False, True)] == ["library", "nvvm"]
