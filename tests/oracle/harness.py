@@ -31,7 +31,7 @@ def case_of(text, arguments=()):
     return case
 
 
-def run(body, inputs="", attributes="", lanes=1):
+def run(body, inputs="", attributes="", lanes=1, enclosing=None):
     """`%lane` is the work-item's number."""
     lines = [line.strip() for line in body.split(";")]
     if match := re.fullmatch(r"(half|bfloat|float|double|i\d+): (.*)", lines[0]):
@@ -50,7 +50,9 @@ def run(body, inputs="", attributes="", lanes=1):
     # Reading a case pads a buffer that the kernel overruns.
     out, *rest = case.launch.arguments
     return interpret(
-        case.kernel, replace(case.launch, arguments=(replace(out, data=out.data[:, :32]), *rest))
+        case.kernel,
+        replace(case.launch, arguments=(replace(out, data=out.data[:, :32]), *rest)),
+        enclosing=enclosing,
     )
 
 

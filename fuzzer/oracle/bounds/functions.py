@@ -112,8 +112,10 @@ _EXPONENTIALS, _LOGARITHMS = "exp exp2 exp10", "log log2 log10"
 BOUNDS = (
     Bound("amdgcn", "exp2 log2 sqrt rsqrt", (F32,), 1, _USAGE, flushes=True),
     Bound("amdgcn", "exp2 log2 sqrt rsqrt", (F16,), 0.51, _USAGE),
-    Bound("amdgcn", "sqrt rsqrt", (F64,), 2**29, "AMD's ISA documents", flushes=True),
-    Bound("amdgcn", "sin_of_turns cos_of_turns", (F16, F32), 1, "Vulkan's precision", more=_hardware_sine),
+    Bound("amdgcn", "sqrt rsqrt", (F64,), 2**29, "LLVM's back end", flushes=True),
+    Bound(
+        "amdgcn", "sin_of_turns cos_of_turns", (F16, F32), 1, "OpenCL's relaxed maths", more=_hardware_sine
+    ),
     Bound("nvvm", "exp2", (F32,), 2, _PTX, flushes=True, more=_relative(-24)),
     Bound("nvvm", "exp2", (F16,), 0, _PTX, more=_relative(-9.9)),
     Bound("nvvm", "exp2", (BF16,), 0, _PTX, flushes=True, more=_relative(-7)),

@@ -41,7 +41,7 @@ EXP = "call float @llvm.exp.f32(float %x)"
     ],
 )
 def test_a_flag(body, inputs, inside, outside, breaks_a_rule):
-    (store,) = planted(run(f"float: {body}", inputs), floats(*inside, *outside))
+    (store,) = planted(run(f"float: {body}", inputs, enclosing=True), floats(*inside, *outside))
     expected = [False] * len(inside) + [True] * len(outside)
     assert store.outside[:, 0].tolist() == expected
     assert store.wrong[:, 0].tolist() == [each and breaks_a_rule for each in expected]
@@ -58,6 +58,6 @@ def test_a_flag(body, inputs, inside, outside, breaks_a_rule):
     ],
 )
 def test_what_may_overflow_on_the_way_is_not_judged(body, inputs):
-    (store,) = planted(run(f"float: {body}", inputs), floats(0, np.inf, np.nan))
+    (store,) = planted(run(f"float: {body}", inputs, enclosing=True), floats(0, np.inf, np.nan))
     assert not store.judged.any()
     assert not store.outside.any()
