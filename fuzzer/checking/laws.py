@@ -47,7 +47,8 @@ class KernelResult:
 
     def as_json(self) -> dict[str, Any]:
         counts = {
-            name: self.counts[name] for name in ("inputs_tried", "judged", "unjudged", "unspecified", "swept")
+            name: self.counts[name]
+            for name in ("inputs_tried", "judged", "bounded", "unjudged", "unspecified", "swept")
         }
         own = {name: getattr(self, name) for name in ("verdict", "kind", "message", "known", "breaches")}
         return {"name": self.name, **self.details, **own, **counts, "judged_share": self.judged_share}
@@ -113,6 +114,7 @@ class Examiner:
             counts=Counter(
                 inputs_tried=tried,
                 judged=judgement.judged,
+                bounded=judgement.bounded,
                 unjudged=judgement.unjudged,
                 unspecified=judgement.unspecified,
             ),
