@@ -40,6 +40,10 @@ class DeviceFault(FuzzError):
         self.assembly_line = assembly_line
 
 
+class RepeatedFault(DeviceFault):
+    """A GPU has shown it twice, and run a trivial kernel in between."""
+
+
 class BrokenToolchain(Exception):
     """A compiler that worked has stopped working. It says nothing about any case, so it is no `FuzzError`:
     whatever handles a case's failures must let it through."""

@@ -116,7 +116,8 @@ class Summary(Totals):
             for name, value in all_facts[0].items()
             if isinstance(value, str)
         }
-        return all_facts[0] | joined | {"emulated": any(facts["emulated"] for facts in all_facts)}
+        flags = {name: any(facts[name] for facts in all_facts) for name in ("emulated", "simulated")}
+        return all_facts[0] | joined | flags
 
     @property
     def ranked(self) -> list[SeenFinding]:

@@ -50,6 +50,7 @@ class Result:
         obstacle = self.judgement.obstacle if self.judgement and self.judgement.symptoms else None
         device = self.judgement.setup.device if self.judgement and self.judgement.executions else None
         emulated = " [emulated]" if device and device.target is None else ""
+        emulated += " [simulated]" if device and device.simulated else ""
         also = f"; {obstacle[1]}" if obstacle else ""
         if self.judgement and self.verdict is Verdict.PASS:
             kind = f", {percent(self.judgement.judged_share)} judged"

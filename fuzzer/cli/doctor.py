@@ -58,12 +58,13 @@ def doctor(vectors: Path | None, save: Path | None, toolchain: str, gpu: int, as
 def _probe(options: Options, save: Path | None, inventory: Inventory, as_json: bool) -> int:
     captured = probe_gpu(options, [each.name for each in inventory.toolchains if each.usable])
     path = save or Path(f"hardware-vectors-{captured.setup.target.name}.json")
-    if captured.vectors:
+    if captured.is_worth_saving:
         captured.save(path)
     agreement = compare(captured.vectors)
     if as_json:
-        saved = str(path) if captured.vectors else None
+        saved = str(path) if captured.is_worth_saving else None
         probes = {**agreement.as_json(), "saved": saved, "failures": dict(captured.failures)}
+        probes["simulated"] = captured.setup.device.simulated
         print_json({**inventory.as_json(), "probes": probes})
     else:
         _show_capture(captured, agreement, path)
@@ -84,19 +85,22 @@ def _show_inventory(inventory: Inventory) -> None:
 
 def _show_capture(captured: Capture, agreement: Agreement, path: Path) -> None:
     say(Text("The emulator", "bold"), f", against {captured.setup.device.description}")
-    _show_agreement(agreement)
-    if captured.vectors:
+    simulated = captured.setup.device.simulated
+    _show_agreement(agreement, "simulated" if simulated else "hardware")
+    if simulated:
+        say("Nothing is saved, since a simulator's results are no evidence.")
+    elif captured.vectors:
         rules = counted(len({vector.rule for vector in captured.vectors}), "rule")
         say(f"The GPU's results for {rules} are in {path}.")
 
 
-def _show_agreement(agreement: Agreement) -> None:
+def _show_agreement(agreement: Agreement, source: str = "hardware") -> None:
     for mismatch in agreement.mismatches[:_MOST_MISMATCHES]:
         vector, text = mismatch.vector, mismatch.vector.instruction.replace("\n", "; ")
         say(Text("mismatch", "bold red"), f" on {vector.target}, MODE {vector.mode:#x}: {text}")
-        rows = {"inputs": vector.inputs, "hardware": vector.outputs, "emulator": mismatch.emulated}
+        rows = {"inputs": vector.inputs, source: vector.outputs, "emulator": mismatch.emulated}
         for label, registers in rows.items():
-            say(f"  {label:<8}  {_listed(registers)}")
+            say(f"  {label:<{len(source)}}  {_listed(registers)}")
     if rest := agreement.mismatches[_MOST_MISMATCHES:]:
         say(f"... and {len(rest):,} more, which --json lists")
     for rule in sorted({rule for mismatch in agreement.mismatches for rule in mismatch.rules}):

@@ -119,6 +119,7 @@ def _show(result: api.KernelResult, saved: Path | None, with_setup: bool) -> Non
     details, counts, verdict = result.details, result.counts, result.verdict
     if with_setup:
         how = "emulated, not run on hardware" if details["emulated"] else "run on hardware"
+        how = "simulated, not run on hardware" if details["simulated"] else how
         say(f"{details['toolchain_version']}, {details['target']}, {details['device']}: {how}")
     tried = f"{counted(counts['inputs_tried'], 'input')} tried, {counts['unjudged']:,} unjudged"
     share = f", {percent(result.judged_share)} judged" if verdict is Verdict.PASS else ""

@@ -122,6 +122,7 @@ class Comparison:
     entries: list[Entry] = field(default_factory=list)
     fresh: Fresh | None = None
     emulated: bool = False
+    simulated: bool = False
     default_target: bool = False
     """Whether some file of the user's names no GPU, and nothing else chose one."""
     files_left: int = 0
@@ -133,6 +134,7 @@ class Comparison:
         """The comparison of one more file."""
         self.entries += file.entries
         self.emulated |= file.emulated
+        self.simulated |= file.simulated
         self.default_target |= file.default_target
         self.files_left -= 1
 
@@ -172,6 +174,7 @@ class Comparison:
     @property
     def notes(self) -> list[str]:
         notes = [EMULATOR_NOTE] if self.emulated else []
+        notes += ["simulated, not run on hardware"] if self.simulated else []
         if self.default_target:
             notes.append(
                 f"{DEFAULT_TARGET.name} is only the default target, where a file names no GPU; see --target"
@@ -203,6 +206,7 @@ class Comparison:
             "compared": self.compared,
             "unjudged": len(self.unjudged),
             "emulated": self.emulated,
+            "simulated": self.simulated,
             "notes": self.notes,
             "errors": self.errors,
             **{outcome: list(map(asdict, self.with_outcome(outcome))) for outcome in Outcome},

@@ -30,6 +30,7 @@ class FreshSearch:
         self._cell = replace(new, baseline=old.options.toolchain, versions=versions)
         self._totals = into.fresh = Fresh(pair.bump.seed, new.target.name)
         into.emulated |= new.facts["emulated"]
+        into.simulated |= new.facts["simulated"]
         self._regressed: dict[str, Remark] = {}
         """By origin."""
         self._examples: dict[int, Entry] = {}

@@ -78,6 +78,7 @@ def _entries(file: Path, pair: Pair, comparison: Comparison) -> Iterator[Entry]:
         else:
             difference = pair.compare(case)
             comparison.emulated |= difference.new.setup.device.target is None
+            comparison.simulated |= difference.new.setup.device.simulated
             is_known = known is not None and _excused(difference, known, comparison.fail_on)
             entry, unjudged = Entry.of(str(file), name, difference), difference.unjudged
             entry = replace(entry, known=is_known, notes=tuple(difference.new.notes))

@@ -1,13 +1,15 @@
 """Where compiled kernels run."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 from fuzzer.devices import emulator
 from fuzzer.devices.base import Device
 from fuzzer.devices.cuda import CUDA, CudaDevice
-from fuzzer.devices.gpu import DEFAULT_TIMEOUT, Gpu, Vendor
+from fuzzer.devices.gpu import DEFAULT_TIMEOUT, Gpu, OpenGpu, Vendor
 from fuzzer.devices.hip import HIP, HipDevice
+from fuzzer.devices.sharing import SharedGpu, is_sharing
 from fuzzer.errors import InputError
 from fuzzer.launch import Execution, Launch
 from fuzzer.targets import Target
@@ -23,7 +25,7 @@ class Emulator:
 
     name = "emulator"
     target: Target | None = None
-    needs_object_code = False
+    needs_object_code = simulated = False
     cpu_seconds = 0.0
 
     def __init__(self, because: str = "", error: int = 0) -> None:
@@ -44,7 +46,7 @@ class Devices:
         if name not in DEVICES:
             raise InputError(f"unknown device {name!r}; the devices are {', '.join(DEVICES)}")
         self._name, self._index, self._timeout, self._error = name, gpu, timeout, error
-        self._gpus: dict[Vendor, Gpu | str] = {}
+        self._gpus: dict[Vendor, OpenGpu | str] = {}
         """Each vendor's, or why there is none."""
         self._linking: dict[str, HipDevice] = {}
 
@@ -82,10 +84,12 @@ class Devices:
         device.check(target or device.target, features)
         return device
 
-    def _gpu(self, vendor: Vendor) -> Gpu:
+    def _gpu(self, vendor: Vendor) -> OpenGpu:
         if vendor not in self._gpus:
             try:
-                self._gpus[vendor] = Gpu(vendor, self._index, self._timeout)
+                # NVIDIA's driver has queues to spare, and compiles, which should use every core.
+                is_shared = vendor is HIP and is_sharing() and sys.platform == "linux" and HIP.find_runtime()
+                self._gpus[vendor] = (SharedGpu if is_shared else Gpu)(vendor, self._index, self._timeout)
             except InputError as error:
                 self._gpus[vendor] = str(error)
         if isinstance(gpu := self._gpus[vendor], str):
@@ -94,7 +98,7 @@ class Devices:
 
     def close(self) -> None:
         for gpu in self._gpus.values():
-            if isinstance(gpu, Gpu):
+            if not isinstance(gpu, str):
                 gpu.close()
         self._gpus.clear()
         self._linking.clear()

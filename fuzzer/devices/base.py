@@ -14,6 +14,8 @@ class Device(Protocol):
     """What `--device` takes: `emulator`, `hip` or `cuda`."""
     description: str
     """For the reader of a result, who must be told whether it was emulated or ran on hardware."""
+    simulated: bool
+    """Whether a GPU's runtime has a simulator behind it. False for the emulator."""
     target: Target | None
     """The GPU that it is, or None for the emulator, which is any of AMD's."""
     needs_object_code: bool

@@ -5,15 +5,17 @@ import os
 import re
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple, Protocol
 
 import numpy as np
 
 from fuzzer.devices.arena import ArenaLayout, buffer_step
-from fuzzer.errors import CompilerCrash, DeviceFault, FuzzError, InputError, Unsupported
+from fuzzer.devices.simulators import simulator_among
+from fuzzer.errors import CompilerCrash, DeviceFault, FuzzError, InputError, RepeatedFault, Unsupported
 from fuzzer.isolation import Died, Hung, Isolated
 from fuzzer.launch import Bytes, Execution, Launch
 
@@ -24,9 +26,44 @@ _SETUP_SECONDS = 120.0
 _BATCH_RUNS, _BATCH_BYTES = 1024, 256 << 20
 """Runs go in batches, so that neither the time limit nor the memory depends on their number."""
 _SMALLEST_ARENA = 1 << 20
-CALLS_PER_WORKER = 10_000
+CALLS_PER_WORKER = 20_000
 """Whatever a runtime leaks ends with its process."""
 _ADDRESS = re.compile(r"0x[0-9a-f]+")
+_SHORTAGE = "HSA_STATUS_ERROR_OUT_OF_RESOURCES"
+"""What ROCm 6 prints before it aborts for lack of queues or of memory for scratch."""
+
+
+class Job(NamedTuple):
+    """A kernel to run."""
+
+    image: bytes
+    kernel: str
+    launch: Launch
+    optimize: bool = True
+    """For a runtime that compiles what it loads."""
+
+
+class Identity(NamedTuple):
+    """What the runtime says of a GPU."""
+
+    visible: int
+    """How many GPUs there are."""
+    name: str
+    architecture: str
+    """Such as `gfx942:xnack-`."""
+    version: tuple[int, int]
+    """Of HIP, or of CUDA's driver."""
+    simulator: str
+    """Why it is taken for a simulator. Empty for hardware."""
+
+    @property
+    def description(self) -> str:
+        gpu = f"{self.name} ({self.architecture})"
+        return (
+            f"simulated, not run on hardware: {gpu}; {self.simulator}"
+            if self.simulator
+            else f"hardware: {gpu}"
+        )
 
 
 @dataclass(frozen=True)
@@ -40,6 +77,25 @@ class Vendor:
     no_runtime: str
     no_gpu: str
     """What to do about each."""
+    find_runtime: Callable[[], str | None]
+    """The library to load."""
+    trivial: Callable[[Job, str], Job]
+    """From a job and the GPU's architecture, one that cannot fault."""
+    too_old: Callable[[str], str] | None = None
+    """From the library that sees no GPU, what to do if its age is why."""
+
+
+class OpenGpu(Protocol):
+    """A `Gpu`, or a share in one."""
+
+    identity: Identity
+
+    @property
+    def cpu_seconds(self) -> float: ...
+
+    def run(self, job: Job) -> Execution: ...
+
+    def close(self) -> None: ...
 
 
 def _nameless_file() -> BinaryIO:
@@ -55,13 +111,15 @@ class Gpu:
     def __init__(self, vendor: Vendor, index: int = 0, timeout: float = DEFAULT_TIMEOUT) -> None:
         if sys.platform != "linux":
             raise InputError(f"--device {vendor.device} needs Linux")
-        self._vendor, self._index, self._timeout = vendor, index, timeout
+        if not (library := vendor.find_runtime()):
+            raise InputError(vendor.no_runtime)
+        self._vendor, self._index, self._timeout, self._library = vendor, index, timeout, library
         self._file = _nameless_file()
         self._arena: Bytes = np.empty(0, np.uint8)
         file = self._file.fileno()
         self._process = Isolated("the binding", sys.executable, _RUNNER, (vendor.device, str(file)), [file])
         try:
-            self.count, self.name, self.architecture = self._start()
+            self.identity = self._start()
         except InputError:
             self.close()
             raise
@@ -74,35 +132,58 @@ class Gpu:
         self._process.close()
         self._file.close()
 
-    def _start(self) -> tuple[int, str, str]:
+    def _start(self) -> Identity:
         vendor = self._vendor
         try:
-            count = self._perform("count")
+            count = self._perform("count", self._library)
             if count == 0:
                 raise Unsupported("the runtime counts no devices")
             if self._index < count:
-                return count, *self._perform("select", self._index)
-        except _NoRuntime:
-            raise InputError(vendor.no_runtime) from None
+                name, architecture, version = self._perform("select", self._index)
+                return Identity(count, name, architecture, version, simulator_among(self._perform("files")))
+        except _NoRuntime as reason:
+            raise InputError(str(reason) or vendor.no_runtime) from None
         except InputError as error:
             raise InputError(f"{error}; {vendor.no_binding}") from None
         except Unsupported as error:
-            raise InputError(f"there is no usable {vendor.maker} GPU ({error}); {vendor.no_gpu}") from None
+            age = vendor.too_old and vendor.too_old(self._library)
+            raise InputError(
+                age or f"there is no usable {vendor.maker} GPU ({error}); {vendor.no_gpu}"
+            ) from None
         self._process.retire()
         raise InputError(
             f"there is no {vendor.maker} GPU {self._index}: those visible are numbered 0 to {count - 1}"
         )
 
-    def run(self, image: bytes, kernel: str, launch: Launch, optimize: bool = True) -> Execution:
+    def run(self, job: Job) -> Execution:
+        launch = job.launch
         run_bytes = sum(buffer_step(each) for each in launch.arguments)
         step = max(min(_BATCH_RUNS, _BATCH_BYTES // max(run_bytes, 1)), 1)
         batches = (launch.only(slice(first, first + step)) for first in range(0, launch.runs, step))
-        first, *rest = (self._run_batch(image, kernel, batch, optimize) for batch in batches)
+        first, *rest = (self._believed(job._replace(launch=batch)) for batch in batches)
         if not rest:
             return Execution(first)
         return Execution({name: np.concatenate([each[name] for each in (first, *rest)]) for name in first})
 
-    def _run_batch(self, image: bytes, kernel: str, launch: Launch, optimize: bool) -> dict[str, Bytes]:
+    def _believed(self, job: Job) -> dict[str, Bytes]:
+        """The runtime reports its own troubles as it does a kernel's. So a fault is the kernel's only if a
+        trivial kernel then runs, and the fault then comes again."""
+        try:
+            return self._run_batch(job)
+        except _ReportedFault as fault:
+            first = str(fault)
+        try:
+            self._run_batch(self._vendor.trivial(job, self.identity.architecture))
+        except FuzzError as error:
+            raise Unsupported(f"the GPU cannot run even a trivial kernel: {error}") from None
+        try:
+            self._run_batch(job)
+        except _ReportedFault as fault:
+            raise RepeatedFault(str(fault)) from None
+        raise Unsupported(f"a fault did not repeat, so it may not be the kernel's: {first}")
+
+    def _run_batch(self, job: Job) -> dict[str, Bytes]:
+        image, kernel, launch, optimize = job
         if self._process.calls >= CALLS_PER_WORKER:
             self._process.retire()
         if not self._process.calls:
@@ -118,7 +199,9 @@ class Gpu:
         base = self._perform("prepare", image, optimize, kernel, launch.lds_bytes, len(self._arena))
         layout.write(self._arena, base)
         grid, slots = (*launch.grid, *launch.block), [tuple(slot) for slot in layout.slots]
-        self._perform("launch", grid, launch.lds_bytes, launch.runs, layout.copied, slots)
+        self._perform("upload", layout.copied)
+        self._perform("launch", grid, launch.lds_bytes, launch.runs, slots)
+        self._perform("download", layout.copied)
         try:
             return layout.read(self._arena, base)
         except DeviceFault:
@@ -128,7 +211,7 @@ class Gpu:
     def _perform(self, step: str, *arguments: object) -> Any:
         """Only what goes wrong during a launch is the kernel's fault."""
         launching = step == "launch"
-        trouble: type[FuzzError] = DeviceFault if launching else Unsupported
+        trouble: type[FuzzError] = _ReportedFault if launching else Unsupported
         try:
             answer = self._process.call(
                 "perform", (step, *arguments), self._timeout if launching else _SETUP_SECONDS
@@ -136,6 +219,8 @@ class Gpu:
         except Hung as hang:
             raise trouble(f"{'the kernel' if launching else 'the runtime'} hung: {hang}") from None
         except Died as death:
+            if _SHORTAGE in death.log:
+                raise Unsupported(f"the GPU's runtime ran out of queues or memory ({_SHORTAGE})") from None
             raise trouble(_last_words(death)) from None
         outcome, value = answer.value
         if outcome == "done":
@@ -143,7 +228,7 @@ class Gpu:
         if outcome not in ("refusal", "invalid"):
             self._process.retire()  # an error can stick to the context, and would be blamed on later kernels
         if outcome == "absent":
-            raise _NoRuntime
+            raise _NoRuntime(value)
         if outcome == "invalid":
             raise CompilerCrash(value)
         raise trouble(value) if outcome == "fault" else Unsupported(value)
@@ -151,6 +236,10 @@ class Gpu:
 
 class _NoRuntime(FuzzError):
     pass
+
+
+class _ReportedFault(FuzzError):
+    """A launch ended in an error, an abort or a hang."""
 
 
 def _last_words(death: Died) -> str:

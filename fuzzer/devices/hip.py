@@ -1,15 +1,25 @@
 """An AMD GPU, which runs the toolchain's object code once it is linked."""
 
-import struct
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from fuzzer.devices.gpu import Gpu, Vendor
+from fuzzer.devices.code_object import hollowed, read_header
+from fuzzer.devices.gpu import Identity, Job, OpenGpu, Vendor
 from fuzzer.devices.linker import assemble, find_linker, link
+from fuzzer.devices.rocm import find_runtime, spell_version, too_old
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.launch import Execution, Launch
-from fuzzer.targets import TARGETS, Target
+from fuzzer.targets import TARGETS, Target, find_target
 from fuzzer.toolchains.base import Compiled
+
+_LINKS_KEPT = 8
+_READS_VERSION_6 = (6, 3)
+
+
+def _trivial(job: Job, architecture: str) -> Job:
+    """The same launch, so that it needs the same queues, scratch and helper kernels."""
+    return job._replace(image=hollowed(job.image, find_target(architecture).is_rdna))
+
 
 HIP = Vendor(
     "hip",
@@ -19,32 +29,13 @@ HIP = Vendor(
     "or use --device emulator",
     no_gpu="check `rocminfo`, access to /dev/kfd, HIP_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES, or use "
     "--device emulator",
+    find_runtime=find_runtime,
+    trivial=_trivial,
+    too_old=too_old,
 )
-_LINKS_KEPT = 8
-# AMDGPUUsage, "ELF Header": from code object V4 (ABI version 2), e_flags has two bits for each feature.
-_FEATURE_SHIFTS = {"xnack": 8, "sramecc": 10}
-_SETTINGS = {2: "-", 3: "+"}
 
 
-def _header(image: bytes) -> tuple[int, int, int]:
-    """An ELF file's ABI version, its flags, and where its table of sections ends."""
-    abi_version, sections, flags, size, count = struct.unpack_from("<8xB31xQI6xHH", image)
-    return abi_version, flags, sections + size * count
-
-
-def pinned_features(object_code: bytes) -> list[str]:
-    """Such as `xnack-`. A feature left at `any`, as LLVM leaves both unless told, loads on every GPU."""
-    if not object_code.startswith(b"\x7fELF") or len(object_code) < 64:
-        raise Unsupported("the code object is not an ELF file")
-    abi_version, flags, end = _header(object_code)
-    # The runtime is given no length, and would read past a file that was cut short.
-    if len(object_code) < end:
-        raise Unsupported("the code object is truncated")
-    settings = {name: flags >> shift & 3 for name, shift in _FEATURE_SHIFTS.items() if abi_version >= 2}
-    return [name + _SETTINGS[setting] for name, setting in settings.items() if setting in _SETTINGS]
-
-
-def target_of(gpu: Gpu) -> Target:
+def target_of(gpu: Identity) -> Target:
     if target := TARGETS.get(gpu.architecture.partition(":")[0]):
         return target
     raise InputError(
@@ -59,12 +50,12 @@ class HipDevice:
     name = "hip"
     needs_object_code = True
 
-    def __init__(self, gpu: Gpu, toolchain: str = "") -> None:
+    def __init__(self, gpu: OpenGpu, toolchain: str = "") -> None:
         """`toolchain` is what `--toolchain` took. If that is a folder, its linker is preferred."""
-        self._gpu = gpu
-        self._processor, *self._features = gpu.architecture.split(":")
-        self.target: Target | None = target_of(gpu)
-        self.description = f"hardware: {gpu.name} ({gpu.architecture})"
+        self._gpu, self.identity = gpu, gpu.identity
+        self._processor, *self._features = self.identity.architecture.split(":")
+        self.target: Target | None = target_of(self.identity)
+        self.description, self.simulated = self.identity.description, bool(self.identity.simulator)
         self._link = lru_cache(_LINKS_KEPT)(partial(link, find_linker(toolchain)))
         self._assemble = lru_cache(_LINKS_KEPT)(partial(assemble, toolchain))
 
@@ -74,7 +65,7 @@ class HipDevice:
 
     def check(self, target: Target, features: Iterable[str] = ()) -> None:
         """`features` are spelled as in a target's suffixes: `xnack-`."""
-        architecture = self._gpu.architecture
+        architecture = self.identity.architecture
         if target.name != self._processor:
             raise InputError(
                 f"code for {target.name} cannot run on this GPU, a {architecture}; use "
@@ -94,5 +85,18 @@ class HipDevice:
         image = code.code_object
         if image is None:
             image = self._link(code.object_code or self._assemble(code.assembly, target))
-        self.check(target, pinned_features(image))
-        return self._gpu.run(image, kernel, launch)
+        header, version = read_header(image), self.identity.version
+        self.check(target, header.pinned_features)
+        if header.version >= 6 and version < _READS_VERSION_6:
+            raise Unsupported(
+                f"HIP {spell_version(version)} is too old for code object version {header.version}; install "
+                f"ROCm {spell_version(_READS_VERSION_6)} or later, or build with -mcode-object-version=5"
+            )
+        try:
+            return self._gpu.run(Job(image, kernel, launch))
+        except Unsupported as refusal:
+            if "hipErrorIllegalState" in str(refusal) and b"hidden_hostcall_buffer" in image:
+                raise Unsupported(
+                    f"{refusal}: the code asks for a hostcall buffer, which needs a host with PCIe atomics"
+                ) from None
+            raise

@@ -7,16 +7,14 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from fuzzer.devices.rocm import rocm_roots
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.targets import Target
 from fuzzer.toolchains.locate import TOOL_FOLDERS
 
 _TARGET_ID = re.compile(r'\.amdgcn_target\s+"[^":]*((?::\w+[+-])*)"')
-
-
-def rocm_root() -> Path:
-    """Where hip-python looks for the runtime."""
-    return Path(os.environ.get("ROCM_PATH") or os.environ.get("ROCM_HOME") or "/opt/rocm")
+_VERSION_6 = re.compile(r"(\.amdhsa_code_object_version\s+)6\b")
+"""Version 5 holds the same code, and every runtime reads it."""
 
 
 def versions_on_path(program: str) -> list[int]:
@@ -29,8 +27,8 @@ def versions_on_path(program: str) -> list[int]:
 def _find(program: str, toolchain: str) -> Path | None:
     """That of the toolchain with that name, else ROCm's, else the one on PATH, else the newest
     `program-NN` there."""
-    rocm = rocm_root()
-    candidates = [*_own(program, toolchain), f"{rocm}/llvm/bin/{program}", f"{rocm}/lib/llvm/bin/{program}"]
+    candidates = _own(program, toolchain)
+    candidates += [f"{root}/{llvm}/bin/{program}" for root in rocm_roots() for llvm in ("llvm", "lib/llvm")]
     candidates += [program, *(f"{program}-{version}" for version in versions_on_path(program))]
     # Not resolved: lld takes its flavour from the name that it is called by.
     return next((Path(found) for name in candidates if (found := shutil.which(name))), None)
@@ -46,8 +44,8 @@ def find_linker(toolchain: str = "") -> Path:
     if linker := _find("ld.lld", toolchain):
         return linker
     raise InputError(
-        f"no ld.lld in {rocm_root()} or on PATH; install lld (`apt install lld`), or set ROCM_PATH to a "
-        "ROCm that has it"
+        "no ld.lld in ROCm or on PATH; install lld (`apt install lld`), or set ROCM_PATH to a ROCm "
+        "that has it"
     )
 
 
@@ -67,10 +65,10 @@ def assemble(toolchain: str, assembly: str, target: Target) -> bytes:
         options.append(f"-mattr={','.join(features)}")
     else:
         raise Unsupported(
-            f"there is only assembly, and no clang or llvm-mc in {rocm_root()} or on PATH to assemble it; "
+            "there is only assembly, and no clang or llvm-mc in ROCm or on PATH to assemble it; "
             "install clang (`apt install clang`), or set ROCM_PATH to a ROCm that has it"
         )
-    return _convert("assemble", program, options, "kernel.s", assembly.encode())
+    return _convert("assemble", program, options, "kernel.s", _VERSION_6.sub(r"\g<1>5", assembly).encode())
 
 
 def _convert(verb: str, program: Path, options: list[str], name: str, content: bytes) -> bytes:

@@ -75,6 +75,11 @@ class Capture:
     failures: Counter[str] = field(default_factory=Counter)
     """Why some probes did not run."""
 
+    @property
+    def is_worth_saving(self) -> bool:
+        """What a simulator computes is no evidence."""
+        return bool(self.vectors) and not self.setup.device.simulated
+
     def save(self, path: Path) -> None:
         VectorFile(about=_ABOUT, vectors=self.vectors).write(path)
 

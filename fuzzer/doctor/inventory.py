@@ -4,15 +4,27 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from fuzzer.devices.cuda import CUDA, CudaDevice
 from fuzzer.devices.gpu import Gpu, Vendor
-from fuzzer.devices.hip import HIP, target_of
-from fuzzer.devices.linker import find_linker, rocm_root, versions_on_path
-from fuzzer.errors import FuzzError, InputError
+from fuzzer.devices.hip import HIP, HipDevice
+from fuzzer.devices.linker import find_linker, versions_on_path
+from fuzzer.devices.rocm import rocm_roots, spell_version
+from fuzzer.errors import FuzzError, InputError, Unsupported
+from fuzzer.ir.case import Case
+from fuzzer.judge import Bench, Options, Verdict, judge
+from fuzzer.loading import read_cases
 from fuzzer.toolchains import open_toolchain
 from fuzzer.toolchains.releases import installed_releases
+
+_TRIVIAL = """; RUN-LAUNCH: 1 1
+; RUN-ARG: x = 7
+define i32 @trivial(i32 %x) {
+  ret i32 %x
+}
+"""
 
 
 @dataclass(frozen=True)
@@ -43,7 +55,7 @@ class Inventory:
 
 def take_inventory(toolchain: str = "") -> Inventory:
     """`toolchain` is one more to list, and the one whose linker is preferred."""
-    specs = [toolchain, "llvmlite", *([str(rocm_root())] if rocm_root().is_dir() else [])]
+    specs = [toolchain, "llvmlite", *map(str, _rocm_with_a_compiler()[:1])]
     specs += [*(f"llvm-{number}" for number in versions_on_path("llc")), "triton", "rocm"]
     specs += map(str, installed_releases())
     return Inventory(
@@ -51,6 +63,10 @@ def take_inventory(toolchain: str = "") -> Inventory:
         _item("ld.lld", lambda: str(find_linker(toolchain))),
         [*_gpus(HIP), *_gpus(CUDA)],
     )
+
+
+def _rocm_with_a_compiler() -> list[Path]:
+    return [root for root in rocm_roots() if (root / "llvm").is_dir() or (root / "lib/llvm").is_dir()]
 
 
 def _item(name: str, describe: Callable[[], str]) -> Item:
@@ -69,14 +85,24 @@ def _version(spec: str) -> str:
 def _gpus(vendor: Vendor) -> list[Item]:
     try:
         with closing(Gpu(vendor)) as first:
-            count = first.count
+            count = first.identity.visible
     except InputError as error:
         return [Item(vendor.device, False, str(error))]
     return [_item(f"{vendor.device} {index}", partial(_gpu, vendor, index)) for index in range(count)]
 
 
 def _gpu(vendor: Vendor, index: int) -> str:
-    with closing(Gpu(vendor, index)) as gpu:
-        target = target_of(gpu) if vendor is HIP else CudaDevice(gpu).target
-        assert target
-        return f"{gpu.name} ({gpu.architecture}), target {target.name}"
+    """It is usable only if a kernel runs at each level, since they ask the runtime for different things."""
+    (case,) = read_cases(_TRIVIAL).values()
+    assert isinstance(case, Case)
+    with Bench(Options(device=vendor.device, gpu=index)) as bench:
+        setup = bench.setup()
+        result = judge(case, setup)
+    assert isinstance(setup.device, HipDevice | CudaDevice)
+    gpu = setup.device.identity
+    found = f"{gpu.name} ({gpu.architecture}), target {setup.target.name}"
+    found += f", {vendor.device.upper()} {spell_version(gpu.version)}"
+    found += f", simulated ({gpu.simulator})" if gpu.simulator else ""
+    if result.verdict is not Verdict.PASS:
+        raise Unsupported(f"{found}: a trivial kernel fails: {result.message}")
+    return found

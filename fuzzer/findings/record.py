@@ -31,6 +31,7 @@ class Tested(Record):
     device: str = ""
     device_description: str = ""
     emulated: bool | None = None
+    simulated: bool = False
     levels: list[str] = []
     """Of a finding, those that are wrong."""
 

@@ -85,6 +85,7 @@ class Setup:
             "opt_args": list(extra.opt_args),
             "device": self.device.name,
             "emulated": self.device.target is None,
+            "simulated": self.device.simulated,
         }
 
     @property

@@ -11,7 +11,7 @@ import numpy as np
 from fuzzer import limits
 from fuzzer.devices import emulator
 from fuzzer.devices.emulator import CONTESTED
-from fuzzer.errors import CompilerCrash, DeviceFault, Undefined, Unsupported
+from fuzzer.errors import CompilerCrash, DeviceFault, RepeatedFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.source import Source, listed
@@ -64,6 +64,7 @@ def _symptoms(result: Judgement, without: Sequence[str] = ()) -> list[Symptom]:
     """A crash is a finding whatever the kernel would have done, and one level's trouble must not hide
     another's miscompile, so every level goes as far as it can. `without` names promises to leave out."""
     case, setup, symptoms = result.case, result.setup, list[Symptom]()
+    settled = set[str]()
     for level in setup.levels:
         try:
             with setup.timed("compile"):
@@ -78,13 +79,15 @@ def _symptoms(result: Judgement, without: Sequence[str] = ()) -> list[Symptom]:
             result.symptoms = [*result.symptoms, symptoms[-1]]
         except DeviceFault as fault:
             symptoms.append(_fault(level.name, fault))
+            if isinstance(fault, RepeatedFault):
+                settled.add(level.name)
         except Unsupported as reason:
             result.obstacle = result.obstacle or (Verdict.UNSUPPORTED, str(reason))
     if result.expectation and result.executions:
         with setup.timed("oracle"):
             symptoms += _compare(result, result.expectation)
     if setup.device.target and any(each.verdict is not Verdict.CRASH for each in symptoms):
-        symptoms = _rerun(result, symptoms)
+        symptoms = _rerun(result, symptoms, settled)
     return [each for each in symptoms if _stands(result, each)]
 
 
@@ -138,15 +141,16 @@ def _fault(level: str, fault: DeviceFault) -> Symptom:
     return Symptom(Verdict.MISCOMPILE, "fault", (level,), message, assembly_line=fault.assembly_line)
 
 
-def _rerun(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
-    """Run the same code on the GPU again, and mark the symptoms that do not come back."""
+def _rerun(result: Judgement, symptoms: list[Symptom], settled: set[str]) -> list[Symptom]:
+    """Run the same code on the GPU again, and mark the symptoms that do not come back. The faults of the
+    `settled` levels already have."""
     case, setup, expectation = result.case, result.setup, result.expectation
     assert expectation
     again = Judgement(
         case, setup, expectation=expectation, compiled=result.compiled, programs=result.programs
     )
-    repeated = [each for each in symptoms if each.verdict is Verdict.CRASH]
-    for level in result.compiled:
+    repeated = [each for each in symptoms if each.verdict is Verdict.CRASH or settled & set(each.levels)]
+    for level in (each for each in result.compiled if each not in settled):
         try:
             with setup.timed("execute"):
                 again.executions[level] = _execute(again, level, expectation)

@@ -24,6 +24,7 @@ from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.dialect import OLDEST, Dialect
 from fuzzer.toolchains.global_isel import refused
 from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level
+from fuzzer.toolchains.loadable import loadable
 from fuzzer.toolchains.process import SCRIPTS, CompilerProcess
 from fuzzer.toolchains.workarounds import Workarounds, option_name
 
@@ -98,6 +99,7 @@ class Toolchain(ABC):
         """At a level with no middle end, this only reads the module and verifies it."""
 
     def compile(self, ir: str, target: Target, level: Level, *, object_code: bool = False) -> Compiled:
+        ir = loadable(ir) if object_code and not target.is_nvidia else ir
         return self._trusted(lambda: self._compile(ir, target, level, object_code), ir, target, level)
 
     def optimize(self, ir: str, target: Target, level: Level) -> str:

@@ -4,6 +4,7 @@ import json
 import logging
 import pickle
 import re
+import secrets
 import threading
 import time
 import warnings
@@ -16,6 +17,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
+from fuzzer.devices.sharing import share_gpus
 from fuzzer.errors import InputError
 from fuzzer.judge import Options
 from fuzzer.workers.pool import Pool, PoolPlan, T
@@ -47,9 +49,10 @@ class _Call:
         return _run, (self.work, self.arguments)
 
 
-def _survey_afresh(matrix: list[Options], gpu: int) -> list[Cell]:
+def _survey_afresh(matrix: list[Options], gpu: int, secret: bytes) -> list[Cell]:
     """An earlier command may have left a compiler open that has been updated since."""
     release()
+    share_gpus(secret)
     return survey(matrix, gpu)
 
 
@@ -96,7 +99,7 @@ class Cluster(Pool):
         self._seats: dict[str, _Seat] = {}
         self._cells: list[Cell] | None = None
         self._asked, self._heard = 0.0, time.monotonic()
-        self._refusal = ""
+        self._refusal, self._secret = "", secrets.token_bytes()
         self._tell = plan.on_notice
         self._tell(f"connected to the scheduler at {self._address}; waiting for its workers")
 
@@ -204,7 +207,10 @@ class Cluster(Pool):
 
     def _survey(self, address: str, seat: _Seat) -> None:
         matrix = [cell.options for cell in self._cells] if self._cells else self._plan.matrix
-        seat.state, seat.task = "surveyed", self._call(address, _survey_afresh, matrix, seat.gpu)
+        seat.state, seat.task = (
+            "surveyed",
+            self._call(address, _survey_afresh, matrix, seat.gpu, self._secret),
+        )
 
     def _admit(self, address: str, seat: _Seat, cells: list[Cell]) -> None:
         """The first worker settles what the options leave open, and the others must do the same."""

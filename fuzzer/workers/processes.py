@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import secrets
 import signal
 import threading
 from collections import Counter
@@ -14,6 +15,7 @@ from typing import Any
 
 from pebble import ProcessPool
 
+from fuzzer.devices.sharing import share_gpus
 from fuzzer.errors import InputError
 from fuzzer.judge import Options
 from fuzzer.workers.pool import Pool, PoolPlan, T
@@ -28,7 +30,7 @@ def cores() -> int:
 
 
 def _end_with_parent() -> None:
-    """For a pool's initializer. The compilers and GPU runtimes that a worker starts end with it in turn."""
+    """The compilers and GPU runtimes that a worker starts end with it in turn."""
 
     def watch() -> None:
         parent = multiprocessing.parent_process()
@@ -41,6 +43,11 @@ def _end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _initialize(secret: bytes) -> None:
+    _end_with_parent()
+    share_gpus(secret)
+
+
 def _start(size: int) -> ProcessPool:
     """Processes that leave Ctrl-C and a hang-up to their parent, and end with it."""
     # They inherit the mask, so a signal cannot reach one that is still importing. Starting the resource
@@ -51,7 +58,7 @@ def _start(size: int) -> ProcessPool:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         # Spawned, because a GPU runtime does not survive a fork.
         context = multiprocessing.get_context("spawn")
-        pool = ProcessPool(size, _TASKS_PER_PROCESS, _end_with_parent, context=context)
+        pool = ProcessPool(size, _TASKS_PER_PROCESS, _initialize, [secrets.token_bytes()], context=context)
         if not pool.active:
             raise InputError("the worker processes did not start")
         return pool

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fuzzer import shipped
+from fuzzer.devices.sharing import share_gpus
 from fuzzer.errors import InputError
 from fuzzer.files import as_operand
 from fuzzer.judge import Bench, Options
@@ -39,6 +40,7 @@ def release() -> None:
     """Closes the toolchains and GPUs of a worker that outlives its command."""
     _kept.clear()
     _open.close()
+    share_gpus(b"")
 
 
 @dataclass(frozen=True)

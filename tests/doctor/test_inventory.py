@@ -12,9 +12,18 @@ def test_what_is_there_and_what_is_missing(hip, cuda, monkeypatch, tmp_path):
         "llvmlite": (True, "LLVM "),
         "ld.lld": (False, "install lld"),
         "hip 0": (False, "the GPU is a gfx1030"),
-        "hip 1": (True, "target gfx90a"),
+        "hip 1": (False, "install lld"),
         "cuda": (False, "CUDA_ERROR_NO_DEVICE"),
     }
     for name, (usable, detail) in expected.items():
         assert items[name].usable == usable
         assert detail in items[name].detail
+
+
+def test_a_gpu_on_which_only_o2_launches_is_not_usable(hip, monkeypatch):
+    monkeypatch.setattr("fuzzer.doctor.inventory.versions_on_path", lambda _: [])
+    assert take_inventory().gpus[0].usable
+    monkeypatch.setattr("fuzzer.toolchains.base.loadable", lambda ir: ir)
+    gpu = take_inventory().gpus[0]
+    assert not gpu.usable
+    assert "a trivial kernel fails: hipModuleLaunchKernel returned hipErrorIllegalState" in gpu.detail

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from fuzzer.devices import emulator
-from fuzzer.doctor import VectorFile, compare
+from fuzzer.doctor import compare
 from fuzzer.doctor.capture import capture, probes_for, registers, results
 from fuzzer.doctor.probes import PROBES
 from fuzzer.errors import DeviceFault
@@ -24,7 +24,7 @@ def rules_used(probe, target):
 def test_every_rule_has_a_probe_and_every_probe_depends_on_its_rule():
     depending = [p for t in TARGETS.values() for p in probes_for(t) if p.rule in rules_used(p, t)]
     assert [probe.instruction for probe in PROBES if probe not in depending] == []
-    assert {probe.rule for probe in PROBES} == set(emulator.RULES)
+    assert {probe.rule for probe in PROBES} == set(emulator.RULES) - {"library"}
 
 
 def test_a_target_skips_only_the_instructions_that_it_lacks():
@@ -46,7 +46,7 @@ def test_a_target_skips_only_the_instructions_that_it_lacks():
 )
 def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
     cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal"}
-    cdna |= {"dpp-broadcast", "matrix-rounding", "scaled-convert"}
+    cdna |= {"dpp-broadcast", "matrix-rounding", "scaled-convert", "library"}
     assert set(emulator.RULES) - {probe.rule for probe in probes_for(TARGETS[target])} == cdna | lacks
 
 
@@ -83,7 +83,7 @@ def test_a_probe_that_faults_costs_only_its_own_results(monkeypatch):
     assert len({vector.instruction for vector in captured.vectors}) == len(chosen) - 1
 
 
-def test_a_gpu_is_probed_and_its_results_read_back(hip, fuzz, tmp_path):
+def test_a_simulator_is_probed_and_its_results_are_not_saved(hip, fuzz, tmp_path):
     # This GPU keeps the sign of a NaN that it subtracts.
     hip.set(misreads=["v_sub_f16_e32 v6, v0, v1", "v_add_f16_e32 v6, v0, v1"])
     result = fuzz("doctor", "--json", cwd=tmp_path)
@@ -92,14 +92,13 @@ def test_a_gpu_is_probed_and_its_results_read_back(hip, fuzz, tmp_path):
     assert report["gpus"][0] == {
         "name": "hip 0",
         "usable": True,
-        "detail": "Stand-in GPU (gfx950:sramecc+:xnack-), target gfx950",
+        "detail": "Stand-in GPU (gfx950:sramecc+:xnack-), target gfx950, HIP 7.15, simulated "
+        "(the runtime uses no GPU driver)",
     }
     probes = report["probes"]
     assert (probes["mismatched"], probes["unsupported"], probes["failures"]) == (4, 0, {})
     assert {rule for each in probes["mismatches"] for rule in each["rules"]} == {"sub-nan-sign"}
-    saved = VectorFile.read(tmp_path / "hardware-vectors-gfx950.json").vectors
-    assert len(saved) == sum(len(probe.rows) for probe in probes_for(TARGETS["gfx950"]))
-    assert compare(saved).as_json().items() <= probes.items()
+    assert (probes["simulated"], probes["saved"], list(tmp_path.iterdir())) == (True, None, [])
 
 
 def test_an_rdna_gpu_is_probed(hip, fuzz, tmp_path):

@@ -35,23 +35,24 @@ def test_check_marks_a_wrong_result_that_does_not_repeat(hip, fuzz, case):
     assert second.startswith("pass")
 
 
-def test_check_records_a_hang_as_a_fault_and_goes_on(hip, fuzz, case):
-    hip.inject("hipDeviceSynchronize", "hang")
-    result = fuzz("check", case, case, "--jobs", "1", "--gpu-timeout", "3", "--json")
+def test_check_records_a_hang_that_repeats_as_a_fault_and_goes_on(hip, fuzz, case):
+    hip.inject("hipDeviceSynchronize", "hang", [1, 3])
+    result = fuzz("check", case, case, "--jobs", "1", "--levels", "O2", "--gpu-timeout", "3", "--json")
     first, second = map(json.loads, result.stdout.splitlines())
-    assert (first["kind"], first["flaky"], first["device"]) == ("fault", True, "hip")
+    assert (first["kind"], first["flaky"], first["device"]) == ("fault", False, "hip")
     assert "the kernel hung: no result after 3 s" in first["message"]
     assert (second["verdict"], second["flaky"], result.returncode) == ("pass", False, 1)
 
 
-def test_reduce_says_when_a_fault_does_not_repeat(cuda, fuzz, case):
-    cuda.inject("cuLaunchKernel", "abort")
-    result = fuzz("reduce", case, "--device", "cuda", "--levels", "O2")
-    assert (result.returncode, "does not repeat" in result.stderr) == (2, True)
-
-
-def test_reduce_survives_a_runtime_that_always_aborts(cuda, fuzz, case):
+def test_a_runtime_that_always_aborts_is_no_miscompile(cuda, fuzz, case):
     cuda.inject("cuLaunchKernel", "abort", range(1000))
+    record = json.loads(fuzz("check", case, "--device", "cuda", "--levels", "O2", "--json").stdout)
+    assert record["verdict"] == "unsupported"
+    assert "cannot run even a trivial kernel" in record["message"]
+
+
+def test_reduce_survives_a_kernel_that_always_aborts(cuda, fuzz, case):
+    cuda.set(faults_at="st.global")
     record = json.loads(fuzz("reduce", case, "--device", "cuda", "--levels", "O2", "--json").stdout)
     assert (record["kind"], record["flaky"]) == ("fault", False)
 
@@ -73,9 +74,8 @@ def test_a_campaign_uses_every_gpu_and_survives_faults(hip, fuzz, case, tmp_path
     # These GPUs get one constant wrong, every time.
     case.write_text(DOUBLING.replace("%x, %x", "%x, 12345.0"))
     hip.set(architectures=["gfx950:sramecc+:xnack-"] * 3, misreads=["0x4640e400", "0x4640e401"])
-    hip.inject("hipModuleLaunchKernel", "abort", [6])
     hip.inject("hipDeviceSynchronize", 700, [1])
-    # A fault may land on any two cases, so there are three of that one.
+    # The fault may land on any case, so there are three of that one.
     for name in ("second.ll", "third.ll"):
         case.with_name(name).write_text(case.read_text())
     plan = ["--cases", 9, "--seed", 1, "--corpus", case.parent, "--levels", "O2", "--out", tmp_path]
@@ -87,8 +87,19 @@ def test_a_campaign_uses_every_gpu_and_survives_faults(hip, fuzz, case, tmp_path
     records = [json.loads(path.read_text()) for path in tmp_path.glob("reproducers/*/finding.json")]
     assert ("miscompile", "disagrees") in {(each["verdict"], each["emulator"]) for each in records}
     assert set(hip.details("hipModuleLaunchKernel", "gpu")) == {0, 2}
-    assert "fault" in {each["kind"] for each in summary["flaky"]}
-    assert load_cases(tmp_path / summary["flaky"][0]["file"], ())
+    assert summary["verdicts"]["unsupported"] >= 1
+    assert "fault" not in {each["kind"] for each in (*records, *summary["flaky"])}
+    assert summary["simulated"]
+    page = (tmp_path / "report.html").read_text()
+    assert "Simulated, not run on hardware" in page
+    assert "Run on hardware" not in page
+
+
+def test_a_campaign_keeps_a_case_whose_wrong_result_does_not_repeat(hip, fuzz, case, tmp_path):
+    hip.inject("hipModuleLaunchKernel", "flip")
+    plan = ["--cases", 1, "--corpus", case.parent, "--levels", "O2", "--out", tmp_path]
+    (flaky,) = json.loads(fuzz("run", "--device", "hip", "--jobs", 1, *plan, "--json").stdout)["flaky"]
+    assert load_cases(tmp_path / flaky["file"], ())
 
 
 def test_a_campaign_refuses_gpus_that_differ(hip, fuzz, tmp_path):

@@ -101,7 +101,6 @@ FAILURES = [
     ("cuMemAlloc", 2, Unsupported, "cuMemAlloc returned CUDA_ERROR_OUT_OF_MEMORY"),
     ("cuMemcpyHtoD", 1, Unsupported, "cuMemcpyHtoD returned CUDA_ERROR_INVALID_VALUE"),
     ("cuLaunchKernel", 701, Unsupported, "LAUNCH_OUT_OF_RESOURCES"),
-    ("cuCtxSynchronize", 716, DeviceFault, "MISALIGNED_ADDRESS"),
     ("cuMemcpyDtoH", 214, Unsupported, "ECC_UNCORRECTABLE"),
 ]
 
@@ -116,13 +115,19 @@ def test_every_error_is_reported_and_the_next_kernel_runs(cuda, devices):
     assert_runs(device, launch())
 
 
+def test_a_fault_is_believed_when_it_repeats_after_a_trivial_kernel(cuda, devices):
+    cuda.inject("cuCtxSynchronize", 716, [1, 3])
+    with pytest.raises(DeviceFault, match="MISALIGNED_ADDRESS"):
+        devices.choose(None).run(PTX, "k", SM_90, launch())
+    assert "1 1 0" in cuda.details("cuLaunchKernel", "launch")
+
+
 def test_a_gpu_that_does_not_come_back_is_not_blamed_on_the_kernel(cuda, devices):
     cuda.inject("cuCtxSynchronize", 700)
     cuda.inject("cuInit", 999, [2])
     device = devices.choose(None)
-    for kind, message in ((DeviceFault, "ILLEGAL_ADDRESS"), (Unsupported, "did not come back")):
-        with pytest.raises(kind, match=message):
-            device.run(PTX, "k", SM_90, launch())
+    with pytest.raises(Unsupported, match="did not come back"):
+        device.run(PTX, "k", SM_90, launch())
     assert_runs(device, launch())
 
 
@@ -130,7 +135,8 @@ def test_a_gpu_that_does_not_come_back_is_not_blamed_on_the_kernel(cuda, devices
 def test_the_target_is_the_newest_that_the_gpu_runs(cuda, devices, architecture, target):
     cuda.set(architectures=[architecture])
     device = devices.choose(NVIDIA_TARGETS["sm_80"])
-    assert (device.target.name, device.description) == (target, f"hardware: Stand-in GPU ({architecture})")
+    assert device.target.name == target
+    assert device.description.startswith(f"simulated, not run on hardware: Stand-in GPU ({architecture})")
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_each_run_gets_its_own_arguments_and_buffers(hip, devices, compiled, nam
     launch, device = mixed_launch(), devices.choose(None)
     assert (device.target.name, device.description) == (
         name,
-        f"hardware: Stand-in GPU ({architecture})",
+        f"simulated, not run on hardware: Stand-in GPU ({architecture}); the runtime uses no GPU driver",
     )
     buffers = device.run(compiled(MIXED, device.target), "mixed", device.target, launch).buffers
     data = {argument.name: argument.data for argument in launch.arguments}
@@ -98,25 +98,19 @@ def test_a_store_past_a_buffer_is_a_fault(devices, job):
 
 
 FAILURES = [
-    ("hipModuleLoadData", 200, Unsupported, "hipModuleLoadData returned hipErrorInvalidImage"),
-    ("hipMalloc", 2, Unsupported, "hipMalloc returned hipErrorOutOfMemory"),
-    ("hipMemcpy", 1, Unsupported, "hipMemcpy returned hipErrorInvalidValue"),
-    (
-        "hipModuleLaunchKernel",
-        "abort",
-        DeviceFault,
-        r"Abort.*Memory access fault .* address 0x\.\.\.\. Reason",
-    ),
-    ("hipDeviceSynchronize", 700, DeviceFault, "hipErrorIllegalAddress"),
+    ("hipModuleLoadData", 200, "hipModuleLoadData returned hipErrorInvalidImage"),
+    ("hipMalloc", 2, "hipMalloc returned hipErrorOutOfMemory"),
+    ("hipMemcpy", 1, "hipMemcpy returned hipErrorInvalidValue"),
+    ("hipModuleLaunchKernel", 1, "hipModuleLaunchKernel returned hipErrorInvalidValue"),
 ]
 
 
 def test_every_error_is_reported_and_the_next_kernel_runs(hip, devices, job):
-    for call, action, _, _ in FAILURES:
+    for call, action, _ in FAILURES:
         hip.inject(call, action)
     device = devices.choose(None)
-    for _, _, kind, message in FAILURES:
-        with pytest.raises(kind, match=message):
+    for _, _, message in FAILURES:
+        with pytest.raises(Unsupported, match=message):
             device.run(*job)
     assert "out" in device.run(*job).buffers
     *replaced, _ = hip.details("hipInit", "process")
@@ -202,7 +196,7 @@ def test_no_usable_gpu_says_what_to_do(hip, devices, call, architectures, messag
 def test_a_runtime_that_is_too_old(devices, monkeypatch, tmp_path):
     build(tmp_path / "lib/libamdhip64.so", "hip", [call.removesuffix("R0600") for call in HIP_CALLS])
     monkeypatch.setenv("ROCM_PATH", str(tmp_path))
-    with pytest.raises(InputError, match=r"no HIP runtime .*ROCm 6 or later"):
+    with pytest.raises(InputError, match=r"libamdhip64.so is too old: it must be ROCm 6 or later"):
         devices.choose(None)
 
 

@@ -111,6 +111,7 @@ class KernelDiff:
     target: str = ""
     device: str = ""
     emulated: bool | None = None
+    simulated: bool = False
     notes: tuple[str, ...] = ()
 
     @property
@@ -133,10 +134,12 @@ class KernelDiff:
     def setting(self) -> str:
         """Empty if nothing was run."""
         how = "emulated, not run on hardware" if self.emulated else f"run on hardware ({self.device})"
+        how = "simulated, not run on hardware" if self.simulated else how
         return f"{self.old_version} to {self.new_version}, {self.target}, {how}" if self.device else ""
 
     def __repr__(self) -> str:
-        return f"{self.name}: {self.status}: {self.message}{' [emulated]' if self.emulated else ''}"
+        mark = " [emulated]" if self.emulated else " [simulated]" if self.simulated else ""
+        return f"{self.name}: {self.status}: {self.message}{mark}"
 
     def as_json(self) -> dict[str, Any]:
         totals = {name: getattr(self, name) for name in ("compared", "changed", "max_ulp", "nan_changes")}

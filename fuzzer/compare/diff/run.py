@@ -123,6 +123,7 @@ class _Comparison:
             target=self._target.name,
             device=self._device.name,
             emulated=self._device.target is None,
+            simulated=self._device.simulated,
             notes=(*self._other_options(), *self._case.notes),
         )
         advice = f"; {self._case.advice}" if self._case.advice else ""

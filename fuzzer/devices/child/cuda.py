@@ -33,7 +33,7 @@ def _call(name: str, *arguments: object) -> Any:
 
 
 class CudaRuntime:
-    def count(self) -> int:
+    def count(self, library: str) -> int:
         # No kernel is ever seen twice, and the driver would save each one in the user's home.
         os.environ.setdefault("CUDA_CACHE_DISABLE", "1")
         try:
@@ -42,13 +42,14 @@ class CudaRuntime:
             raise Absent from None
         return int(_call("cuDeviceGetCount"))
 
-    def select(self, gpu: int) -> tuple[str, str]:
+    def select(self, gpu: int) -> tuple[str, str, tuple[int, int]]:
         device = _call("cuDeviceGet", gpu)
         _call("cuCtxSetCurrent", _call("cuDevicePrimaryCtxRetain", device))
         attributes = driver.CUdevice_attribute
         major = _call("cuDeviceGetAttribute", attributes.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device)
         minor = _call("cuDeviceGetAttribute", attributes.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device)
-        return _text(_call("cuDeviceGetName", 256, device)), f"sm_{major}{minor}"
+        version = divmod(_call("cuDriverGetVersion") // 10, 100)
+        return _text(_call("cuDeviceGetName", 256, device)), f"sm_{major}{minor}", version
 
     def load(self, image: bytes, optimize: bool) -> Any:
         log, option = bytearray(_LOG_BYTES), driver.CUjit_option

@@ -1,14 +1,18 @@
 """The `Runtime` of AMD's GPUs, through hip-python."""
 
+import ctypes
+import os
 from collections.abc import Sequence
 from typing import Any
 
 from hip import hip
+from rocm.bindings.util import paths
 
 from .runtime import Absent, Failure, Fault, Refusal
 
 _FAULTS = {"hipErrorIllegalAddress", "hipErrorLaunchFailure", "hipErrorLaunchTimeOut", "hipErrorAssert"}
 _REFUSALS = {"hipErrorInvalidImage", "hipErrorNoBinaryForGpu", "hipErrorNotFound"}
+_ANOTHER = "set ROCM_PATH to another ROCm, or use --device emulator"
 
 
 def _call(name: str, *arguments: object) -> Any:
@@ -21,17 +25,24 @@ def _call(name: str, *arguments: object) -> Any:
 
 
 class HipRuntime:
-    def count(self) -> int:
-        # The second came with ROCm 6, and is what hip-python calls for hipGetDeviceProperties.
-        if not (hip.has_symbol("hipInit") and hip.has_symbol("hipGetDevicePropertiesR0600")):
-            raise Absent
+    def count(self, library: str) -> int:
+        # hip-python has no setting for this, and by itself finds only the library's unversioned name.
+        paths.get_library_path = lambda *_: os.fsencode(library)
+        try:
+            runtime = ctypes.CDLL(library)
+        except OSError as error:
+            raise Absent(f"the HIP runtime does not load ({error}); {_ANOTHER}") from None
+        # What hip-python calls for hipGetDeviceProperties.
+        if not hasattr(runtime, "hipGetDevicePropertiesR0600"):
+            raise Absent(f"the HIP runtime {library} is too old: it must be ROCm 6 or later; {_ANOTHER}")
         _call("hipInit", 0)
         return int(_call("hipGetDeviceCount"))
 
-    def select(self, gpu: int) -> tuple[str, str]:
+    def select(self, gpu: int) -> tuple[str, str, tuple[int, int]]:
         _call("hipSetDevice", gpu)
         properties = _call("hipGetDeviceProperties", gpu)
-        return properties.name, properties.gcnArchName
+        version = divmod(_call("hipRuntimeGetVersion") // 100_000, 100)
+        return properties.name, properties.gcnArchName, version
 
     def load(self, image: bytes, optimize: bool) -> Any:
         return _call("hipModuleLoadData", image)

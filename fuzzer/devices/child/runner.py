@@ -7,11 +7,14 @@ a fork.
 
 import ctypes
 import mmap
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from .runtime import Failure, Runtime
+from .runtime import Failure, Fault, Runtime
 
 MODULES_KEPT = 8
 
@@ -27,11 +30,20 @@ class Runner:
         self._memory = 0
         self._function: Any = None
 
-    def count(self) -> int:
-        return self._runtime.count()
+    def count(self, library: str) -> int:
+        return self._runtime.count(library)
 
-    def select(self, gpu: int) -> tuple[str, str]:
+    def select(self, gpu: int) -> tuple[str, str, tuple[int, int]]:
         return self._runtime.select(gpu)
+
+    def files(self) -> set[str]:
+        """Those that this process has mapped or open."""
+        maps = Path("/proc/self/maps").read_text(errors="replace").splitlines()
+        found = {line[line.index("/") :] for line in maps if "/" in line}
+        for link in Path("/proc/self/fd").iterdir():
+            with suppress(OSError):
+                found.add(os.fspath(link.readlink()))
+        return found
 
     def prepare(self, image: bytes, optimize: bool, kernel: str, lds_bytes: int, arena_size: int) -> int:
         """Get ready to launch a kernel. Gives the address that the arena will have on the GPU."""
@@ -53,20 +65,33 @@ class Runner:
             del self._modules[oldest]
         return self._modules[key][0]
 
+    @property
+    def _host(self) -> int:
+        if self._arena is None:
+            raise Failure("the GPU's process was killed from outside")
+        return ctypes.addressof(self._arena)
+
+    def upload(self, size: int) -> None:
+        """A step of its own, since the runtime copies with kernels that are not ours."""
+        self._runtime.upload(self._memory, self._host, size)
+
     def launch(
-        self, grid: Sequence[int], lds_bytes: int, runs: int, copied: int, slots: Sequence[tuple[int, int]]
+        self, grid: Sequence[int], lds_bytes: int, runs: int, slots: Sequence[tuple[int, int]]
     ) -> None:
         """A slot says where in the arena an argument's value is for the first run, and how far on for the
         next."""
-        if self._arena is None:
-            raise Failure("the GPU's process was killed from outside")
-        host = ctypes.addressof(self._arena)
-        self._runtime.upload(self._memory, host, copied)
+        host = self._host
         for run in range(runs):
             values = [host + at + run * step for at, step in slots]
-            self._runtime.launch(self._function, grid, lds_bytes, values)
+            try:
+                self._runtime.launch(self._function, grid, lds_bytes, values)
+            except Fault as fault:
+                # Nothing has run yet. HIP refuses too large a workgroup with the error of a fault.
+                raise fault if run else Failure(str(fault)) from None
         self._runtime.synchronize()
-        self._runtime.download(host, self._memory, copied)
+
+    def download(self, size: int) -> None:
+        self._runtime.download(self._host, self._memory, size)
 
 
 _runner: Runner

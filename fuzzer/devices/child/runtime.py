@@ -11,7 +11,7 @@ class Failure(Exception):
 
 
 class Absent(Failure):
-    """There is no runtime library, or it is too old."""
+    """The runtime's library cannot be used. Its text, if it has one, says why and what to do."""
 
     kind = "absent"
 
@@ -37,11 +37,11 @@ class Fault(Failure):
 class Runtime(Protocol):
     """HIP or CUDA. Every method checks every return code, and raises `Failure`. Memory is an address."""
 
-    def count(self) -> int:
-        """Start the runtime, and say how many GPUs it sees."""
+    def count(self, library: str) -> int:
+        """Start the runtime in that library, and say how many GPUs it sees."""
 
-    def select(self, gpu: int) -> tuple[str, str]:
-        """Use that GPU from now on. Gives its name, and its architecture, such as `gfx942:xnack-`."""
+    def select(self, gpu: int) -> tuple[str, str, tuple[int, int]]:
+        """Use that GPU from now on. Gives its name, its architecture and the runtime's version."""
 
     def load(self, image: bytes, optimize: bool) -> Any:
         """`image` outlives the module. `optimize` is for a runtime that compiles what it loads."""

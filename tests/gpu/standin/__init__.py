@@ -11,7 +11,8 @@ from pathlib import Path
 
 FOLDER = "STANDIN_FOLDER"
 HIP_CALLS = """hipInit hipGetDeviceCount hipSetDevice hipGetDevicePropertiesR0600 hipMalloc hipFree hipMemcpy
-hipModuleLoadData hipModuleUnload hipModuleGetFunction hipModuleLaunchKernel hipDeviceSynchronize""".split()  # noqa: SIM905
+hipModuleLoadData hipModuleUnload hipModuleGetFunction hipModuleLaunchKernel hipDeviceSynchronize
+hipRuntimeGetVersion""".split()  # noqa: SIM905
 CUDA_CALLS = """cuInit cuDeviceGetCount cuDeviceGet cuDevicePrimaryCtxRetain cuCtxSetCurrent
 cuDeviceGetAttribute cuDeviceGetName cuMemAlloc cuMemFree cuMemcpyHtoD cuMemcpyDtoH cuModuleLoadDataEx
 cuModuleUnload cuModuleGetFunction cuFuncSetAttribute cuLaunchKernel cuCtxSynchronize""".split()  # noqa: SIM905
@@ -37,7 +38,9 @@ class Controls:
         (folder / "calls").touch()
 
     def set(self, **settings):
-        """`architectures` has one for each GPU. Takes effect in the next process that starts the runtime."""
+        """Takes effect in the next process that starts the runtime. `architectures` has one for each GPU.
+        A kernel faults if it holds the text `faults_at`. For HIP there are also `version`, `pcie_atomics`,
+        `queues` (how many processes can have one), `helper_faults` and `misreads` (a text and another)."""
         self._settings |= settings
         (self._folder / "settings.json").write_text(json.dumps(self._settings))
 

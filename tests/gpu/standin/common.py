@@ -24,6 +24,11 @@ class Status(Exception):
     pass
 
 
+def abort(message=ABORT_MESSAGE):
+    print(message, file=sys.stderr, flush=True)
+    os.abort()
+
+
 def require(condition, status):
     if not condition:
         raise Status(status)
@@ -65,8 +70,7 @@ class Runtime:
             action = self._injected(name)
             require(not isinstance(action, int), action)
             if action == "abort":
-                print(ABORT_MESSAGE, file=sys.stderr, flush=True)
-                os.abort()
+                abort()
             if action == "hang":
                 self._write_record()
                 time.sleep(3600)

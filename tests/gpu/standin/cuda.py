@@ -3,7 +3,16 @@
 import ctypes
 import re
 
-from tests.gpu.standin.common import INVALID_HANDLE, INVALID_VALUE, Runtime, put, put_text, require, word
+from tests.gpu.standin.common import (
+    INVALID_HANDLE,
+    INVALID_VALUE,
+    Runtime,
+    abort,
+    put,
+    put_text,
+    require,
+    word,
+)
 
 INVALID_PTX = 218
 OPTIMIZATION_LEVEL, ERROR_LOG, ERROR_LOG_SIZE = 7, 5, 6
@@ -65,6 +74,8 @@ class Library(Runtime):
             name: {"sizes": [int(bits) // 8 * int(n or 1) for bits, n in _PARAMETER.findall(parameters)]}
             for name, parameters in _ENTRY.findall(ptx)
         }
+        for kernel in kernels.values():
+            kernel["faults"] = "faults_at" in self.settings and self.settings["faults_at"] in ptx
         self.keep(self.modules, result, kernels)
 
     def cuModuleUnload(self, module):
@@ -82,6 +93,8 @@ class Library(Runtime):
         require(function in self.functions and not stream and not extra, INVALID_HANDLE)
         kernel = self.functions[function]
         require(lds <= kernel.get(MAX_DYNAMIC_SHARED, 48 << 10), INVALID_VALUE)
+        if kernel["faults"]:
+            abort()
         for value in self.launch((x, y, z, lx, ly, lz), lds, parameters, kernel["sizes"]):
             if isinstance(value, int):
                 ctypes.c_uint8.from_address(value).value += 1

@@ -1,16 +1,19 @@
 """libamdhip64.so. It checks a code object as a loader would, and runs its disassembly in the emulator."""
 
 import ctypes
+import fcntl
 import os
 import re
 import struct
 import subprocess
 import tempfile
+from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
 
+from tests.gpu.standin import current
 from tests.gpu.standin.common import (
     ILLEGAL_ADDRESS,
     INVALID_HANDLE,
@@ -20,11 +23,14 @@ from tests.gpu.standin.common import (
     NOT_SUPPORTED,
     Runtime,
     Status,
+    abort,
     put,
     put_text,
     require,
 )
 
+NO_DEVICE, ILLEGAL_STATE, LAUNCH_FAILURE = 100, 401, 719
+NO_QUEUE = "Callback: Queue 0x7f00 Aborting with error : HSA_STATUS_ERROR_OUT_OF_RESOURCES: Code: 0x1008"
 # From LLVM's AMDGPUUsage: the kernel descriptor's fields as (name, first bit, bits).
 _RSRC1, _RSRC2, _PROPERTIES = 48 * 8, 52 * 8, 56 * 8
 _USER_SGPRS = (
@@ -90,7 +96,31 @@ def _disassembled(image, processor):
 class Library(Runtime):
     file_name = "libamdhip64.so"
 
+    def __init__(self):
+        super().__init__()
+        self.version, self.queue = tuple(self.settings.get("version", (7, 15))), None
+
+    def require_a_known_gpu(self):
+        require(self.version >= (6, 4) or not self.architectures[0].startswith("gfx950"), NO_DEVICE)
+
+    def take_a_queue(self):
+        """It is held until the process ends."""
+        if self.queue or "queues" not in self.settings:
+            return
+        for number in range(self.settings["queues"]):
+            queue = (current() / f"queue-{self.gpu}-{number}").open("w")
+            with suppress(BlockingIOError):
+                fcntl.flock(queue, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                self.queue = queue
+                return
+        abort(NO_QUEUE)
+
+    def hipRuntimeGetVersion(self, result):
+        self.require_a_known_gpu()
+        put(result, self.version[0] * 10_000_000 + self.version[1] * 100_000 + 42134, ctypes.c_int)
+
     def hipInit(self, flags: int):
+        self.require_a_known_gpu()
         require(not flags, INVALID_VALUE)
         if visible := os.environ.get("HIP_VISIBLE_DEVICES"):
             self.architectures = [self.architectures[int(each)] for each in visible.split(",")]
@@ -120,6 +150,7 @@ class Library(Runtime):
         header = struct.unpack("<4s3xB8xHH20xQI6xHH2x", ctypes.string_at(image, 64))
         *identity, sections, flags, section_size, section_count = header
         require(identity == [b"\x7fELF", 64, 3, 224], INVALID_IMAGE)  # AMDHSA, a shared object, AMDGPU
+        require(ctypes.string_at(image, 9)[8] + 2 <= (6 if self.version >= (6, 3) else 5), INVALID_IMAGE)
         processor, *features = self.architectures[self.gpu].split(":")
         for feature in features:
             setting = flags >> {"xnack": 8, "sramecc": 10}[feature[:-1]] & 3
@@ -145,6 +176,16 @@ class Library(Runtime):
 
         require(function in self.functions and not stream and not extra, INVALID_HANDLE)
         kernel = self.functions[function]
+        require(not self.fault, self.fault)
+        largest = int(re.search(r"max_flat_workgroup_size: +(\d+)", kernel.assembly)[1])
+        require(lx * ly * lz <= largest, LAUNCH_FAILURE)
+        self.take_a_queue()
+        has_atomics = self.settings.get("pcie_atomics")
+        require(has_atomics or "hidden_hostcall_buffer" not in kernel.assembly, ILLEGAL_STATE)
+        if "hidden_heap_v1" in kernel.assembly and self.settings.get("helper_faults"):
+            abort()
+        if "faults_at" in self.settings and self.settings["faults_at"] in kernel.assembly:
+            abort()
         values = self.launch((x, y, z, lx, ly, lz), lds, parameters, kernel.sizes)
         # A runtime does not know where a buffer ends. Here it reaches up to the next.
         ends = sorted([*(value for value in values if isinstance(value, int)), self.uploaded])

@@ -29,16 +29,16 @@ static int forward(const char *name, const W *arguments) {
 CALLS
 #undef X
 
+int cuDriverGetVersion(int *version) {
+    *version = 13000;
+    return 0;
+}
+
 /* How cuda-bindings finds every other function. */
 int cuGetProcAddress_v2(const char *symbol, void **function, int version, W flags, int *found) {
     *function = NULL;
 #define X(name) if (!strcmp(symbol, #name)) *function = name;
-    CALLS
+    CALLS X(cuDriverGetVersion)
     if (found) *found = !*function;
-    return 0;
-}
-
-int cuDriverGetVersion(int *version) {
-    *version = 13000;
     return 0;
 }
