@@ -97,11 +97,6 @@ class Launch:
         return self.lanes // prod(self.block_yz), *self.block_yz
 
     @property
-    def dimensions(self) -> int:
-        """Up to the last axis that has more than one work-item."""
-        return 1 + max((axis for axis in (1, 2) if self.grid[axis] * self.block[axis] > 1), default=0)
-
-    @property
     def runs(self) -> int:
         return len(self.arguments[0].data) if self.arguments else 1
 

@@ -33,10 +33,10 @@ class Family(NamedTuple):
     `rule/format` if that holds for one format only."""
 
 
-_SETTLED_ON_CDNA = ("default-nan/f32", "later-snan")
+_SETTLED_ON_CDNA = ("default-nan/f32", "later-snan", "mix-rounding")
 _SETTLED_ON_RDNA = (
     *("nan-bits", "default-nan/f16", "default-nan/f32", "two-nans/f16", "two-nans/f32", "sub-nan-sign/f32"),
-    *("fma-invalid-product/f16", "med3-zeros", "tininess", "div-scale", "omod"),
+    *("fma-invalid-product/f16", "med3-zeros", "tininess", "div-scale", "omod", "mix-rounding"),
 )
 
 FAMILIES = {
@@ -68,7 +68,18 @@ FAMILIES = {
         ids_in_ttmp=True,
         has_ieee_mode=False,
         div_scale_quiets=True,
-        settled_rules=(*_SETTLED_ON_RDNA, "default-nan", "sub-nan-sign", "minimum-nan", "atomic-min-max"),
+        settled_rules=(
+            *_SETTLED_ON_RDNA,
+            *(
+                "default-nan",
+                "sub-nan-sign",
+                "minimum-nan",
+                "atomic-min-max",
+                "pack",
+                "frexp-nan",
+                "clamp-zero",
+            ),
+        ),
     ),
 }
 """AMD's, which the emulator runs."""
@@ -92,6 +103,9 @@ class Target:
     triple: str = "amdgcn-amd-amdhsa"
     extra_groups: tuple[str, ...] = ()
     """The groups of instructions that it has beyond its family's."""
+    confirmed_rules: frozenset[str] = frozenset()
+    refuted_rules: frozenset[str] = frozenset()
+    """Those of the emulator's rules that `fuzz doctor --confirm` has settled on such a GPU."""
 
     @cached_property
     def traits(self) -> Family:

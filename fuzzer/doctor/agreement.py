@@ -73,4 +73,6 @@ def compare(vectors: Iterable[HardwareVector]) -> Agreement:
 def _emulate(vector: HardwareVector) -> emulator.SequenceResult:
     if not (target := TARGETS.get(vector.target.partition(":")[0])):
         raise Unsupported(f"emulator: target {vector.target[:40]}")
-    return emulator.run_sequence(vector.instruction, target, vector.inputs, vector.outputs, vector.mode)
+    return emulator.run_sequence(
+        vector.instruction, target, vector.inputs, vector.outputs, vector.mode, pointer=vector.pointer
+    )

@@ -32,10 +32,11 @@ define amdgpu_kernel void @probe(ptr addrspace(1) %registers) {attributes} {{
 _STEP = """
   %place{n} = getelementptr [{probes} x <8 x i32>], ptr addrspace(1) %registers, i32 %row, i32 {n}
   %before{n} = load <8 x i32>, ptr addrspace(1) %place{n}
-  %after{n} = call <8 x i32> asm sideeffect "{text}", "{constraints}"(<8 x i32> %before{n})
+  %after{n} = call <8 x i32> asm sideeffect "{text}", "{constraints}"(
+    <8 x i32> %before{n}, ptr addrspace(1) %place{n})
   store <8 x i32> %after{n}, ptr addrspace(1) %place{n}
 """
-_CONSTRAINTS = "={v[0:7]},0,~{s[20:23]},~{vcc},~{scc}"
+_CONSTRAINTS = "={v[0:7]},0,{s[24:25]},~{v[8:15]},~{v[16:31]},~{s[20:23]},~{s26},~{memory},~{vcc},~{scc}"
 _ABOUT = {
     "what": "Per-lane results that `fuzz doctor` captured from one GPU. A newline separates the "
     "instructions of a sequence. `rule` names the emulator's rule that a vector probes, and `ulps` the "
@@ -59,8 +60,13 @@ def probes_for(target: Target) -> list[Probe]:
 
 
 def _exists(probe: Probe, target: Target) -> bool:
+    if probe.needs and target.instruction_groups.isdisjoint(probe.needs):
+        return False
     try:
-        emulator.run_sequence(probe.instruction, target, registers(probe.rows[0]), results(probe), probe.mode)
+        inputs = registers(probe.rows[0])
+        emulator.run_sequence(
+            probe.instruction, target, inputs, results(probe), probe.mode, pointer=probe.pointer
+        )
     except Unsupported:
         return False
     return True
@@ -166,6 +172,7 @@ def _run(probes: Sequence[Probe], setup: Setup) -> list[HardwareVector]:
             mode=probe.mode,
             inputs=inputs,
             outputs=outputs,
+            pointer=probe.pointer,
             ulps=probe.ulps,
             evidence="capture",
             source=f"fuzz doctor, {device.description}",

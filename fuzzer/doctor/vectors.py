@@ -75,6 +75,8 @@ class HardwareVector(BaseModel):
     inputs: _Registers
     outputs: _Registers
     output_mask: _Hex = (1 << 64) - 1
+    pointer: str = Field("", pattern=r"^(s\[\d{1,3}:\d{1,3}\])?$")
+    """The registers that hold the address of 32 bytes of global memory."""
     ulps: StrictInt = 0
     """The documented error of an approximation, within which the emulator need not give the same bits."""
     evidence: str = ""

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from dataclasses import replace
 from types import SimpleNamespace
@@ -17,23 +18,26 @@ FP8 = ("fp8-nan", "fp8-infinity", "stochastic-rounding")
 
 
 def rules_used(probe, target):
+    """Those too that are settled for the target."""
+    target = replace(target, refuted_rules=frozenset(emulator.RULES))
     columns = {name: [registers(row)[name] for row in probe.rows] for name in registers(probe.rows[0])}
-    return emulator.run_sequence(probe.instruction, target, columns, results(probe), probe.mode).unverified
+    return emulator.run_sequence(
+        probe.instruction, target, columns, results(probe), probe.mode, pointer=probe.pointer
+    ).unverified
 
 
 def test_every_rule_has_a_probe_and_every_probe_depends_on_its_rule():
-    depending = [p for t in TARGETS.values() for p in probes_for(t) if p.rule in rules_used(p, t)]
-    assert [probe.instruction for probe in PROBES if probe not in depending] == []
+    depending = [(t, p) for t in TARGETS.values() for p in probes_for(t) if p.rule in rules_used(p, t)]
+    idle = [probe for probe in PROBES if not any((t, probe.on(t)) in depending for t in TARGETS.values())]
+    assert [probe.instruction for probe in idle] == []
     assert {probe.rule for probe in PROBES} == set(emulator.RULES) - {"library"}
 
 
 def test_a_target_skips_only_the_instructions_that_it_lacks():
-    kept = probes_for(TARGETS["gfx950"])
-    skipped = [probe for probe in PROBES if probe not in kept and probe.rule != "scalar-float"]
-    assert {probe.instruction.split("\n")[-1].split()[0] for probe in skipped} == {
-        "v_mad_f32",
-        "v_permlanex16_b32",
-    }
+    kept = probes_for(target := TARGETS["gfx950"])
+    skipped = [probe for probe in PROBES if probe.on(target) not in kept and probe.rule != "scalar-float"]
+    lacked = "v_mad_f32|v_permlanex16_b32|v_wmma|global_atomic_m.._f32"
+    assert [probe.instruction for probe in skipped if not re.search(lacked, probe.instruction)] == []
 
 
 @pytest.mark.parametrize(
@@ -46,12 +50,12 @@ def test_a_target_skips_only_the_instructions_that_it_lacks():
 )
 def test_rdna_is_probed_on_every_rule_whose_instructions_it_has(target, lacks):
     cdna = {"packed-f32-nan", "bf16-convert", "packed-f16-convert", "mad-denormal"}
-    cdna |= {"dpp-broadcast", "matrix-rounding", "scaled-convert", "library"}
+    cdna |= {"dpp-broadcast", "mix-directed", "packed-constant", "scaled-convert", "library"}
     assert set(emulator.RULES) - {probe.rule for probe in probes_for(TARGETS[target])} == cdna | lacks
 
 
 @pytest.mark.skipif(not shutil.which("llc-22"), reason="no llvm-22")
-@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx1100"])
+@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx1100", "gfx1151"])
 def test_the_probes_assemble_and_their_kernel_records_what_each_computes(target):
     with Bench(Options(target, "llvm-22", "emulator")) as bench:
         setup = bench.setup()

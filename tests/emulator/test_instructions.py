@@ -1,6 +1,7 @@
 """Single instructions, for what compiled code cannot pin down: NaN bits, modifiers, flags and doubts."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -153,8 +154,30 @@ DOUBTS = {
     "bf16-convert": ("v_cvt_pk_bf16_f32 v9, v0, v1", (SNAN, ONE), 0x3F807FC0, (ONE, ONE)),
     "packed-f16-convert": ("v_cvt_pk_f16_f32 v9, v0, v1", (ONE, SNAN), 0x7E003C00, (ONE, ONE)),
     "float-to-int": ("v_cvt_i32_f32 v9, v0", (INF,), 0x7FFFFFFF, (TWO,), GFX90A),
-    "mix-rounding": ("v_fma_mixlo_f16 v9, v0, 1.0, v1", (0x3F801000, 1), 0xAAAA3C00, (ONE, 1)),
-    "mix-denormal": ("v_fma_mix_f32 v9, v0, 1.0, 0 op_sel_hi:[1,0,0]", (1,), 0, (0x3C00,), GFX950, FLUSH),
+    "pack": ("v_pack_b32_f16 v9, v0, 1.0", (0x7C01,), 0x3C007E01, (0x7E01,)),
+    "mix-rounding": (
+        "v_fma_mixlo_f16 v9, v0, 1.0, v1",
+        (0x3F801000, 1),
+        0xAAAA3C00,
+        (ONE, 1),
+        replace(GFX950, refuted_rules=frozenset({"mix-rounding"})),
+    ),
+    "mix-directed": (
+        "v_fma_mixlo_f16 v9, v0, 1.0, -v1",
+        (0x3F803000, 1),
+        0xAAAA3C02,
+        (ONE, 1),
+        GFX950,
+        0x3F1,
+    ),
+    "convert-tininess": ("v_cvt_f16_f32 v9, v0", (0x387FE000,), 0xAAAA0000, (0x387FFFFF,), GFX1201, FLUSH),
+    "packed-constant": (
+        "v_cmpx_eq_u32 vcc, 1, v0\nv_pk_add_f32 v[8:9], v[0:1], 1.0",
+        (1, TWO),
+        TWO,
+        (0, TWO),
+    ),
+    "mix-denormal": ("v_fma_mix_f32 v9, v0, 1.0, 0 op_sel_hi:[1,0,0]", (1,), 0, (0x3C00,), GFX950, 0x330),
     "mad-denormal": ("v_mad_f32 v9, v0, 1.0, 0", (1,), 0, (ONE,), GFX90A),
     "tininess": ("v_mul_f32 v9, v0, v1", (0x00800000, ONE - 1), 0, (0x00800000, 0x3F000000), GFX950, FLUSH),
     "approximation": ("v_rcp_f32 v9, v0", (0x40400000,), 0x3EAAAAAB, (TWO,)),

@@ -48,6 +48,8 @@ def result(text, operands, target, mode=DEFAULT):
         ("v_swap_b16 v9.l, v9.h", (), 0x5555AAAA, DEFAULT),
         ("v_cvt_i32_i16 v9, v9.h", (), 0xFFFFAAAA, DEFAULT),
         ("v_pack_b32_f16 v9, v0.h, v1.l", HALVES, 0x42004000, DEFAULT),
+        ("v_mov_b32 v9, 0\nv_pk_fmac_f16 v9, 2.0, v0", HALVES, 0x44004000, DEFAULT),
+        ("v_mov_b32 v9, 0\nv_pk_fmac_f16 v9, 0x4000, v0", HALVES, 0x00004000, DEFAULT),
         ("v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v9, v0", (1, 2), 1, DEFAULT),
         ("v_dual_mov_b32 v9, v0 :: v_dual_cndmask_b32 v0, v9, v1", (1, 2), 1, DEFAULT),
         ("v_add_co_u32 v9, null, v0, v1\nv_add_nc_u32 v9, null, v9", (1, 2), 3, DEFAULT),

@@ -1,7 +1,7 @@
 """An emulator of the AMDGPU assembly that LLVM prints. It follows the ISA and never sees the IR."""
 
 from fuzzer.devices.emulator.dispatch import SequenceResult, run, run_sequence, spelling
-from fuzzer.devices.emulator.rules import CONTESTED, RULES
+from fuzzer.devices.emulator.rules import CONTESTED, RULES, distrusted
 from fuzzer.devices.emulator.tracing import Operand, Step, trace
 
 Outcome = SequenceResult
@@ -14,6 +14,7 @@ __all__ = [
     "Outcome",
     "SequenceResult",
     "Step",
+    "distrusted",
     "run",
     "run_sequence",
     "spelling",

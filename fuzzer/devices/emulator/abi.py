@@ -52,6 +52,8 @@ _ZERO_ARGUMENTS = (
     *("none", "printf_buffer", "hostcall_buffer", "heap_v1", "default_queue", "completion_action"),
     *("multigrid_sync_arg",),
 )
+_DIMENSIONS = 3
+"""What HIP reports of every launch."""
 _LARGEST_KERNARG = 1 << 20
 _LARGEST_VARIABLES = 1 << 28
 # The runtime chooses the size of a stack that the compiler cannot bound. This is the most that it can.
@@ -149,7 +151,7 @@ class KernelDispatch:
             **dict.fromkeys(_ZERO_ARGUMENTS, 0),
             **{f"block_count_{axis}": size for axis, size in zip(AXES, self.launch.grid, strict=True)},
             **{f"group_size_{axis}": size for axis, size in zip(AXES, self.launch.block, strict=True)},
-            "grid_dims": self.launch.dimensions,
+            "grid_dims": _DIMENSIONS,
             "private_base": PRIVATE_APERTURE >> 32,
             "shared_base": SHARED_APERTURE >> 32,
             "dynamic_lds_size": self.launch.lds_bytes,
@@ -191,7 +193,7 @@ class KernelDispatch:
         block = self.launch.block
         items = (groups * lanes for groups, lanes in zip(self.launch.grid, block, strict=True))
         sizes = *block, *items, self._scratch_size, self.lds_size
-        return struct.pack("<5H2x5I8xQ16x", 2, self.launch.dimensions, *sizes, self._arguments.base)
+        return struct.pack("<5H2x5I8xQ16x", 2, _DIMENSIONS, *sizes, self._arguments.base)
 
     def start(self, w: Waves, group: Bits, first_item: Bits) -> None:
         """Set up waves, given each one's workgroup and the id of its first work-item, as columns."""

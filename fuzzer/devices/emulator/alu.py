@@ -221,6 +221,9 @@ class _TwoHalves(Template):
             for sel, default, neg in (("op_sel", False, "neg_lo"), ("op_sel_hi", True, "neg_hi")):
                 selections, negations = statement.bits(sel, count, default), statement.bits(neg, count)
                 self.halves.append(list(map(feed, positions, kinds, selections, negations)))
+            if op.splats_constant:
+                (low, position), (high, _) = (half[0] for half in self.halves)
+                self.halves[1][0] = operands.with_low_constant(high, low), position
         self.compute = _compute(op, width, *_output_modifiers(op, statement))
 
     def instruction(self, texts: list[str], traced: bool) -> MachineInstr:

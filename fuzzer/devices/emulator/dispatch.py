@@ -147,11 +147,13 @@ def run_sequence(
     outputs: Iterable[str],
     mode: int = DEFAULT_MODE,
     error: int = 0,
+    pointer: str = "",
 ) -> SequenceResult:
     """Execute lines of assembly in lane 0 of a wave, and read the registers named in `outputs`.
 
     Registers are named as operands are: `v0`, `s[2:3]`, `vcc`, `scc`. An input may be a list of values,
-    which makes that many independent runs. Each output has one value for each run.
+    which makes that many independent runs. Each output has one value for each run. The pair of
+    registers that `pointer` names gets the address of 32 bytes of global memory.
     """
     machine = Machine(parse(f"{instructions}\ns_endpgm"), target, error=error)
     values = {_named(name): as_bits(value)[:, None] for name, value in inputs.items()}
@@ -164,6 +166,9 @@ def run_sequence(
         w = Waves(machine.listing, machine.target, memory, lds, Doubts(), run, width, error)
         w.set_mode(mode)
         w.registers[EXEC], w.registers[EXEC + 1] = scalar(1), scalar(0)
+        if pointer:
+            region = memory.add("scratch pad", np.zeros((runs, 32), np.uint8), writable=True)
+            _named(pointer).write(w, as_bits(region.base)[:, None])
         for place, value in values.items():
             place.write(w, value & (1 << place.width) - 1)
         w.exec_changed()

@@ -186,7 +186,7 @@ def convert(source: Format, u: Unit, a: Bits, direction: Direction | None = None
             rounding = rounding._replace(direction=direction)
         return fastfloat.convert(source, fmt, a, rounding)
 
-    result = u.rounded(operation) if narrows else operation(u.rounding)
+    result = u.rounded(operation, "convert-tininess") if narrows else operation(u.rounding)
     nan = source.is_nan(a)
     if not some(nan):
         return result
@@ -227,13 +227,16 @@ def to_integer_by(how: Real, u: Unit, a: Bits) -> Bits:
 
 
 def pack(u: Unit, a: Bits) -> Bits:
-    """One half of `v_pack_b32_f16`, which is arithmetic and not a move."""
-    return u.output(u.fmt.quieted(a) if u.ieee else u.doubt_signalling(a))
+    """One half of `v_pack_b32_f16`, which is arithmetic on gfx1201 and a move in AMD's simulator of CDNA."""
+    result = u.output(u.input(u.fmt.quieted(a) if u.ieee else u.doubt_signalling(a)))
+    u.doubt("pack", lambda: np.not_equal(result, a))
+    return result
 
 
 def mix_source(half: Unit, a: Bits) -> Bits:
     """An f16 source of `v_fma_mix*` as f32, a signalling NaN still signalling."""
-    if half.flushes_inputs:
+    # The measurements of llvm-project pull request 205101 do not tell the two fields of MODE apart.
+    if half.flushes_inputs != half.peers[F32].flushes_inputs:
         half.doubt("mix-denormal", lambda: half.is_denormal(a))
     return fastfloat.widened_half(half.input(a), quiets=False)
 
@@ -241,14 +244,16 @@ def mix_source(half: Unit, a: Bits) -> Bits:
 def mix_to_half(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
     wide = fma(u.peers[F32], a, b, c)
     directions = {u.rounding.direction, u.peers[F32].rounding.direction}
-    if u.target.is_rdna and directions != {Direction.NEAREST_EVEN}:
+    is_directed = directions != {Direction.NEAREST_EVEN}
+    if u.target.is_rdna and is_directed:
         # Captures in a directed mode fit one rounding.
         result = arith.fma_into(F16, F32, a, b, c, u.rounding)
     else:
         result = arith.convert(F32, F16, wide, u.rounding)
         if u.rounding.saturate:  # an overflow of f32 is no true infinity either
             result = np.where(F32.is_inf(wide), arith.fma_into(F16, F32, a, b, c, u.rounding), result)
-        u.doubt("mix-rounding", lambda: np.not_equal(result, arith.fma_into(F16, F32, a, b, c, u.rounding)))
+        rule = "mix-directed" if is_directed else "mix-rounding"
+        u.doubt(rule, lambda: np.not_equal(result, arith.fma_into(F16, F32, a, b, c, u.rounding)))
     return np.where(F32.is_nan(wide), F32.nan_as(F16, wide), result)
 
 

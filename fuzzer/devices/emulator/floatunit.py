@@ -50,7 +50,7 @@ class Unit:
         self.default_nan = constant(fmt.sign | fmt.qnan)
         self.is_nan = fmt.is_nan
         self._doubts = doubts
-        self._unconfirmed = unconfirmed(target.family, fmt)
+        self._unconfirmed = unconfirmed(target, fmt)
 
     def doubt(self, rule: str, where: Callable[[], Mask]) -> None:
         """Note that `rule` decides some lanes. They are worked out only if that would be news."""
@@ -67,13 +67,13 @@ class Unit:
     def is_denormal(self, x: Bits) -> Mask:
         return np.not_equal(self.fmt.flushed(x), x)
 
-    def rounded(self, operation: Callable[[Rounding], Bits]) -> Bits:
+    def rounded(self, operation: Callable[[Rounding], Bits], rule: str = "tininess") -> Bits:
         """The result of an operation that can round up to the smallest normal number."""
         result = operation(self.rounding)
         if self.rounding.flush:
             kept = self.rounding._replace(flush=False)
             self.doubt(
-                "tininess",
+                rule,
                 lambda: np.not_equal(self.fmt.flushed(operation(kept)), result) & ~self.is_nan(result),
             )
         return result

@@ -93,8 +93,18 @@ def source(
         is_pair = kind.width == 32 and kind.inline is not None and written.text in syntax.FLOAT_CONSTANTS
         is_doubtful = shift == 32 or kind.fmt is BF16 or is_half_exponent or is_pair
         if is_doubtful and isinstance(whole, Constant) and whole.bits:
-            read = doubting(read, "inline-constant", always=True)
+            read = doubting(read, "packed-constant" if shift == 32 else "inline-constant", always=True)
         return AluInput(place, read, written.negate or written.absolute)
+
+    return input_of
+
+
+def with_low_constant(high: InputOf, low: InputOf) -> InputOf:
+    """A high half that takes an inline constant as the low half does. A literal has halves of its own."""
+
+    def input_of(text: str) -> AluInput:
+        is_inline = text in syntax.FLOAT_CONSTANTS or text.removeprefix("-").isdecimal()
+        return (low if is_inline else high)(text)
 
     return input_of
 

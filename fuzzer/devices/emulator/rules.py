@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from fuzzer.floats import Format, Mask
-from fuzzer.targets import FAMILIES
+from fuzzer.targets import Target
 
 RULES: Mapping[str, str] = {
     "nan-bits": "A computed NaN has the same sign and payload on gfx90a as on later GPUs.",
@@ -18,6 +18,7 @@ RULES: Mapping[str, str] = {
     "ieee-off-quieting": (
         "With IEEE mode off, f16 add and multiply, ldexp, mul_legacy and pack leave an sNaN signalling."
     ),
+    "pack": "v_pack_b32_f16 is no plain move: it quiets a signalling NaN and flushes denormals as MODE says.",
     "frexp-nan": "v_frexp_mant quiets a signalling NaN.",
     "min-max-two-nans": "Of two NaNs, v_min and v_max return the second.",
     "minimum-nan": "v_minimum and v_maximum return the first NaN, quieted.",
@@ -29,9 +30,13 @@ RULES: Mapping[str, str] = {
     "packed-f16-convert": "v_cvt_pk_f16_f32 treats NaNs and denormals as v_cvt_f16_f32 does.",
     "float-to-int": "Conversion to an integer saturates, and gives 0 for a NaN.",
     "mix-rounding": "v_fma_mixlo_f16 and v_fma_mixhi_f16 round to f32 and then to f16.",
-    "mix-denormal": "v_fma_mix instructions flush f16 sources as the f16 denormal mode says.",
+    "mix-directed": "On CDNA, v_fma_mixlo_f16 and v_fma_mixhi_f16 round twice in a directed mode too.",
+    "mix-denormal": "v_fma_mix instructions flush f16 sources by the f16 denormal mode, not the f32 one.",
     "mad-denormal": "v_mad and v_mac flush denormal inputs, products and results in every mode.",
     "tininess": "A result that is tiny before it is rounded to a denormal's precision is flushed.",
+    "convert-tininess": (
+        "A narrowing conversion flushes a result that is tiny before it is rounded to a denormal's precision."
+    ),
     "approximation": "rcp, rsq, sqrt, exp, log, sin and cos are correctly rounded.",
     "approximation-nan": "sqrt, rsq, log, sin and cos give the default NaN outside their domain.",
     "library": "A function of the device library that is called but not linked in is correctly rounded.",
@@ -41,9 +46,10 @@ RULES: Mapping[str, str] = {
     "omod": "Before gfx12, output modifiers apply only with IEEE mode off and result denormals flushed.",
     "clamp-zero": "clamp turns -0 into +0.",
     "inline-constant": (
-        "A float inline constant is a bf16 for a bf16 operand and an f16 for v_ldexp_f16's "
-        "exponent; a packed f32 constant's high half is zero, or the sign of an integer."
+        "A float inline constant is a bf16 for a bf16 operand, an f16 for v_ldexp_f16's exponent, and "
+        "fills the low half of a dot product's pair."
     ),
+    "packed-constant": "A packed f32 inline constant's high half is zero, or the sign of an integer.",
     "dpp-broadcast": "With row_bcast, the rows that nothing is broadcast to have no source lane.",
     "permlane-disabled": "v_permlane instructions treat a disabled lane as DPP does.",
     "buffer-range": (
@@ -78,10 +84,16 @@ CONTESTED = frozenset({"high-half", "fixup-quotient", "float-atomic", "dot-round
 division on no evidence. A result that is wrong only by one of these proves nothing."""
 
 
+def distrusted(target: Target) -> frozenset[str]:
+    """`CONTESTED`, as a GPU's owner has corrected it."""
+    return CONTESTED - target.confirmed_rules | target.refuted_rules
+
+
 @cache
-def unconfirmed(family: str, fmt: Format) -> frozenset[str]:
-    settled = FAMILIES[family].settled_rules
-    return frozenset(rule for rule in RULES if rule not in settled and f"{rule}/{fmt}" not in settled)
+def unconfirmed(target: Target, fmt: Format) -> frozenset[str]:
+    settled = {*target.traits.settled_rules, *target.confirmed_rules}
+    unsettled = (rule for rule in RULES if rule not in settled and f"{rule}/{fmt}" not in settled)
+    return target.refuted_rules.union(unsettled)
 
 
 def some(mask: Mask) -> bool:

@@ -127,7 +127,7 @@ def _conversions() -> Iterator[AluOp]:
     yield gfx950_pair("v_cvt_pk_f16_f32", "f16 = f32", floatops.to_packed_half, F16)
     yield gfx950_pair("v_cvt_pk_bf16_f32", "bf16 = f32", floatops.to_bfloat, BF16, keeps_denormals=True)
     yield AluOp("v_cvt_f32_bf16", "f32 = bf16", floatops.from_bfloat, F32, needs="gfx950")
-    yield AluOp("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR)
+    yield AluOp("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR, keeps_denormals=True)
     yield AluOp("v_prng_b32", "u32 = u32", bits.next_random, needs="gfx950")
     for byte in range(4):
         yield AluOp(f"v_cvt_f32_ubyte{byte}", "f32 = u32", partial(_from_byte, byte), F32)

@@ -72,6 +72,7 @@ def _adapted(op: AluOp, target: Target) -> AluOp:
     # From gfx11 on, DPP moves the first source of a reversed shift. It still moves a subtraction's second.
     dpp_source = op.dpp_source if op.name.startswith("v_sub") else 0
     name = respelled(op.name, target)
+    op = replace(op, splats_constant=name == "v_pk_fmac_f16")  # llvm-project pull request 94116
     return replace(op, name=name, signature=signature, compute=compute, half=half, dpp_source=dpp_source)
 
 

@@ -92,6 +92,8 @@ class AluOp:
     dpp_source: int = 0
     """The source that DPP takes from another lane. A reversed integer opcode swaps its sources before DPP
     applies, as measured on GPUs for llvm-project pull request 216835."""
+    splats_constant: bool = False
+    """An inline constant as its first source fills both halves."""
     needs: str = ""
     """One of `Target.instruction_groups`."""
 
