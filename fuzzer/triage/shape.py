@@ -1,7 +1,6 @@
 """What a reduced case is made of, with the differences that one bug comes in left out."""
 
 from fuzzer.ir.case import Case
-from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.ops import DIVISIONS
 from fuzzer.ir.types import I1
@@ -37,14 +36,7 @@ def is_negation(each: Instruction) -> bool:
     return isinstance(first, Const) and set(first.elements) == {first.type.format.sign}
 
 
-def full_name(each: Instruction) -> str:
-    """Intrinsics outside the table share one operation, and differ in what they call."""
-    return each.callee if each.op is OPAQUE else each.op.name
-
-
 def family(each: Instruction) -> str:
-    if each.op is OPAQUE:
-        return each.callee.removeprefix("llvm.").removeprefix("amdgcn.")
     name = "trunc.f" if each.op.name == "llvm.trunc" else each.op.short_name
     return "fneg" if is_negation(each) else _FAMILY.get(name, name)
 

@@ -4,7 +4,7 @@ from fuzzer.ir.compound import OPAQUE
 from fuzzer.judge import Verdict
 from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.shape import essential, full_name, modes
+from fuzzer.triage.shape import essential, modes
 
 _NANS = 'LangRef, "Behavior of Floating-Point NaN values"'
 
@@ -83,7 +83,7 @@ def _traits(focus: Focus) -> set[str]:
             traits |= {"bounded"} if spot and spot.bound else set()
         if each.op.senses_snan:
             traits.add("senses-snan")
-        if full_name(each).startswith("llvm.amdgcn."):
+        if (each.callee or each.op.name).startswith("llvm.amdgcn."):
             traits.add("amdgcn")
         traits |= {"float" for value in (each.ref, *each.operands) if value.type.is_float}
     return traits
