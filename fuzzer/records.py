@@ -91,5 +91,8 @@ class StoredFile(Record):
     def as_json(self) -> dict[str, Any]:
         return {"format": FORMAT} | super().as_json()
 
+    def as_text(self) -> str:
+        return json.dumps(self.as_json(), indent=self.indent, default=sorted) + "\n"
+
     def write(self, path: Path) -> None:
-        write_atomically(path, json.dumps(self.as_json(), indent=self.indent, default=sorted) + "\n")
+        write_atomically(path, self.as_text())

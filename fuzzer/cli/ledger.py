@@ -7,6 +7,7 @@ import click
 from fuzzer import api
 from fuzzer.cli.terminal import Ticker, err, say
 from fuzzer.devices import DEVICES
+from fuzzer.doctor import Confirmation
 from fuzzer.judge.bench import DEFAULT_TOOLCHAIN
 
 
@@ -26,13 +27,22 @@ from fuzzer.judge.bench import DEFAULT_TOOLCHAIN
     "--notes", type=click.Path(dir_okay=False, path_type=Path), help="Default: NOTES.md beside FOLDER."
 )
 @click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where kernels run.")
-def ledger(folder: Path, toolchains: tuple[str, ...], notes: Path | None, device: str) -> int:
+@click.option(
+    "--confirmed",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Mark what this file from `fuzz doctor --confirm` saw on hardware. May be repeated.",
+)
+def ledger(
+    folder: Path, toolchains: tuple[str, ...], notes: Path | None, device: str, confirmed: tuple[Path, ...]
+) -> int:
     """Replay the findings in FOLDER (default: reproducers) on each toolchain, add the verdicts to their
     folders, and rewrite their table in NOTES.md, between the lines `<!-- findings -->` and
     `<!-- /findings -->`."""
     notes = notes or folder.absolute().parent / "NOTES.md"
+    seen = [each for path in confirmed for each in Confirmation.from_hardware(path).findings]
     with Ticker() as ticker:
-        table = api.write_ledger(folder, notes, toolchains, api.Options(device=device), ticker.show)
+        table = api.write_ledger(folder, notes, toolchains, api.Options(device=device), ticker.show, seen)
     click.echo(table, nl=False)
     say(f"written to {notes}", console=err)
     return 0

@@ -11,6 +11,7 @@ import click
 from click.core import ParameterSource
 
 from fuzzer.devices import DEFAULT_TIMEOUT, DEVICES
+from fuzzer.doctor import read_evidence
 from fuzzer.judge import Options, Verdict
 from fuzzer.judge.bench import DEFAULT_CASE_TIMEOUT, DEFAULT_MIN_JUDGED
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS
@@ -122,6 +123,13 @@ _known = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of findings or cases that do not fail a gate.",
 )
+_confirmed = click.option(
+    "--confirmed",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    callback=lambda _, __, paths: read_evidence(paths),
+    help="A file from `fuzz doctor --confirm`, which settles the emulator's rules for its GPU.",
+)
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output."
 )
@@ -174,7 +182,7 @@ def _as_options(command: Command) -> Command:
 
 
 def _running(command: Command) -> Command:
-    for option in (as_json, _known, _gpu_timeout, gpu, _device):
+    for option in (as_json, _known, _confirmed, _gpu_timeout, gpu, _device):
         command = option(command)
     return _gathered(command)
 

@@ -58,7 +58,8 @@ def described(result: api.Result) -> Iterator[Text]:
     for note in judgement.notes:
         yield line_of(f"  note: {note}")
     for rule in result.unverified:
-        yield line_of(f"  unverified hardware rule: {RULES[rule]}")
+        standing = "refuted" if rule in judgement.setup.target.refuted_rules else "unverified"
+        yield line_of(f"  {standing} hardware rule: {RULES[rule]}")
 
 
 def _place(judgement: Judgement, spot: Spot) -> str:

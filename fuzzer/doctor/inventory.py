@@ -45,9 +45,19 @@ class Inventory:
     linker: Item
     gpus: list[Item]
 
+    def has_gpu(self, device: str) -> bool:
+        return any(gpu.usable and gpu.name.startswith(device) for gpu in self.gpus)
+
     @property
-    def has_amd_gpu(self) -> bool:
-        return any(gpu.usable and gpu.name.startswith(HIP.device) for gpu in self.gpus)
+    def versions(self) -> dict[str, str]:
+        """Of the toolchains that can be used."""
+        return {each.name: each.detail for each in self.toolchains if each.usable}
+
+    def require_gpu(self, device: str, index: int) -> None:
+        """What a GPU that fails a trivial kernel computes is no evidence."""
+        for gpu in self.gpus:
+            if not gpu.usable and gpu.name in (device, f"{device} {index}"):
+                raise InputError(gpu.detail)
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from urllib.parse import quote
 
 from fuzzer.errors import InputError
 from fuzzer.files import write_output
 from fuzzer.findings.record import CASE_FILE, RECORD_FILE, FindingRecord
-from fuzzer.findings.verdicts import VERDICTS_FILE, Replay, Verdicts, as_ranges
+from fuzzer.findings.verdicts import VERDICTS_FILE, Outcome, Replay, Sighting, Verdicts, as_ranges
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Options, Verdict
 from fuzzer.judge.attempt import attempt
@@ -25,7 +25,7 @@ _CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`|\\]+`)(?!`)|[\\`*_\[\]<>|&~$]")
 
 
 @dataclass(frozen=True)
-class _Reproducer:
+class Reproducer:
     folder: Path
     case: Case
     record: FindingRecord
@@ -42,15 +42,21 @@ def write_ledger(
     toolchains: Sequence[str],
     options: Options = Options(),
     on_progress: Callable[[str], None] = lambda _: None,
+    sightings: Sequence[Sighting] = (),
 ) -> str:
     """Replay each finding on the toolchains, and add the verdicts to those in its folder. Then rewrite the
-    table between the markers in `notes` from all of those, and return it."""
+    table between the markers in `notes` from all of those, and return it. `sightings` are from hardware."""
     _around_table(notes)
-    if not (folders := sorted(each for each in folder.glob("[!.]*") if each.is_dir())):
-        raise InputError(f"{folder} holds no folder of a finding")
     # By the verdict as found, so that the rows keep their order whichever toolchains are asked.
-    reproducers = sorted(map(_read, folders), key=lambda each: (each.record.verdict or Verdict.PASS).rank)
+    reproducers = sorted(
+        read_reproducers(folder), key=lambda each: (each.record.verdict or Verdict.PASS).rank
+    )
     amd, nvidia = ([each for each in reproducers if each.is_nvidia == side] for side in (False, True))
+    for each, sighting in product(reproducers, sightings):
+        is_same = (sighting.finding, sighting.case_sha256) == (each.folder.name, each.verdicts.case_sha256)
+        if is_same and sighting.outcome is not Outcome.NOT_JUDGED:
+            each.verdicts.add_sighting(sighting)
+            each.verdicts.write(each.folder / VERDICTS_FILE)
     for spec in toolchains:
         _replay(amd, replace(options, toolchain=spec), on_progress)
     table = _table(amd, notes, _by_family(amd))
@@ -61,16 +67,27 @@ def write_ledger(
     return table
 
 
-def _table(reproducers: Sequence[_Reproducer], notes: Path, more: Sequence[list[str]]) -> str:
+def _table(reproducers: Sequence[Reproducer], notes: Path, more: Sequence[list[str]]) -> str:
     columns = [
         ["Finding", "---", *(_link(each.folder, notes) for each in reproducers)],
         ["Summary", "---", *(_text(each.record.summary or each.record.title) for each in reproducers)],
         *more,
     ]
+    if any(each.verdicts.on_hardware for each in reproducers):
+        columns.append(["Seen on hardware", "---", *(_text(_seen(each.verdicts)) for each in reproducers)])
     return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
 
 
-def _by_family(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
+def _seen(verdicts: Verdicts) -> str:
+    """Such as `gfx942, gfx950; differs on gfx90a`."""
+    seen, differs = (
+        ", ".join(dict.fromkeys(each.target for each in verdicts.on_hardware if each.outcome is outcome))
+        for outcome in (Outcome.SEEN, Outcome.DIFFERS)
+    )
+    return "; ".join(filter(None, (seen, differs and f"differs on {differs}"))) or "no"
+
+
+def _by_family(reproducers: Sequence[Reproducer]) -> list[list[str]]:
     """The verdict as found, and a column each for LLVM, ROCm and Triton."""
     rows = [(each.verdicts.by_version, each.record.verdict) for each in reproducers]
     columns = [["Verdict", "---", *(str(found) for _, found in rows)]]
@@ -83,7 +100,7 @@ def _by_family(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
     return columns
 
 
-def _as_found(reproducers: Sequence[_Reproducer]) -> list[list[str]]:
+def _as_found(reproducers: Sequence[Reproducer]) -> list[list[str]]:
     """There is no emulator for NVIDIA's targets, so their findings are listed as they were recorded."""
     fields = {"Verdict, as found": "verdict", "Target": "target", "Toolchain": "toolchain_version"}
     return [
@@ -103,7 +120,13 @@ def _around_table(notes: Path) -> tuple[str, str]:
     return "".join(lines[: marks[0][1] + 1]), "".join(lines[marks[1][1] :])
 
 
-def _read(folder: Path) -> _Reproducer:
+def read_reproducers(folder: Path) -> list[Reproducer]:
+    if not (folders := sorted(each for each in folder.glob("[!.]*") if each.is_dir())):
+        raise InputError(f"{folder} holds no folder of a finding")
+    return list(map(_read, folders))
+
+
+def _read(folder: Path) -> Reproducer:
     record = FindingRecord.read_for(folder / RECORD_FILE, "verdict")
     if not (record.summary or record.title):
         raise record.damaged(folder / RECORD_FILE, "it has neither a `summary` nor a `title`")
@@ -115,13 +138,13 @@ def _read(folder: Path) -> _Reproducer:
             find_target(case.target)
     except InputError as error:
         raise InputError(f"{folder / CASE_FILE}: {error}") from None
-    return _Reproducer(folder, case, record, Verdicts.of(folder))
+    return Reproducer(folder, case, record, Verdicts.of(folder))
 
 
-def _replay(reproducers: Sequence[_Reproducer], options: Options, show: Callable[[str], None]) -> None:
+def _replay(reproducers: Sequence[Reproducer], options: Options, show: Callable[[str], None]) -> None:
     with Bench(options) as bench:
         toolchain = bench.setup().toolchain
-        known = [target for target in TARGETS.values() if _knows(toolchain, target)]
+        known = [target for target in TARGETS.values() if knows(toolchain, target)]
         with Bench(replace(options, target=known[0].name)) as fallback:
             for each in reproducers:
                 show(f"{toolchain.version}: {each.folder.name}")
@@ -138,7 +161,7 @@ def _replay(reproducers: Sequence[_Reproducer], options: Options, show: Callable
                 each.verdicts.write(each.folder / VERDICTS_FILE)
 
 
-def _knows(toolchain: Toolchain, target: Target) -> bool:
+def knows(toolchain: Toolchain, target: Target) -> bool:
     try:
         toolchain.check(target)
     except InputError:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -43,11 +44,37 @@ class Replay(Record):
     verdict: Verdict
 
 
+class Outcome(StrEnum):
+    """What a GPU made of a finding's case."""
+
+    SEEN = "seen"
+    ABSENT = "absent"
+    """That toolchain does not have the bug on that target."""
+    DIFFERS = "differs"
+    """The emulator has another verdict or kind."""
+    NOT_JUDGED = "not_judged"
+
+
+class Sighting(Record):
+    """One finding, replayed on a GPU."""
+
+    finding: str
+    """Its folder's name."""
+    case_sha256: str
+    target: str
+    toolchain_version: str
+    outcome: Outcome
+    verdict: Verdict
+    emulated: Verdict | None = None
+    message: str = ""
+
+
 class Verdicts(StoredFile):
     what = "a finding's verdicts"
 
     case_sha256: str = ""
     replays: list[Replay] = []
+    on_hardware: list[Sighting] = []
 
     @classmethod
     def of(cls, folder: Path) -> Self:
@@ -64,6 +91,11 @@ class Verdicts(StoredFile):
         """In place of an earlier one on the same version."""
         latest = {Version.of(each.toolchain_version): each for each in (*self.replays, replay)}
         self.replays = [latest[version] for version in sorted(latest)]
+
+    def add_sighting(self, sighting: Sighting) -> None:
+        """In place of an earlier one on the same target and version."""
+        latest = {(each.target, each.toolchain_version): each for each in (*self.on_hardware, sighting)}
+        self.on_hardware = [latest[key] for key in sorted(latest)]
 
 
 def as_ranges(verdicts: Mapping[Version, Verdict], versions: Sequence[Version], found: Verdict | None) -> str:

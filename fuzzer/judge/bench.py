@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from fuzzer.builds import SHIPPED, Build
 from fuzzer.devices import DEFAULT_TIMEOUT, Device, Devices
@@ -31,6 +31,14 @@ DEFAULT_MIN_JUDGED = 0.5
 DEFAULT_CASE_TIMEOUT = 120.0
 
 
+class RuleEvidence(NamedTuple):
+    """Whether one of the emulator's rules holds on a GPU."""
+
+    target: str
+    rule: str
+    holds: bool
+
+
 @dataclass(frozen=True)
 class Options:
     """What the user asked for. An empty option leaves the choice to the case, then to the default."""
@@ -52,6 +60,8 @@ class Options:
     """Seconds for reading and judging one of a file's functions."""
     emulator_error: int = 0
     """-1 or 1 makes the emulator's approximate instructions give the lowest or highest that they may."""
+    confirmed: tuple[RuleEvidence, ...] = ()
+    """What `fuzzer.doctor.read_evidence` gives."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_judged <= 1:
@@ -103,7 +113,7 @@ class Setup:
         toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
         if toolchain.name != DEFAULT_TOOLCHAIN:
             command += ["--toolchain", toolchain.name]
-        if self.target != DEFAULT_TARGET:
+        if self.target.name != DEFAULT_TARGET.name:
             command += ["--target", self.target.name]
         if self.target.features:
             command.append(f"--mattr={self.target.features}")
@@ -154,7 +164,7 @@ class Bench:
         device = device or self._devices.choose(target, features, toolchain.name)
         is_default = not (target or device.target)
         target = target or device.target or DEFAULT_TARGET
-        target = target.with_features(_features_of(case, target), options.mattr)
+        target = self._settled(target.with_features(_features_of(case, target), options.mattr))
         for level in levels:
             toolchain.check_level(level, target)
         return Setup(
@@ -189,7 +199,14 @@ class Bench:
             ) from None
         if not build.assembly and (target.is_nvidia or not device.target):
             raise Unsupported(f"the emulator needs the assembly, and there is only {build.path.name}")
-        return target.with_features(_features_of(case, target)), device
+        return self._settled(target.with_features(_features_of(case, target))), device
+
+    def _settled(self, target: Target) -> Target:
+        """Where two GPUs of one target disagree, the rule is refuted."""
+        own = [each for each in self.options.confirmed if each.target == target.name]
+        refuted = frozenset(each.rule for each in own if not each.holds)
+        confirmed = frozenset(each.rule for each in own) - refuted
+        return replace(target, confirmed_rules=confirmed, refuted_rules=refuted) if own else target
 
     def __enter__(self) -> Self:
         return self

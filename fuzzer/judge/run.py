@@ -10,7 +10,6 @@ import numpy as np
 
 from fuzzer import limits
 from fuzzer.devices import emulator
-from fuzzer.devices.emulator import CONTESTED
 from fuzzer.errors import CompilerCrash, DeviceFault, RepeatedFault, Undefined, Unsupported
 from fuzzer.ir.case import Case
 from fuzzer.ir.lower import lowered
@@ -191,7 +190,8 @@ def _stands(result: Judgement, symptom: Symptom) -> bool:
         if not used:
             return True
         rules |= used
-    reason = f"emulator: a result is wrong only if the contested rule {', '.join(sorted(rules))} holds"
+    standing = "refuted" if rules <= result.setup.target.refuted_rules else "contested"
+    reason = f"emulator: a result is wrong only if the {standing} rule {', '.join(sorted(rules))} holds"
     result.obstacle = Verdict.UNSUPPORTED, reason
     return False
 
@@ -199,10 +199,11 @@ def _stands(result: Judgement, symptom: Symptom) -> bool:
 def _contested(result: Judgement, spot: Spot, level: str) -> frozenset[str]:
     """The bound of a sum allows for every way to round it, so a result outside it owes nothing to one way."""
     assert result.expectation
+    distrusted = emulator.distrusted(result.setup.target)
     if not spot.is_outside(spot.seen[level]):
-        return CONTESTED
+        return distrusted
     ran = " ".join(result.expectation.inexact)
-    return CONTESTED - {rule for rule, operation in _SUM_RULES.items() if re.search(operation, ran)}
+    return distrusted - {rule for rule, operation in _SUM_RULES.items() if re.search(operation, ran)}
 
 
 def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
