@@ -54,8 +54,12 @@ _MARGIN = 8
 _WIDEST_ROW = 64
 _MOST_ELEMENTS = 1 << 21
 """That are drawn for one run of a buffer. A longer one repeats them."""
-_PROBED_GROUPS, _PROBED_LANE_STEPS = 256, 200_000_000
-"""Without the oracle there is time for this many workgroups, or this much work."""
+_MODEL_GROUPS = 256
+"""A fault in one step of a reduction may show in only a few rows of a hundred."""
+_PROBED_LANE_STEPS = 200_000_000
+"""Without the oracle there is time for this much work."""
+_JUDGED_LANES, _JUDGED_LANE_STEPS = 1 << 15, 20_000_000
+"""With it, where to stop short of `_MODEL_GROUPS`."""
 _SPECIALS_IN_A_GROUP = 4
 _ANY_SIZE = Size(1024, "an integer")
 """Equal sizes and strides suit most kernels, on one workgroup."""
@@ -251,7 +255,9 @@ class Planner:
         room = self._room()
         if not self._like_a_model or not any(map(self._format, self._open)):
             return min(wanted, room), 0
-        runs = -(-_PROBED_GROUPS // prod(self._grid)) if self._probe else 0
+        runs = 0 if self._is_wrapped else -(-_MODEL_GROUPS // prod(self._grid))
+        if not self._probe:
+            runs = min(runs, min(_JUDGED_LANES, _JUDGED_LANE_STEPS // self._steps) // self._width)
         if self._combines or self._is_bare:
             runs = min(max(runs, KINDS + 1), room)
             special = -(-runs // (KINDS + 1)) if runs > 2 else 0

@@ -10,6 +10,7 @@ from fuzzer.ir.model import Function
 from fuzzer.ir.types import I1
 from fuzzer.oracle.atomics import is_inexact
 from fuzzer.oracle.bounds.enclosure import Enclosure, joined
+from fuzzer.oracle.bounds.rules import Licence
 from fuzzer.oracle.graph import Node, apply, enclosed, enclosure_of, flag, select, unclear
 from fuzzer.oracle.lanes import Lanes
 from fuzzer.oracle.modes import implied_flags
@@ -27,6 +28,12 @@ def needs_enclosures(kernel: Function) -> bool:
         each.op is OPAQUE or each.accuracy or (each.op.name == "atomicrmw" and is_inexact(each))
         for each in kernel.instructions
     )
+
+
+def licence_of(kernel: Function) -> Licence:
+    widened = (name for each in kernel.instructions if each.op.name == "fpext" for name in each.uses)
+    sources = kernel.defining(kernel.slice(widened, lambda each: not each.fetches))
+    return Licence("reassoc" in flags_in(kernel), any(each.op.name == "fmul" for each in sources))
 
 
 def narrowed(node: Node) -> Node:

@@ -21,7 +21,7 @@ from fuzzer.ir.types import I1, I32, LOCAL
 from fuzzer.launch import AXES, Argument, coordinates
 from fuzzer.oracle.accesses import Accesses, in_memory
 from fuzzer.oracle.bounds.rules import Bounds
-from fuzzer.oracle.enclosing import as_choice, flags_in, narrowed
+from fuzzer.oracle.enclosing import as_choice, licence_of, narrowed
 from fuzzer.oracle.expectation import Expectation
 from fuzzer.oracle.graph import Node, apply, flag, select
 from fuzzer.oracle.grid import Grid
@@ -58,7 +58,7 @@ class Interpreter:
         self._kernel = kernel = with_stops(kernel, schedule.atomics) if schedule.turns else kernel
         self._grid, self._count, self._target, self._schedule = grid, grid.count, target, schedule
         modes = Modes(kernel.attributes, target, saturations(kernel))
-        bounds = Bounds(modes, "reassoc" in flags_in(kernel)) if enclosing else None
+        bounds = Bounds(modes, licence_of(kernel)) if enclosing else None
         self._values = Values(modes, self._count, bounds)
         self._matrices = Matrices(grid, modes) if enclosing else None
         self._generous = False

@@ -164,7 +164,7 @@ class Scalars:
 
     def _enclose(self, step: Step, node: Node, operands: Sequence[Node]) -> None:
         assert self._bounds
-        may_change = node.contracted or (self._bounds.rearranges and node.type.is_float)
+        may_change = node.contracted or (self._bounds.licence.rearranges and node.type.is_float)
         if may_change or unclear(node) is not None or node.blind.loose is not None:
             values = {operand: enclosure_of(operand) for operand in operands}
             enclosed(node, self._bounds.enclose(step, [values[operand] for operand in operands]))

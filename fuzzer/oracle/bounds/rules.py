@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzer.floats import F16, F64, Mask
+from fuzzer.floats import F16, F64, Direction, Mask, Rounding
 from fuzzer.ir.op import Op, Role, Site
 from fuzzer.ir.ops import OPS
 from fuzzer.oracle.bounds import comparisons, tags, wiring
@@ -27,6 +27,19 @@ _FUNCTION_STEPS = 2
 _DOUBLE_RECIPROCAL_ULPS = 2**29
 _ROUNDED_ONCE = ("fmul", "fptrunc")
 """Under `contract`, these still round correctly for a store. A sum may swap terms with the sum before it."""
+
+
+_SUMS = ("fadd", "fsub", "fma", "fmuladd")
+_OUTWARD = Rounding(Direction.DOWN), Rounding(Direction.UP)
+
+
+class Licence(NamedTuple):
+    """What the kernel as a whole may let the compiler do."""
+
+    rearranges: bool = False
+    """Some instruction has `reassoc`."""
+    moves_terms: bool = False
+    """It widens a computed value. If that is a product, `contract` moves it from one sum to the next."""
 
 
 class Step(NamedTuple):
@@ -70,9 +83,8 @@ def strays(step: Step) -> bool:
 
 
 class Bounds:
-    def __init__(self, modes: Modes, rearranges: bool) -> None:
-        """`rearranges` is whether any instruction of the kernel has `reassoc`."""
-        self._modes, self.rearranges = modes, rearranges
+    def __init__(self, modes: Modes, licence: Licence) -> None:
+        self._modes, self.licence = modes, licence
         self._executions = count(1)
 
     def enclose(self, step: Step, operands: Sequence[Enclosure]) -> Enclosure:
@@ -128,7 +140,7 @@ class Bounds:
         result = joined([value], operands).made_wild(may_be_undefined(op, step.field, site, flags, used))
         if site.result.is_float:
             result = replace(result, generous=result.generous or frees(step) or _regroups(step))
-            if self.rearranges:
+            if self.licence.rearranges:
                 result = self._rearranged(step, result, operands)
             result = self._finished(step, result, used)
         if step.contracts and "ninf" in flags:
@@ -156,16 +168,25 @@ class Bounds:
         """With what may be flushed, and what a use may see in place of the rounded result."""
         rounded = value = result.parts[0]
         if step.contracts:
-            # A reciprocal square root may stand for a root and a division, and adds its own error.
-            fmt = value.type.format
-            steps = 3 if step.op.name == "fdiv" and computed_in(fmt) is fmt else 1
-            value = with_neighbours(value, _rounds(step, used), steps)
+            value = self._unrounded(step, value, used)
         if step.site.result.format is F16 and any(self._modes.saturations):
             rounded, value = _or_saturated(rounded), _or_saturated(value)
         if step.site.result.format in self._modes.flushed_results:
             rounded, value = or_flushed(rounded), or_flushed(value)
         is_tight = step.contracts and step.op.name in _ROUNDED_ONCE
         return replace(result, parts=(value,), rounded=rounded if is_tight else None)
+
+    def _unrounded(self, step: Step, rounded: Interval, used: Sequence[Interval]) -> Interval:
+        """With the real result, where `contract` may let a use see that."""
+        name, fmt = step.op.short_name, rounded.type.format
+        if name in _ROUNDED_ONCE:
+            down, up = (at_corners(step.op, 0, step.site._replace(rounding=each), used) for each in _OUTWARD)
+            return hull(rounded, hull(down, up))
+        if name in _SUMS and set(step.flags) == {"contract"} and not self.licence.moves_terms:
+            return rounded
+        # A reciprocal square root may stand for a root and a division, and adds its own error.
+        steps = 3 if name == "fdiv" and computed_in(fmt) is fmt else 1
+        return with_neighbours(rounded, _rounds(step, used), steps)
 
 
 def _or_saturated(floats: Interval) -> Interval:

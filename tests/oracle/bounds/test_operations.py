@@ -13,7 +13,7 @@ from fuzzer.oracle.bounds.enclosure import Enclosure, chosen
 from fuzzer.oracle.bounds.images import Images
 from fuzzer.oracle.bounds.interval import Interval, nowhere, point, unordered
 from fuzzer.oracle.bounds.meeting import of_any_sharer
-from fuzzer.oracle.bounds.rules import Bounds, Step
+from fuzzer.oracle.bounds.rules import Bounds, Licence, Step
 from fuzzer.oracle.graph import Node
 from fuzzer.oracle.lanes import Lanes
 from fuzzer.oracle.modes import Modes
@@ -88,7 +88,7 @@ def sites(op):
 
 def assert_holds(op, field, types, result, operands, predicate="", flags=()):
     step = Step(op, Site(types, result, predicate), flags, field)
-    value = Bounds(Modes({}), rearranges=False).enclose(step, [each for each, _ in operands])
+    value = Bounds(Modes({}), Licence()).enclose(step, [each for each, _ in operands])
     nodes = [Node(type, Lanes(bits)) for type, (_, bits) in zip(types, operands, strict=True)]
     bits, vague, _ = exact(op, result, *nodes, predicate=predicate, flags=flags, field=field).value.full()
     is_estimate = op.unbounded is not None
