@@ -10,7 +10,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from itertools import cycle, islice
-from multiprocessing import resource_tracker
+from multiprocessing import resource_tracker, synchronize
+from multiprocessing.context import SpawnContext
 from typing import Any
 
 from pebble import ProcessPool
@@ -48,6 +49,18 @@ def _initialize(secret: bytes) -> None:
     share_gpus(secret)
 
 
+class _Spawning(SpawnContext):
+    """Spawns, because a GPU runtime does not survive a fork, and keeps a pool's locks as long as the pool.
+    Pebble drops them before it ends its workers, and one that is still starting would print a traceback."""
+
+    def __init__(self) -> None:
+        self._locks: list[synchronize.RLock] = []
+
+    def RLock(self) -> synchronize.RLock:
+        self._locks.append(super().RLock())
+        return self._locks[-1]
+
+
 def _start(size: int) -> ProcessPool:
     """Processes that leave Ctrl-C and a hang-up to their parent, and end with it."""
     # They inherit the mask, so a signal cannot reach one that is still importing. Starting the resource
@@ -56,9 +69,7 @@ def _start(size: int) -> ProcessPool:
     try:
         resource_tracker.ensure_running()
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        # Spawned, because a GPU runtime does not survive a fork.
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPool(size, _TASKS_PER_PROCESS, _initialize, [secrets.token_bytes()], context=context)
+        pool = ProcessPool(size, _TASKS_PER_PROCESS, _initialize, [secrets.token_bytes()], _Spawning())
         if not pool.active:
             raise InputError("the worker processes did not start")
         return pool

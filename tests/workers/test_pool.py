@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pebble.pool.process
 import pytest
 
 import fuzzer
@@ -44,3 +45,14 @@ def test_a_broken_toolchain_ends_it_all():
 def test_one_module_makes_process_pools():
     sources = Path(fuzzer.__file__).parent.rglob("*.py")
     assert [each.name for each in sources if "ProcessPool" in each.read_text()] == ["processes.py"]
+
+
+def test_workers_that_are_still_starting_end_quietly(monkeypatch, capfd):
+    def slowly(worker, stop=pebble.pool.process.stop_process):
+        worker.join(3)
+        stop(worker)
+
+    monkeypatch.setattr(pebble.pool.process, "stop_process", slowly)
+    with open_pool(PoolPlan(2)) as pool:
+        pool.submit(Evaluating(), Options(), "1")
+    assert "Traceback" not in capfd.readouterr().err
