@@ -127,9 +127,9 @@ def test_generate_is_a_function_of_the_seed(fuzz):
     assert first == again != other
 
 
-PARTLY = """; RUN-ARG: x = 1, 2, 3, nan
+PARTLY = """; RUN-ARG: x = -1, -2, -3, nan
 define float @f(float %x) {
-  %e = call float @llvm.exp2.f32(float %x)
+  %e = call float @llvm.pow.f32(float %x, float %x)
   %c = fcmp uno float %x, 0.0
   %r = select i1 %c, float 0.0, float %e
   ret float %r

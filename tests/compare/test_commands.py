@@ -100,8 +100,9 @@ def test_ledger(fuzz, tmp_path):
 
 
 def test_a_named_file_that_neither_side_can_judge(fuzz, tmp_path):
-    (tmp_path / "exp.ll").write_text(
-        "define float @f(float %x) {\n %e = call float @llvm.exp2.f32(float %x)\n"
+    (tmp_path / "pow.ll").write_text(
+        "; RUN-ARG: x = -1, -2, -3, nan\n"
+        "define float @f(float %x) {\n %e = call float @llvm.pow.f32(float %x, float %x)\n"
         "%c = fcmp uno float %x, 0.0\n %r = select i1 %c, float 0.0, float %e\n ret float %r\n}"
     )
     (tmp_path / "asm.ll").write_text('define void @g() {\n call void asm "", ""()\n ret void\n}')
@@ -111,4 +112,4 @@ def test_a_named_file_that_neither_side_can_judge(fuzz, tmp_path):
     assert any(line.startswith(f"{lines[0]}; 1 case compared") for line in lines)
     assert any("only the default target" in line for line in lines)
     assert ElementTree.parse(tmp_path / "bump.xml").getroot().get("errors") == "2"
-    assert fuzz(*SAME, M092, tmp_path / "exp.ll", "--min-judged", "1%").returncode == 0
+    assert fuzz(*SAME, M092, tmp_path / "pow.ll", "--min-judged", "1%").returncode == 0

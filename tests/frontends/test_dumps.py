@@ -90,12 +90,6 @@ def test_it_is_judged(name, verdict_of):
     allowed = ["miscompile"] if "leaky_relu" in name else ["pass", "divergence"]
     for case in load_cases(DUMPS / name).values():
         result = verdict_of(case)
-        if "scatter_add" in name:
-            assert (result.verdict, result.unjudged_because) == ("unsupported", ["atomicrmw fadd"])
-            continue
-        if "matmul" in name or "softmax" in name:
-            assert (result.verdict, 0 < result.judged_share < 0.5) == ("unsupported", True)
-            continue
         assert result.verdict in allowed, result.message
         assert result.judged
         assert not any("afresh" in note for note in result.notes)

@@ -22,8 +22,8 @@ FILES = {
     "pass.ll": "; RUN-ARG: a = 3\n; RUN-ARG: b = 5\n"
     "define i32 @f(i32 %a, i32 %b) {\n  %c = mul i32 %a, %b\n  ret i32 %c\n}\n",
     "undefined.ll": "; RUN-ARG: a = 0\ndefine i32 @f(i32 %a) {\n  %c = udiv i32 1, %a\n  ret i32 %c\n}\n",
-    "unsupported.ll": "; RUN-ARG: a = 3\ndefine float @f(float %a) {\n"
-    "  %c = call float @g(float %a)\n  ret float %c\n}\ndeclare float @g(float)\n",
+    "unsupported.ll": "; RUN-ARG: a = -3\ndefine float @f(float %a) {\n"
+    "  %c = call float @llvm.pow.f32(float %a, float %a)\n  ret float %c\n}\n",
     "divergence.ll": "; RUN-ARG: x = nan\n; RUN-ARG: y = 2\ndefine float @f(float %x, float %y) {\n"
     "  %p = fmul float %x, %y\n  %n = fsub float -0.0, %p\n  ret float %n\n}\n",
     "miscompile.ll": "; RUN-ARG: x = 1.5\ndefine i1 @f(float %x) {\n"

@@ -8,6 +8,7 @@ import pytest
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
 from fuzzer.toolchains import DEFAULT_LEVELS, LEVELS, Level, open_toolchain
+from fuzzer.toolchains.loadable import loadable
 
 O0, O2 = LEVELS["O0"], LEVELS["O2"]
 GFX950 = DEFAULT_TARGET
@@ -178,7 +179,7 @@ def test_the_object_is_the_assembly_assembled(toolchain, tmp_path, name, level):
         return subprocess.run(command, capture_output=True, check=True).stdout
 
     compiled = toolchain.compile(KERNELS[name], GFX950, level, object_code=True)
-    plain = toolchain.compile(KERNELS[name], GFX950, level)
+    plain = toolchain.compile(loadable(KERNELS[name]), GFX950, level)
     assert (plain.assembly, plain.object_code) == (compiled.assembly, None)
     command = ["llvm-mc-22", f"-triple={GFX950.triple}", f"-mcpu={GFX950.name}", "-filetype=obj"]
     assembled = subprocess.run(command, input=compiled.assembly.encode(), capture_output=True, check=True)
