@@ -58,7 +58,7 @@ _MODEL_GROUPS = 256
 """A fault in one step of a reduction may show in only a few rows of a hundred."""
 _PROBED_LANE_STEPS = 200_000_000
 """Without the oracle there is time for this much work."""
-_JUDGED_LANES, _JUDGED_LANE_STEPS = 1 << 15, 20_000_000
+_JUDGED_LANES, _JUDGED_LANE_STEPS = 1 << 16, 20_000_000
 """With it, where to stop short of `_MODEL_GROUPS`."""
 _SPECIALS_IN_A_GROUP = 4
 _ANY_SIZE = Size(1024, "an integer")

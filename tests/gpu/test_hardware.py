@@ -99,11 +99,11 @@ def test_a_struct_is_passed_as_one(gpu, judged):
     assert judgement.executions["O2"].buffers["out"].view(np.uint64)[0, 0] == 0x500000007
 
 
-def test_a_missing_store_is_seen_without_its_value(gpu, judged):
+def test_a_missing_store_is_seen_whatever_the_buffer_held(gpu, judged):
     if gpu.device.name != "cuda":
         pytest.skip("only PTX is edited as text")
     text = "define float @f(float %x, float %y) { %r = fdiv arcp float %x, %y\n ret float %r }"
     for x in ("x=3.0", "x=0.0"):  # the second result is what the buffer held
-        assert judged(text, x, "y=7.0", setup=gpu).verdict is Verdict.UNSUPPORTED
+        assert judged(text, x, "y=7.0", setup=gpu).verdict is Verdict.PASS
         broken = tampered(gpu, lambda ptx, _: re.sub(r"(?m)^\s*st\.global.*$", "", ptx))
         assert judged(text, x, "y=7.0", setup=broken).kind == "missing-store"
