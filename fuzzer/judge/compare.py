@@ -135,6 +135,7 @@ def store_symptoms(
     lost_nan = (
         view.is_float and view.width == store.node.type.width and view.format.is_nan(expected) & is_wrong
     )
+    exact_kinds = kinds.copy()
     kinds[outside.any(axis=0) > lost_nan] = KINDS.index("accuracy")
     if assessment.missing is not None:
         kinds[assessment.missing[row, columns]] = KINDS.index("missing-store")
@@ -142,6 +143,9 @@ def store_symptoms(
     for sort in sorted(set(sorts.tolist())):
         group, (bits, kind), breaks_a_rule = columns[sorts == sort], divmod(sort // 2, len(KINDS)), sort % 2
         spot = _spot(assessment, view, levels, run_bytes, group.item(0))
+        if KINDS[kind] == "accuracy" and not spot.bound:
+            # The lane has an exact set after all, which says more.
+            kind = exact_kinds[sorts == sort].item(0)
         at = tuple(level for index, level in enumerate(levels) if bits >> index & 1)
         verdict = Verdict.MISCOMPILE if breaks_a_rule else Verdict.DIVERGENCE
         message = _message(spot, at if breaks_a_rule else (), KINDS[kind])

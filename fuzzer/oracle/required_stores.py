@@ -14,9 +14,11 @@ from fuzzer.ir.op import Role
 from fuzzer.launch import Bytes
 from fuzzer.oracle.algebra import exact_value, exactly
 from fuzzer.oracle.expectation import Expectation
-from fuzzer.oracle.lanes import MAY_BE_POISON, UNSPECIFIED
+from fuzzer.oracle.graph import Node, enclosure_of
+from fuzzer.oracle.lanes import MAY_BE_POISON, UNSPECIFIED, Index
 from fuzzer.oracle.memory import Store
 from fuzzer.oracle.modes import implied_flags
+from fuzzer.oracle.search import Search, chunks
 
 _CANCELLING = frozenset({"reassoc", "nnan"})
 """The flags under which `x + y - y` and `x + 0 * y` become `x`."""
@@ -30,6 +32,7 @@ def must_write(kernel: Function, expectation: Expectation, store: Store, initial
     needed = ~value.tainted(UNSPECIFIED)
     if store.optional is not None:
         needed &= ~store.optional[store.lanes]
+    needed &= ~_may_turn_out_unspecified(store.node, store.lanes, needed)
     if not needed.any():
         return needed
     names = kernel.slice(store.instruction.stored_uses)
@@ -47,6 +50,18 @@ def must_write(kernel: Function, expectation: Expectation, store: Store, initial
     # The reference is then one legal value, and if it is what was there, the operation may be an identity.
     needed &= value.bits != store.read(initial)
     return needed
+
+
+def _may_turn_out_unspecified(node: Node, lanes: Index, wanted: Mask) -> Mask:
+    """The reference is one execution. Another may flush a divisor, say, and so break a later `ninf`."""
+    found = np.zeros_like(wanted)
+    if node.loose is None:
+        return found
+    for columns in chunks(np.flatnonzero(wanted & (node.loose & enclosure_of(node).wild)[lanes])):
+        search = Search(lanes[columns])
+        lane, values = search.outcomes(node)
+        found[columns] = search.undecided | search.any_per_lane(lane, values.tainted(UNSPECIFIED))
+    return found
 
 
 def _folds_an_unjudged_value(expectation: Expectation, sources: list[Instruction]) -> bool:

@@ -4,9 +4,15 @@ import re
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 
 from fuzzer import Options, Verdict, check
+from fuzzer.ir.lower import lowered
+from fuzzer.judge.compare import store_symptoms
+from fuzzer.loading import read_cases
+from fuzzer.oracle import assess, interpret
+from fuzzer.targets import find_target
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.writeup.finding import write_up
 from tests.judge.test_assurance import EXP, G, kernel, stored
@@ -179,3 +185,17 @@ def test_the_report_gives_the_value_the_bound_and_the_error(judged, setup, opera
     assert f"Inaccurate {title} at O0 and O2" in finding.notes
     assert re.search(r"Allowed \| 0x\w+ \(.*\) to 0x.*\n.*O0 .* [\d,]+ ULP from the reference", finding.notes)
     assert "ULP from the reference" in finding.evidence["results"]["levels"]["O2"]["text"]
+
+
+def test_a_lane_with_an_exact_set_is_not_called_inaccurate():
+    """On NVIDIA a NaN may have any payload, so one level's NaN leaves the other's number to the enclosure."""
+    minimum = "%r = call float @llvm.minnum.f32(float %x, float 0x7FF0000020000000)"
+    (case,) = read_cases(kernel(f"{minimum}; {stored()}", lanes=1, values="float 0.0")).values()
+    expectation = interpret(case.kernel, case.launch, target=find_target("sm_90"), enclosing=True)
+    results = [
+        expectation.buffers | {"out": np.array([[bits]], "<u4").view(np.uint8)}
+        for bits in (0x7FC12345, 0x3F800000)
+    ]
+    (assessment,) = assess(expectation, results)
+    symptoms = list(store_symptoms(lowered(case.kernel), assessment, ["O0", "O2"], 4))
+    assert [(each.verdict, each.kind, each.levels) for each in symptoms] == [("miscompile", "value", ("O2",))]

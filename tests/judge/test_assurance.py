@@ -166,6 +166,15 @@ def test_a_store_that_llvm_may_delete(judged, setup, name):
         assert result.kind != "missing-store"
 
 
+@pytest.mark.parametrize(("flag", "is_needed"), [("ninf", False), ("nnan", True)])
+def test_a_store_may_go_if_only_another_execution_makes_it_poison(judged, setup, flag, is_needed):
+    """The quotient is finite in the reference, and infinite where the divisor is flushed."""
+    body = f"%q = fdiv float 1.0, 0x380FFFFFC0000000; %r = fadd {flag} float %q, %x; {stored()}"
+    flushing = '%out) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {'
+    result = judged(kernel(body).replace("%out) {", flushing), setup=tampered(setup, without_stores()))
+    assert (result.verdict is Verdict.MISCOMPILE) == is_needed
+
+
 def test_one_missing_lane_is_seen(judged, setup):
     def edit(assembly, _):
         return re.sub(r"(?m)^\s*global_store", r"s_and_b32 exec_lo, exec_lo, -9\n\g<0>", assembly)
