@@ -127,7 +127,9 @@ class Planner:
             self._steering = {n: step for n, step in usage.any_integer(function).items() if n not in given}
             self._types |= {p.name: BFLOAT for p in function.params if p.type.kind == "ptr" and not p.element}
         self._guessed = any(name not in given for name in self._by_value.keys() | self._loaded)
-        self._combines = not self._is_wrapped and (kernel.cooperates or usage.has_loop(self._function))
+        self._combines = not self._is_wrapped and (
+            usage.shares_data(kernel) or usage.has_loop(self._function)
+        )
         """Whether a result may come from many elements."""
         self._like_a_model = (
             bool(probe)

@@ -6,7 +6,7 @@ from fuzzer.ir.attributes import declared_lanes
 from fuzzer.ir.data import floats_within, table_behind
 from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Function, Instruction, Ref, known_bits
-from fuzzer.ir.ops import GROUP_IDS, LANE_IDS
+from fuzzer.ir.ops import CROSS_LANE, GROUP_IDS, LANE_IDS
 from fuzzer.ir.types import I32, I64
 from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
 
@@ -110,6 +110,19 @@ def _carries_size(each: Instruction) -> bool:
         most = each.type.scalar.ones >> min(bound, 64) if each.op.name == "lshr" else bound
         return most > _SMALL_TABLE
     return _is_arithmetic(each) and not (each.op.name == "zext" and each.operands[0].type.scalar.width <= 8)
+
+
+def shares_data(kernel: Function) -> bool:
+    """Whether lanes tell each other more than their positions. Triton's `readfirstlane` of the lane id, by
+    which even an elementwise kernel finds its wave, does not count."""
+
+    def is_of_positions(each: Instruction) -> bool:
+        sources = [kernel.definitions.get(name) for name in kernel.slice(each.uses)]
+        return all(source and (source.op in CROSS_LANE or not source.fetches) for source in sources)
+
+    return kernel.rewritten(
+        lambda each: () if each.op in CROSS_LANE and is_of_positions(each) else (each,)
+    ).cooperates
 
 
 def has_loop(function: Function) -> bool:

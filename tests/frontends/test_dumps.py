@@ -70,6 +70,12 @@ def test_a_reduction_gets_rows_with_nans_and_rows_without():
     assert has_nan[0] and 2 * has_nan.sum() < len(has_nan)
 
 
+def test_finding_its_wave_does_not_make_a_kernel_a_reduction():
+    assert "readfirstlane" in (DUMPS / "triton-add.llir").read_text()
+    x = values(case_of("triton-add.llir"), 0, "<f4")
+    assert np.isnan(x).sum() > 1000
+
+
 def test_tritons_triple_names_the_target():
     assert [case_of(f"triton-{name}.llir").target for name in ("to_bf16", "add")] == ["gfx942", "gfx950"]
 
