@@ -96,7 +96,7 @@ def test_the_inferred_rows_are_nearly_full_and_apart(cache, arch):
 
 def test_zeros_that_change_sign_are_named(cache):
     (result,) = diff(cache("a", "scale_fp16", release="3.8"), cache("b", "scale_fp16"), EMULATED)
-    assert re.fullmatch(r"out: (\d+) of [\d,]+ changed, \1 zeros changed sign", result.message)
+    assert re.fullmatch(r"out: ([\d,]+) of [\d,]+ changed, \1 zeros changed sign", result.message)
 
 
 def test_one_wrong_instruction_is_seen_by_both_commands(cache):

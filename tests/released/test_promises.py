@@ -12,8 +12,13 @@ from tests.released import surface
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/surface.json"))
 EMULATED = Options(device="emulator")
-CORRECTED = {("67c0801", "reduce miscompile.ll"): ["/json/first/known: False is now True"]}
-"""Results that a release had wrong. That bug is one of those shipped."""
+CORRECTED = {
+    # That bug is one of those shipped.
+    ("67c0801", "reduce miscompile.ll"): ["/json/first/known: False is now True"],
+    # The power is -1/27.
+    ("67c0801", "check unsupported.ll"): ["/json/first/expected: ['0x00000000'] is now ['0xbd17b426']"],
+}
+"""Results that a release had wrong."""
 
 
 def recorded(release):
