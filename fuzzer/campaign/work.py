@@ -40,8 +40,6 @@ from fuzzer.workers import kept
 
 _DIVERGENCES_PER_CASE = 3
 """Legal differences are so common that a campaign can only ever sample them. The smallest are kept."""
-_SMALL = 2
-"""Operations. A larger divergence is so seldom reduced that it does not pay to isolate each."""
 MUTANT = "a mutant of the campaign's corpus"
 
 _WEIGH_SECONDS = 5
@@ -175,9 +173,8 @@ def _sort_symptoms(
     report.counts["untriaged"] += len(passed_over)
     for key, focus in suspected.items():
         if key not in passed_over:
-            is_likely_taken = (
-                key[1] is not Verdict.DIVERGENCE or not only_samples or outlines[key][1] <= _SMALL
-            )
+            # A sampled divergence is so seldom reduced that it does not pay to isolate each.
+            is_likely_taken = key[1] is not Verdict.DIVERGENCE or not only_samples
             alone = isolated(focus).finish() if focus.symptom.spot and is_likely_taken else None
             goal = Goal.of(focus.symptom)
             report.suspects.append(Suspect(origin, goal, focus.one_run(), key[0], alone, *outlines[key]))

@@ -1,4 +1,4 @@
-; Wrong value because si-fold-operands rewrites `v_or_b32(x, y) -> nothing`
+; Wrong value because si-fold-operands rewrites `v_or_b32(x, y) -> no instruction`
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

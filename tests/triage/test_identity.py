@@ -6,9 +6,11 @@ from functools import partial
 import pytest
 
 from fuzzer.findings.bugs import bug_of
+from fuzzer.findings.record import Signature
 from fuzzer.triage.cause.catalogue import Catalogue
 from fuzzer.triage.cause.identify import Repeat, identify
 from fuzzer.triage.cause.patterns import recognise, recognise_damage
+from fuzzer.triage.cause.signature import agrees_in_rewrite, shape_of
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature
 from tests.support import corpus_text
@@ -243,3 +245,70 @@ def test_a_crash_signature_drops_node_numbers_and_vector_widths():
     first = crash_signature("LLVM ERROR: Cannot select: t434: bf16 = fminnum_ieee nnan # D:1 t682, t764")
     assert first == crash_signature("LLVM ERROR: Cannot select: t7: v2bf16 = fminnum_ieee t3, t5")
     assert first != crash_signature("LLVM ERROR: Cannot select: t7: bf16 = fsqrt t3")
+
+
+@pytest.mark.parametrize(
+    "divisor",
+    [
+        "call i32 @llvm.ctpop.i32(i32 %x)",
+        "urem i32 %x, 100",
+        "call i32 @llvm.umin.i32(i32 %x, i32 100)",
+    ],
+)
+def test_the_id_ignores_what_showed_that_an_integer_is_narrow(identified, divisor):
+    text = f"""define i32 @f(i32 %x) {{
+      %d = {divisor}
+      %q = udiv i32 -1, %d
+      ret i32 %q
+    }}"""
+    assert bug_of(identified(text, "x=1").id).name == "narrowed-unsigned-quotient"
+
+
+def test_a_fold_into_a_float_operand_is_another_bug_than_into_an_integer_one(identified):
+    def named(reader):
+        text = f"""define i32 @f(i32 %x, i32 %y) {{
+          %h = trunc i32 %x to i16
+          %s = ashr i16 %h, 8
+          {reader}
+          ret i32 %r
+        }}"""
+        return bug_of(identified(text, "x=-1", "y=0x3c00").id).name
+
+    product = """%a = bitcast i16 %s to half
+          %t = trunc i32 %y to i16
+          %b = bitcast i16 %t to half
+          %m = fmul half %a, %b
+          %i = bitcast half %m to i16
+          %r = zext i16 %i to i32"""
+    assert named(product) == "float-operand-loses-sign-extension"
+    assert named("%z = zext i16 %s to i32\n%r = xor i32 %x, %z") == "high-byte-shift-sign-extended"
+
+
+def test_one_rewrite_on_two_false_beliefs_is_two_bugs():
+    def belief(*makers):
+        needs = ["icmp", "of bitcast"]
+        return Signature(rewrite="icmp into icmp", needs=needs, has=needs, tests=makers, trusts=makers)
+
+    assert agrees_in_rewrite(belief("f16", "sqrt"), belief("fpext", "sqrt"))
+    assert not agrees_in_rewrite(belief("f16", "sqrt"), belief("f16", "minnum"))
+
+
+def test_the_stores_that_only_crowd_a_case_are_no_part_of_its_shape(judged):
+    def shape(*others):
+        stores = "\n".join(
+            f"%v{n} = {op} i32 %n, 3\n%p{n} = getelementptr i32, ptr addrspace(1) %q, i32 {n}\n"
+            f"store i32 %v{n}, ptr addrspace(1) %p{n}"
+            for n, op in enumerate(others)
+        )
+        text = f"""define amdgpu_kernel void @k(ptr addrspace(1) %p, ptr addrspace(1) %q, float %x, i32 %n) {{
+          %d = fsub float 0.0, %x
+          %m = fmul float %d, 3.0
+          store float %m, ptr addrspace(1) %p
+          {stores}
+          ret void
+        }}"""
+        judgement = judged(text, "x=0", "n=1")
+        return shape_of(Focus.on(judgement, judgement.symptoms[0]))
+
+    assert shape("add", "xor", "mul") == shape("shl", "udiv", "sub", "and") == ["fmul", "fsub", "crowded"]
+    assert shape("add") != shape("shl")

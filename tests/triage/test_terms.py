@@ -5,7 +5,7 @@ import pytest
 from fuzzer.errors import Unsupported
 from fuzzer.triage.cause.dag.lane import Lane
 from fuzzer.triage.cause.dag.reading import dags_in
-from fuzzer.triage.cause.terms import rewrite_between
+from fuzzer.triage.cause.terms import replacement, rewrite_between, walk
 from fuzzer.triage.focus import Focus
 from tests.support import replacing, tampered
 
@@ -92,3 +92,22 @@ def test_unspecified_bits_are_filled_both_ways(focus):
 def test_an_unknown_node_is_not_guessed_at(focus):
     with pytest.raises(Unsupported, match="URECIP"):
         Lane(focus, focus.kernel).stored(focus.symptom.spot, effects("t6: i32 = AMDGPUISD::URECIP t5"))
+
+
+def test_a_test_for_nan_that_drops_an_operand_is_what_was_rewritten():
+    def tested(operand):
+        return effects(
+            "t6: f32 = fsqrt t4", f"t7: i1 = setcc {operand}, t4, seto:ch", "t8: i32 = zero_extend t7"
+        )
+
+    found = rewrite_between(tested("t6"), tested("ConstantFP:f32<0.000000e+00>"), "dag")
+    assert (found.old.op, found.new.op) == ("setcc", "setcc")
+
+
+def test_a_new_node_is_found_beside_an_old_one_of_its_sort():
+    pick = "t6: i1 = setcc t4, t4, setolt:ch", "t7: f32 = select t6, t4, t4"
+    before, after = (
+        walk([effects(*nodes, "t8: f32 = fminnum t7, t4").operands[0].operands[0]])
+        for nodes in (pick, ["t7: f32 = fminnum t4, t4"])
+    )
+    assert [each.name for each in replacement(before, after, "dag", lambda each: each.op).added] == ["t7"]

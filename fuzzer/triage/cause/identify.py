@@ -16,13 +16,14 @@ from fuzzer.triage.cause.ids import id_of_cause, id_of_symptom
 from fuzzer.triage.cause.patterns import Pattern, learn
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.reduce.passes import dataflow, values
+from fuzzer.triage.reduce.passes import dataflow, narrowing, values
 from fuzzer.triage.reduce.problem import Goal, Problem
 from fuzzer.triage.reduce.schedule import COARSE, FINE, reduce, result_of
 from fuzzer.triage.shape import family, significant
 
 _FINE_FOR_A_MISCOMPILE = (dataflow.any_math_will_do, *FINE)
 """Which operation made a NaN is the whole story of a divergence, so there none may stand in for it."""
+_NORMALISING = (dataflow.any_math_is_wrong, narrowing.any_narrow_integer_will_do, values.prefer_float)
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _normalise(problem: Problem) -> bool:
     """Leave only the operations and formats that the bug needs. False if time ran out."""
     before = problem.best
     _as_optimized(problem)
-    if not reduce(problem, [[dataflow.any_math_is_wrong, values.prefer_float]]):
+    if not reduce(problem, [_NORMALISING]):
         return False
     return problem.best is before or reduce(problem, (COARSE, (*_FINE_FOR_A_MISCOMPILE, values.prefer_float)))
 

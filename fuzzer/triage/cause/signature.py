@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
 from fuzzer.ir.compound import OPAQUE
+from fuzzer.ir.model import Instruction
 from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.targets import Target
@@ -13,7 +14,7 @@ from fuzzer.triage.cause.blame import BACK_END, JIT, MIDDLE_END
 from fuzzer.triage.cause.dag.reading import BUILDING, COMBINE, PROMOTION, SELECTION
 from fuzzer.triage.cause.located import Located
 from fuzzer.triage.cause.terms import CONSTANT, Rewrite, Term, prominent, walk
-from fuzzer.triage.draft import operations, stores
+from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.shape import essential, family, modes, needed_types
 
@@ -38,6 +39,9 @@ _ARITHMETIC = re.compile("f(add|sub|mul|div|rem)")
 _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al]shr|[sz]ext|trunc")
 """The IR's operations that test a sign or a class, or act on such a test."""
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
+_MOST_TELLING_STORES = 3
+CROWDED = "crowded"
+_FORMAT = re.compile(r"b?f(?:16|64)$")
 _FLAGS = ("nnan", "ninf", "nsz", "contract")
 
 
@@ -56,9 +60,16 @@ def can_show_on(signature: Signature, target: Target) -> bool:
     return {"nvptx", "amdgpu"}.intersection(signature.place.split()) <= {back_end_of(target)}
 
 
+def _is_crowded(reduced: Focus) -> bool:
+    """Whether it fails only among many other stores. Those sway the choice of registers, and any would do."""
+    return bool(reduced.symptom.spot and reduced.store) and len(stores(reduced.kernel)) > _MOST_TELLING_STORES
+
+
 def shape_of(reduced: Focus) -> list[str]:
     """The operations that the case needs, and the formats and modes."""
     kernel, needed = reduced.kernel, essential(reduced.case)
+    if is_crowded := _is_crowded(reduced):
+        needed = [each for each in needed if each in _behind_the_store(reduced)]
     if kernel.cooperates:
         # Such a case keeps much arithmetic that only brings its lanes together.
         together = {
@@ -71,6 +82,8 @@ def shape_of(reduced: Focus) -> list[str]:
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [*sorted(names - {"bitcast", "fneg", "fabs"}), "branches"]
+    if is_crowded:
+        return [*(sorted(names) or ["move"]), CROWDED]
     several = ["stores"] if len(stores(kernel)) > 1 else []
     return [*(sorted(names) or ["move"]), *needed_types(reduced.case), *sorted(modes(kernel)), *several]
 
@@ -122,6 +135,8 @@ def _of_rewrite(located: Located, rewrite: Rewrite, float_modes: frozenset[str])
     own = {*(_loosely(each, located, rewrite) for each in core), *_flags(core), *float_modes}
     if located.step == SELECTION or located.step.endswith("legalisation"):
         own |= _formats(core)  # each has code of its own there
+    if rewrite.language == "asm":
+        own |= {f"into {'float' if re.search('_b?f[136]', each.op) else 'integer'}" for each in rewrite.added}
     read = [each for term in core for each in _read_by(term) if each not in core]
     context = {f"of {kin(each.op)}" for each in read} | _special_constants(core)
     # A rewrite of one operation by itself can only have gone by what it knew of the operands.
@@ -138,22 +153,29 @@ def _of_rewrite(located: Located, rewrite: Rewrite, float_modes: frozenset[str])
 
 
 def _code(reduced: Focus) -> list[str]:
-    """The mnemonics of the level that goes wrong, the symptom's kind, and `nan` if the lane has one."""
+    """The mnemonics of the level that goes wrong, the symptom's kind, and the traits that apply."""
     code, expectation = (
         reduced.judgement.compiled.get(reduced.symptom.levels[0]),
         reduced.judgement.expectation,
     )
     nodes = (node for each in (expectation.values.values() if expectation else ()) for node in each)
-    has_nan = any(
-        node.type.format.is_nan(node.value.bits[reduced.lane]) for node in nodes if node.type.is_float
+    traits = {
+        "nan": any(n.type.format.is_nan(n.value.bits[reduced.lane]) for n in nodes if n.type.is_float),
+        CROWDED: _is_crowded(reduced),
+    }
+    uniform = (
+        f"uniform {operand.type.mangled}"
+        for each in _behind_the_store(reduced)
+        for operand in each.operands
+        if traits[CROWDED] and not (reduced.is_per_lane(operand) or reduced.is_constant(operand))
     )
-    return sorted(
-        {
-            *_MNEMONIC.findall(code.assembly if code else ""),
-            reduced.symptom.kind,
-            *(["nan"] if has_nan else []),
-        }
-    )
+    mnemonics = _MNEMONIC.findall(code.assembly if code else "")
+    return sorted({*mnemonics, *uniform, reduced.symptom.kind, *(name for name in traits if traits[name])})
+
+
+def _behind_the_store(reduced: Focus) -> list[Instruction]:
+    names = reduced.kernel.slice(reduced.store.stored_uses if reduced.store else (), is_operation)
+    return list(filter(is_operation, reduced.kernel.defining(names)))
 
 
 def _is_reader(term: Term) -> bool:
@@ -187,8 +209,10 @@ def _makers(reader: Term) -> set[str]:
 
 
 def _special_constants(terms: Iterable[Term]) -> set[str]:
-    constants = (each.detail for term in terms for each in term.operands if each.op == CONSTANT)
-    return {word for each in constants for word in re.findall("nan|inf", each.lower())}
+    """The reducer would have made these 1 if it could."""
+    constants = [each for term in terms for each in term.operands if each.op == CONSTANT]
+    found = {word for each in constants for word in re.findall("nan|inf", each.detail.lower())}
+    return found | {"negative" for each in constants if re.search(r"i\d+$", each.type) and "-" in each.detail}
 
 
 def _flags(terms: Iterable[Term]) -> set[str]:
@@ -236,12 +260,14 @@ def _read_by(term: Term) -> Iterator[Term]:
 def _formats(terms: Iterable[Term]) -> set[str]:
     """The reducer turns every format that it can into `float`, and every vector into a scalar."""
     types = {each.type for term in terms for each in (term, *term.operands) if each.op != CONSTANT}
-    found = {name for each in types for name in re.findall(r"b?f(?:16|64)$", each)}
+    found = {name for each in types for name in _FORMAT.findall(each)}
     return found | {"vector" for each in types if each.startswith("v")}
 
 
 def _is_same_rewrite(known: Signature, new: Signature) -> bool:
-    return known.rewrite == new.rewrite and {*known.needs} <= {*new.has}
+    """A sound test of a sign or a class goes wrong on a false belief, so there the makers count too."""
+    makers = {each for each in known.tests if not _FORMAT.fullmatch(each)}
+    return known.rewrite == new.rewrite and {*known.needs} <= {*new.has} and makers <= {*new.tests}
 
 
 def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
@@ -272,7 +298,7 @@ def closeness(known: Signature, new: Signature) -> tuple[int, ...]:
     return (
         by_rewrite,
         by_rewrite and _is_same_rewrite(known, new),
-        len(needs),
+        len(needs) + len({*known.tests} & {*new.tests}),
         known.effect == new.effect,
         -len({*known.shape} ^ {*new.shape}),
     )

@@ -1,6 +1,7 @@
 """Code as a graph of terms, whether it is IR or a selection DAG, and the rewrite between two such graphs."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -102,7 +103,7 @@ class Rewrite:
             return f"{old} -> {_spelled(self.new, self.added, names)}"
         ops = list(dict.fromkeys(each.short_op for each in prominent(self.added)))
         listed = ", ".join([*ops[:_MOST_NAMED], *(["..."] if ops[_MOST_NAMED:] else [])])
-        return f"{old} -> {self.instruction or listed or 'nothing'}"
+        return f"{old} -> {self.instruction or listed or 'no instruction'}"
 
     @property
     def before(self) -> str:
@@ -160,11 +161,16 @@ def rewrite_between(before: Term, after: Term, language: str) -> Rewrite | None:
 def replacement(
     before: Sequence[Term], after: Sequence[Term], language: str, sort: Callable[[Term], object]
 ) -> Rewrite | None:
-    """Where two graphs cannot be laid over each other: the terms of each `sort` that only one of them has."""
+    """Where two graphs cannot be laid over each other: the terms of each `sort` that only one of them has or,
+    if that leaves nothing new, those of which it has more."""
     removed, added = (
         [each for each in own if each.computes and sort(each) not in set(map(sort, others))]
         for own, others in ((before, after), (after, before))
     )
+    if not added:
+        surplus = Counter(map(sort, after)) - Counter(map(sort, before))
+        added = [next(each for each in after if sort(each) == kind) for kind in surplus]
+        added = [each for each in added if each.computes]
     values = [each for each in removed if each.op not in ("store", "getelementptr")]
     return (
         Rewrite(language, prominent(values or removed)[-1], values or removed, None, added)
@@ -186,5 +192,12 @@ def _changed(old: Term, new: Term, seen: dict[tuple[int, int], tuple[Term, Term]
             differing = ((a, b) for a, b in zip(old.operands, new.operands, strict=True) if a.key != b.key)
             below = {(a.key, b.key): (a, b) for a, b in (_changed(*pair, seen) for pair in differing)}
         only = next(iter(below.values())) if len(below) == 1 else None
-        seen[old.key, new.key] = only if only and only[0].computes else (old, new)
+        is_below = only and only[0].computes and not _is_compared_alike(old, *only)
+        seen[old.key, new.key] = only if only and is_below else (old, new)
     return seen[old.key, new.key]
+
+
+def _is_compared_alike(reader: Term, old: Term, new: Term) -> bool:
+    """A test for NaN takes zero for an operand that it believes to be a number. That rewrites the test."""
+    is_nan_test = reader.op in ("fcmp", "setcc") and reader.detail.split()[0] in ("ord", "uno", "o", "uo")
+    return is_nan_test and new.op == CONSTANT and any(each.op != CONSTANT for each in old.operands)
