@@ -251,8 +251,8 @@ def test_a_crash_signature_drops_node_numbers_and_vector_widths():
     "divisor",
     [
         "call i32 @llvm.ctpop.i32(i32 %x)",
-        "urem i32 %x, 100",
-        "call i32 @llvm.umin.i32(i32 %x, i32 100)",
+        "lshr i32 %x, 28",
+        "call i32 @llvm.ctlz.i32(i32 %x, i1 false)",
     ],
 )
 def test_the_id_ignores_what_showed_that_an_integer_is_narrow(identified, divisor):
@@ -261,7 +261,7 @@ def test_the_id_ignores_what_showed_that_an_integer_is_narrow(identified, diviso
       %q = udiv i32 -1, %d
       ret i32 %q
     }}"""
-    assert bug_of(identified(text, "x=1").id).name == "narrowed-unsigned-quotient"
+    assert bug_of(identified(text, "x=0x10000000").id).name == "narrowed-unsigned-quotient"
 
 
 def test_a_fold_into_a_float_operand_is_another_bug_than_into_an_integer_one(identified):
