@@ -126,8 +126,11 @@ class Catalogue:
 
     def name_of(self, new: Signature) -> str | None:
         """The id of the known finding that has this cause."""
-
         return self._closest(new, slack=0) or self._triggered(new) or self._closest(new, _SLACK)
+
+    def has_rewrite(self, new: Signature) -> bool:
+        own = (each.signature for each in self._causes if each.signature.rewrite)
+        return bool(ledger_id_of_cause(new)) or any(agrees_in_rewrite(each, new) for each in own)
 
     def _closest(self, new: Signature, slack: int) -> str | None:
         def agrees(known: Signature) -> bool:

@@ -77,7 +77,7 @@ def identify(
     complete = reduce(problem, (COARSE, _FINE_FOR_A_MISCOMPILE if is_miscompile else FINE))
     plainest = as_found = sighted_in(result_of(problem))
     others = problem.others
-    if complete and is_miscompile and not goal.rule and not _known_name(as_found, catalogue):
+    if complete and is_miscompile and not goal.rule and not _is_surely_known(as_found, catalogue):
         problem = Problem(problem.best, goal, setup, deadline, accept=accept)
         before, complete = problem.best, _normalise(problem)
         plainer = sighted_in(result_of(problem)) if problem.best is not before else as_found
@@ -94,6 +94,14 @@ def _place(sighted: Sighted) -> tuple[str | None, ...]:
     """A case that has moved to another has slipped to another bug."""
     assert sighted.cause
     return sighted.cause.stage, sighted.cause.step if sighted.cause.stage != "middle end" else None
+
+
+def _is_surely_known(sighted: Sighted, catalogue: Catalogue) -> bool:
+    """A rewrite that agrees with a known bug only in its case's shape may yet prove to be another's."""
+    signature = sighted.cause.signature if sighted.cause else None
+    if signature and signature.rewrite:
+        return catalogue.has_rewrite(signature)
+    return bool(_known_name(sighted, catalogue))
 
 
 def _known_name(sighted: Sighted, catalogue: Catalogue) -> str | None:
