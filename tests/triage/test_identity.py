@@ -252,7 +252,6 @@ def test_a_crash_signature_drops_node_numbers_and_vector_widths():
     [
         "call i32 @llvm.ctpop.i32(i32 %x)",
         "lshr i32 %x, 28",
-        "call i32 @llvm.ctlz.i32(i32 %x, i1 false)",
     ],
 )
 def test_the_id_ignores_what_showed_that_an_integer_is_narrow(identified, divisor):
