@@ -28,10 +28,10 @@ class FindingIndex:
         self.findings = {each.id: each for each in folder.load_findings() if self._carries_over(each)}
         own = [KnownCase.recorded(self._case_of(name), each.record) for name, each in self.findings.items()]
         self._causes = [cause for each in (*own, *known) for cause in each.causes]
-        self._folders = {name: each.ids[0] for each in own for name in each.ids} | {
-            n: n for n in self.findings
-        }
-        """For each id that a bug is found under, the id that an earlier run stored it under."""
+        self._aliases: dict[str, str] = {}
+        """For each other id of a bug that an earlier run stored, the id that it is stored under."""
+        for each in own:
+            self._add_aliases(each.ids, each.ids[0])
         self.unnamed = list(dict.fromkeys(each.path for each in (*own, *known) if each.needs_replay))
         unreported = set(filter(folder.is_unreported, self.findings))
         self._earlier = self.findings.keys() - unreported
@@ -57,26 +57,31 @@ class FindingIndex:
     def _replay(self, finding: Finding, cell: Cell) -> str:
         return cell.replay(self._case_of(finding.id))
 
+    def _add_aliases(self, names: Collection[str], stored: str) -> None:
+        """An id that has a folder of its own keeps it."""
+        for name in names:
+            if name not in self.findings:
+                self._aliases.setdefault(name, stored)
+
     def learnt(self, patterns: Sequence[Pattern]) -> Learnt:
-        aliases = {name: () for name, stored in self._folders.items() if name != stored}
-        return Learnt(patterns, list(self._causes), self.sizes | aliases)
+        return Learnt(patterns, list(self._causes), self.sizes | dict.fromkeys(self._aliases, ()))
 
     def excuse(self, path: Path, ids: Collection[str]) -> None:
         """They are the bugs that one of the `unnamed` cases shows."""
         if path == self._case_of(stored := path.parent.name):
-            self._folders = {name: stored for name in ids if name not in self.findings} | self._folders
+            self._add_aliases(ids, stored)
         self._known.update(ids)
         for name in self._known & self._summary.entries.keys():
             self._summary.entries[name].new = False
 
     def add_shape(self, name: str, shape: Shape, case: str) -> None:
-        name = self._folders.get(name, name)
+        name = self._aliases.get(name, name)
         if self._folder.save_shape(name, shape, case) and shape.signature and not ledger_id(name):
             self._causes.append(Named(name, shape.signature))
 
     def offer(self, offer: Offer, cell: Cell) -> None:
         finding, size, seed = offer
-        if finding.id in self._folders or not size < self.sizes.get(finding.id, (math.inf,)):
+        if finding.id in self._aliases or not size < self.sizes.get(finding.id, (math.inf,)):
             return
         before = self.findings[finding.id].details if finding.id in self.findings else {}
         self.sizes[finding.id] = size
@@ -90,7 +95,7 @@ class FindingIndex:
         self._folder.save_finding(self.findings[finding.id])
 
     def hit(self, name: str, sighting: Sighting, cell: Cell) -> None:
-        name = self._folders.get(name, name)
+        name = self._aliases.get(name, name)
         finding, earlier = self.findings[name], name in self._earlier
         record, is_new = finding.record, not earlier and name not in self._known
         entry = self._summary.entries.setdefault(
