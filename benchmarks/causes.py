@@ -14,11 +14,9 @@ from collections import Counter
 from contextlib import ExitStack
 
 from fuzzer import shipped
-from fuzzer.devices.emulator import DISPUTES
 from fuzzer.errors import InputError
 from fuzzer.findings.reproducers import read_reproducers
 from fuzzer.judge import Bench, Options, Verdict, judge
-from fuzzer.judge.bench import RuleEvidence
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.focus import Focus
 
@@ -34,10 +32,9 @@ def main():
             if each.is_nvidia or record.verdict is not Verdict.MISCOMPILE:
                 continue
             given = (spec for version, spec in stand_ins.items() if version in record.toolchain_version)
-            rules = tuple(
-                RuleEvidence(record.target, rule, True) for rule in record.unverified if rule in DISPUTES
+            options = Options(
+                toolchain=next(given, record.toolchain), device="emulator", confirmed=record.assumed
             )
-            options = Options(toolchain=next(given, record.toolchain), device="emulator", confirmed=rules)
             try:
                 setup = benches.setdefault(options, stack.enter_context(Bench(options))).setup(each.case)
             except InputError:

@@ -8,13 +8,11 @@ from pathlib import Path
 import pytest
 
 from fuzzer import shipped
-from fuzzer.devices.emulator import DISPUTES
 from fuzzer.errors import InputError
 from fuzzer.findings.ledger import write_ledger
-from fuzzer.findings.record import recorded_ids
+from fuzzer.findings.record import FindingRecord, recorded_ids
 from fuzzer.findings.verdicts import Verdicts
 from fuzzer.judge import Bench, Options, judge
-from fuzzer.judge.bench import RuleEvidence
 from fuzzer.triage.cause.catalogue import ledger_id_of_cause, setup_key
 from fuzzer.triage.cause.known import cases_in, findings_in
 from fuzzer.triage.cause.search import find_cause
@@ -45,10 +43,7 @@ def test_replay(folder):
     record = json.loads((folder / "finding.json").read_text())
     (case,) = cases_in(folder / "reduced.ll")
     assert folder.name.startswith("nvptx-") == (record["device"] == "cuda")
-    # A finding that rests on a disputed rule is one only where a GPU has confirmed the rule.
-    rules = tuple(
-        RuleEvidence(record["target"], each, True) for each in record["unverified"] if each in DISPUTES
-    )
+    rules = FindingRecord.read(folder / "finding.json").assumed
     with Bench(Options(toolchain=toolchain_of(record), device=record["device"], confirmed=rules)) as bench:
         try:
             setup = bench.setup(case)

@@ -6,7 +6,9 @@ from typing import Self
 
 from pydantic import Field
 
+from fuzzer.devices.emulator import DISPUTES
 from fuzzer.judge import Verdict
+from fuzzer.judge.bench import RuleEvidence
 from fuzzer.records import Amount, Count, Record, StoredFile
 
 CASE_FILE, NOTES_FILE = "reduced.ll", "NOTES.md"
@@ -167,6 +169,11 @@ class FindingRecord(FirstSeen, Tested, Heading, StoredFile):
     """What a search of upstream's reports found, in a sentence. Empty if none was made."""
     disputed: str = ""
     """Why a maintainer may hold that this is no bug."""
+
+    @property
+    def assumed(self) -> tuple[RuleEvidence, ...]:
+        """The disputed rules that it rests on. It is a finding only with these as `Options.confirmed`."""
+        return tuple(RuleEvidence(self.target, rule, True) for rule in self.unverified if rule in DISPUTES)
 
     @classmethod
     def read_for(cls, path: Path, *needed: str) -> Self:
