@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ import pytest
 from fuzzer import shipped
 from fuzzer.errors import InputError
 from fuzzer.findings.bugs import Bug
-from fuzzer.findings.record import Cause
+from fuzzer.findings.record import Cause, FindingRecord
 from fuzzer.findings.verdicts import Replay, Verdicts
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.triage.cause.known import cases_in
@@ -23,7 +24,7 @@ from fuzzer.triage.writeup.finding import write_up
 from fuzzer.triage.writeup.refresh import refresh
 from fuzzer.triage.writeup.rulings import ruling
 from tests.support import replacing, tampered
-from tests.toolchains.installed import program
+from tests.toolchains.installed import program, spec_of
 
 SELECT = "%c = fcmp one float %a, 1.5\n%r = select i1 %c, float %a, float 1.5"
 NARROWED = (
@@ -318,3 +319,23 @@ def test_refreshing_a_folder_keeps_what_people_wrote(select, setup, tmp_path):
 
     with pytest.raises(InputError, match="gives no miscompile"):
         refresh(tmp_path, replace(setup, levels=setup.levels[:1]))
+
+
+def refreshed(name, folder, toolchain=""):
+    """A copy of one of the ledger's folders."""
+    shutil.copytree(shipped.REPRODUCERS / name, folder, dirs_exist_ok=True)
+    (case,), record = cases_in(folder / "reduced.ll"), FindingRecord.read(folder / "finding.json")
+    with Bench(Options(toolchain=toolchain, device="emulator", confirmed=record.assumed)) as bench:
+        return refresh(folder, bench.setup(case))
+
+
+def test_refreshing_keeps_the_disputed_rule_that_a_finding_rests_on(tmp_path):
+    refreshed("pack-quiets-bfloat", tmp_path)
+    assert FindingRecord.read(tmp_path / "finding.json").unverified == ["pack"]
+
+
+def test_refreshing_names_a_toolchain_as_the_record_does(tmp_path):
+    spec = spec_of("triton-3.9")
+    finding = refreshed("16-bit-overflow-of-unextended-operands", tmp_path, spec)
+    assert "\nfuzz check reduced.ll\n" in finding.notes and "RUN-TOOLCHAIN: triton\n" in finding.case
+    assert [file.name for file in tmp_path.glob("*.*") if spec in file.read_text()] == []

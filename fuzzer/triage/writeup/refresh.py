@@ -1,5 +1,6 @@
 """Writing a stored finding's report again, from a replay of its case."""
 
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +27,6 @@ _REWRITTEN = (
     "message",
     "instructions",
     "blame",
-    "unverified",
 )
 
 
@@ -38,6 +38,7 @@ def refresh(folder: Path, setup: Setup, cause: Cause | None = None) -> Finding:
     call, which leaves it alone and names the versions.
     """
     record = FindingRecord.read_for(folder / RECORD_FILE, "id", "verdict")
+    setup = _named_as(record, setup)
     judgements = (judge(case, setup) for case in cases_in(folder / CASE_FILE))
     shown = [Focus.on(j, each) for j in judgements for each in j.symptoms if each.verdict is record.verdict]
     if not shown:
@@ -53,7 +54,10 @@ def refresh(folder: Path, setup: Setup, cause: Cause | None = None) -> Finding:
     written = write_up(
         record.id, focus, record.origin, cause=cause, bug=Bug.of(folder.name, record, verdicts)
     )
-    kept = record.model_copy(update={name: getattr(written.record, name) for name in _REWRITTEN})
+    fields = {name: getattr(written.record, name) for name in _REWRITTEN}
+    # The replay took these for confirmed, so it cannot say that it rests on them.
+    fields["unverified"] = sorted({*written.record.unverified, *(each.rule for each in record.assumed)})
+    kept = record.model_copy(update=fields)
     finding = Finding.of(kept, written.case, written.notes, written.evidence)
     old_case, had_evidence = (
         (folder / CASE_FILE).read_text(encoding="utf-8"),
@@ -65,6 +69,15 @@ def refresh(folder: Path, setup: Setup, cause: Cause | None = None) -> Finding:
     if old_case.removeprefix(f"; {record.title}\n") == finding.case.partition("\n")[2]:
         _carry_over(verdicts, folder)
     return finding
+
+
+def _named_as(record: FindingRecord, setup: Setup) -> Setup:
+    """`triton:PYTHON` replays a finding of `triton`, whose commands must work without that path."""
+    if setup.toolchain.name.partition(":")[0] != record.toolchain:
+        return setup
+    toolchain = copy(setup.toolchain)
+    toolchain.name = record.toolchain
+    return replace(setup, toolchain=toolchain)
 
 
 def _carry_over(verdicts: Verdicts, folder: Path) -> None:
