@@ -30,6 +30,8 @@ _SERVER = Path(__file__).with_name("server.py")
 _START_SECONDS = 120.0
 _DYING_SECONDS = 10.0
 _WATCH_SECONDS = 0.2
+_idle: dict[tuple[str, ...], "_Server"] = {}
+"""For each command, a server that nobody is using. Starting one takes as long as ten small compilations."""
 
 
 class Caps(NamedTuple):
@@ -75,11 +77,21 @@ class Isolated:
     """
 
     def __init__(
-        self, what: str, python: str, backend: Path, arguments: Sequence[str] = (), files: Sequence[int] = ()
+        self,
+        what: str,
+        python: str,
+        backend: Path,
+        arguments: Sequence[str] = (),
+        files: Sequence[int] = (),
+        reusable: bool = False,
     ) -> None:
-        """Messages call it `what`. The backend's `start` takes `arguments`, and inherits the open `files`."""
-        self._what, self._files = what, files
-        self._command = [python, str(_SERVER), str(backend), *arguments]
+        """Messages call it `what`. The backend's `start` takes `arguments`, and inherits the open `files`.
+
+        A `reusable` server outlives `close`, for the next caller. Its `start` must neither read nor change
+        the environment, and its library must not be replaced while this program runs.
+        """
+        self._what, self._files, self._reusable = what, files, reusable
+        self._command = (python, str(_SERVER), str(backend), *arguments)
         self._server: _Server | None = None
         self._past_seconds = 0.0
 
@@ -115,15 +127,36 @@ class Isolated:
                 server.retire()
 
     def close(self) -> None:
+        """Ends the worker, which has all the state."""
+        if self._reusable:
+            self.retire()
+        if server := self._let_go():
+            is_kept = self._reusable and server.usable() and _idle.setdefault(self._command, server) is server
+            if not is_kept:
+                server.stop()
+
+    def _stop(self) -> None:
+        if server := self._let_go():
+            server.stop()
+
+    def _let_go(self) -> "_Server | None":
         server, self._server = self._server, None
         if server:
             self._past_seconds += server.cpu_seconds
-            server.stop()
+        return server
+
+    def _take_idle(self) -> None:
+        if self._reusable and (server := _idle.pop(self._command, None)):
+            self._server = server
+            self._past_seconds -= server.cpu_seconds
+            server.surroundings = _surroundings()
 
     @contextmanager
     def _running(self) -> Iterator["_Server"]:
+        if not self._server:
+            self._take_idle()
         if self._server and not self._server.usable():
-            self.close()
+            self._stop()
         try:
             if not self._server:
                 self._server = _Server(self._command, self._files)
@@ -133,14 +166,14 @@ class Isolated:
             raise
         except BaseException:
             # An interrupt leaves a request or a reply half way, so nothing more can be asked there.
-            self.close()
+            self._stop()
             raise
 
 
 class _Server:
     """One server process and its current worker."""
 
-    def __init__(self, command: list[str], files: Sequence[int]) -> None:
+    def __init__(self, command: Sequence[str], files: Sequence[int]) -> None:
         self._owner = os.getpid()
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (`stop` closes it)
         self._control, theirs = Pipe()
@@ -156,6 +189,8 @@ class _Server:
             )
         self.stop = weakref.finalize(self, _kill, self._process, self._log, self._owner)
         self.version = ""
+        self.surroundings: tuple[str, dict[str, str]] | None = None
+        """The folder and the environment of its workers, if not its own."""
         self._worker: Connection | None = None
         self._worker_id = self.calls = 0
         self._server_seconds = self._worker_seconds = 0.0
@@ -226,6 +261,8 @@ class _Server:
         with theirs:
             send_handle(self._control, theirs.fileno(), self._process.pid)
             self._worker_id = self._hear()
+        with suppress(OSError):  # the call finds that it has died
+            self._worker.send(self.surroundings)
         return self._worker
 
     def _reap(self, worker: Connection) -> int:
@@ -246,6 +283,14 @@ class _Server:
             self._log.seek(0)
             self._log.truncate()
         return text.decode(errors="replace")
+
+
+def _surroundings() -> tuple[str, dict[str, str]]:
+    try:
+        folder = str(Path.cwd())
+    except FileNotFoundError:  # it has been deleted, so no path depends on it
+        folder = "/"
+    return folder, dict(os.environ)
 
 
 def _resident_bytes(process_id: int) -> int:

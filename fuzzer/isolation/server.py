@@ -15,6 +15,7 @@ import signal
 import sys
 import time
 import traceback
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import recv_handle
 from pathlib import Path
@@ -48,8 +49,11 @@ def die_with_parent() -> None:
 
 
 def work(backend: ModuleType, parent: Connection) -> NoReturn:
-    """Answer each `(function, arguments)` with `(outcome, value, CPU seconds)`, until sent None."""
+    """Answer each `(function, arguments)` with `(outcome, value, CPU seconds)`, until sent None. The first
+    message is the folder and the environment to do that in, or None for the server's."""
     try:
+        if surroundings := parent.recv():
+            move_to(*surroundings)
         for function, arguments in iter(parent.recv, None):
             try:
                 outcome, value = "done", getattr(backend, function)(*arguments)
@@ -60,6 +64,13 @@ def work(backend: ModuleType, parent: Connection) -> NoReturn:
             parent.send((outcome, value, cpu_seconds()))
     finally:
         os._exit(0)
+
+
+def move_to(folder: str, environment: dict[str, str]) -> None:
+    with suppress(OSError):  # it has been deleted since
+        os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
 
 
 def cpu_seconds() -> float:

@@ -1,5 +1,6 @@
 """Calls into a compiler, which lives in other processes because it may abort or hang at any time."""
 
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ DEFAULT_TIMEOUT = 60.0
 CAPS = Caps(memory=4 << 30, log=256 << 20)
 # llvmlite leaks tens of kilobytes a call, whatever is closed.
 CALLS_PER_WORKER = 400
+_REUSABLE = (SCRIPTS / "llvmlite_backend.py", SCRIPTS / "programs_backend.py")
+"""In our own Python, these load only what was installed with nanfuzz."""
 
 
 class Reply(NamedTuple):
@@ -23,7 +26,8 @@ class CompilerProcess:
     """Runs the functions of a backend script, which raise `SyntaxError` for invalid IR."""
 
     def __init__(self, python: str, backend: Path, timeout: float) -> None:
-        self._process, self._timeout = Isolated("the toolchain", python, backend), timeout
+        reusable = python == sys.executable and backend in _REUSABLE
+        self._process, self._timeout = Isolated("the toolchain", python, backend, reusable=reusable), timeout
 
     @property
     def version(self) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from fuzzer.errors import CompilerCrash, InputError
-from fuzzer.toolchains.process import CALLS_PER_WORKER, CompilerProcess
+from fuzzer.toolchains.process import CALLS_PER_WORKER, SCRIPTS, CompilerProcess
 
 BACKEND = Path(__file__).with_name("misbehaving_backend.py")
 CALLER = f"""
@@ -119,6 +119,41 @@ def test_close_ends_everything_and_a_later_call_starts_again(process):
     process.close()
     eventually(lambda: all(map(ended, family)))
     assert process.call("echo", 1).value == 1
+
+
+def shell(script):
+    """Its output and its CPU time, from a new `CompilerProcess` for programs."""
+    with closing(CompilerProcess(sys.executable, SCRIPTS / "programs_backend.py", 60)) as process:
+        output = process.call("run", ["sh", "-c", script], b"").value[1].decode().split()
+    return output, process.cpu_seconds
+
+
+FAMILY = "echo $PPID; ps -o ppid= -p $PPID"
+
+
+def test_the_next_toolchain_gets_the_same_server_and_a_new_worker():
+    (worker, server), _ = shell(FAMILY)
+    assert ended(worker)
+    (next_worker, next_server), _ = shell(FAMILY)
+    assert (next_server, next_worker == worker) == (server, False)
+
+    os.kill(int(server), signal.SIGKILL)
+    eventually(lambda: ended(server))
+    assert shell(FAMILY)[0][1] != server
+
+
+def test_a_reused_server_follows_the_callers_folder_and_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("EARLIER", "set")
+    shell("true")
+    monkeypatch.delenv("EARLIER")
+    monkeypatch.setenv("LATER", "set")
+    monkeypatch.chdir(tmp_path)
+    assert shell("pwd -P; echo ${EARLIER-unset} $LATER")[0] == [str(tmp_path), "unset", "set"]
+
+
+def test_a_reused_server_counts_only_its_new_callers_cpu_time():
+    burn = f"{sys.executable} -c 'import time\nwhile time.process_time() < 0.5: pass'"
+    assert shell(burn)[1] >= 0.5 > shell("true")[1] >= 0
 
 
 def test_a_bug_in_the_backend_is_not_a_compiler_crash(process):

@@ -5,12 +5,12 @@ import subprocess
 
 
 def start() -> str:
-    # Symbolising a backtrace takes seconds, and nothing reads it.
-    os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"
     return ""
 
 
 def run(command: list[str], given: bytes) -> tuple[int, bytes]:
+    # Symbolising a backtrace takes seconds, and nothing reads it.
+    os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"
     try:
         result = subprocess.run(command, input=given, stdout=subprocess.PIPE)
     except OSError as error:
