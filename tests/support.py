@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from fuzzer import shipped
+from fuzzer.checking.files import Checker, Request
 from fuzzer.toolchains import Compiled
 from fuzzer.workers import Pool
 from fuzzer.workers.survey import survey
@@ -12,6 +13,12 @@ from fuzzer.workers.survey import survey
 
 def corpus_text(name):
     return (shipped.CORPUS / f"{name}.ll").read_text()
+
+
+def verdicts_on(source, options):
+    """What `check` gives, without the reduction that names a bug."""
+    with Checker(options, Request()) as checker:
+        return list(checker.verdicts(source))
 
 
 class Tampering:

@@ -8,6 +8,7 @@ import pytest
 from fuzzer import check
 from fuzzer.judge import Bench, Options, judge
 from fuzzer.loading import load_cases
+from tests.support import verdicts_on
 from tests.toolchains.installed import spec_of
 
 COLUMNS = (
@@ -40,7 +41,7 @@ def test_the_reported_cases(shared, topic, count):
     assert len(rows) >= count
     for name, row in rows.items():
         options = Options(row["target"], spec_of(row["toolchain"]), "emulator")
-        (result,) = check(shared / "reported" / name, options)
+        (result,) = verdicts_on(shared / "reported" / name, options)
         assert result.verdict in np.atleast_1d(row["verdict"]), name
         assert result.kind == row.get("kind", result.kind), name
         for level, words in row.get("words", {}).items():

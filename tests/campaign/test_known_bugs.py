@@ -93,6 +93,8 @@ def test_a_pattern_of_the_ledger_excuses_nothing_where_its_bug_is_fixed(judged, 
 
 
 def test_a_further_shape_is_learnt_from_its_case_file(listed, tmp_path):
+    # With a workaround, the ledger does not search for one.
+    (listed / "finding.json").write_text(json.dumps(record(listed) | {"workaround": "--levels=O1"}))
     (listed / "shapes").mkdir(exist_ok=True)
     shutil.copy(shipped.CORPUS / "int-to-bfloat.ll", listed / "shapes" / "another.ll")
     (tmp_path / "NOTES.md").write_text("<!-- findings -->\n<!-- /findings -->\n")

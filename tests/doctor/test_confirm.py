@@ -93,6 +93,9 @@ def test_the_ledger_marks_what_was_seen_until_the_case_changes(confirmed, fuzz, 
         return [row.split(" | ")[-1].removesuffix(" |") for row in rows]
 
     found = copied(tmp_path)
+    # Otherwise each call would try every remedy on a bug that has none.
+    for path in found.glob("*/finding.json"):
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"workaround": "--levels=O0"}))
     (tmp_path / "NOTES.md").write_text("<!-- findings -->\n<!-- /findings -->\n")
     assert marks("--confirmed", confirmed) == ["Seen on hardware", "---", "gfx950", "differs on gfx950", "no"]
     with (found / PACK / "reduced.ll").open("a") as case:
