@@ -179,10 +179,10 @@ def test_a_name_that_is_not_utf_8(fuzz):
     assert len(summary["findings"]) == 1 and not summary["unreduced"]
 
 
-def test_a_terminal_that_is_not_utf_8(fuzz, monkeypatch):
+def test_a_terminal_that_is_not_utf_8(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     shutil.copy("pass.ll", "核.ll")
-    result = fuzz("check", "核.ll")
+    result = subprocess.run([*FUZZ, "check", "核.ll"], capture_output=True, text=True)
     assert result.returncode == 0 and result.stdout.startswith("\\u6838.ll @f: pass")
 
 

@@ -1,12 +1,10 @@
-import subprocess
-import sys
-
 import pytest
 
 from fuzzer.judge import bench
 from fuzzer.toolchains import LEVELS, open_toolchain
 from fuzzer.toolchains.base import probe_for
 from fuzzer.workers.survey import release
+from tests.command import run_fuzz
 from tests.support import Tampering
 
 
@@ -36,10 +34,4 @@ def plant(monkeypatch, llvmlite):
 
 @pytest.fixture
 def fuzz(tmp_path):
-    def run(*arguments):
-        command = [sys.executable, "-m", "fuzzer", *map(str, arguments), "--device", "emulator"]
-        result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)
-        assert "Traceback" not in result.stderr
-        return result
-
-    return run
+    return lambda *arguments: run_fuzz(*arguments, "--device", "emulator", cwd=tmp_path)

@@ -17,6 +17,7 @@ from fuzzer.findings.record import StoredBits
 from fuzzer.report import as_junit, charts, read_campaign, write_report
 from fuzzer.report.bits import bit_table
 from fuzzer.triage.writeup import evidence
+from tests.command import run_fuzz
 
 HOSTILE = "`<script>`</pre></style>\"'><img src=x onerror=a>]]>&amp;\x00\x1b[2J\u202e\ud800{{ 7*7 }}"
 
@@ -46,11 +47,6 @@ def outcomes(folder, fail_on):
 
 def entry(summary, name):
     return next(each for each in summary["findings"] if each["id"] == name)
-
-
-def fuzz(*arguments, cwd):
-    command = [sys.executable, "-m", "fuzzer", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, cwd=cwd, check=False)
 
 
 def test_a_finding_shows_its_evidence(folder):
@@ -138,7 +134,7 @@ def test_hostile_text_stays_text(folder, edit):
     assert not re.search("[\0\x1b\u202e]", page.html + xml)
     assert r"<img src=x onerror=a>]]>&amp;\x00\x1b[2J\u202e\ud800{{ 7*7 }}" in page.text
     assert outcomes(folder, Verdict.DIVERGENCE)[name] == "failure"
-    assert "\x1b" not in fuzz("report", ".", cwd=folder).stdout
+    assert "\x1b" not in run_fuzz("report", ".", cwd=folder).stdout
 
 
 @pytest.mark.parametrize(
@@ -195,13 +191,13 @@ def test_an_empty_folder_is_no_campaign(tmp_path):
 
 def test_the_command(folder):
     folder = folder.rename(folder.with_name("fuzz-out"))
-    result = fuzz("report", "--json", "--junit", "ci/junit.xml", cwd=folder.parent)
+    result = run_fuzz("report", "--json", "--junit", "ci/junit.xml", cwd=folder.parent)
     assert result.returncode == 0
     printed = json.loads(result.stdout)
     assert [each["id"] for each in printed["findings"]] == ["miscompile", "crash", "divergence"]
     assert (folder.parent / printed["report"]).exists()
     assert ElementTree.parse(folder.parent / "ci" / "junit.xml").getroot().get("failures") == "2"
-    assert fuzz("report", "absent", cwd=folder).returncode == 2
+    assert run_fuzz("report", "absent", cwd=folder).returncode == 2
 
 
 @pytest.mark.parametrize(

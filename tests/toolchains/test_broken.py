@@ -1,8 +1,6 @@
 """A compiler that breaks during a run has found no bug."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,6 +10,7 @@ from fuzzer import Options, check
 from fuzzer.errors import BrokenToolchain
 from fuzzer.isolation import Caps
 from fuzzer.toolchains import process
+from tests.command import run_fuzz
 from tests.released.surface import FILES
 from tests.toolchains.installed import program
 
@@ -60,9 +59,7 @@ def test_one_that_always_dies_on_this_case_crashes(toolchain, how):
 def test_a_campaign_keeps_what_is_pending_and_still_reports(toolchain):
     def campaign():
         command = "run --cases 1 --jobs 1 --corpus corpus --toolchain ./llvm --levels O0 --junit j.xml"
-        return subprocess.run(
-            [sys.executable, "-m", "fuzzer", *command.split()], capture_output=True, text=True
-        )
+        return run_fuzz(*command.split())
 
     Path("corpus").mkdir()
     # The fault is planted, since a known bug is recognised at once and is never pending.

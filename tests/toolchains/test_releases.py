@@ -12,6 +12,7 @@ from fuzzer.errors import InputError
 from fuzzer.targets import find_target
 from fuzzer.toolchains import LEVELS, disassemble, is_named, open_toolchain
 from fuzzer.toolchains.releases import Release, installed_releases
+from tests.command import run_fuzz
 from tests.toolchains.installed import NEGATED, program, spec_of
 
 LIBRARY = "rocm/llvm/librocmllvm.so"
@@ -54,12 +55,6 @@ def library(tmp_path_factory):
     return small.read_bytes()
 
 
-def fuzz(*arguments):
-    result = subprocess.run([sys.executable, "-m", "fuzzer", *arguments], capture_output=True, text=True)
-    assert "Traceback" not in result.stderr
-    return result
-
-
 def version_of(spec):
     with closing(open_toolchain(spec)) as toolchain:
         return toolchain.version
@@ -68,18 +63,18 @@ def version_of(spec):
 def test_a_release_is_its_last_patch_and_changes_only_for_a_better_one(library, cache, publish):
     for version in ("1.2.0.5", "1.2.1.5", "1.20.0.5"):
         publish(version, library)
-    first = fuzz("toolchains", "install", "rocm-1.2")
+    first = run_fuzz("toolchains", "install", "rocm-1.2")
     assert first.stdout == f"rocm-1.2: LLVM 22.0.0git (ROCm 1.2.1), in {cache / 'rocm-1.2'}\n"
     assert installed_releases() == [Release("rocm", "1.2")]
 
     publish("1.2.2.5", "no library")
-    again = fuzz("toolchains", "install", "rocm-1.2")
+    again = run_fuzz("toolchains", "install", "rocm-1.2")
     assert (again.returncode, again.stdout, again.stderr) == (0, first.stdout, "")
-    assert fuzz("toolchains", "install", "--upgrade", "rocm-1.2").returncode == 2
+    assert run_fuzz("toolchains", "install", "--upgrade", "rocm-1.2").returncode == 2
     assert "ROCm 1.2.1" in version_of("rocm-1.2")
 
     publish("1.2.3.5", library)
-    assert fuzz("toolchains", "install", "--upgrade", "rocm-1.2").returncode == 0
+    assert run_fuzz("toolchains", "install", "--upgrade", "rocm-1.2").returncode == 0
     assert "ROCm 1.2.3" in version_of(f"rocm:{cache / 'rocm-1.2'}")
     assert [each.name for each in cache.iterdir()] == ["rocm-1.2"]
 
@@ -94,7 +89,7 @@ def test_a_release_is_its_last_patch_and_changes_only_for_a_better_one(library, 
 )
 def test_a_failure_leaves_nothing_behind(cache, publish, names, message):
     publish("1.1.0", "no library")
-    result = fuzz("toolchains", "install", *names)
+    result = run_fuzz("toolchains", "install", *names)
     assert (result.returncode, list(cache.glob("*"))) == (2, [])
     assert result.stderr.splitlines()[-1].startswith(message)
 

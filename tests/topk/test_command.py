@@ -2,20 +2,17 @@
 
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from fuzzer import api, shipped
 from fuzzer.topk.catalogue import KERNELS
+from tests.command import run_fuzz
+from tests.support import verdicts_on
 
 
 def fuzz(*arguments):
-    command = [sys.executable, "-m", "fuzzer", "kernels", *map(str, arguments)]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert "Traceback" not in result.stderr
-    return result
+    return run_fuzz("kernels", *arguments)
 
 
 def test_json_has_a_line_for_each_kernel():
@@ -43,7 +40,8 @@ def test_a_finding_gives_status_1_and_a_case_that_shows_it(tmp_path):
     found = fuzz(*arguments, "--out", tmp_path)
     assert found.returncode == 1
     assert "e-gather-negf: miscompile (value)" in found.stdout and "broken law: at O0" in found.stdout
-    assert [each.verdict for each in api.check([tmp_path], api.Options(device="emulator"))] == ["miscompile"]
+    (case,) = tmp_path.rglob("*.ll")
+    assert [each.verdict for each in verdicts_on(case, api.Options(device="emulator"))] == ["miscompile"]
 
 
 def test_list_and_write(tmp_path):

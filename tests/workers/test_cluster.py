@@ -15,6 +15,7 @@ import pytest
 from fuzzer import api, shipped
 from fuzzer.errors import InputError
 from fuzzer.workers.cluster import Cluster, scheduler_address
+from tests.command import run_fuzz
 from tests.released.surface import FILES
 
 pytest.importorskip("distributed")
@@ -105,8 +106,7 @@ def test_a_scheduler_that_is_not_there_is_one_message(tmp_path):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
-        command = [sys.executable, "-m", "fuzzer", "run", "--budget", "1m", "--scheduler", address]
-        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        result = run_fuzz("run", "--budget", "1m", "--scheduler", address, cwd=tmp_path)
     assert result.returncode == 2
     assert result.stderr.startswith(f"error: cannot reach the scheduler at {address}")
     assert len(result.stderr.splitlines()) == 1
