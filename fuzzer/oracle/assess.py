@@ -114,7 +114,9 @@ def _changed_fields(
     """For each byte of a record, whether any result differs from the reference there in any lane."""
     expected, changed = expectation.buffers[buffer][0, : records * size], np.zeros(size, np.bool_)
     for each in results:
-        changed |= (each[buffer][0, : len(expected)] != expected).reshape(records, size).any(axis=0)
+        # Reducing short records by column takes a hundred times as long as seeing that nothing differs.
+        if (differs := each[buffer][0, : len(expected)] != expected).any():
+            changed[differs.nonzero()[0] % size] = True
     return changed.tobytes()
 
 

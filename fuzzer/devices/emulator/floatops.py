@@ -315,10 +315,14 @@ def _fixed_up(u: Unit, quotient: Bits, denominator: Bits, numerator: Bits) -> Bi
             for power in (4000, -4000)
         )
     # Each line overrides those before it.
-    result = np.where(fmt.is_finite(quotient), u.output(quotient) & fmt.magnitude | sign, overflow)
+    result = fmt.absolute(u.output(quotient)) | sign
+    if some(overflowed := ~fmt.is_finite(quotient)):
+        result = np.where(overflowed, overflow, result)
     if fmt is not F16:
         gap = fmt.exponent_field(numerator) - fmt.exponent_field(denominator)
         result = np.where(gap < -(fmt.bias + fmt.mantissa_bits), underflow, result)
+    if all(each.min() > 0 and each.max() < fmt.inf for each in (below, above)):
+        return result
     to_zero, to_infinity = (below == fmt.inf) | (above == 0), (below == 0) | (above == fmt.inf)
     result = np.where(to_zero, sign, result)
     result = np.where(to_infinity, np.where(to_zero, u.default_nan, fmt.inf | sign), result)
