@@ -26,6 +26,19 @@ class Rows(NamedTuple):
         return self.element_size * self.length
 
 
+class Chosen(NamedTuple):
+    """What of a file's launch was ours to choose."""
+
+    open: tuple[str, ...] = ()
+    """The parameters that got special values."""
+    guessed: tuple[str, ...] = ()
+    """Those that got one likely size, or indices."""
+    is_folded: bool = False
+    """Whether it is a plain function's, with a row of each buffer for each lane."""
+    widths: Mapping[str, int] = {}
+    """Of the scalars of each parameter that the file's function takes by value. Memory may hold more bits."""
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
     kernel: Function
@@ -45,6 +58,7 @@ class Case:
     """The file that it was read from. Without one, the compiler gets the kernel printed afresh."""
     planning_seconds: float = 0.0
     """How much of its time limit went on choosing its inputs."""
+    chosen: Chosen = field(default_factory=Chosen)
 
     def __post_init__(self) -> None:
         if self.source and self.source.kernel is not self.kernel:

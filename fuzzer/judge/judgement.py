@@ -11,7 +11,7 @@ import numpy as np
 from fuzzer.builds import NOT_ENCODED
 from fuzzer.devices import emulator
 from fuzzer.devices.audit import Breach
-from fuzzer.floats import Bits, as_bits
+from fuzzer.floats import Bits, Mask, as_bits
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.literals import describe, hex_bits
@@ -178,6 +178,8 @@ class Judgement:
     """Whether each level's code object ran, or was shown to say what the text that ran does."""
     unencoded: str = ""
     """Why not, if that was asked for."""
+    counted: Mask | None = None
+    """The lanes whose results are counted, where the others only repeat their inputs."""
 
     @property
     def verdict(self) -> Verdict:

@@ -12,6 +12,7 @@ from fuzzer import limits
 from fuzzer.devices import emulator
 from fuzzer.devices.audit.resources import SIZE_FIELDS
 from fuzzer.errors import CompilerCrash, DeviceFault, RepeatedFault, Undefined, Unsupported
+from fuzzer.floats import Mask
 from fuzzer.ir.case import Case
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.source import Source, listed
@@ -23,7 +24,7 @@ from fuzzer.judge.disputes import despite_disputes
 from fuzzer.judge.encoding import with_encoding
 from fuzzer.judge.judgement import Judgement, Spot, Symptom, Verdict, percent
 from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
-from fuzzer.launch import Execution
+from fuzzer.launch import Execution, Launch
 from fuzzer.oracle import Assessment, Expectation, Store, interpret
 from fuzzer.oracle.pointers import written_global
 from fuzzer.targets import Target
@@ -50,6 +51,28 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: floa
         stopped = Judgement(case, setup, result.symptoms, (Verdict.UNSUPPORTED, str(reason)))
         return replace(stopped, programs=result.programs)
     return result
+
+
+def judge_again(result: Judgement, launch: Launch, counted: Mask | None = None) -> Judgement:
+    """What code that has been compiled already gives on other inputs. Only the `counted` lanes add to its
+    counts. `too_little_judged` is left to the caller, and a miscompile to `judge`, which alone can tell
+    whether it rests on a promise. Raises as `interpret` does."""
+    case, setup = replace(result.case, launch=launch), result.setup
+    again = Judgement(case, setup, compiled=result.compiled, programs=result.programs, counted=counted)
+    again.expectation = interpret(case.kernel, launch, limits.STEPS, setup.target, case.unordered_rows)
+    symptoms, ran = [], dict[tuple[Compiled, str], Execution]()
+    for level, code in result.compiled.items():
+        try:
+            if (key := (code, result.programs[level].symbol)) not in ran:
+                ran[key] = _execute(again, level, again.expectation)
+            again.executions[level] = ran[key]
+        except DeviceFault as fault:
+            symptoms.append(_fault(again, level, fault))
+    symptoms += _compare(again, again.expectation) if again.executions else []
+    again.obstacle, symptoms = None, sorted(symptoms, key=_gravity)
+    standing = [each for each in symptoms if _stands(again, each)]
+    again.symptoms = despite_disputes(again, standing, partial(_on_target, again))
+    return again
 
 
 def _expect(result: Judgement, max_steps: int) -> None:
@@ -312,7 +335,7 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
             result.samples.append(spot_at(kernel, assessment, levels, run_bytes, column))
     for level, execution in result.executions.items():
         symptoms += stray_stores(expectation, level, execution.buffers)
-    if not result.obstacle and (why := _too_little_judged(result)):
+    if not result.obstacle and (why := too_little_judged(result)):
         result.obstacle = Verdict.UNSUPPORTED, why
     return [_breaking_no_rule(each) for each in symptoms] if expectation.generous else symptoms
 
@@ -331,17 +354,22 @@ def _breaking_no_rule(symptom: Symptom) -> Symptom:
 
 
 def _count(result: Judgement, assessment: Assessment) -> None:
+    counted = None if result.counted is None else result.counted[assessment.store.lanes]
+
+    def among(lanes: Mask) -> int:
+        return int(np.count_nonzero(lanes if counted is None else lanes & counted))
+
     if assessment.bounded is not None:
-        result.bounded += int(np.count_nonzero(assessment.bounded))
-    result.judged += len(assessment.judged)
+        result.bounded += among(assessment.bounded)
+    result.judged += len(assessment.judged) if counted is None else among(counted)
     if assessment.judged is not assessment.store.kept:
         left_out = assessment.judged != assessment.store.kept
-        count = int(np.count_nonzero(left_out))
+        count = among(left_out)
         result.judged, result.unjudged = result.judged - count, result.unjudged + count
-        result.unspecified += int(np.count_nonzero(left_out & assessment.unspecified))
+        result.unspecified += among(left_out & assessment.unspecified)
 
 
-def _too_little_judged(result: Judgement) -> str:
+def too_little_judged(result: Judgement) -> str:
     """Why the case cannot pass, or nothing."""
     if not result.judged + result.unjudged:
         return f"nothing to judge: {_advised(result.case, 'nothing is stored')}"

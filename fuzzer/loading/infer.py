@@ -45,7 +45,9 @@ def plan_case(
         more = ["a grid or a block does not apply to a plain function"] if given.grid or given.block else []
     kernel, launch = without_buffers(kernel, plan.launch, further)
     notes += more + plan.notes + list(_broken_multiples(function, given))
-    return Case(kernel, launch, notes=tuple(notes), advice=_advice(flags, plan.guessed))
+    return Case(
+        kernel, launch, notes=tuple(notes), advice=_advice(flags, plan.chosen.guessed), chosen=plan.chosen
+    )
 
 
 def _broken_multiples(function: Function, given: GivenArguments) -> Iterator[str]:
@@ -57,7 +59,7 @@ def _broken_multiples(function: Function, given: GivenArguments) -> Iterator[str
             )
 
 
-def _advice(flags: list[str], guessed: list[str]) -> str:
+def _advice(flags: list[str], guessed: tuple[str, ...]) -> str:
     flags = flags + [f"--arg {shown(name)}=..." for name in guessed[:8]]
     return f"the launch was guessed; give the real one with {', '.join(flags)}" if flags else ""
 

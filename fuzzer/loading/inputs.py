@@ -15,6 +15,7 @@ from fuzzer import limits
 from fuzzer.errors import Undefined, Unsupported
 from fuzzer.floats import Bits, Format, SmallFormat, as_bits
 from fuzzer.generate.inputs import crossed
+from fuzzer.ir.case import Chosen
 from fuzzer.ir.data import element_types, padded, plainly, to_bytes
 from fuzzer.ir.model import Function
 from fuzzer.ir.types import BFLOAT, Type, vector
@@ -77,8 +78,7 @@ class _Open(NamedTuple):
 class InferredLaunch(NamedTuple):
     launch: Launch
     notes: list[str]
-    guessed: list[str]
-    """The sizes and indices that were chosen."""
+    chosen: Chosen
     obstacle: Undefined | Unsupported | None
 
 
@@ -351,7 +351,7 @@ class Planner:
             elif name in self._steering:
                 counted = ", ".join(str(number * self._steering[name]) for number in range(3))
                 self._notes.append(f"%{name} holds bounds or indices, and was filled with {counted}...")
-        if self._is_wrapped and len(self._by_value) == len(self._function.params):
+        if is_folded := self._is_wrapped and len(self._by_value) == len(self._function.params):
             self._fold(trial)
         if not self._probe or self._given.buffers:
             self._fit(trial)
@@ -361,8 +361,10 @@ class Planner:
             self._note_buffers(trial)
         if trial.lds_bytes:
             self._notes.append(f"the dynamic LDS was taken to be {trial.lds_bytes:,} bytes")
-        guessed = [p.name for p in self._function.params if p.name in self._steering]
-        return InferredLaunch(trial.launch(), self._notes, guessed, trial.obstacle)
+        guessed = tuple(p.name for p in self._function.params if p.name in self._steering)
+        widths = {p.name: p.type.scalar.width for p in self._function.params if p.name in self._by_value}
+        chosen = Chosen(tuple(self._open), guessed, is_folded, widths)
+        return InferredLaunch(trial.launch(), self._notes, chosen, trial.obstacle)
 
     def _in_full(self, name: str, drawn: Bytes) -> Bytes:
         read, needed = self._extents.get(name, (0, 0))

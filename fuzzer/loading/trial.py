@@ -16,6 +16,7 @@ from fuzzer.launch import Argument, Bytes, Launch, Shape
 from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.usage import has_loop, own_target
 from fuzzer.oracle import DYNAMIC_LDS, Endless, LaneUndefined, OutOfBounds, interpret
+from fuzzer.oracle.values import Nodes
 
 _SPARE_BYTES = 1 << 16
 PROBE_BYTES = (1 << 18, 1 << 21, 1 << 24)
@@ -29,6 +30,8 @@ class Reach(NamedTuple):
     extents: Mapping[str, tuple[int, int]]
     """For each buffer, the bytes that are read and the bytes that are needed."""
     steps: int
+    values: Mapping[str, Nodes] = {}
+    """What each name last held, if the oracle ran."""
 
 
 Probe = Callable[[Launch], Reach]
@@ -84,7 +87,7 @@ class TrialLaunch:
             launch = self.launch()
             try:
                 run = interpret(self.kernel, launch, steps, own_target(self.kernel), enclosing=False)
-                return Reach(run.extents, run.steps)
+                return Reach(run.extents, run.steps, run.values)
             except OutOfBounds as short:
                 if not self._make_room(short.buffer, short.needed, grow):
                     self.obstacle = short
