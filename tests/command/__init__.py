@@ -21,11 +21,12 @@ def _forker():
     return process
 
 
-def run_fuzz(*arguments, cwd=None):
-    """In this process's environment. It is held to never showing a traceback."""
+def run_fuzz(*arguments, cwd=None, **variables):
+    """In this process's environment, with `variables` added. It is held to never showing a traceback."""
     words, forker = list(map(str, arguments)), _forker()
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
     with NamedTemporaryFile("r") as out, NamedTemporaryFile("r") as err:
-        request = words, str(Path(cwd or ".").absolute()), dict(os.environ), (os.devnull, out.name, err.name)
+        request = words, str(Path(cwd or ".").absolute()), environment, (os.devnull, out.name, err.name)
         print(json.dumps(request), file=forker.stdin, flush=True)
         result = subprocess.CompletedProcess(words, int(forker.stdout.readline()), out.read(), err.read())
     assert "Traceback" not in result.stderr, result.stderr

@@ -1,10 +1,8 @@
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from tests.command import run_fuzz
 from tests.model_kernels.caches import python_of
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -12,14 +10,7 @@ PROGRAMS = Path(__file__).with_name("programs")
 
 @pytest.fixture(scope="session")
 def fuzz():
-    def run(*arguments, **environment):
-        command = [sys.executable, "-m", "fuzzer", *map(str, arguments)]
-        environment = os.environ | {name: str(value) for name, value in environment.items()}
-        result = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=120)
-        assert "Traceback" not in result.stderr, result.stderr
-        return result
-
-    return run
+    return run_fuzz
 
 
 @pytest.fixture(scope="session")
