@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from fuzzer.errors import InputError, Unsupported
+from fuzzer.errors import InputError
 from fuzzer.ir.lexer import unquote
 from fuzzer.ir.types import Type
 
@@ -38,8 +38,6 @@ def function_attributes(words: Iterable[tuple[str, int]]) -> dict[str, str | Non
     """From each attribute as it is spelled, with its line."""
     kept: dict[str, str | None] = {}
     for word, line in words:
-        if word == "strictfp":
-            raise Unsupported("strictfp functions")
         if word in _KEYWORDS:
             kept[word] = None
         for key, value in _strings(word):

@@ -16,7 +16,7 @@ _OVERLOADS = re.compile(r"(?:\.(?:v[0-9]+)?(?:i|b?f|p)[0-9]+){1,3}\Z")
 _HINT = re.compile(
     r"llvm\.(?:dbg|lifetime|experimental\.noalias\.scope|invariant\.(?:start|end)|donothing|sideeffect"
     r"|fake\.use|prefetch|amdgcn\.(?:sched\.|iglp\.opt|s\.(?:setprio|sleep|nop|waitcnt|wait\.[a-z]+cnt)\Z"
-    r"|(?:wait\.)?asyncmark\Z))"
+    r"|(?:wait\.)?asyncmark\Z)|nvvm\.cp\.async\.(?:commit\.group|wait\.group|wait\.all))"
 )
 _PURE = re.compile(
     r"llvm\.(?:(?:a?(?:sin|cos|tan)h?|atan2|sincos|exp(?:2|10)?|log(?:2|10)?|powi?|l?l(?:rint|round))(?:\.|\Z)"

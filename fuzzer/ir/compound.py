@@ -40,6 +40,17 @@ CALL = Op("call", "call", Role.COMPOUND, shape=".*")
 """Of a function that the file defines."""
 OPAQUE = Op("opaque", "call", Role.STRUCTURE, shape=".*", other_flags=FAST_MATH)
 """An intrinsic or a library's function with no effect but its result, which is not judged."""
+BY_NAME = tuple(
+    Op(name, "call", Role.COMPOUND, shape=".*", other_flags=FAST_MATH) for name in ("named", "named.wave")
+)
+"""A row of `fuzzer.ir.lower.named`, which its callee names. The second is for one whose lanes cooperate."""
+AS_WRITTEN = tuple(Op(name, "call", Role.COMPOUND, shape=".*") for name in ("asm", "asm.wave"))
+"""Inline assembly, likewise. Its callee is its text and its constraints."""
+EMULATED, EMULATED_WAVE = (
+    Op(name, "call", Role.STRUCTURE, shape=".*") for name in ("emulated", "emulated.wave")
+)
+"""What is left of inline assembly once it is lowered: instructions that only an emulator can run."""
+ASSEMBLY = frozenset((*AS_WRITTEN, EMULATED, EMULATED_WAVE))
 ALLOCA = Op("alloca", "own", Role.COMPOUND)
 
 COPIES = frozenset(
@@ -79,7 +90,9 @@ REDUCTIONS = {
 """Each with the operation that it repeats."""
 
 MAKE_RESOURCE = _intrinsic(
-    "amdgcn.make.buffer.rsrc", rf"{_RESOURCE}\(ptr(?: addrspace\([14]\))?, i16, {_LENGTH}, i32\)", (RESULT, 0)
+    "amdgcn.make.buffer.rsrc",
+    rf"ptr addrspace\([78]\)\(ptr(?: addrspace\([14]\))?, i16, {_LENGTH}, i32\)",
+    (RESULT, 0),
 )
 BUFFER_LOAD = _intrinsic("amdgcn.raw.ptr.buffer.load", rf"{_NUMBERS}\({_PLACE}\)", (RESULT,), (3,))
 BUFFER_STORE = _intrinsic("amdgcn.raw.ptr.buffer.store", rf"void\({_NUMBERS}, {_PLACE}\)", (0,), (4,))
@@ -127,8 +140,11 @@ BARRIER_SIGNAL = _intrinsic("amdgcn.s.barrier.signal", r"void\(i32\)", immediate
 BARRIER_WAIT = _intrinsic("amdgcn.s.barrier.wait", r"void\(i16\)", immediates=(0,))
 WAVE_WIDE = frozenset((*BUFFER_TO_LDS, *GLOBAL_TO_LDS, *TRANSPOSING_READS, BARRIER_SIGNAL, BARRIER_WAIT))
 """What a wave does as one, and only some GPUs have."""
+TOGETHER = frozenset((BY_NAME[1], AS_WRITTEN[1], EMULATED_WAVE, MOVE_DPP, *BUFFER_ATOMICS, *WAVE_WIDE))
+"""Those in which lanes cooperate."""
 
 COMPOUND = (
     *(CALL, OPAQUE, ALLOCA, FILL, MAKE_RESOURCE, *IDENTITIES, TRAP, MOVE_DPP, *REDUCTIONS),
+    *(*BY_NAME, *AS_WRITTEN, EMULATED, EMULATED_WAVE),
     *sorted((*COPIES, *MASKED, *BUFFER_ACCESSES, *WAVE_WIDE), key=lambda op: op.name),
 )

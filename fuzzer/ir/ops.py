@@ -15,7 +15,7 @@ from fuzzer.floats import F32, F64, Bits, Direction, Format, Mask, Rounding, ari
 from fuzzer.floats.formats import Doubles
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir import integers as ints
-from fuzzer.ir.compound import BUFFER_ATOMICS, COMPOUND, MOVE_DPP, WAVE_WIDE
+from fuzzer.ir.compound import COMPOUND, TOGETHER, WAVE_WIDE
 from fuzzer.ir.op import FAST_MATH, Form, Op, Role, Rule, Site
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32, I64, VOID, Type, vector
 
@@ -545,7 +545,7 @@ OPS = {op.name: op for op in (*_FLOAT, *_AMDGPU, *_INTEGER, *_STRUCTURE, *_COOPE
 CROSS_LANE = frozenset(_CROSS_LANE)
 """These read other lanes of the wave, so it matters which lanes execute them together."""
 ATOMICS = frozenset(_ATOMICS)
-COOPERATIVE = frozenset((*_COOPERATIVE, *BUFFER_ATOMICS, MOVE_DPP, *WAVE_WIDE))
+COOPERATIVE = TOGETHER.union(_COOPERATIVE)
 WRITES = ATOMICS | {OPS["store"]}
 ACCESSES = WRITES | {OPS["load"]}
 BARRIER, ASSUME = OPS["llvm.amdgcn.s.barrier"], OPS["llvm.assume"]

@@ -1,5 +1,6 @@
 """The parser's part for one instruction."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,11 +9,14 @@ from typing import NamedTuple
 
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.floats import F32, as_bits
+from fuzzer.ir.assembly import read_assembly
 from fuzzer.ir.attributes import is_modelled
 from fuzzer.ir.builtins import find_intrinsic, hint_name, is_library_math, is_pure
-from fuzzer.ir.compound import CALL, MASKED, OPAQUE
+from fuzzer.ir.compound import AS_WRITTEN, BY_NAME, CALL, MASKED, OPAQUE
+from fuzzer.ir.constrained import predicate_among, unconstrained
 from fuzzer.ir.lexer import Tokens, unquote
 from fuzzer.ir.literals import read_literal
+from fuzzer.ir.lower.named import find_named
 from fuzzer.ir.model import Instruction, Value, known_bits, splat
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import (
@@ -35,6 +39,9 @@ from fuzzer.ir.verify import field_at, well_typed
 _OTHER_INSTRUCTIONS = ("ptrtoaddr", "invoke", "callbr", "indirectbr", "resume", "landingpad", "va_arg")
 _CALL_WORDS = ("call", "tail", "musttail", "notail")
 _INDIRECT = (*EXPRESSIONS, "bitcast", "null", "undef", "poison")
+_ASSEMBLY_WORDS = ("asm", "sideeffect", "alignstack", "inteldialect", "unwind")
+_REFLECT = "__nvvm_reflect"
+_REFLECTED = {"__CUDA_FTZ": "nvvm-reflect-ftz", "__CUDA_PREC_SQRT": "nvvm-reflect-prec-sqrt"}
 _OTHER_UPDATES = ("usub_cond", "usub_sat", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum")
 
 
@@ -165,8 +172,14 @@ class InstructionParser(GlobalParser, ABC):
         promises = self.promised(type, attributes)
         if tokens.peek() == "(":
             tokens.group()
+        if tokens.peek() == "asm":
+            return self._assembly(type)
         callee_at, callee = tokens.position, self._callee()
         written = tokens.written(callee_at)
+        if callee == _REFLECT and callee not in self.defined:
+            return self._reflected(type)
+        if plain := unconstrained(callee):
+            return self._constrained(plain, Instruction("", OPAQUE, type, flags=flags, promises=promises))
         if hint := hint_name(callee):
             if tokens.peek() != "(":
                 raise tokens.error("`(`")
@@ -174,7 +187,8 @@ class InstructionParser(GlobalParser, ABC):
             self._call_attributes()
             return hint
         op = CALL if callee in self.defined else find_intrinsic(callee)
-        if not op and callee.startswith("llvm.") and not is_pure(callee, self.declared(callee)):
+        row = None if op else find_named(callee)
+        if not (op or row) and callee.startswith("llvm.") and not is_pure(callee, self.declared(callee)):
             raise Unsupported(f"the intrinsic @{callee}")
         tokens.expect("(")
         arguments = self.separated(partial(self._argument, op in MASKED), ")")
@@ -182,6 +196,10 @@ class InstructionParser(GlobalParser, ABC):
         if self._call_attributes() and op is ASSUME:
             return "an operand bundle of llvm.assume"
         operands = _with_alignment(op, arguments) if op in MASKED else [each.value for each in arguments]
+        shape = f"{type}({', '.join(str(each.type) for each in operands)})"
+        if row and not re.fullmatch(row.shape, shape):
+            raise Unsupported(f"the intrinsic @{callee} as {shape}")
+        op = BY_NAME[row.cooperates] if row else op
         if not op and is_library_math(callee, (type, *(each.type for each in operands))):
             op = OPAQUE
             self.notes.append(f"@{callee} is not defined, and was taken to be the device library's")
@@ -197,22 +215,79 @@ class InstructionParser(GlobalParser, ABC):
         kept = tuple(flag for flag in flags if flag in op.flags and (type.is_float or op is not OPAQUE))
         if flags_removal and kept != flags:
             self.add_part("the fast-math flags of a call", flags_removal)
-        named = callee if op in (CALL, OPAQUE) else ""
+        named = callee if op in (CALL, OPAQUE, *BY_NAME) else ""
         call = Instruction("", op, type, tuple(operands), kept, callee=named, promises=promises)
         if op is CALL:
             self.conventions.append((callee, convention))
+        elif not callee.startswith("llvm.") and not well_typed(call):
+            raise Unsupported(f"the call to @{callee}, which this file does not define")
         else:
             texts = tuple(each.written for each in arguments)
             fitting = call if well_typed(call) else replace(call, op=OPAQUE, callee=callee)
             self.definition.calls.append(Call(fitting, tokens.span(first).start, written, texts))
         return call
 
+    def _assembly(self, type: Type) -> Instruction:
+        tokens, words = self.tokens, list[str]()
+        while tokens.peek() in _ASSEMBLY_WORDS:
+            words.append(tokens.next())
+        text = tokens.next()
+        tokens.expect(",")
+        constraints = tokens.next()
+        if not all(re.fullmatch('"[^"]*"', each) for each in (text, constraints)):
+            raise InputError(
+                "inline assembly takes its text and its constraints, as two strings", tokens.line
+            )
+        callee = f"{' '.join(words)} {text}, {constraints}"
+        assembly = read_assembly(callee)
+        tokens.expect("(")
+        operands = tuple(each.value for each in self.separated(partial(self._argument, False), ")"))
+        self._call_attributes()
+        outputs = 0 if type == VOID else len(type.results)
+        if (len(assembly.outputs), len(assembly.operands)) != (outputs, outputs + len(operands)):
+            raise InputError("the constraints of this inline assembly do not fit its operands", tokens.line)
+        return Instruction("", AS_WRITTEN[assembly.cooperates], type, operands, callee=callee)
+
+    def _constrained(self, plain: str, call: Instruction) -> Instruction:
+        tokens, metadata = self.tokens, list[str]()
+
+        def argument() -> list[Value]:
+            if not tokens.accept("metadata"):
+                return [self._argument(False).value]
+            tokens.accept("!")
+            metadata.append(unquote(tokens.next().removeprefix("!")))
+            return []
+
+        tokens.expect("(")
+        operands = tuple(value for each in self.separated(argument, ")") for value in each)
+        self._call_attributes()
+        self.add_part("constrained intrinsics", Edit(0, 0))
+        row = find_named(plain)
+        op = OPS.get(plain) or find_intrinsic(plain) or (BY_NAME[row.cooperates] if row else OPAQUE)
+        return replace(
+            call,
+            op=op,
+            operands=operands,
+            flags=tuple(flag for flag in call.flags if flag in op.flags),
+            predicate=predicate_among(metadata),
+            callee=plain if op in (OPAQUE, *BY_NAME) else "",
+        )
+
+    def _reflected(self, type: Type) -> Instruction:
+        """NVIDIA's library asks whether to flush denormals, and a flag of the module answers."""
+        names = (unquote(token[1:]) for token in self.tokens.group() if token.startswith("@"))
+        self._call_attributes()
+        question = " ".join(word for name in names for word in self.metadata.get(f"@{name}", ()))
+        flag = next((flag for asked, flag in _REFLECTED.items() if asked in question), None)
+        if not flag or type != I32:
+            raise Unsupported(f"@{_REFLECT} of anything but {' or '.join(_REFLECTED)}")
+        found = re.search(rf'!"{flag}", i32 ([01])\b', self.tokens.text)
+        return Instruction("", OPS["bitcast"], I32, (splat(I32, int(found[1]) if found else 0),))
+
     def _callee(self) -> str:
         tokens = self.tokens
         if tokens.peek().startswith("@"):
             return unquote(tokens.next()[1:])
-        if tokens.peek() == "asm":
-            raise Unsupported("inline assembly")
         if tokens.peek().startswith("%") or tokens.peek() in _INDIRECT:
             raise Unsupported("indirect calls")
         raise tokens.error("the name of a function")

@@ -24,7 +24,7 @@ _LITERAL_WORDS = ("true", "false", "null", "poison", "undef", "zeroinitializer",
 _FLOAT_WORDS = ("inf", "nan", "qnan", "snan")
 _EXPRESSION_WORDS = ("blockaddress", "asm", "ptrtoaddr", "dso_local_equivalent", "no_cfi", "ptrauth")
 _CLOSERS = {"splat": ")", "<": ">", "{": "}", "[": "]"}
-_ADDRESS_SPACES = (0, 1, 3, 4, 5, 8)  # flat, global, LDS, constant, private and buffer resources
+_ADDRESS_SPACES = (0, 1, 3, 4, 5, 7, 8)  # flat, global, LDS, constant, private, fat pointers and resources
 
 
 def checked_name(token: str, line: int) -> str:

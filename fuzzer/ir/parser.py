@@ -26,6 +26,7 @@ from fuzzer.ir.parse_globals import checked_alignment
 from fuzzer.ir.parse_source_map import SourceMapParser
 from fuzzer.ir.parse_values import Attribute, checked_name, local_name
 from fuzzer.ir.parts import Edit, Standing
+from fuzzer.ir.recursion import unrolled
 from fuzzer.ir.signature import InMemory, as_entry, as_helper, caller_of, with_private_allocas
 from fuzzer.ir.source_map import SourceMap
 from fuzzer.ir.types import VOID
@@ -65,15 +66,16 @@ class _Parsed(NamedTuple):
     conventions: list[tuple[str, str]]
 
 
-def parse(text: str) -> Module:
-    """Raises `InputError`, with the line, for text that is not valid IR."""
-    return _Parser(Tokens(text)).module()
+def parse(text: str, lenient: bool = False) -> Module:
+    """Raises `InputError`, with the line, for text that is not valid IR. If `lenient`, a fault within a
+    function only makes that one `Unsupported`."""
+    return _Parser(Tokens(text)).module(lenient)
 
 
 @lru_cache(maxsize=4)
 def source_map_of(text: str) -> SourceMap:
     """The result is shared, so nobody changes it."""
-    return parse(text).source_map
+    return parse(text, lenient=True).source_map
 
 
 class _Parser(SourceMapParser):
@@ -85,7 +87,7 @@ class _Parser(SourceMapParser):
         self._in_memory: dict[str, InMemory] = {}
         self._number = 0
 
-    def module(self) -> Module:
+    def module(self, lenient: bool) -> Module:
         # Attribute groups, types and metadata may follow their uses, so bodies are read second.
         self.read_source_map()
         functions: dict[str, Function | Unsupported] = {}
@@ -95,6 +97,10 @@ class _Parser(SourceMapParser):
                 functions[name] = self._linked(name, notes.setdefault(name, []))
             except Unsupported as reason:
                 functions[name] = reason
+            except InputError as error:
+                if not lenient:
+                    raise
+                functions[name] = Unsupported(f"invalid IR: {error}")
         mentioned = {name for each in self.source_map.definitions.values() for name in each.mentions}
         called = frozenset(mentioned & self.defined.keys())
         return Module(
@@ -116,6 +122,7 @@ class _Parser(SourceMapParser):
     def _linked(self, name: str, notes: list[str]) -> Function:
         """A function with all that it calls and uses."""
         helpers: dict[str, Function] = {}
+        recurring: set[str] = set()
 
         def visit(path: tuple[str, ...]) -> _Parsed:
             if len(path) > limits.CALL_DEPTH:
@@ -124,8 +131,8 @@ class _Parser(SourceMapParser):
             notes.extend(parsed.notes)
             for callee in (each.callee for each in parsed.function.instructions if each.op is CALL):
                 if callee in path:
-                    raise Unsupported(f"recursion through @{callee}")
-                if callee not in helpers:
+                    recurring.add(callee)
+                elif callee not in helpers:
                     helper = visit((*path, callee))
                     if helper.function.convention not in ("", "amdgpu_gfx"):
                         raise Unsupported(f"the call to @{callee}, which is an entry point")
@@ -137,6 +144,12 @@ class _Parser(SourceMapParser):
 
         root = visit((name,))
         function = replace(root.function, helpers=tuple(helpers.values()), globals=self.globals)
+        if name in recurring:
+            if function.convention not in ("", "amdgpu_gfx"):
+                raise Unsupported(f"the call to @{name}, which is an entry point")
+            helpers[name] = as_helper(root.function, root.in_memory)
+        if recurring:
+            function = unrolled(function, helpers.values(), Names((*self.defined, *self.variables)))
         verify(function := replace(function, globals=function.used_globals), root.line)
         if function.helpers and function.cooperates:
             self._note_convergence(helpers)

@@ -51,8 +51,9 @@ _HARMLESS = {
     *('"amdgpu-cluster-dims"', '"amdgpu-lds-size"', '"no-builtins"'),
     *("!nontemporal", "!prof", "!unpredictable", "!annotation", "!srcloc", "!llvm.loop"),
     *("llvm.donothing", "llvm.sideeffect", "llvm.fake.use", "llvm.prefetch"),
+    *("strictfp", "constrained intrinsics"),
 }
-_HARMLESS_FAMILIES = ("llvm.amdgcn.", "!kernel_arg_")
+_HARMLESS_FAMILIES = ("llvm.amdgcn.", "llvm.nvvm.cp.async.", "!kernel_arg_")
 STRUCTURAL = frozenset({"signext", "zeroext", "inreg", "byval", "byref", "sret", "elementtype", "convergent"})
 """Without one of these the file would be another program."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from fuzzer.ir.compound import CALL, MAKE_RESOURCE
+from fuzzer.ir.compound import ASSEMBLY, CALL, MAKE_RESOURCE
 from fuzzer.ir.literals import write_literal
 from fuzzer.ir.model import Const, Function, Global, Instruction, Ref, Value
 from fuzzer.ir.nvptx import to_nvptx
@@ -58,6 +58,8 @@ def _listed(values: Iterable[Value]) -> str:
 
 @lru_cache(maxsize=4096)
 def _callee(op: Op, result: Type, operands: tuple[Type, ...], name: str) -> str:
+    if op in ASSEMBLY:
+        return f"{result} {name}"
     if name:
         return f"{result} @{print_name(name)}"
     if op.shape:
@@ -197,7 +199,7 @@ def declarations(function: Function) -> dict[str, str]:
     calls = {
         (i.op, i.type, tuple(o.type for o in i.operands), i.callee): i
         for i in function.everything
-        if i.op.form == "call" and i.op is not CALL
+        if i.op.form == "call" and i.op is not CALL and i.op not in ASSEMBLY
     }
     return {callee_name(call)[1:]: declaration(call) for call in calls.values()}
 

@@ -194,7 +194,7 @@ def integer(width: int) -> Type:
 @cache
 def pointer(space: int) -> Type:
     return _spelled(
-        f"ptr addrspace({space})" if space else "ptr", "ptr", {3: 32, 5: 32, 8: 128}.get(space, 64)
+        f"ptr addrspace({space})" if space else "ptr", "ptr", {3: 32, 5: 32, 7: 160, 8: 128}.get(space, 64)
     )
 
 
@@ -222,4 +222,4 @@ ANY_FLOAT = "|".join(FLOATS)
 """A regular expression for their names."""
 I1, I8, I16, I32, I64 = INTEGERS = tuple(integer(width) for width in (1, 8, 16, 32, 64))
 VOID = _spelled("void", "void")
-GLOBAL, LOCAL, CONSTANT, PRIVATE, RESOURCE = map(pointer, (1, 3, 4, 5, 8))
+GLOBAL, LOCAL, CONSTANT, PRIVATE, FAT, RESOURCE = map(pointer, (1, 3, 4, 5, 7, 8))

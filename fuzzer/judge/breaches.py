@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fuzzer.devices.audit import Breach, audit, audit_launch, overrun_breach
+from fuzzer.devices.audit.breach import MISSING_WAIT
 from fuzzer.errors import InputError, Overrun, Unsupported
 from fuzzer.judge.judgement import Judgement, Symptom, Verdict
 
@@ -23,10 +24,25 @@ def with_breaches(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
         try:
             with result.setup.timed("execute"):
                 for breach in _breaches(result, level):
-                    first.setdefault((level, breach.rule), _symptom(level, breach))
+                    if _is_the_authors(result, level, breach):
+                        why = f"inline assembly breaks a rule of the ISA: in the {level} code, {breach}"
+                        result.obstacle = Verdict.UNDEFINED, why
+                    else:
+                        first.setdefault((level, breach.rule), _symptom(level, breach))
         except (InputError, Unsupported) as reason:
             result.unaudited = str(reason)
     return [*(each for each in symptoms if not each.breach), *first.values()]
+
+
+def _is_the_authors(result: Judgement, level: str, breach: Breach) -> bool:
+    """A compiler does not read inline assembly, so it owes that no waits. Code that ships must have them."""
+    assembly = result.compiled[level].assembly
+    if "#ASMSTART" not in assembly or result.case.build:
+        return False
+    lines = assembly.split("\n")
+    ends = [breach.first] if breach.kind == MISSING_WAIT else [breach.first, breach.second]
+    marks = ([line for line in lines[: each.number] if "#ASM" in line] for each in ends if each)
+    return any("START" in above[-1] for above in marks if above)
 
 
 def _breaches(result: Judgement, level: str) -> Iterator[Breach]:

@@ -256,6 +256,10 @@ class Judgement:
             which = f"@{kernel.name}" if "optnone" in kernel.attributes else "a helper"
             notes.append(f"{which} is optnone, so {optimizing} compiles it as O0 does")
         notes += (note for each in self.programs.values() for note in each.notes)
+        if self.expectation and self.expectation.emulated:
+            notes.append(
+                "the emulator gave the meaning of inline assembly, so the reference is not independent of it"
+            )
         if self.unaudited and not self.obstacle:
             notes.append(f"waits, hazards and resources were not checked: {self.unaudited}")
         if self.unencoded:

@@ -43,6 +43,8 @@ def what_is_lacking(
     crash: CompilerCrash, ir: str, source: Source, toolchain: Toolchain, target: Target, level: Level
 ) -> str:
     """Empty if the crash is the compiler's fault. `ir` is what it was given."""
+    if "have an asm parser" in str(crash):
+        return "this toolchain has no assembler for inline assembly; try --toolchain rocm-7.2 or llvm-22"
     if _INLINE_ASSEMBLY.search(str(crash)):
         return f"the compiler does not take the inline assembly: {crash}"
     for name, text in _calls_alone(ir, source):

@@ -10,6 +10,7 @@ import numpy as np
 
 from fuzzer import limits
 from fuzzer.devices import emulator
+from fuzzer.devices.assisted import interpret
 from fuzzer.devices.audit.resources import SIZE_FIELDS
 from fuzzer.errors import CompilerCrash, DeviceFault, RepeatedFault, Undefined, Unsupported
 from fuzzer.floats import Mask
@@ -25,7 +26,7 @@ from fuzzer.judge.encoding import with_encoding
 from fuzzer.judge.judgement import Judgement, Spot, Symptom, Verdict, percent
 from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution, Launch
-from fuzzer.oracle import Assessment, Expectation, Store, interpret
+from fuzzer.oracle import Assessment, Expectation, Store
 from fuzzer.oracle.pointers import written_global
 from fuzzer.targets import Target
 from fuzzer.timeout import TimedOut, time_limit

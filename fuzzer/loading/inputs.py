@@ -417,7 +417,7 @@ class Planner:
         if not (run := trial.settle() or self._settle_calmly(trial)):
             return
         if trial.avoided:
-            self._notes.append("values on which the behaviour is undefined were left out")
+            self._notes.append(f"values on which {trial.avoided} were left out")
         for name, (_, extent) in run.extents.items():
             trial.data[name] = trial.data[name][:, : max(sizes[name], extent)]
             if name in self._given and extent > -(-sizes[name] // 4) * 4:

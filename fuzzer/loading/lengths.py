@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from fuzzer.devices.assisted import interpret
 from fuzzer.errors import FuzzError, InputError
 from fuzzer.ir.case import Case
 from fuzzer.ir.directives import Directives
@@ -9,7 +10,7 @@ from fuzzer.loading.arguments import read_given
 from fuzzer.loading.arrays import Exact
 from fuzzer.loading.trial import Probe
 from fuzzer.loading.usage import own_target
-from fuzzer.oracle import OutOfBounds, interpret
+from fuzzer.oracle import OutOfBounds
 
 
 def check_lengths(case: Case, directives: Directives, probe: Probe | None) -> None:

@@ -32,6 +32,7 @@ from fuzzer.loading.infer import plan_case
 from fuzzer.loading.launch_record import LaunchRecord
 from fuzzer.loading.lengths import check_lengths
 from fuzzer.loading.linking import Linker, Unmodelled, empty_case, to_wrap
+from fuzzer.loading.lit import check_whole, is_lit_test, with_stand_ins
 from fuzzer.loading.overrides import Overrides, overridden
 from fuzzer.loading.passed import Assignment
 from fuzzer.loading.pasted import cleaned, for_any_llvm
@@ -128,7 +129,7 @@ def read_cases(
     text, notes = cleaned(text)
     written = read_directives(text)
     flags = overrides.as_directives(arguments, exact=bool(neighbours.build or neighbours.probe))
-    module = _module(for_any_llvm(text))
+    module = _lit_module(text) if is_lit_test(text) else _module(for_any_llvm(text))
     module = _as_built(module, neighbours)
     written.notes += notes
     for name in written.arguments.keys() - flags.arguments.keys():
@@ -150,9 +151,18 @@ def read_cases(
     return maker.with_sources({name: maker.planned(function) for name, function in functions.items()})
 
 
-def _module(text: str) -> Module:
+def _lit_module(text: str) -> Module:
+    check_whole(text)
+    text, notes = with_stand_ins(for_any_llvm(text))
+    module = _module(text, lenient=True)
+    for name, definition in module.source_map.definitions.items():
+        module.notes[name] += filter(None, [notes.get(definition.symbol)])
+    return module
+
+
+def _module(text: str, lenient: bool = False) -> Module:
     try:
-        module = parse(text)
+        module = parse(text, lenient)
         if not module.functions:
             raise InputError("there is no function definition in it")
     except InputError:

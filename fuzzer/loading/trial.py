@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzer import limits
+from fuzzer.devices.assisted import interpret
 from fuzzer.errors import DeviceFault, InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.data import element_types, padded, plainly
@@ -15,7 +16,8 @@ from fuzzer.ir.model import Function
 from fuzzer.launch import Argument, Bytes, Launch, Shape
 from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.usage import has_loop, own_target
-from fuzzer.oracle import DYNAMIC_LDS, Endless, LaneUndefined, OutOfBounds, interpret
+from fuzzer.oracle import DYNAMIC_LDS, Endless, LaneUndefined, OutOfBounds
+from fuzzer.oracle.spaces import Unmodelled
 from fuzzer.oracle.values import Nodes
 
 _SPARE_BYTES = 1 << 16
@@ -51,8 +53,8 @@ class TrialLaunch:
     probe: Probe | None = None
     drawn: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The arguments whose values are ours to change: their rows in a run, and the bytes in a row."""
-    avoided: bool = False
-    """Whether any was changed."""
+    avoided: str = ""
+    """Why any was changed."""
     lds_bytes: int = 0
     """The dynamic LDS that the kernel has turned out to need, where none is given."""
     obstacle: Undefined | Unsupported | None = None
@@ -92,7 +94,7 @@ class TrialLaunch:
                 if not self._make_room(short.buffer, short.needed, grow):
                     self.obstacle = short
                     return None
-            except LaneUndefined as fault:
+            except (LaneUndefined, Unmodelled) as fault:
                 if last is not None and np.array_equal(last, fault.lanes):
                     del repairs[0]  # it guessed wrongly which bytes a lane reads
                 rounds, last = rounds + 1, fault.lanes
@@ -100,7 +102,11 @@ class TrialLaunch:
                     self.obstacle = fault
                     return None
                 repairs[0](last.reshape(self.runs, -1))
-                self.avoided = True
+                self.avoided = (
+                    f"there is {str(fault).removeprefix('oracle: ')}"
+                    if isinstance(fault, Unmodelled)
+                    else "the behaviour is undefined"
+                )
             except (Undefined, Unsupported) as obstacle:
                 self.obstacle = obstacle
                 return None

@@ -15,6 +15,7 @@ from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import Function
 from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.launch import Launch
+from fuzzer.oracle.assembly import Emulator
 from fuzzer.oracle.contention import Contention
 from fuzzer.oracle.enclosing import needs_enclosures
 from fuzzer.oracle.expectation import Expectation, Footprint
@@ -38,13 +39,15 @@ def interpret(
     target: Target = DEFAULT_TARGET,
     unordered: Mapping[str, Rows] | None = None,
     enclosing: bool | None = None,
+    emulator: Emulator | None = None,
 ) -> Expectation:
     """`unordered` is a case's `unordered_rows`. `enclosing` is whether to work out enclosures; by default,
     if the kernel has an operation that needs them. A branch or an address that needs them gets them anyway.
+    Without an `emulator`, inline assembly that computes is `Unsupported`.
     Raises `Undefined`, `Unsupported`, or `InputError` for a kernel that does not end."""
     kernel = lowered(kernel)
     check_workgroup(kernel, launch)
-    run = partial(_interpret, kernel, launch, max_steps, target, unordered or {})
+    run = partial(_interpret, kernel, launch, max_steps, target, unordered or {}, emulator)
     if needs_enclosures(kernel) if enclosing is None else enclosing:
         return run(enclosing=True)
     try:
@@ -59,14 +62,15 @@ def _interpret(
     max_steps: int,
     target: Target,
     unordered: Mapping[str, Rows],
+    emulator: Emulator | None,
     enclosing: bool,
 ) -> Expectation:
     grid = Grid(launch, target.wave_size)
     try:
-        first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)), enclosing)
+        first = Interpreter(kernel, grid, target, Schedule(np.arange(grid.count)), enclosing, emulator)
         expectation = first.run(min(max_steps, limits.LANE_STEPS // grid.count))
         if contention := first.spaces.contention():
-            others = list(_other_runs(kernel, grid, target, contention, expectation))
+            others = list(_other_runs(kernel, grid, target, contention, expectation, emulator))
             by_groups = any(each.by_groups for each in contention.values())
             expectation = _common(
                 expectation, others, unordered, launch.lanes * (launch.groups if by_groups else 1)
@@ -99,7 +103,12 @@ def _reads_atomic(kernel: Function) -> bool:
 
 
 def _other_runs(
-    kernel: Function, grid: Grid, target: Target, contention: Mapping[str, Contention], first: Expectation
+    kernel: Function,
+    grid: Grid,
+    target: Target,
+    contention: Mapping[str, Contention],
+    first: Expectation,
+    emulator: Emulator | None,
 ) -> Iterator[Expectation]:
     steps = first.steps
     if any(each.overtakes for each in contention.values()):
@@ -112,7 +121,8 @@ def _other_runs(
     for schedule in other_schedules(grid, contention):
         turns = int(np.prod([each.max() + 1 for each in schedule.turns]))
         try:
-            yield Interpreter(kernel, grid, target, schedule, first.enclosing).run(turns * (4 * steps + 1000))
+            other = Interpreter(kernel, grid, target, schedule, first.enclosing, emulator)
+            yield other.run(turns * (4 * steps + 1000))
         except InputError:
             raise Unsupported("oracle: a loop that waits for another lane") from None
         except Undefined:

@@ -47,6 +47,8 @@ class Expectation:
     """Whether results that have no exact set have enclosures."""
     generous: bool = False
     """A branch was decided by a bound of our own, so that no result is certain to break a rule."""
+    emulated: bool = False
+    """Whether the emulator gave the meaning of some inline assembly."""
 
     def arranged(self, buffers: Mapping[str, Bytes]) -> Mapping[str, Bytes]:
         """A device's buffers, with each row whose order is free put in the order of the reference."""

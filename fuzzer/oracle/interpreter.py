@@ -12,7 +12,7 @@ import numpy as np
 
 from fuzzer.errors import InputError, Undefined, Unsupported
 from fuzzer.floats import Mask
-from fuzzer.ir.compound import OPAQUE
+from fuzzer.ir.compound import EMULATED, EMULATED_WAVE, OPAQUE
 from fuzzer.ir.flow import Convergence, inescapable
 from fuzzer.ir.model import Block, Const, Function, Instruction, Ref, Value
 from fuzzer.ir.ops import ASSUME, BARRIER, COOPERATIVE, CROSS_LANE, OPS, SET_REGISTER
@@ -20,6 +20,7 @@ from fuzzer.ir.promises import Promises
 from fuzzer.ir.types import I1, I32, LOCAL
 from fuzzer.launch import AXES, Argument, coordinates
 from fuzzer.oracle.accesses import Accesses, in_memory
+from fuzzer.oracle.assembly import Emulator, Statements
 from fuzzer.oracle.bounds.rules import Bounds
 from fuzzer.oracle.enclosing import as_choice, licence_of, narrowed
 from fuzzer.oracle.expectation import Expectation
@@ -34,7 +35,7 @@ from fuzzer.oracle.promises import Violation, assume_violation, held_to, noundef
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.schedules import Schedule, with_stops
 from fuzzer.oracle.search import Unfollowed, settle
-from fuzzer.oracle.spaces import LaneUndefined, Spaces, Tainted, Unknowable
+from fuzzer.oracle.spaces import LaneUndefined, Spaces, Tainted, Unknowable, Unmodelled
 from fuzzer.oracle.values import Nodes, Values
 from fuzzer.oracle.waves import Wave, count_below
 from fuzzer.targets import Target
@@ -53,7 +54,13 @@ class Endless(InputError):
 
 class Interpreter:
     def __init__(
-        self, kernel: Function, grid: Grid, target: Target, schedule: Schedule, enclosing: bool = False
+        self,
+        kernel: Function,
+        grid: Grid,
+        target: Target,
+        schedule: Schedule,
+        enclosing: bool = False,
+        emulator: Emulator | None = None,
     ) -> None:
         self._kernel = kernel = with_stops(kernel, schedule.atomics) if schedule.turns else kernel
         self._grid, self._count, self._target, self._schedule = grid, grid.count, target, schedule
@@ -61,6 +68,7 @@ class Interpreter:
         bounds = Bounds(modes, licence_of(kernel)) if enclosing else None
         self._values = Values(modes, self._count, bounds)
         self._matrices = Matrices(grid, modes) if enclosing else None
+        self._statements = Statements(emulator, kernel, grid, target)
         self._generous = False
         self._true, self._false = (self._values.constant(I1, bit) for bit in (1, 0))
         self.spaces = Spaces(kernel, grid, enclosing)
@@ -110,6 +118,7 @@ class Interpreter:
             hidden=hidden,
             enclosing=self._matrices is not None,
             generous=self._generous,
+            emulated=self._statements.has_run,
             doubted=frozenset(self._doubted),
             lanes_meet_in_lds=any(
                 each.type == LOCAL and each.memory.meetings is not None for each in self.spaces.regions
@@ -226,6 +235,8 @@ class Interpreter:
     def _compute(self, instruction: Instruction) -> Nodes:
         op = instruction.op
         operands = [self._read(operand) for operand in instruction.operands]
+        if op in (EMULATED, EMULATED_WAVE):
+            return self._statements.run(instruction, operands, self._active, self._gate.loose is None)
         if op in COOPERATIVE or (instruction.ordering and op.name == "store"):
             return self._cooperate(instruction, [each[0] for each in operands])
         if op.name == "load":
@@ -321,7 +332,7 @@ class Interpreter:
         last = block.instructions[-1]
         if last.op.name == "unreachable":
             if last.predicate.startswith("oracle:"):
-                raise Unsupported(last.predicate)
+                raise Unmodelled(last.predicate, self._active)
             self._forbid(self._true, last.predicate or "`unreachable` is reached", last)
         if not last.labels:
             return

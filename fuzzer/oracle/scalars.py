@@ -87,10 +87,10 @@ def undefined_where(op: Op, operands: Sequence[Node]) -> Node:
     return apply(I1, rule, operands)
 
 
-def _or_flushed(node: Node, below: int) -> Node:
+def _or_flushed(node: Node, below: int, sign: int) -> Node:
     fmt = node.type.format
     # A zero's magnitude wraps round, to be the largest.
-    return replaceable(node, lambda x: fmt.absolute(x) - 1 < below - 1, lambda x: x ^ fmt.absolute(x))
+    return replaceable(node, lambda x: fmt.absolute(x) - 1 < below - 1, lambda x: x & np.uint64(sign))
 
 
 def _or_other_zero(node: Node) -> Node:
@@ -251,8 +251,14 @@ class Scalars:
             return operand
         seen = nans.redrawn(operand) if senses_snan else operand.blind
         if below := self._flushable(operand):
-            seen = _or_flushed(seen, below)
+            for sign in self._zero_signs(operand):
+                seen = _or_flushed(seen, below, sign)
         return _or_other_zero(seen) if "nsz" in flags else seen
+
+    def _zero_signs(self, operand: Node) -> list[int]:
+        """What was denormal before an `fpext` is flushed in the mode of another format."""
+        fmt = operand.type.format
+        return [fmt.sign, 0] if operand.tiny and self._modes.positive_flushes else self._modes.zero_signs(fmt)
 
     def _flushable(self, operand: Node) -> int:
         """The magnitude below which an arithmetic use may read a zero."""
@@ -286,13 +292,15 @@ class Scalars:
             if others and np.count_nonzero(is_nan := fmt.is_nan(reference)):
                 others = [np.where(is_nan & fmt.is_nan(x), reference, x) for x in others]
             if may_flush:
-                others += [fmt.flushed(each) for each in (reference, *others)]
+                flushed = [(each, fmt.flushed(each)) for each in (reference, *others)]
                 # IEEE 754 lets a result count as tiny before it is rounded, even if it rounds to a normal.
                 (edge,) = (fmt.absolute(reference) == fmt.min_normal).nonzero()
                 if len(edge):
                     cut = op.compute[field](site._replace(rounding=_FLUSHING_EARLY), *[x[edge] for x in bits])
-                    others.append(reference.copy())
-                    others[-1][edge] = np.where(fmt.is_zero(cut), cut, reference[edge])
+                    flushed.append((reference, reference.copy()))
+                    flushed[-1][1][edge] = np.where(fmt.is_zero(cut), cut, reference[edge])
+                for sign in self._modes.zero_signs(fmt):
+                    others += [new if sign else np.where(new == old, old, 0) for old, new in flushed]
             return others
 
         rule = partial(_evaluate, op, field, site, flags)

@@ -13,6 +13,7 @@ import numpy as np
 
 from fuzzer.floats import Bits, Mask, SmallFormat, small
 from fuzzer.floats.rounding import round_real
+from fuzzer.ir.lower.ptx import NARROWING, WIDENING
 from fuzzer.ir.op import Op, Role, Rule, Site
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I16, I32, Type, integer, vector
 from fuzzer.oracle.graph import Node
@@ -21,6 +22,7 @@ from fuzzer.oracle.steps import Steps
 
 _MOST_NOISE = 1 - 2.0**-32
 """That a seed can add, as a share of the last place."""
+_PTX_FORMATS = {"e4m3": small.E4M3, "e5m2": small.E5M2}
 _PROMISES = ("nnan", "ninf", "nsz")
 
 
@@ -136,6 +138,8 @@ FORMS |= {
 def converted(steps: Steps, modes: Modes, operands: Sequence[Sequence[Node]]) -> list[Node] | None:
     """None for a call that is no such conversion of the target's."""
     call = steps.call
+    if call.callee.startswith((NARROWING, WIDENING)):
+        return [_as_ptx_does(steps, operands[0][0])]
     if not (form := FORMS.get(call.callee)) or not (fmt := modes.target.small_formats.get(form.small)):
         return None
     roles, types = zip(*form.operands, strict=True)
@@ -164,6 +168,16 @@ def converted(steps: Steps, modes: Modes, operands: Sequence[Sequence[Node]]) ->
         kept = steps.recut([steps.apply("freeze", x.type, x) for x in given["old"]], results[0].type)
         results = [*kept[: starts["to"]], *results, *kept[starts["to"] + form.numbers :]]
     return steps.recut(results, call.type.scalar)
+
+
+def _as_ptx_does(steps: Steps, number: Node) -> Node:
+    """`.satfinite` saturates an infinity too."""
+    fmt = _PTX_FORMATS[steps.call.callee.rpartition(".")[2]]
+    if steps.call.callee.startswith(WIDENING):
+        return steps.apply("fptrunc", HALF, steps.apply(widening(fmt), FLOAT, number))
+    clipped = partial(_clipped, fmt)
+    nans = (partial(_with_nan, fmt, int(nan), clipped) for nan in np.flatnonzero(np.isnan(fmt.values)))
+    return steps.apply(Op(f"narrow.{fmt}", "cast", Role.MATH, "I: F", (clipped,), tuple(nans)), I8, number)
 
 
 def _factor(steps: Steps, scale: Node) -> Node:

@@ -47,6 +47,14 @@ class Unknowable(LaneUndefined, Unfollowed):
     """A branch or an address that depends on a result that is not judged, and so may be anything."""
 
 
+class Unmodelled(Unsupported):
+    """What the oracle cannot follow in some lanes, and that other inputs might avoid."""
+
+    def __init__(self, what: str, lanes: Mask) -> None:
+        super().__init__(what)
+        self.lanes = lanes
+
+
 class Region(NamedTuple):
     """A memory, as one argument or global leads to it."""
 

@@ -1,6 +1,9 @@
 """What a reduced case is made of, with the differences that one bug comes in left out."""
 
+import re
+
 from fuzzer.ir.case import Case
+from fuzzer.ir.compound import ASSEMBLY, CALL
 from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.ops import DIVISIONS
 from fuzzer.ir.types import I1
@@ -22,6 +25,7 @@ _FAMILIES = {
     "iminmax": ("umin", "umax", "smin", "smax"),
 }
 _FAMILY = {name: family for family, names in _FAMILIES.items() for name in names}
+_AFFIXES = re.compile(r"^llvm\.(amdgcn\.)?|^__ocml_|[._]v?\d*b?[fi]\d+\b")
 _PLUMBING = ("extractelement", "insertelement", "shufflevector", "extractvalue", "freeze")
 
 
@@ -37,6 +41,10 @@ def is_negation(each: Instruction) -> bool:
 
 
 def family(each: Instruction) -> str:
+    if each.op in ASSEMBLY:
+        return "asm"
+    if each.callee and each.op is not CALL:
+        return _AFFIXES.sub("", each.callee)
     name = "trunc.f" if each.op.name == "llvm.trunc" else each.op.short_name
     return "fneg" if is_negation(each) else _FAMILY.get(name, name)
 
@@ -45,7 +53,9 @@ def modes(kernel: Function) -> frozenset[str]:
     """The attributes that change floating-point results."""
     found = set()
     for key, value in kernel.attributes.items():
-        if key.startswith("denormal-fp-math") and "preserve-sign" in (value or ""):
+        if key.startswith("denormal-fp-math") and re.search(
+            "preserve-sign|positive-zero|dynamic", value or ""
+        ):
             found.add("flush")
         elif key in ("amdgpu-ieee", "amdgpu-dx10-clamp") and value == "false":
             found.add(f"no-{key.removeprefix('amdgpu-')}")

@@ -48,6 +48,11 @@ class Registers(dict[int, Bits]):
     def copy(self) -> "Registers":
         return Registers(self, self._wholes)
 
+    @property
+    def indices(self) -> set[int]:
+        """Of those that have been written."""
+        return {*self, *self._wholes}
+
     def __missing__(self, index: int) -> Bits:
         if index not in self._wholes:
             return self._junk

@@ -8,6 +8,7 @@ from fuzzer.ir.lower.accesses import expand_copy, split_access
 from fuzzer.ir.lower.barriers import with_whole_barriers
 from fuzzer.ir.lower.buffers import without_resources
 from fuzzer.ir.lower.calls import inlined
+from fuzzer.ir.lower.fat_pointers import without_fat_pointers
 from fuzzer.ir.lower.intrinsics import expand_intrinsic
 from fuzzer.ir.lower.stack import promoted, swept
 from fuzzer.ir.lower.wide import without_wide_integers
@@ -42,6 +43,7 @@ def lowered(function: Function) -> Function:
 
 def _lower(function: Function) -> Function:
     function = without_wide_integers(inlined(simplified(function)))
-    function = expanded(expanded(function, expand_intrinsic), split_access)
+    function = without_fat_pointers(simplified(expanded(function, expand_intrinsic)))
+    function = expanded(function, split_access)
     function = expanded(promoted(simplified(function)), expand_copy)
     return swept(simplified(without_resources(with_whole_barriers(function))))

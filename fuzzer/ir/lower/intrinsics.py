@@ -3,8 +3,10 @@
 from functools import partial, reduce
 
 from fuzzer.errors import Unsupported
-from fuzzer.ir.compound import IDENTITIES, MASKED, MOVE_DPP, REDUCTIONS, TRAP
+from fuzzer.ir.compound import AS_WRITTEN, BY_NAME, IDENTITIES, MASKED, MOVE_DPP, REDUCTIONS, TRAP
 from fuzzer.ir.lower.accesses import load, store
+from fuzzer.ir.lower.assembly import expand_assembly
+from fuzzer.ir.lower.named import expand_named
 from fuzzer.ir.lower.tiles import expand_tile_access
 from fuzzer.ir.model import Instruction, Value, splat
 from fuzzer.ir.rewrite import Expander, Expansion
@@ -14,6 +16,10 @@ _SNAN_CLASS = 1
 
 
 def expand_intrinsic(code: Expander, each: Instruction) -> Expansion:
+    if each.op in BY_NAME:
+        return expand_named(code, each)
+    if each.op in AS_WRITTEN:
+        return expand_assembly(code, each)
     if each.op in MASKED:
         return _masked(code, each)
     if each.op in REDUCTIONS:

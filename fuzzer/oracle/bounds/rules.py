@@ -151,8 +151,12 @@ class Bounds:
         if not operand.type.is_float:
             return operand
         if operand.type.format in self._modes.flushed_operands:
-            operand = or_flushed(operand)
+            operand = self._or_flushed(operand)
         return with_both_zeros(operand) if "nsz" in flags else operand
+
+    def _or_flushed(self, floats: Interval) -> Interval:
+        flushed = or_flushed(floats)
+        return with_both_zeros(flushed) if floats.type.format in self._modes.positive_flushes else flushed
 
     def _rearranged(self, step: Step, result: Enclosure, operands: Sequence[Enclosure]) -> Enclosure:
         if _is_function(step.op):
@@ -172,7 +176,7 @@ class Bounds:
         if step.site.result.format is F16 and any(self._modes.saturations):
             rounded, value = _or_saturated(rounded), _or_saturated(value)
         if step.site.result.format in self._modes.flushed_results:
-            rounded, value = or_flushed(rounded), or_flushed(value)
+            rounded, value = self._or_flushed(rounded), self._or_flushed(value)
         is_tight = step.contracts and step.op.name in _ROUNDED_ONCE
         return replace(result, parts=(value,), rounded=rounded if is_tight else None)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
-from fuzzer.ir.compound import OPAQUE
 from fuzzer.ir.model import Instruction
 from fuzzer.ir.ops import COOPERATIVE
 from fuzzer.oracle.lanes import UNSAFE
@@ -76,9 +75,7 @@ def shape_of(reduced: Focus) -> list[str]:
             each.op.short_name for each in kernel.instructions if each.op in COOPERATIVE and each.name
         }
         return [*(sorted(together) or ["lds"]), "lanes"]
-    callees = (each.callee for each in needed if each.op is OPAQUE)
-    functions = {re.sub(r"^llvm\.(amdgcn\.)?|^__ocml_|[._]v?\d*b?[fi]\d+\b", "", name) for name in callees}
-    names = functions | {family(each) for each in needed if each.op is not OPAQUE}
+    names = set(map(family, needed))
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [*sorted(names - {"bitcast", "fneg", "fabs"}), "branches"]

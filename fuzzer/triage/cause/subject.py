@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 
+from fuzzer.devices.assisted import interpret
 from fuzzer.errors import DeviceFault, FuzzError, Undefined
 from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
@@ -12,7 +13,7 @@ from fuzzer.judge import Judgement
 from fuzzer.judge.breaches import with_breaches
 from fuzzer.judge.compare import stray_stores
 from fuzzer.judge.writes import assess_runs, is_wrong
-from fuzzer.oracle import Expectation, interpret
+from fuzzer.oracle import Expectation
 from fuzzer.toolchains import LEVELS, Level
 from fuzzer.toolchains.base import Trace
 from fuzzer.triage.focus import Focus

@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.random import Generator
 
+from fuzzer.devices.assisted import interpret
 from fuzzer.errors import FuzzError
 from fuzzer.floats import Bits, Mask, as_bits
 from fuzzer.ir.data import from_bytes, plainly, to_bytes
@@ -19,7 +20,6 @@ from fuzzer.ir.ops import ACCESSES, CROSS_LANE
 from fuzzer.ir.types import I1, Type
 from fuzzer.judge import Judgement, Symptom, judge
 from fuzzer.launch import Launch
-from fuzzer.oracle import interpret
 from fuzzer.oracle.lanes import Index
 from fuzzer.targets import Target
 from fuzzer.toolchains import Compiled, Level, Toolchain

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzer.devices.assisted import interpret
 from fuzzer.errors import FuzzError
 from fuzzer.floats import Bits
 from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
 from fuzzer.judge import Judgement, Symptom, Verdict
-from fuzzer.oracle import assess, interpret
+from fuzzer.oracle import assess
 from fuzzer.toolchains import LEVELS
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.rows import DISTRIBUTIONS, SEED, Rows

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, permutations
 from typing import Any
 
+from fuzzer.devices.assisted import interpret
 from fuzzer.errors import FuzzError
 from fuzzer.floats import as_bits
 from fuzzer.ir.builder import Builder
@@ -14,7 +15,7 @@ from fuzzer.ir.lower import lowered
 from fuzzer.ir.model import Instruction, Names, Ref
 from fuzzer.ir.types import Type
 from fuzzer.judge import Judgement, Spot, Symptom, Verdict
-from fuzzer.oracle import allowed_values, interpret
+from fuzzer.oracle import allowed_values
 from fuzzer.topk.impact import Effect, effects
 
 _MOST_CASTS = 4
