@@ -75,7 +75,9 @@ def main(folder: Path, target: str, toolchain: str, every: int, jobs: int, resul
     counted = [row for row in rows if not _NOTHING_DEFINED.search(row.message)]
     unjudged = [row for row in counted if not row.verdict.is_judged]
     print(f"{len(files)} files, {len(rows):,} functions, {len(counted):,} with a defined result")
-    print(f"judged: {1 - len(unjudged) / len(counted):.1%}", dict(Counter(str(row.verdict) for row in counted)))
+    print(
+        f"judged: {1 - len(unjudged) / len(counted):.1%}", dict(Counter(str(row.verdict) for row in counted))
+    )
     for reason, count in Counter(map(_reason, unjudged)).most_common(15):
         print(f"{count:5} {reason}")
 

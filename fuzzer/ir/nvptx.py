@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from fuzzer.errors import Unsupported
 from fuzzer.ir.builder import Builder
-from fuzzer.ir.compound import ALLOCA, OPAQUE
+from fuzzer.ir.compound import ALLOCA, ASSEMBLY, OPAQUE
 from fuzzer.ir.lower import lowered
+from fuzzer.ir.lower.ptx import NARROWING, WIDENING
 from fuzzer.ir.model import KERNEL, Function, Instruction, Names, Ref, Value, instruction, splat
 from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
@@ -97,6 +98,8 @@ def _to_nvvm(code: Builder, each: Instruction) -> Instruction:
     name = each.op.short_name
     if each.op is ALLOCA or (each.op is OPAQUE and each.callee.startswith((_AMDGCN, "__ocml_"))):
         raise Unsupported(f"{each.callee or 'an array on the stack'} on NVPTX")
+    if each.op in ASSEMBLY or each.callee.startswith((NARROWING, WIDENING)):
+        raise Unsupported("such inline assembly, printed afresh for NVPTX")
     if each.ordering:
         return replace(each, scope=_SCOPES.get(each.reach, each.reach))
     if not each.op.name.startswith(_AMDGCN):

@@ -26,7 +26,10 @@ _FOR_NVIDIA = {
     **{f"llvm.amdgcn.workgroup.id.{axis}": f"llvm.nvvm.read.ptx.sreg.ctaid.{axis}" for axis in AXES},
 }
 _TRANSLATED = re.compile("|".join(map(re.escape, _FOR_NVIDIA)))
-_AMD_ONLY = re.compile(r'@llvm\.amdgcn\.|\bamdgpu_|addrspace\([4-9]\)|syncscope\("(?!block|device)')
+_AMD_ONLY = re.compile(
+    r'asm[a-z ]* "[^"]*", "(?:[^"]*[=,&])?[vs][,"]|'
+    r'@llvm\.amdgcn\.|\bamdgpu_|addrspace\([4-9]\)|syncscope\("(?!block|device)'
+)
 _NVIDIA_ONLY = re.compile(r'@llvm\.nvvm\.|\bptx_(?:kernel|device)|syncscope\("(?:block|device)"')
 _MOST_LISTED = 6
 SYMBOL = re.compile(r"[A-Za-z]\w*|_\w+", re.ASCII)

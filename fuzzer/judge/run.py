@@ -44,7 +44,7 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: floa
     try:
         with time_limit(seconds, case.planning_seconds):
             _expect(result, max_steps)
-            symptoms = _despite_promises(result, _symptoms(result))
+            symptoms = _despite_promises(result, _despite_allocation(result, _symptoms(result)))
             symptoms = with_encoding(result, symptoms, partial(_with_other_code, result))
             result.symptoms = sorted(with_breaches(result, symptoms), key=_gravity)
     except TimedOut as reason:
@@ -158,6 +158,17 @@ def _with_other_code(result: Judgement, level: str, code: Compiled) -> Judgement
         found = [_fault(again, level, fault)]
     again.symptoms = despite_disputes(again, found, partial(_on_target, again))
     return again
+
+
+def _despite_allocation(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
+    """The code still runs, to show whether the compiler's choice of registers does harm this time."""
+    if not (result.expectation and (why := result.expectation.allocation_dependence)):
+        return symptoms
+    harm = next(
+        (f". It shows: {each.message}" for each in symptoms if each.verdict is Verdict.MISCOMPILE), ""
+    )
+    result.obstacle = Verdict.UNDEFINED, why + harm
+    return [each for each in symptoms if each.verdict is Verdict.CRASH]
 
 
 def _despite_promises(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:

@@ -1,6 +1,6 @@
 """The launch for a function: the likeliest shape on which it is defined, with inputs to fill it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from math import prod
 
@@ -27,9 +27,14 @@ _MOST_BLOCKS = 5
 
 
 def plan_case(
-    function: Function, directives: Directives, fp8: Mapping[str, SmallFormat], probe: Probe | None = None
+    function: Function,
+    directives: Directives,
+    fp8: Mapping[str, SmallFormat],
+    probe: Probe | None = None,
+    may_run_alone: bool = False,
 ) -> Case:
-    """With notes on what was assumed. With a `probe`, the oracle takes no part."""
+    """With notes on what was assumed. With a `probe`, the oracle takes no part. A kernel that `may_run_alone`
+    was not written for any launch, and gets one lane if the likeliest shape is undefined."""
     tables, notes = find_tables(function, directives)
     further = set(tables.values()) - {param.name for param in function.params}
     function = with_buffers(function, tables)
@@ -37,7 +42,7 @@ def plan_case(
         check_fp8(directives.arguments.get(name), fmt)
     given = replace(read_given(function, directives, tables), fp8=fp8)
     if function.convention == KERNEL:
-        kernel, (plan, more) = function, _first_defined(function, given, probe)
+        kernel, (plan, more) = function, _first_defined(function, given, probe, may_run_alone)
         flags = [flag for flag, value in (("--grid", given.grid), ("--block", given.block)) if not value]
     else:
         kernel, flags = wrap(function), []
@@ -65,11 +70,14 @@ def _advice(flags: list[str], guessed: tuple[str, ...]) -> str:
 
 
 def _first_defined(
-    kernel: Function, given: GivenArguments, probe: Probe | None
+    kernel: Function, given: GivenArguments, probe: Probe | None, may_run_alone: bool
 ) -> tuple[InferredLaunch, list[str]]:
     """If there is none, the likeliest: judging will say what is wrong with it."""
     failed: InferredLaunch | None = None
-    for grid, block in _shapes(kernel, given):
+    shapes: Iterable[tuple[Shape, Shape]] = _shapes(kernel, given)
+    if may_run_alone and not (given.grid or given.block or kernel.block or declared_lanes(kernel.attributes)):
+        shapes = dict.fromkeys((next(iter(shapes)), (ONE, ONE)))
+    for grid, block in shapes:
         planner = Planner(kernel, kernel, given, grid, block, probe)
         is_free = not (given.grid or given.block or kernel.block or kernel.cooperates)
         if is_free and (declared_lanes(kernel.attributes) or (1, 1))[0] <= 1 and planner.starves_sweep:

@@ -129,7 +129,7 @@ def read_cases(
     text, notes = cleaned(text)
     written = read_directives(text)
     flags = overrides.as_directives(arguments, exact=bool(neighbours.build or neighbours.probe))
-    module = _lit_module(text) if is_lit_test(text) else _module(for_any_llvm(text))
+    module = _lit_module(text) if (is_lit := is_lit_test(text)) else _module(for_any_llvm(text))
     module = _as_built(module, neighbours)
     written.notes += notes
     for name in written.arguments.keys() - flags.arguments.keys():
@@ -147,7 +147,7 @@ def read_cases(
     _check_names(flags, directives, functions.values(), ("--pointers", "--size"))
     for function in (each for each in functions.values() if isinstance(each, Function)):
         check_inlined_size(function)  # before any time is spent on the others
-    maker = _CaseMaker(module, directives, neighbours, seconds)
+    maker = _CaseMaker(module, directives, neighbours, seconds, is_lit)
     return maker.with_sources({name: maker.planned(function) for name, function in functions.items()})
 
 
@@ -255,9 +255,10 @@ def _check_names(
 
 class _CaseMaker:
     def __init__(
-        self, module: Module, directives: Directives, neighbours: Neighbours, seconds: float
+        self, module: Module, directives: Directives, neighbours: Neighbours, seconds: float, is_lit: bool
     ) -> None:
         self._module, self._directives, self._seconds = module, directives, seconds
+        self._is_lit = is_lit
         # Triton names its GPU only in the triple or, before 3.9, beside the file.
         in_triple = re.fullmatch(r"amdgpu(\d+)\.(\w\w)-.*", module.triple)
         self._processor = f"gfx{in_triple[1]}{in_triple[2]}" if in_triple else neighbours.processor
@@ -308,7 +309,9 @@ class _CaseMaker:
         notes: list[str] = []
         if self._record and function.convention == KERNEL:
             directives, notes = replayed(function, directives, self._record, self._probe)
-        case = plan_case(function, directives, fp8_buffers(function, self._declared), self._probe)
+        case = plan_case(
+            function, directives, fp8_buffers(function, self._declared), self._probe, self._is_lit
+        )
         check_lengths(case, directives, self._probe)
         return replace(case, notes=(*notes, *case.notes))
 

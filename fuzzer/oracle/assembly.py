@@ -1,9 +1,9 @@
 """Inline assembly that computes. It means what its instructions do on separate registers, and an emulator
-says what that is. If sharing a register, as the constraints allow, changes a result, it is undefined."""
+says what that is. If sharing a register, as the constraints allow, changes a result, that is noted."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -57,6 +57,8 @@ class Statements:
     def __init__(self, emulator: Emulator | None, kernel: Function, grid: Grid, target: Target) -> None:
         self._emulator, self._attributes, self._grid, self._target = emulator, kernel.attributes, grid, target
         self.has_run = False
+        self.dependence = ""
+        """How the first statement that depends on register allocation does."""
 
     def run(
         self, call: Instruction, operands: Sequence[Sequence[Node]], active: Mask, is_certain: bool
@@ -71,12 +73,10 @@ class Statements:
                 "oracle: inline assembly across lanes, under a branch that depends on a free choice"
             )
         self._check_uniform(call, operands, active)
-        statement = _Statement(
-            call,
-            lambda *rest: self._emulator(Request(rest[0], self._target, self._attributes, *rest[1:])),
-            (self._grid, active) if is_wave else None,
-        )
-        statement.check_allocations([node.value.bits for node in nodes], active)
+        emulate = partial(_ask, self._emulator, self._target, self._attributes)
+        statement = _Statement(call, emulate, (self._grid, active) if is_wave else None)
+        if not self.dependence and (why := statement.dependence([node.value.bits for node in nodes], active)):
+            self.dependence = f"{where(call.line)}inline assembly depends on register allocation: {why}"
         scalars = enumerate(call.type.scalars)
         if not is_wave:
             return [
@@ -104,6 +104,12 @@ class Statements:
                     raise Undefined(where(call.line) + what)
 
 
+def _ask(
+    emulator: Emulator, target: Target, attributes: Mapping[str, str | None], text: str, *rest: Any
+) -> Mapping[str, Bits]:
+    return emulator(Request(text, target, attributes, *rest))
+
+
 def _is_scalar(register: str) -> bool:
     return register[0] not in "va" or register.startswith("vcc")
 
@@ -116,6 +122,8 @@ class _Statement:
     ) -> None:
         self._call, self._emulate, self._waves, self._own = call, emulate, waves, separate(call)
         self._outputs = call.type.results if call.name else ()
+        self._strays: set[str] = set()
+        """The registers that it has changed without leave."""
         self._last: tuple[Sequence[Bits], _Results] | None = None
 
     def rule(self, at: int, *operands: Lanes) -> Lanes:
@@ -139,16 +147,18 @@ class _Statement:
             self._last = inputs, _Results(bits, is_open, [list(each) for each in zip(*ends, strict=True)])
         return self._last[1]
 
-    def check_allocations(self, inputs: Sequence[Bits], active: Mask) -> None:
+    def dependence(self, inputs: Sequence[Bits], active: Mask) -> str:
+        """How its results, or those of the code around it, depend on register allocation, if they do."""
         results = self.results(inputs)
+        if self._strays:
+            return self._own.describe(min(self._strays))
         for shared in allocations(self._call):
-            other = self._outcome(shared, inputs, _FILLS[0])
-            differing = zip(results.bits, other, results.is_open, strict=True)
+            differing = zip(
+                results.bits, self._outcome(shared, inputs, _FILLS[0]), results.is_open, strict=True
+            )
             if any(((own != theirs) & ~is_open & active).any() for own, theirs, is_open in differing):
-                raise self._dependence(shared.sharing)
-
-    def _dependence(self, why: str) -> Undefined:
-        return Undefined(f"{where(self._call.line)}inline assembly depends on register allocation: {why}")
+                return shared.sharing
+        return ""
 
     def _outcome(
         self, allocation: Allocation, inputs: Sequence[Bits], fill: int, error: int = 0
@@ -166,8 +176,7 @@ class _Statement:
             }
         active = self._arranged(self._waves[1], False) if self._waves else np.ones((count, 1), np.bool_)
         changed = self._emulate(allocation.text, active, given, error)
-        if stray := sorted(changed.keys() - allocation.writable):
-            raise self._dependence(allocation.describe(stray[0]))
+        self._strays |= changed.keys() - allocation.writable
         after = {**given, **changed}
         return [
             scalar

@@ -49,6 +49,8 @@ class Expectation:
     """A branch was decided by a bound of our own, so that no result is certain to break a rule."""
     emulated: bool = False
     """Whether the emulator gave the meaning of some inline assembly."""
+    allocation_dependence: str = ""
+    """How some of that depends on register allocation. No result is then the compiler's fault."""
 
     def arranged(self, buffers: Mapping[str, Bytes]) -> Mapping[str, Bytes]:
         """A device's buffers, with each row whose order is free put in the order of the reference."""

@@ -119,6 +119,7 @@ class Interpreter:
             enclosing=self._matrices is not None,
             generous=self._generous,
             emulated=self._statements.has_run,
+            allocation_dependence=self._statements.dependence,
             doubted=frozenset(self._doubted),
             lanes_meet_in_lds=any(
                 each.type == LOCAL and each.memory.meetings is not None for each in self.spaces.regions

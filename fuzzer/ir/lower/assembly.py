@@ -12,11 +12,10 @@ from fuzzer.ir.model import Instruction, Value, splat
 from fuzzer.ir.rewrite import Expander
 from fuzzer.ir.types import GLOBAL, I64, LOCAL, Type, pointer
 
-_MEMORY = re.compile(
-    r"(?:global|flat|scratch|t?buffer|image|s_(?:buffer|load|store))_|ds_(?!swizzle|b?permute)"
-)
+_MEMORY = re.compile(r"global_|flat_|ds_(?!swizzle|b?permute)")
 _ACCESS = re.compile(
-    r"(?P<space>global|flat|ds)_(?P<way>load|read|store|write)_(?:dword(?:x(?P<words>[234]))?|b(?P<bits>\d+)) "
+    r"(?P<space>global|flat|ds)_(?P<way>load|read|store|write)_"
+    r"(?:dword(?:x(?P<words>[234]))?|b(?P<bits>\d+)) "
     r"\$(?P<first>\d+), ?\$(?P<second>\d+)(?:, ?off)?(?: offset: ?(?P<offset>\$?\d+))?"
     r"(?: (?:glc|slc|dlc|nt|sc[01]|th:\w+|scope:\w+))*"
 )
@@ -30,7 +29,7 @@ def expand_assembly(code: Expander, call: Instruction) -> Value | None:
     if assembly.is_ptx:
         expand_ptx(code, assembly, operands)
     elif not all(BARRIER.fullmatch(line) or _MEMORY.match(line) for line in acts):
-        op = EMULATED_WAVE if assembly.cooperates else EMULATED
+        op = EMULATED_WAVE if assembly.cooperates or not call.operands else EMULATED
         return code.emit(op.name, call.type, *call.operands, callee=call.callee)
     else:
         for line in acts:

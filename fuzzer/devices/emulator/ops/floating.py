@@ -54,6 +54,12 @@ def _from_byte(byte: int, u: Unit, a: Value) -> Value:
     return _from_integer(u, a >> 8 * byte & 0xFF)
 
 
+def _to_fraction(signed: bool, u: Unit, a: Value) -> Value:
+    """Of the largest 16-bit integer, rounded to nearest."""
+    share = np.clip(np.nan_to_num(F32.to_double(a)), -1 if signed else 0, 1)
+    return np.rint(share * (0x7FFF if signed else 0xFFFF)).astype(np.int64)
+
+
 def noting_nans(rule: str, compute: Callable[..., Value], u: Unit, *values: Value) -> Value:
     result = compute(u, *values)
     u.doubt(rule, lambda: u.is_nan(result))
@@ -128,6 +134,10 @@ def _conversions() -> Iterator[AluOp]:
     yield gfx950_pair("v_cvt_pk_bf16_f32", "bf16 = f32", floatops.to_bfloat, BF16, keeps_denormals=True)
     yield AluOp("v_cvt_f32_bf16", "f32 = bf16", floatops.from_bfloat, F32, needs="gfx950")
     yield AluOp("v_pack_b32_f16", "f16 = f16", floatops.pack, F16, Form.PAIR, keeps_denormals=True)
+    for s in "iu":
+        yield AluOp(
+            f"v_cvt_pknorm_{s}16_f32", f"{s}16 = f32", partial(_to_fraction, s == "i"), F32, Form.PAIR
+        )
     yield AluOp("v_prng_b32", "u32 = u32", bits.next_random, needs="gfx950")
     for byte in range(4):
         yield AluOp(f"v_cvt_f32_ubyte{byte}", "f32 = u32", partial(_from_byte, byte), F32)
