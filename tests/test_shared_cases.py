@@ -34,7 +34,7 @@ def test_verdicts_and_words(shared, column):
     assert found == wanted
 
 
-@pytest.mark.parametrize(("topic", "count"), [("false pass", 8), ("numerics", 14)])
+@pytest.mark.parametrize(("topic", "count"), [("false pass", 8), ("numerics", 14), ("coverage", 8)])
 def test_the_reported_cases(shared, topic, count):
     expected = json.loads((shared / "reported/expected.json").read_text())
     rows = {name: row for name, row in expected.items() if row["topic"] == topic}

@@ -26,7 +26,7 @@ def with_breaches(result: Judgement, symptoms: list[Symptom]) -> list[Symptom]:
                 for breach in _breaches(result, level):
                     if _is_the_authors(result, level, breach):
                         why = f"inline assembly breaks a rule of the ISA: in the {level} code, {breach}"
-                        result.obstacle = Verdict.UNDEFINED, why
+                        result.obstacle = result.obstacle or (Verdict.UNDEFINED, why)
                     else:
                         first.setdefault((level, breach.rule), _symptom(level, breach))
         except (InputError, Unsupported) as reason:

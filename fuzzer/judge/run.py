@@ -70,7 +70,8 @@ def judge_again(result: Judgement, launch: Launch, counted: Mask | None = None) 
         except DeviceFault as fault:
             symptoms.append(_fault(again, level, fault))
     symptoms += _compare(again, again.expectation) if again.executions else []
-    again.obstacle, symptoms = None, sorted(symptoms, key=_gravity)
+    again.obstacle = None
+    symptoms = _despite_allocation(again, sorted(symptoms, key=_gravity))
     standing = [each for each in symptoms if _stands(again, each)]
     again.symptoms = despite_disputes(again, standing, partial(_on_target, again))
     return again

@@ -12,7 +12,7 @@ _PARTS = re.compile(r"^;--- \S+$", re.MULTILINE)
 _DEFINITION = re.compile(
     r'^(?P<head>define\s[^@]*(?P<name>@(?:"[^"]*"|[-\w$.]+)) *\()'
     r"(?P<params>(?:[^()]|\((?:[^()]|\([^()]*\))*\))*+)"
-    r"(?P<body>\).*?^\})",
+    r"(?P<body>\).*?)(?=^(?:define|declare)\s|\Z)",
     re.MULTILINE | re.DOTALL,
 )
 _NOWHERE = re.compile(

@@ -17,7 +17,7 @@ from fuzzer.launch import Argument, Bytes, Launch, Shape
 from fuzzer.loading.arguments import GivenArguments
 from fuzzer.loading.usage import has_loop, own_target
 from fuzzer.oracle import DYNAMIC_LDS, Endless, LaneUndefined, OutOfBounds
-from fuzzer.oracle.spaces import Unmodelled
+from fuzzer.oracle.spaces import LaneUnsupported
 from fuzzer.oracle.values import Nodes
 
 _SPARE_BYTES = 1 << 16
@@ -94,7 +94,7 @@ class TrialLaunch:
                 if not self._make_room(short.buffer, short.needed, grow):
                     self.obstacle = short
                     return None
-            except (LaneUndefined, Unmodelled) as fault:
+            except (LaneUndefined, LaneUnsupported) as fault:
                 if last is not None and np.array_equal(last, fault.lanes):
                     del repairs[0]  # it guessed wrongly which bytes a lane reads
                 rounds, last = rounds + 1, fault.lanes
@@ -104,7 +104,7 @@ class TrialLaunch:
                 repairs[0](last.reshape(self.runs, -1))
                 self.avoided = (
                     f"there is {str(fault).removeprefix('oracle: ')}"
-                    if isinstance(fault, Unmodelled)
+                    if isinstance(fault, LaneUnsupported)
                     else "the behaviour is undefined"
                 )
             except (Undefined, Unsupported) as obstacle:

@@ -35,7 +35,7 @@ from fuzzer.oracle.promises import Violation, assume_violation, held_to, noundef
 from fuzzer.oracle.scalars import exact, undefined_where
 from fuzzer.oracle.schedules import Schedule, with_stops
 from fuzzer.oracle.search import Unfollowed, settle
-from fuzzer.oracle.spaces import LaneUndefined, Spaces, Tainted, Unknowable, Unmodelled
+from fuzzer.oracle.spaces import LaneUndefined, LaneUnsupported, Spaces, Tainted, Unknowable
 from fuzzer.oracle.values import Nodes, Values
 from fuzzer.oracle.waves import Wave, count_below
 from fuzzer.targets import Target
@@ -333,7 +333,7 @@ class Interpreter:
         last = block.instructions[-1]
         if last.op.name == "unreachable":
             if last.predicate.startswith("oracle:"):
-                raise Unmodelled(last.predicate, self._active)
+                raise LaneUnsupported(last.predicate, self._active)
             self._forbid(self._true, last.predicate or "`unreachable` is reached", last)
         if not last.labels:
             return

@@ -47,7 +47,7 @@ class Unknowable(LaneUndefined, Unfollowed):
     """A branch or an address that depends on a result that is not judged, and so may be anything."""
 
 
-class Unmodelled(Unsupported):
+class LaneUnsupported(Unsupported):
     """What the oracle cannot follow in some lanes, and that other inputs might avoid."""
 
     def __init__(self, what: str, lanes: Mask) -> None:

@@ -121,10 +121,12 @@ def test_types_past_a_limit(type, cause):
     ("statement", "name"),
     [
         ("call void @g()", "the call to @g, which this file does not define"),
-        ("call void @f(float %x, i32 %n, ptr %p)", "recursion through @f"),
         ("%r = alloca i32, i32 %n, addrspace(5)", "an alloca whose size is not a constant"),
-        ('call void asm "s_nop 0", ""()', "inline assembly"),
-        ("%r = load i32, ptr addrspace(7) null", "address space 7"),
+        (
+            'call void asm "s_nop 0", "*m"(ptr elementtype(i32) %p)',
+            "inline assembly with the constraint '*m'",
+        ),
+        ("%r = load i32, ptr addrspace(9) null", "address space 9"),
         ("%r = load i32, ptr @g", "@g, which is not a variable of this file"),
         ('fence syncscope("cluster") acquire', "the syncscope 'cluster'"),
         ("%r = call i64 @llvm.amdgcn.s.memtime()", "the intrinsic @llvm.amdgcn.s.memtime"),

@@ -138,13 +138,13 @@ def test_plain_function(function, arguments, words, check):
 def test_each_function_is_its_own_case():
     cases = read_cases(
         "define amdgpu_cs half @a(half %x) { ret half %x }\n"
-        "define void @b() { call void @b() ret void }\n"
+        "define void @b(ptr %p) { call void %p() ret void }\n"
         "define amdgpu_gfx float @c(float %y) { ret float %y }\n"
         "define float @d(float %y) { %r = call float @elsewhere(float %y) ret float %r }\n"
     )
     assert [cases[name].kernel.attributes.get("amdgpu-ieee") for name in "ac"] == ["false", None]
     assert all(isinstance(cases[name], Unsupported) for name in "bd")
-    assert "recursion through @b" in str(cases["b"])
+    assert "indirect calls" in str(cases["b"])
     assert "the call to @elsewhere" in str(cases["d"])
 
 

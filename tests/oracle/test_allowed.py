@@ -2,7 +2,6 @@
 
 import pytest
 
-from fuzzer.errors import Unsupported
 from tests.oracle.harness import FLUSH, FLUSH_F32, LEFT_OUT, check, run, signed
 
 ONE, TWO, MINUS = 0x3F800000, 0x40000000, 0x80000000
@@ -378,7 +377,22 @@ def test_the_reference_makes_the_usual_choices(body, inputs, reference):
     assert run(body, inputs).buffers["out"].view("<u8")[0, 0] == reference
 
 
-@pytest.mark.parametrize("mode", ["positive-zero", "ieee,dynamic"])
-def test_other_denormal_modes_are_unsupported(mode):
-    with pytest.raises(Unsupported, match="denormal mode"):
-        run("float: fadd float %x, %x", "x=1.0", f'"denormal-fp-math"="{mode}"')
+TINY = MINUS | 1
+
+
+@pytest.mark.parametrize(
+    ("mode", "body", "inputs", "allowed"),
+    [
+        ("positive-zero", "float: fmul float %x, 1.0", f"x={TINY:#x}", {TINY, 0}),
+        ("dynamic", "float: fmul float %x, 1.0", f"x={TINY:#x}", {TINY, 0, MINUS}),
+        ("dynamic", "float: fmul float %x, 3.0", "x=1.5", {0x40900000}),
+        ("dynamic", "float: fneg float %x", "x=0x1", {TINY}),
+        ("dynamic", "float: call float @llvm.canonicalize(float %x)", f"x={TINY:#x}", {TINY, 0, MINUS}),
+        ("positive-zero,ieee", "float: fmul float %x, 0.5", "x=0x80800000", {0x80400000, 0}),
+        ("positive-zero,ieee", "float: fmul float %x, 0x4160000000000000", f"x={TINY:#x}", {0x80800000}),
+        ("ieee,positive-zero", "float: fmul float %x, 0x4160000000000000", f"x={TINY:#x}", {0x80800000, 0}),
+        ("positive-zero", "float: fmul float %x, 1.0", "x=-0.0", {MINUS}),
+    ],
+)
+def test_the_other_denormal_modes(mode, body, inputs, allowed):
+    check(body, inputs, allowed, f'"denormal-fp-math"="{mode}"')

@@ -38,6 +38,7 @@ _RENAMED = {
         "v_cvt_flr_i32_f32": "v_cvt_floor_i32_f32",
         "v_cvt_rpi_i32_f32": "v_cvt_nearest_i32_f32",
         "v_cvt_pkrtz_f16_f32": "v_cvt_pk_rtz_f16_f32",
+        r"v_cvt_pknorm_(.*)": r"v_cvt_pk_norm_\1",
         "v_mul_legacy_f32": "v_mul_dx9_zero_f32",
     },
     "gfx12": {
