@@ -1,0 +1,19 @@
+; O2 stores 0xbc00 (-1.0), which is not allowed; the reference is 0x3c00 (+1.0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = half 0x0000*2
+; RUN-ARG: a = 0xbc00
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr addrspace(1) %out, half %a) #0 {
+entry:
+  %maxnum = call half @llvm.maxnum.f16(half 0xH7C01, half %a)
+  %maxnum1 = call half @llvm.maxnum.f16(half 1.0, half %maxnum)
+  store half %maxnum1, ptr addrspace(1) %out
+  ret void
+}
+
+declare half @llvm.maxnum.f16(half, half)
+
+attributes #0 = { "target-cpu"="sm_90" }

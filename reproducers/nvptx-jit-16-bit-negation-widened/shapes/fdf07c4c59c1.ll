@@ -1,0 +1,18 @@
+; O0 stores 0x00000001 (1), which is not allowed; the reference is 0x00000000 (0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i32 0x00000000
+; RUN-ARG: a = 0x8000
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr addrspace(1) %out, i16 %a) #0 {
+entry:
+  %sub = sub i16 0, %a
+  %icmp = icmp ult i16 %sub, -32768
+  %zext = zext i1 %icmp to i32
+  store i32 %zext, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "target-cpu"="sm_90" }
