@@ -5,6 +5,7 @@ plain function's grid is one lane. Last, the runs of a plain function that takes
 into the lanes of a single grid, which a GPU gets through in one launch.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import prod
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from fuzzer.ir.wrap import GROUP_LANES
 from fuzzer.launch import Bytes, Launch, Shape
 from fuzzer.loading import usage
 from fuzzer.loading.arguments import GivenArguments
+from fuzzer.loading.hard import HardRows
 from fuzzer.loading.ordinary import KINDS, ordinary, sprinkled
 from fuzzer.loading.sizes import Size, choose_sizes
 from fuzzer.loading.sketch import Sketch
@@ -39,11 +41,14 @@ from fuzzer.loading.values import (
 )
 from fuzzer.oracle.enclosing import flags_in, needs_enclosures
 from fuzzer.oracle.spaces import stack_bytes
+from fuzzer.oracle.values import Nodes
 
 _ROWS = 4096
 """Inputs to try, unless a lone 16-bit one can take every pattern."""
 _LOOP_ROWS = 512
 """Fewer where there is a loop, since the oracle's memory grows with lanes times steps."""
+_HARD_SHARES = 2
+"""An operation that rounds gets `_ROWS` more. Several that read the same inputs share so many times that."""
 _PATTERNS = 1 << 16
 _UNIFORM_ROWS = 64
 """The least that an input gets when all lanes share it, beside others that differ by lane."""
@@ -143,6 +148,8 @@ class Planner:
         self._steps = sum(1 for _ in plainly(kernel).instructions)
         self._fixed = self._fixed_arguments(stored)
         self._obstacle: Undefined | Unsupported | None = None
+        self._values: Mapping[str, Nodes] = {}
+        """Of the trial that measures the buffers."""
         self._extents = self._measure()
         self._open = self._open_inputs()
 
@@ -197,7 +204,7 @@ class Planner:
         )
         run, self._obstacle = trial.settle(self._tame), trial.obstacle
         self._steps = max(self._steps, run.steps if run else 0)
-        extents = {}
+        self._values, extents = run.values if run else {}, {}
         for name in buffers:
             unknown = data[name].shape[1] if self._probe else 0  # the emulator cannot run it, but a GPU may
             read, needed = run.extents[name] if run else (unknown, unknown)
@@ -328,17 +335,39 @@ class Planner:
             return shuffled(table)
         return table if self._like_a_model else calmed(table, self._types[name])
 
+    def _with_hard_runs(self, drawn: dict[str, Bytes], special: int, plain: int) -> dict[str, Bytes]:
+        """More runs, for the operations that round. They are few beside ordinary ones, since enclosures are
+        wide at the ends of a format."""
+        draws, room = special + plain, self._room() - special - plain
+        if self._combines or not self._values or room <= 0 or special * self._lone_rows >= _PATTERNS:
+            return drawn
+        free = [name for name in drawn if not (name in self._ranges and self._types[name].is_int)]
+        hard = HardRows(plainly(self._kernel), free, self._values, self._width)
+        if not hard.rounds:
+            return drawn
+        rows = _LOOP_ROWS if usage.has_loop(self._function) else _ROWS * min(hard.rounds, _HARD_SHARES)
+        runs = max(-(-rows // max(each.rows for each in self._open.values())), special // 4)
+        runs = min(runs, room, -(-draws // 4) if plain else room)
+        order = np.concatenate([np.arange(draws), ~np.arange(runs) % draws])
+        drawn = {name: data[order] for name, data in drawn.items()}
+        hard.write(drawn, runs)
+        self._notes.append(f"some inputs were made to be hard for {', '.join(hard.operations)}")
+        return drawn
+
     def plan(self) -> InferredLaunch:
         trial = TrialLaunch(
             self._kernel, self._grid, self._block, dict(self._fixed), self._guessed, self._given, self._probe
         )
         special, plain = self._draws()
-        draws = special + plain
+        drawn = self._draw(special, plain)
+        full = {name: self._in_full(name, data) for name, data in drawn.items()}
+        full = self._with_hard_runs(full, special, plain)
+        draws = max(map(len, full.values()), default=special + plain)
         for name, data in self._fixed.items():
             if len(data) > 1:
                 trial.data[name] = np.repeat(data, draws, axis=0)
-        for name, data in self._draw(special, plain).items():
-            trial.data[name] = np.tile(self._in_full(name, data), (self._given.count, 1))
+        for name, data in drawn.items():
+            trial.data[name] = np.tile(full[name], (self._given.count, 1))
             trial.drawn[name] = self._open[name].rows, data.shape[1] // self._open[name].rows
             if (size := self._given.sizes.get(name, data.shape[1])) < data.shape[1]:
                 trial.data[name] = trial.data[name][:, :size]
