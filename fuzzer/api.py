@@ -12,6 +12,7 @@ from typing import TypeVar
 from fuzzer import shipped
 from fuzzer.builds import SHIPPED
 from fuzzer.campaign import Plan, Summary, run_campaign
+from fuzzer.checking.exhaustive import Exhaustive
 from fuzzer.checking.files import Checker, Request, Source, file_of, files_of
 from fuzzer.checking.kernels import KernelPlan, check_kernels, write_kernels
 from fuzzer.checking.laws import KernelResult
@@ -28,6 +29,7 @@ from fuzzer.findings.finding import Finding
 from fuzzer.findings.listing import Bugs, bugs
 from fuzzer.ir.case import print_case
 from fuzzer.judge import Bench, Options, Verdict
+from fuzzer.judge.bench import DEFAULT_CASE_TIMEOUT
 from fuzzer.loading import Overrides
 from fuzzer.loading.compiled import CompiledKernel, as_file
 from fuzzer.loading.passed import Arguments, assignments
@@ -44,6 +46,7 @@ from fuzzer.triage.reduce.problem import Goal, Problem
 from fuzzer.triage.reduce.schedule import reduce as run_passes
 from fuzzer.triage.reduce.schedule import result_of
 from fuzzer.triage.writeup.finding import write_up
+from fuzzer.workers import PoolPlan
 
 __all__ = [
     "Bisection",
@@ -92,16 +95,25 @@ def check(
     overrides: Overrides = Overrides(),
     known: Source | Iterable[Source] = (),
     fail_on: Verdict | str = Verdict.DIVERGENCE,
+    exhaustive: bool = False,
+    jobs: int = 1,
 ) -> Results:
     """Judge each function in files, folders, strings of IR or Triton's compiled kernels. The results are
-    true if nothing failed."""
+    true if nothing failed. `exhaustive` tries every value of the open inputs, in `jobs` processes."""
     if fail_on not in (Verdict.MISCOMPILE, Verdict.DIVERGENCE):
         raise InputError(f"fail_on is 'miscompile' or 'divergence', not {fail_on!r}")
     if not (listed := _several(sources)):
         raise InputError("there is nothing to check")
     gate, folders = Verdict(fail_on), map(Path, _several(known))
     results = check_each(
-        listed, options, arguments=arguments, overrides=overrides, known=folders, fail_on=gate
+        listed,
+        options,
+        arguments=arguments,
+        overrides=overrides,
+        known=folders,
+        fail_on=gate,
+        exhaustive=exhaustive,
+        jobs=jobs,
     )
     return Results(results, gate)
 
@@ -129,9 +141,15 @@ def check_each(
     overrides: Overrides = Overrides(),
     known: Iterable[Path] = (),
     fail_on: Verdict = Verdict.DIVERGENCE,
+    exhaustive: bool = False,
+    jobs: int = 1,
 ) -> Iterator[Result]:
     """Results as they come. A file's own faults become its result; bad options raise."""
-    with Checker(options, Request(assignments(arguments), overrides, tuple(known), fail_on)) as checker:
+    if jobs < 1:
+        raise InputError(f"jobs is at least 1, not {jobs}")
+    seconds = math.inf if options.case_timeout == DEFAULT_CASE_TIMEOUT else options.case_timeout
+    plan = Exhaustive(PoolPlan(jobs, gpu=options.gpu), seconds) if exhaustive else None
+    with Checker(options, Request(assignments(arguments), overrides, tuple(known), fail_on, plan)) as checker:
         for given in sources:
             with _opened(given) as source:
                 for file in files_of(source, options, overrides.function):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from fuzzer.builds import SHIPPED
+from fuzzer.checking.exhaustive import Exhaustive, exhausted
 from fuzzer.checking.result import Result
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.files import is_device
@@ -73,6 +74,7 @@ class Request:
     overrides: Overrides = Overrides()
     known: tuple[Path, ...] = ()
     fail_on: Verdict = Verdict.DIVERGENCE
+    exhaustive: Exhaustive | None = None
 
 
 class Checker(AbstractContextManager["Checker"]):
@@ -115,11 +117,14 @@ class Checker(AbstractContextManager["Checker"]):
                 if is_rebuilt(file, self.bench.options):
                     case = replace(case, notes=(NOT_AS_SHIPPED, *case.notes))
                 judgement = judge(case, self.bench.setup(case), seconds=seconds)
+                coverage = None
+                if plan := self._request.exhaustive:
+                    judgement, coverage = exhausted(judgement, f"{file} @{name}", self.bench.options, plan)
             except (InputError, Unsupported) as error:
                 is_bad = isinstance(error, InputError)
                 yield Result(file, name, Verdict.UNSUPPORTED, str(error), bad_input=is_bad)
             else:
-                yield Result(file, name, judgement.verdict, judgement.message, judgement)
+                yield Result(file, name, judgement.verdict, judgement.message, judgement, coverage=coverage)
 
 
 def can_share(files: Sequence[Path], workers: PoolPlan) -> bool:
@@ -131,8 +136,9 @@ def can_share(files: Sequence[Path], workers: PoolPlan) -> bool:
 def check_files(
     files: Sequence[Path], options: Options, request: Request, workers: PoolPlan, show: Callable[[Result], T]
 ) -> Generator[T, None, None]:
-    """In order. A result holds a compiler, so only what `show` makes of it can leave a worker."""
-    if not can_share(files, workers):
+    """In order. A result holds a compiler, so only what `show` makes of it can leave a worker. In an
+    exhaustive search the workers share each function, and not the files."""
+    if request.exhaustive or not can_share(files, workers):
         with Checker(options, request) as checker:
             for file in files:
                 yield from map(show, checker.results(file))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from fuzzer.checking.exhaustive import Coverage
 from fuzzer.checking.naming import name_bug
 from fuzzer.checking.nan_origin import nan_origin
 from fuzzer.findings.bugs import Bug
@@ -35,6 +36,19 @@ class Result:
     """What the first difference in a NaN's sign does to a top-k."""
     bug: Bug | None = None
     """The known bug behind a miscompile or crash. Of several, it is the one that `message` is about."""
+    coverage: Coverage | None = None
+    """Of an exhaustive search, if one started."""
+
+    @property
+    def inputs_tried(self) -> int:
+        if self.coverage:
+            return self.coverage.tried
+        return self.judgement.case.inputs_tried if self.judgement else 0
+
+    @property
+    def exhaustive(self) -> bool:
+        """Whether every value of the open inputs was tried."""
+        return self.coverage is not None and self.coverage.tried == self.coverage.total
 
     @property
     def kind(self) -> str | None:
@@ -75,7 +89,8 @@ class Result:
             "flaky": bool(judgement and judgement.symptoms and judgement.symptoms[0].flaky),
             "bad_input": self.bad_input,
             **(judgement.setup.as_json() if judgement else dict.fromkeys(("target", "toolchain", "device"))),
-            "inputs_tried": judgement.case.inputs_tried if judgement else 0,
+            "inputs_tried": self.inputs_tried,
+            "exhaustive": self.exhaustive,
             "judged": judgement.judged if judgement else 0,
             "bounded": judgement.bounded if judgement else 0,
             "unjudged": judgement.unjudged if judgement else 0,

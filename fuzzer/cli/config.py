@@ -58,6 +58,8 @@ def _load(
             _check_names(table, keys[command], f"option of `fuzz {command}`")
         if name == "report" and "out" in tables.get("run", {}):
             shared["out"] = tables["run"]["out"]  # it reports on what `run` wrote
+        if name == "check":
+            shared.pop("exhaustive", None)  # outside [check] it is for `kernels`, where it costs far less
         chosen = {key: value for key, value in shared.items() if key in keys[name]} | tables.get(name, {})
         context.default_map = {
             keys[name][key].name: _default(key, value, keys[name][key], path) for key, value in chosen.items()

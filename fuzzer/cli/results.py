@@ -51,7 +51,7 @@ def described(result: api.Result) -> Iterator[Text]:
     for line in result.ranking.lines() if result.ranking else ():
         yield line_of(f"  {line}")
     if judgement.executions:
-        tried, judged = counted(judgement.case.inputs_tried, "input"), counted(judgement.judged, "result")
+        tried, judged = counted(result.inputs_tried, "input"), counted(judgement.judged, "result")
         poison = f", of which {judgement.unspecified:,} poison or undef" if judgement.unspecified else ""
         bounded = f" ({judgement.bounded:,} within a bound)" if judgement.bounded else ""
         yield line_of(f"  {tried} tried, {judged} judged{bounded}, {judgement.unjudged:,} unjudged{poison}")
