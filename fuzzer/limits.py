@@ -43,5 +43,3 @@ GUESSED_STEPS = 20_000
 LANE_STEPS = 200_000_000
 """Steps times work-items, which bounds the oracle's memory on wide launches."""
 REPEATS = 1_000_000
-EXHAUSTIVE_BITS = 32
-"""Of all the open inputs of a function, for `check --exhaustive`."""

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from fuzzer import limits
 from fuzzer.errors import Unsupported
 from fuzzer.floats import Mask
 from fuzzer.ir.case import Case
@@ -26,6 +25,7 @@ from fuzzer.loading.space import Column, Space
 from fuzzer.oracle import Expectation
 from fuzzer.oracle.lanes import Index
 
+_MOST_BITS = 32
 _POSITIONS = (*LANE_IDS, *GROUP_IDS, "llvm.amdgcn.wave.id")
 
 
@@ -62,11 +62,11 @@ class _Survey:
     def spaces(self) -> Iterator[Space]:
         self._check_lanes()
         for space in self._of_rows() if self._chosen.is_folded else self._of_runs():
-            if space.bits > limits.EXHAUSTIVE_BITS:
+            if space.bits > _MOST_BITS:
                 names = ", ".join(dict.fromkeys(f"%{each.argument}" for each in space.columns))
                 raise Unsupported(
                     f"its open inputs ({names}) have {space.bits:,} bits, and the limit is "
-                    f"{limits.EXHAUSTIVE_BITS}; fix some with --arg"
+                    f"{_MOST_BITS}; fix some with --arg"
                 )
             yield space
 
