@@ -3,21 +3,23 @@ NVIDIA target, and the parser translates it back."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from fuzzer.errors import Unsupported
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.compound import ALLOCA, ASSEMBLY, OPAQUE
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.lower.ptx import NARROWING, WIDENING
-from fuzzer.ir.model import KERNEL, Function, Instruction, Names, Ref, Value, instruction, splat
+from fuzzer.ir.model import KERNEL, Block, Function, Instruction, Names, Ref, Value, instruction, splat
 from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import I32, I64, Type, pointer
+from fuzzer.ir.types import I32, I64, VOID, Type, pointer
 
 _AMDGCN = "llvm.amdgcn."
 _WHOLE_WARP, _LAST_LANE = splat(I32, -1), splat(I32, 31)
 _SCOPES = {"wavefront": "block", "workgroup": "block", "agent": "device"}
 _SCOPES_BACK = {theirs: ours for ours, theirs in _SCOPES.items()}
+_BARRIERS = {"s.barrier": "workgroup", "wave.barrier": "wavefront"}
 _SAME_SPACES = (0, 1, 3)
 """Flat, global and shared memory have the same numbers on both."""
 
@@ -148,4 +150,20 @@ def _from_nvvm(code: Builder, each: Instruction) -> Instruction:
 
 def from_nvptx(function: Function) -> Function:
     foreign = any(each.op.name in NVVM_OPS or each.scope in _SCOPES_BACK for each in function.instructions)
-    return _translated(function, _from_nvvm) if foreign else function
+    if not foreign:
+        return function
+    translated = _translated(function, _from_nvvm)
+    return replace(translated, blocks=tuple(map(_fenced, translated.blocks)))
+
+
+def _fenced(block: Block) -> Block:
+    """NVIDIA's barriers order memory by themselves. One that has a fence before it stays as it is."""
+    body: list[Instruction] = []
+    for each in block.instructions:
+        scope = _BARRIERS.get(each.op.short_name)
+        if scope and not (body and body[-1].op.name == "fence"):
+            fence = partial(instruction, "", "fence", VOID, scope=scope, line=each.line)
+            body += fence(ordering="release"), each, fence(ordering="acquire")
+        else:
+            body.append(each)
+    return Block(block.label, tuple(body))

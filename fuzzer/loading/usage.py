@@ -8,7 +8,7 @@ from fuzzer.ir.flow import reverse_postorder
 from fuzzer.ir.model import Function, Instruction, Ref, known_bits
 from fuzzer.ir.ops import CROSS_LANE, GROUP_IDS, LANE_IDS
 from fuzzer.ir.types import I32, I64
-from fuzzer.targets import DEFAULT_TARGET, TARGETS, Target
+from fuzzer.targets import DEFAULT_TARGET, NVIDIA_TARGETS, TARGETS, Target
 
 FAR = 1 << 30
 """An offset from here on is no address. It is how a lane of a buffer instruction is masked off."""
@@ -18,7 +18,7 @@ _COUNT_STEP = 16
 
 def own_target(kernel: Function) -> Target:
     """For the size of its waves."""
-    target = TARGETS.get(kernel.attributes.get("target-cpu") or "", DEFAULT_TARGET)
+    target = (TARGETS | NVIDIA_TARGETS).get(kernel.attributes.get("target-cpu") or "", DEFAULT_TARGET)
     return target.with_features(kernel.attributes.get("target-features") or "")
 
 

@@ -231,9 +231,15 @@ PTX = {
         "%r = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %x, i32 3, i32 31)",
         INPUT[::-1],
     ),
+    "barrier": (
+        f"store i32 %x, {SLOT} | call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0) | "
+        "%r = load i32, ptr addrspace(3) @lds",
+        INPUT[:1] * 4,
+    ),
     "up": ("%r = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %x, i32 2, i32 0)", INPUT[:2] * 2),
     "flushing": (
-        "%f = bitcast i32 %x to float | %g = call float @llvm.nvvm.fma.rn.ftz.f(float %f, float 1.0, float 0.0)"
+        "%f = bitcast i32 %x to float | "
+        "%g = call float @llvm.nvvm.fma.rn.ftz.f(float %f, float 1.0, float 0.0)"
         " | %r = bitcast float %g to i32",
         (*INPUT[:2], 0, INPUT[3]),
     ),

@@ -98,7 +98,8 @@ FAT_ROWS = {
     "loop": (
         fat(16) + f"br label %head | head: | br label %loop | loop: | "
         f"%p = phi {FAT} [%fat, %head], [%next, %loop] | "
-        f"%r = load i32, {FAT} %p | %next = getelementptr i8, {FAT} %p, i32 4 | %end = icmp eq {FAT} %p, %at | "
+        f"%r = load i32, {FAT} %p | %next = getelementptr i8, {FAT} %p, i32 4 | "
+        f"%end = icmp eq {FAT} %p, %at | "
         "br i1 %end, label %done, label %loop | done:",
         INPUT,
     ),

@@ -141,7 +141,8 @@ class Catalogue:
 
         found = [each for each in self._causes if agrees(each.signature)]
         for each in _ledger(shipped.REPRODUCERS):
-            known = each.shape.signature
+            # A bug that has triggers says for itself what else it looks like.
+            known = None if slack and each.record.triggers else each.shape.signature
             if known and agrees(known) and ((known.rewrite and new.rewrite) or self._fails(each)):
                 found.append(Named(each.record.id, known))
         return _closest_of(found, new)
