@@ -41,10 +41,11 @@ class Row(NamedTuple):
 
 
 def _rows(options: Options, path: Path) -> list[Row]:
-    found = list(kept(Checker, options, Request()).verdicts(path, options.case_timeout))
-    if found[0].function is None:  # the file's fault counts for each of its functions
-        found *= max(path.read_text(encoding="utf-8", errors="replace").count("\ndefine "), 1)
-    return [Row(path.name, each.function or "", each.verdict, each.message) for each in found]
+    results = kept(Checker, options, Request()).verdicts(path, options.case_timeout)
+    rows = [Row(path.name, each.function or "", each.verdict, each.message) for each in results]
+    # A fault of the file counts for each of its functions.
+    functions = path.read_text(encoding="utf-8", errors="replace").count("\ndefine ")
+    return rows if rows[0].function else rows * max(functions, 1)
 
 
 def _reason(row: Row) -> str:

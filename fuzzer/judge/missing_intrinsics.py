@@ -26,6 +26,8 @@ _AMD_GPUS = (
     *("gfx900", "gfx803", "gfx700", "gfx600", "gfx1201:+wavefrontsize64", "gfx1100:+wavefrontsize64"),
 )
 _NVIDIA_GPUS = ("sm_90a", "sm_100a", "sm_120a")
+_SEEN_ON: set[tuple[str, str]] = set()
+"""Intrinsics, each with a GPU that it has compiled for. That goes first: a failure costs a process."""
 _ALONE = '@"call alone"'
 _OTHER_TARGETS = re.compile(r"llvm\.(?:amdgcn|nvvm|r600|x86|aarch64|arm|riscv|ppc|wasm|spv|dx|s390|mips)\.")
 _INLINE_ASSEMBLY = re.compile(r"(?i)inline.?asm|asm parser|constraint")
@@ -61,7 +63,10 @@ def _lacks(text: str, name: str, toolchain: Toolchain, target: Target, level: Le
     except FuzzError as error:
         is_own = name.startswith("llvm.nvvm." if target.is_nvidia else "llvm.amdgcn.")
         others = _NVIDIA_GPUS if target.is_nvidia else _AMD_GPUS
-        if not is_own or any(_compiles(text, toolchain, target, each, level) for each in others):
+        likeliest_first = sorted(others, key=lambda each: (name, each) not in _SEEN_ON)
+        having = (each for each in likeliest_first if _compiles(text, toolchain, target, each, level))
+        if not is_own or (gpu := next(having, "")):
+            _SEEN_ON.update([(name, gpu)] if is_own else [])
             return f"this toolchain cannot compile {name} for {target.name}: {error}"
     return ""
 

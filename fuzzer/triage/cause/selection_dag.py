@@ -184,7 +184,7 @@ class SelectionDag:
                 unmet = [node for node in alike if not any(_allows(lane, filled, node, each) for each in own)]
                 wrong += unmet or alike[own.index(step) :][:1] or alike[-1:]
         # Each result may by chance be what another node of its sort should give. The stored one must be met.
-        for stored in roots[-1:] if not wrong else ():
+        for stored in [each for each in roots if opcodes[each.name] and not wrong][-1:]:
             # A scalar instruction may since have moved to the vector unit.
             own = [each for each in steps if stem(each.mnemonic)[1:] == opcodes[stored.name][1:]]
             wrong += [stored] if own and not any(_allows(lane, filled, stored, each) for each in own) else []
