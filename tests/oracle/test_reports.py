@@ -139,7 +139,7 @@ def constrained(type, name, operands, *metadata):
         ("float: call float @llvm.convert.from.fp16.f32(i16 %s)", "s=0x3c00", {0x3F800000}),
         ("i32: call i32 @llvm.amdgcn.frexp.exp.i32.f32(float %x)", "x=8", {4}),
         ("i32: call i32 @llvm.amdgcn.frexp.exp.i32.f32(float %x)", "x=inf", {0}),
-        ("float: call float @llvm.amdgcn.fma.legacy(float %x, float 0.0, float -0.0)", "x=-inf", {0}),
+        ("float: call float @llvm.amdgcn.fma.legacy(float %x, float 0.0, float 1.0)", "x=-inf", {0x3F800000}),
     ],
 )
 def test_what_an_intrinsic_gives(body, inputs, allowed):
@@ -188,3 +188,17 @@ def test_an_intrinsic_compiles_to_what_it_means(setup, target, call, expected):
     judgement = judge(case, replace(setup, target=TARGETS[target]))
     assert judgement.verdict is Verdict.PASS, judgement.message
     assert [int(word, 16) for word in judgement.words("O2")] == list(expected)
+
+
+def test_a_legacy_fma_ignores_the_other_factor_of_a_zero(judged, setup):
+    text = """define float @f(float %x, float %y, float %z) {
+      %r = call float @llvm.amdgcn.fma.legacy(float %x, float %y, float %z)
+      ret float %r
+    }"""
+    judgement = judged(text, "x=0,2", "y=inf,3", "z=1,1", setup=replace(setup, target=TARGETS["gfx1201"]))
+    assert (judgement.verdict, results(judgement)) == (Verdict.PASS, [0x3F800000, 0x40E00000])
+
+
+def test_repeated_squaring_is_no_miscompile_of_an_integer_power(judged):
+    text = "define float @f(float %x) {\n%r = call float @llvm.powi(float %x, i32 128)\nret float %r\n}"
+    assert judged(text, "x=0x3f808001").verdict is Verdict.PASS

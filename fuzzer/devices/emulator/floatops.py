@@ -45,6 +45,12 @@ def mul_legacy(u: Unit, a: Bits, b: Bits) -> Bits:
     return u.doubt_signalling(mul(u, np.where(zero, 0, a), np.where(zero, 0, b)))
 
 
+def fma_legacy(u: Unit, a: Bits, b: Bits, c: Bits) -> Bits:
+    """The ISA gives the addend for a zero factor."""
+    zero = u.fmt.is_zero(a) | u.fmt.is_zero(b)
+    return fma(u, np.where(zero, np.uint64(u.fmt.sign), a), np.where(zero, 0, b), c)
+
+
 def fma(u: Unit, a: Bits, b: Bits, c: Bits, scale: Integers | None = None) -> Bits:
     fmt = u.fmt
     result = u.rounded(lambda rounding: fastfloat.fma(fmt, a, b, c, rounding, scale))

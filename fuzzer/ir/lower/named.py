@@ -59,14 +59,15 @@ def _to_integer(rounding: str, code: Expander, call: Instruction, x: Value) -> V
 
 
 def _integer_power(code: Expander, call: Instruction, x: Value, exponent: Value) -> Value:
-    """LangRef leaves the order of the multiplications open. A back end uses `pow` for a variable."""
+    """LangRef leaves the order of the multiplications open, and so promises no accuracy."""
     type, bits = call.type, known_bits(exponent)
     count = None if bits is None else bits - (bits >> exponent.type.width - 1 << exponent.type.width)
+    flags = (*(flag for flag in call.flags if flag in ("nnan", "ninf", "nsz", "contract")), "arcp", "reassoc")
     if count is None or abs(count) > _MOST_MULTIPLICATIONS:
         power = code.emit("sitofp", type.scalar, exponent)
         powers = code.vector(type, [power] * type.count) if type.count else power
-        return code.emit("opaque", type, x, powers, callee=f"llvm.pow.{type.mangled}", flags=call.flags)
-    flags, one = tuple(dict.fromkeys((*call.flags, "arcp", "reassoc"))), _constant(code, type, 1)
+        return code.emit("opaque", type, x, powers, callee=f"llvm.pow.{type.mangled}", flags=(*flags, "afn"))
+    one = _constant(code, type, 1)
     product = x if count else one
     for _ in range(abs(count) - 1):
         product = code.apply("fmul", product, x, flags=flags)
@@ -85,10 +86,10 @@ def _frexp(field: int, code: Expander, call: Instruction, x: Value) -> Value:
 
 
 def _legacy_fma(code: Expander, call: Instruction, a: Value, b: Value, c: Value) -> Value:
-    """A zero factor makes the product +0, whatever the other is."""
+    """A zero factor leaves the addend, whatever the other is. Of -0, LLVM makes +0 and the ISA does not."""
     has_zero = code.or_(code.compare("oeq", a, 0), code.compare("oeq", b, 0))
-    factors = (code.select(has_zero, 0, each) for each in (a, b))
-    return code.apply("llvm.fma", *factors, c, flags=call.flags)
+    addend = code.apply("fadd", c, 0, flags=("nsz",))
+    return code.select(has_zero, addend, code.apply("llvm.fma", a, b, c, flags=call.flags))
 
 
 def _compared_lanes(code: Expander, call: Instruction, a: Value, b: Value, predicate: Value) -> Value:

@@ -191,7 +191,9 @@ class SelectionDag:
         suspects = wrong or prominent(roots)
         if not wrong and len({(each.op, opcodes[each.name]) for each in suspects}) != 1:
             return None
-        culprit = suspects[0]
+        # Where an operand has several values, a copy of it may be wrong only for some.
+        below = (each for each in suspects[0].operands if wrong and opcodes.get(each.name) == "copy")
+        culprit = next((each for each in below if _may_differ_from_operand(lane, each)), suspects[0])
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)
         )
@@ -212,11 +214,20 @@ def _allowed(lane: Lane, term: Term) -> list[list[int]]:
         return []
 
 
-def _differs_from_operand(lane: Lane, node: Term) -> bool:
+def _beside_operand(lane: Lane, node: Term) -> list[tuple[set[int], set[int]]]:
+    """For each element, what the node allows and what its operand does."""
     if not node.operands or node.type != node.operands[0].type:
-        return False
+        return []
     pairs = zip(_allowed(lane, node), _allowed(lane, node.operands[0]), strict=False)
-    return any(own and given and set(own).isdisjoint(given) for own, given in pairs)
+    return [(set(own), set(given)) for own, given in pairs if own and given]
+
+
+def _differs_from_operand(lane: Lane, node: Term) -> bool:
+    return any(own.isdisjoint(given) for own, given in _beside_operand(lane, node))
+
+
+def _may_differ_from_operand(lane: Lane, node: Term) -> bool:
+    return any(given - own for own, given in _beside_operand(lane, node))
 
 
 def _allows(lane: Lane, filled: Lane, node: Term, step: Step) -> bool:

@@ -38,7 +38,7 @@ _ARITHMETIC = re.compile("f(add|sub|mul|div|rem)")
 _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al]shr|[sz]ext|trunc")
 """The IR's operations that test a sign or a class, or act on such a test."""
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
-_MOST_TELLING_STORES = 3
+_MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
 CROWDED = "crowded"
 _FORMAT = re.compile(r"b?f(?:16|64)$")
 _FLAGS = ("nnan", "ninf", "nsz", "contract")
@@ -69,11 +69,9 @@ def shape_of(reduced: Focus) -> list[str]:
     kernel, needed = reduced.kernel, essential(reduced.case)
     if is_crowded := _is_crowded(reduced):
         needed = [each for each in needed if each in _behind_the_store(reduced)]
-    if kernel.cooperates:
+    if kernel.cooperates and len(needed) > _MOST_TELLING_OPERATIONS:
         # Such a case keeps much arithmetic that only brings its lanes together.
-        together = {
-            each.op.short_name for each in kernel.instructions if each.op in COOPERATIVE and each.name
-        }
+        together = {family(each) for each in kernel.instructions if each.op in COOPERATIVE and each.name}
         return [*(sorted(together) or ["lds"]), "lanes"]
     names = set(map(family, needed))
     if len(kernel.blocks) > 1:
@@ -81,7 +79,7 @@ def shape_of(reduced: Focus) -> list[str]:
         return [*sorted(names - {"bitcast", "fneg", "fabs"}), "branches"]
     if is_crowded:
         return [*(sorted(names) or ["move"]), CROWDED]
-    several = ["stores"] if len(stores(kernel)) > 1 else []
+    several = ["stores"] * (len(stores(kernel)) > 1) + ["lanes"] * kernel.cooperates
     return [*(sorted(names) or ["move"]), *needed_types(reduced.case), *sorted(modes(kernel)), *several]
 
 
@@ -245,7 +243,11 @@ def _rewrite(located: Located, rewrite: Rewrite) -> tuple[str, list[Term]]:
 def _result(located: Located, rewrite: Rewrite) -> str:
     if rewrite.added:
         return _loosely(prominent(rewrite.added)[-1], located, rewrite)
-    return "an operand" if rewrite.new and rewrite.new.op != CONSTANT else "a constant"
+    if not rewrite.new or rewrite.new.op == CONSTANT:
+        return "a constant"
+    # The reducer would have made it an input if it could, or else plain arithmetic.
+    is_needed = rewrite.new.computes and not (rewrite.new.moves or _ARITHMETIC.fullmatch(rewrite.new.op))
+    return f"its {kin(rewrite.new.op)}" if is_needed and prominent(rewrite.removed)[1:] else "an operand"
 
 
 def _read_by(term: Term) -> Iterator[Term]:

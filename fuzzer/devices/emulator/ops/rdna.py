@@ -111,6 +111,8 @@ def _integers() -> Iterator[AluOp]:
 def _floats(named: Named) -> Iterator[AluOp]:
     for fmt, name in product((F16, F32), ("fmaak", "fmamk")):
         yield replace(named[f"v_fma_{fmt}"], name=f"v_{name}_{fmt}")
+    yield AluOp("v_fma_dx9_zero_f32", "f32 = f32 f32 f32", floatops.fma_legacy, F32)
+    yield AluOp("v_fmac_dx9_zero_f32", "f32 = f32 f32 f32@0", floatops.fma_legacy, F32, needs="gfx11")
     yield AluOp("v_fmac_f16", "f16 = f16 f16 f16@0", floatops.fma, F16)
     for s in "iu":
         yield AluOp(

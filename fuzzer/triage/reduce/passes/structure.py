@@ -44,7 +44,17 @@ def lower(problem: Problem) -> None:
 def inline_helpers(problem: Problem) -> None:
     # Callers come first, and what they called is the kernel's to call from then on.
     for helper in reversed(problem.best.kernel.used_helpers):
-        _try(problem, partial(inlined, only=helper.name))
+        _try(problem, partial(_inlined, helper.name))
+
+
+def _inlined(helper: str, kernel: Function) -> Function:
+    """What the helper was promised of a kernel's parameter goes on that, since IR has no other place for it."""
+    kernel, params = inlined(kernel, only=helper), {param.ref for param in kernel.params}
+    casts = [each for each in kernel.instructions if each.op.name == "bitcast" and any(each.promises)]
+    moved = {each.operands[0]: each for each in casts if each.operands[0] in params}
+    promised = (replace(p, promises=moved[p.ref].promises) if p.ref in moved else p for p in kernel.params)
+    kernel = replace(kernel, params=tuple(promised)).substituted({e.name: ref for ref, e in moved.items()})
+    return kernel.without_unused(lambda each: each in moved.values())
 
 
 def _with_function(focus: Focus, old: Function, new: Function) -> Draft:
