@@ -8,6 +8,7 @@ from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.ops import DIVISIONS
 from fuzzer.ir.types import I1
 from fuzzer.triage.draft import operations
+from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import is_stand_in_math
 
 _FAMILIES = {
@@ -86,3 +87,12 @@ def needed_types(case: Case) -> list[str]:
     for each in essential(case):
         found |= set(type_names(each)) - ({"i1"} if each.op.form != "cast" else set())
     return sorted(found - {"f32", "int"})
+
+
+def needs_denormal_result(reduced: Focus) -> bool:
+    """Whether the right result is one, though nothing flushes. The reducer would have made it ordinary."""
+    spot = reduced.symptom.spot
+    if not spot or not spot.store.node.type.is_float or "flush" in modes(reduced.kernel):
+        return False
+    fmt = spot.store.node.type.format
+    return 0 < spot.reference & fmt.magnitude < fmt.min_normal

@@ -9,7 +9,7 @@ of which type it flips.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
@@ -22,7 +22,15 @@ from fuzzer.judge import Symptom, Verdict
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
-from fuzzer.triage.shape import family, is_negation, is_plumbing, modes, significant, type_names
+from fuzzer.triage.shape import (
+    family,
+    is_negation,
+    is_plumbing,
+    modes,
+    needs_denormal_result,
+    significant,
+    type_names,
+)
 
 _ANY_MATH = "math"
 _ORDERED = ("fsub", "fdiv", "copysign", "ldexp")
@@ -104,6 +112,8 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     tree = _tree(focus, focus.store.stored, frozenset())
     if tree.family == _ANY_MATH and tree.operands[0].family:
         tree = tree.operands[0]
+    elif needs_denormal_result(focus):
+        tree = replace(tree, classes=_DENORMAL)
     return Pattern(finding, symptom.verdict, levels, modes(kernel), tree) if tree.family else None
 
 
@@ -223,7 +233,7 @@ class Matcher:
             if not is_plumbing(each) or depth > 4:
                 return self._none
             return reduce(np.logical_or, (self._match(tree, operand, depth + 1) for operand in each.operands))
-        actual, result = _operands(each), ~self._none
+        actual, result = _operands(each), self._in_classes(tree, value)
         for position, wanted in enumerate(tree.operands):
             options = actual[position : position + 1] if name in _ORDERED else actual
             result = result & reduce(

@@ -192,7 +192,8 @@ class SelectionDag:
         if not wrong and len({(each.op, opcodes[each.name]) for each in suspects}) != 1:
             return None
         # Where an operand has several values, a copy of it may be wrong only for some.
-        below = (each for each in suspects[0].operands if wrong and opcodes.get(each.name) == "copy")
+        readers = (each for each in roots if wrong and opcodes[each.name] == opcodes[suspects[0].name])
+        below = (each for reader in readers for each in reader.operands if opcodes.get(each.name) == "copy")
         culprit = next((each for each in below if _may_differ_from_operand(lane, each)), suspects[0])
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)

@@ -15,7 +15,7 @@ from fuzzer.triage.cause.located import Located
 from fuzzer.triage.cause.terms import CONSTANT, Rewrite, Term, prominent, walk
 from fuzzer.triage.draft import is_operation, operations, stores
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.shape import essential, family, modes, needed_types
+from fuzzer.triage.shape import essential, family, modes, needed_types, needs_denormal_result
 
 EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store", "accuracy"), "number")
 """Which of these a wrong number turns out to be is mostly a matter of the inputs."""
@@ -80,7 +80,9 @@ def shape_of(reduced: Focus) -> list[str]:
     if is_crowded:
         return [*(sorted(names) or ["move"]), CROWDED]
     several = ["stores"] * (len(stores(kernel)) > 1) + ["lanes"] * kernel.cooperates
-    return [*(sorted(names) or ["move"]), *needed_types(reduced.case), *sorted(modes(kernel)), *several]
+    flags = {flag for each in needed for flag in each.flags if flag in _FLAGS}
+    conditions = [*sorted(modes(kernel)), *sorted(flags), *["denormal"] * needs_denormal_result(reduced)]
+    return [*(sorted(names) or ["move"]), *needed_types(reduced.case), *conditions, *several]
 
 
 def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_isel: bool) -> Signature:
@@ -245,9 +247,9 @@ def _result(located: Located, rewrite: Rewrite) -> str:
         return _loosely(prominent(rewrite.added)[-1], located, rewrite)
     if not rewrite.new or rewrite.new.op == CONSTANT:
         return "a constant"
-    # The reducer would have made it an input if it could, or else plain arithmetic.
+    # The reducer would have made a select's arm an input if it could, or else plain arithmetic.
     is_needed = rewrite.new.computes and not (rewrite.new.moves or _ARITHMETIC.fullmatch(rewrite.new.op))
-    return f"its {kin(rewrite.new.op)}" if is_needed and prominent(rewrite.removed)[1:] else "an operand"
+    return f"its {kin(rewrite.new.op)}" if is_needed and kin(rewrite.old.op) == "select" else "an operand"
 
 
 def _read_by(term: Term) -> Iterator[Term]:

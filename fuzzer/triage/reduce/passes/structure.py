@@ -48,7 +48,7 @@ def inline_helpers(problem: Problem) -> None:
 
 
 def _inlined(helper: str, kernel: Function) -> Function:
-    """What the helper was promised of a kernel's parameter goes on that, since IR has no other place for it."""
+    """What the helper was promised of a kernel's parameter goes on that: IR has no other place for it."""
     kernel, params = inlined(kernel, only=helper), {param.ref for param in kernel.params}
     casts = [each for each in kernel.instructions if each.op.name == "bitcast" and any(each.promises)]
     moved = {each.operands[0]: each for each in casts if each.operands[0] in params}
