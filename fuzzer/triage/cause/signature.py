@@ -158,6 +158,7 @@ def _code(reduced: Focus) -> list[str]:
     nodes = (node for each in (expectation.values.values() if expectation else ()) for node in each)
     traits = {
         "nan": any(n.type.format.is_nan(n.value.bits[reduced.lane]) for n in nodes if n.type.is_float),
+        "one store": len(stores(reduced.kernel)) == 1,
         CROWDED: _is_crowded(reduced),
     }
     uniform = (
