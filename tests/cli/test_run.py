@@ -19,8 +19,10 @@ from fuzzer.cli import terminal
 from fuzzer.cli.options import duration
 
 UNJUDGEABLE = """; RUN-ARG: a = 0x7fc00000
-define float @f(float %a) "denormal-fp-math"="dynamic" {
-  ret float %a
+declare float @elsewhere(float)
+define float @f(float %a) {
+  %b = call float @elsewhere(float %a)
+  ret float %b
 }"""
 
 
@@ -132,7 +134,7 @@ def test_a_campaign_that_judges_nothing_is_an_error(fuzz, corpus, tmp_path):
     (corpus / "case.ll").write_text(UNJUDGEABLE)
     result = fuzz("run", "--cases", 1, "--corpus", corpus, "--out", tmp_path / "out")
     assert result.returncode == 2
-    assert "dynamic" in result.stdout
+    assert "@elsewhere" in result.stdout
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
 from fuzzer.ir.model import Instruction
-from fuzzer.ir.ops import COOPERATIVE
+from fuzzer.ir.ops import ATOMICS, COOPERATIVE
 from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.targets import Target
 from fuzzer.triage.cause.blame import BACK_END, JIT, MIDDLE_END
@@ -73,7 +73,7 @@ def shape_of(reduced: Focus) -> list[str]:
         # Such a case keeps much arithmetic that only brings its lanes together.
         together = {family(each) for each in kernel.instructions if each.op in COOPERATIVE and each.name}
         return [*(sorted(together) or ["lds"]), "lanes"]
-    names = set(map(family, needed))
+    names = {family(each) for each in kernel.instructions if each in needed or each.op in ATOMICS}
     if len(kernel.blocks) > 1:
         # Any instruction that costs nothing would do to fill a block.
         return [*sorted(names - {"bitcast", "fneg", "fabs"}), "branches"]
