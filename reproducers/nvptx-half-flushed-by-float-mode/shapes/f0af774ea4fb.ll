@@ -1,0 +1,20 @@
+; O2 stores 0x00000000 (0), which is not allowed; the reference is 0x00000001 (1)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i32 0x00000000
+; RUN-ARG: a = 0x83ff
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr addrspace(1) %out, half %a) #0 {
+entry:
+  %sqrt = call half @llvm.sqrt.f16(half %a)
+  %fcmp = fcmp ugt half %sqrt, %sqrt
+  %zext = zext i1 %fcmp to i32
+  store i32 %zext, ptr addrspace(1) %out
+  ret void
+}
+
+declare half @llvm.sqrt.f16(half)
+
+attributes #0 = { "denormal-fp-math-f32"="preserve-sign,preserve-sign" "target-cpu"="sm_90" }
