@@ -47,7 +47,10 @@ class Explainer:
         """Gives the other bugs that it met. A suspect that `seconds` were too few for is left in the
         report, as small as it got."""
         report, deadline = self._report, time.monotonic() + seconds
-        if not (focus := _reproduce(suspect, self._referee)):
+        if not (focus := _alone(suspect, self._referee)) and (known := self._spoilt_by(suspect)):
+            self.hit(known, suspect.origin, suspect.seed)
+            return {}
+        if not (focus := focus or _in_whole(suspect, self._referee)):
             report.counts["unrepeatable"] += 1
             if self._referee.setup.device.target:
                 goal, message = suspect.goal, "it repeated at once, but not when it was to be reduced"
@@ -71,6 +74,11 @@ class Explainer:
             return found.others
         return {}
 
+    def _spoilt_by(self, suspect: Suspect) -> set[str]:
+        if suspect.store < 0 or not suspect.is_grave or not self._referee.only_samples:
+            return set()
+        return self.catalogue.recognise_company(suspect.whole, suspect.store, suspect.goal.at_its_root())
+
     def _record(self, suspect: Suspect, found: Identified) -> None:
         reduced, report = found.reduced, self._report
         if not found.complete:
@@ -87,12 +95,16 @@ class Explainer:
                 self._offer(Offer(finding, size(reduced.case), suspect.seed))
 
 
-def _reproduce(suspect: Suspect, referee: Referee) -> Focus | None:
+def _alone(suspect: Suspect, referee: Referee) -> Focus | None:
     if suspect.isolated:
         with suppress(FuzzError):
             judgement = referee.judge(suspect.isolated)
             if (symptom := suspect.goal.at_its_root().find(judgement)) and not symptom.flaky:
                 return Focus.on(judgement, symptom)
+    return None
+
+
+def _in_whole(suspect: Suspect, referee: Referee) -> Focus | None:
     judgement, all_stores = referee.judge(suspect.whole), stores(suspect.whole.kernel)
     for symptom in (each for each in judgement.symptoms if suspect.goal.fits(each) and not each.flaky):
         if suspect.store < 0 or (

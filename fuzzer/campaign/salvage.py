@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from fuzzer.ir.case import Case
 from fuzzer.judge import Judgement, Verdict
-from fuzzer.triage.cause.patterns import Pattern, ingredients
-from fuzzer.triage.draft import Draft, is_operation, stores
+from fuzzer.triage.cause.patterns import Pattern, ingredients_behind
+from fuzzer.triage.draft import Draft, stores
 from fuzzer.triage.reduce.problem import crash_signature
 
 _ROUNDS = 3
@@ -32,8 +32,7 @@ def salvaged(
 def _without(case: Case, causes: Sequence[frozenset[tuple[str, str]]]) -> Case | None:
     kernel, gone = case.kernel, set()
     for store in stores(kernel):
-        behind = (kernel.definitions.get(name) for name in kernel.slice(store.uses[:-1], is_operation))
-        present = ingredients(each for each in behind if each and is_operation(each))
+        present = ingredients_behind(kernel, store)
         if any(cause <= present for cause in causes):
             gone.add(id(store))
     if not 0 < len(gone) < len(stores(kernel)) or kernel.cooperates:

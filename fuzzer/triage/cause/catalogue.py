@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +14,12 @@ from fuzzer.ir.case import Case
 from fuzzer.judge import Setup, Verdict, judge
 from fuzzer.loading import load_cases
 from fuzzer.loading.linking import compilable
+from fuzzer.triage.cause.company import recognise_company
 from fuzzer.triage.cause.patterns import Pattern, recognise, recognise_damage
 from fuzzer.triage.cause.shapes import SHAPES_FILE, Shape, ShapesFile
 from fuzzer.triage.cause.signature import agrees_in_rewrite, agrees_in_shape, can_show_on, closeness, sets_off
 from fuzzer.triage.focus import Focus
+from fuzzer.triage.reduce.problem import Goal
 
 _SLACK = 3
 
@@ -120,6 +122,11 @@ class Catalogue:
 
     def recognise_damage(self, focus: Focus) -> set[str]:
         return recognise_damage(focus, self.patterns, self._holds)
+
+    def recognise_company(self, case: Case, victim: int, goal: Goal) -> set[str]:
+        patterns = (each for each in self.patterns if each.culprit and each.verdict is goal.verdict)
+        judging = partial(judge, setup=self._setup)
+        return recognise_company(case, victim, goal, filter(self._holds, patterns), judging)
 
     def _holds(self, pattern: Pattern) -> bool:
         return pattern in self._own or any(map(self._fails, self._shipped[pattern]))

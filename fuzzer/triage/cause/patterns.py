@@ -5,7 +5,7 @@ failing lane is a repeat if the tree occurs in the store's expression and that l
 Other failing lanes of the same store are still suspects, so a known bug does not hide a new one.
 
 A bug that needs a second store has no tree, since any value will do. Its pattern is the damage: which bits
-of which type it flips.
+of which type it flips. Where the second store has operations of its own, those are the culprit.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +16,7 @@ import numpy as np
 
 from fuzzer.devices.audit.breach import HAZARD
 from fuzzer.floats import Mask, as_bits
-from fuzzer.ir.model import Const, Instruction, Value, name_of
+from fuzzer.ir.model import Const, Function, Instruction, Value, name_of
 from fuzzer.ir.op import Role
 from fuzzer.judge import Symptom, Verdict
 from fuzzer.triage.draft import is_operation, operations, stores
@@ -71,6 +71,8 @@ class Pattern:
     """The `ingredients` of a crash."""
     damage: str = ""
     """Of a store that fails only beside another."""
+    culprit: frozenset[tuple[str, str]] = frozenset()
+    """The `ingredients` of that other, if the damage is done to whatever comes after it."""
 
 
 def _operands(each: Instruction) -> Sequence[Value]:
@@ -85,6 +87,20 @@ def _describe(each: Instruction) -> tuple[str, str, frozenset[str]]:
 def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
     """Each operation's family and types."""
     return frozenset(_describe(each)[:2] for each in found)
+
+
+def ingredients_behind(kernel: Function, store: Instruction) -> frozenset[tuple[str, str]]:
+    return ingredients(filter(is_operation, kernel.defining(kernel.slice(store.stored_uses, is_operation))))
+
+
+def _culprit(focus: Focus) -> frozenset[tuple[str, str]]:
+    """Of two stores the earlier, if it is not the one that fails and shares no operation with it."""
+    kernel, (first, *later) = focus.kernel, stores(focus.kernel)
+    if len(later) > 1 or first is focus.store or len(kernel.blocks) > 1:
+        return frozenset()
+    own, other = (kernel.slice(each.stored_uses, is_operation) for each in (first, *later))
+    needed = [each for each in kernel.defining(own) if is_operation(each) and not is_plumbing(each)]
+    return frozenset() if any(each.name in other for each in needed) else ingredients(needed)
 
 
 def learn(finding: str, focus: Focus) -> Pattern | None:
@@ -107,8 +123,9 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     if not symptom.spot or not focus.store or kernel.cooperates or len(operations(kernel)) > _MOST_OPERATIONS:
         return None
     if len(stores(kernel)) > 1:
-        damage = _damage(focus)
-        return Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage) if damage else None
+        damage, culprit = _damage(focus), _culprit(focus)
+        found = Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage, culprit=culprit)
+        return found if damage or culprit else None
     tree = _tree(focus, focus.store.stored, frozenset())
     if tree.family == _ANY_MATH and tree.operands[0].family:
         tree = tree.operands[0]
@@ -205,7 +222,7 @@ class Matcher:
 
     def may_match(self, pattern: Pattern) -> bool:
         """A quick look, which most patterns fail."""
-        if pattern.verdict is not self._focus.symptom.verdict or pattern.damage:
+        if pattern.verdict is not self._focus.symptom.verdict or pattern.damage or pattern.culprit:
             return False
         return pattern.tree is None or pattern.tree.families <= self._by_family.keys()
 

@@ -1,0 +1,50 @@
+"""Recognising a repeat of a bug by which one operation spoils the results of others.
+
+A division that leaves the wrong denormal mode behind makes most stores of its kernel fail. Each is a suspect
+of its own, and has nothing in its expression to be recognised by.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+
+from fuzzer.ir.case import Case
+from fuzzer.ir.model import Instruction
+from fuzzer.judge import Judgement
+from fuzzer.triage.cause.patterns import Pattern, ingredients_behind
+from fuzzer.triage.draft import Draft, stores
+from fuzzer.triage.focus import Focus
+from fuzzer.triage.reduce.problem import Goal
+from fuzzer.triage.shape import modes
+
+_MOST_COMPANIONS = 3
+
+
+def recognise_company(
+    case: Case, victim: int, goal: Goal, patterns: Iterable[Pattern], judge: Callable[[Case], Judgement]
+) -> set[str]:
+    """The finding that explains the store at this position: it is right alone, and wrong beside one other
+    store whose expression has the operations of that finding's culprit."""
+    kernel, all_stores = case.kernel, stores(case.kernel)
+    store = all_stores[victim]
+
+    def fails_among(kept: Sequence[Instruction]) -> bool:
+        gone, draft = set(map(id, all_stores)) - set(map(id, kept)), Draft(case)
+        position = sum(id(each) not in gone for each in all_stores[:victim])
+        draft.kernel = kernel.rewritten(lambda each: () if id(each) in gone else (each,))
+        judgement = judge(draft.finish())
+        failing = (Focus.on(judgement, each) for each in judgement.symptoms if goal.fits(each) and each.spot)
+        return any(each.store is stores(each.kernel)[position] for each in failing)
+
+    fitting = [each for each in patterns if each.levels >= set(goal.levels) and each.modes <= modes(kernel)]
+    if not fitting or kernel.cooperates:
+        return set()
+    companions = (
+        (other, found)
+        for other in all_stores
+        if other is not store
+        and (found := {each.finding for each in fitting if each.culprit <= ingredients_behind(kernel, other)})
+    )
+    for other, found in islice(companions, _MOST_COMPANIONS):
+        if len(found) == 1 and fails_among([store, other]):
+            return set() if fails_among([store]) else found
+    return set()
