@@ -1,0 +1,17 @@
+; O0 stores 0x00000001 (1), which is not allowed; the reference is 0x00000000 (0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i32 0x00000000
+; RUN-ARG: a = 0xffffffff
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, i32 %a) #0 {
+entry:
+  %and = and i32 %a, 255
+  %urem = urem i32 -1, %and
+  store i32 %urem, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "target-cpu"="gfx950" }
