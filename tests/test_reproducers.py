@@ -123,3 +123,9 @@ def test_the_ledger_is_what_the_folders_say(tmp_path):
 def test_no_folder_names_a_toolchain_by_its_path():
     files = (path for folder in FOLDERS for path in folder.rglob("*.*"))
     assert [path for path in files if re.search(r"--toolchain[ =](triton:)?/", path.read_text())] == []
+
+
+def test_a_crash_without_a_message_is_known_through_a_bitcast(setup):
+    folder = shipped.REPRODUCERS / "crash-minimum-of-shuffled-denormals"
+    (case,) = cases_in(folder / "shapes/through-a-bitcast.ll")
+    assert set(findings_in(judge(case, setup))) == {FindingRecord.read(folder / "finding.json").id}

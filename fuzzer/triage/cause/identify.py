@@ -112,7 +112,10 @@ def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     if sighted.cause and sighted.cause.signature:
         return _known_name(sighted, catalogue) or id_of_cause(sighted.cause.signature)
     name = id_of_symptom(sighted.focus)
-    return ledger_id(name) or name
+    if sighted.focus.symptom.verdict is not Verdict.CRASH:
+        return ledger_id(name) or name
+    # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
+    return ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])) or name
 
 
 def _normalise(problem: Problem) -> bool:

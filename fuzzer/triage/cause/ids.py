@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from fuzzer.findings.record import Signature
 from fuzzer.ir.model import Instruction
@@ -40,12 +40,13 @@ def id_of_cause(signature: Signature) -> str:
     return _id(Verdict.MISCOMPILE, [*marks, *signature.shape], [signature.place, *facts])
 
 
-def id_of_symptom(reduced: Focus) -> str:
-    """Of a crash, which its message tells from others, or of a divergence, which has no bug behind it."""
+def id_of_symptom(reduced: Focus, ignoring: Collection[str] = ()) -> str:
+    """Of a crash, which its message tells from others, or of a divergence, which has no bug behind it.
+    A crash without a message is told by the families of its operations, `ignoring` some."""
     symptom, blamed = reduced.symptom, blame(reduced, find_pass=False)
     if symptom.verdict is Verdict.CRASH:
         signature = crash_signature(symptom.message)
-        families = sorted({family(each) for each in essential(reduced.case)})
+        families = sorted({family(each) for each in essential(reduced.case)}.difference(ignoring))
         words = families if is_bare(signature) else _telling_words(signature)
         facts = [signature, *words]
     else:
