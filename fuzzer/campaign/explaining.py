@@ -66,7 +66,8 @@ class Explainer:
             report.unfinished = replace(suspect)
         else:
             try:
-                found = identify(replace(focus, lane=lane), deadline, self._referee.accepts, self.catalogue)
+                start = replace(focus, lane=lane)
+                found = identify(start, deadline, self._referee.accepts, self.catalogue, will_resume=True)
             except Repeat as repeat:
                 self.hit(repeat.findings, suspect.origin, suspect.seed)
                 return repeat.others

@@ -311,3 +311,11 @@ def test_the_stores_that_only_crowd_a_case_are_no_part_of_its_shape(judged):
 
     assert shape("add", "xor", "mul") == shape("shl", "udiv", "sub", "and") == ["fmul", "fsub", "crowded"]
     assert shape("add") != shape("shl")
+
+
+def test_a_reduction_that_will_be_resumed_is_not_bisected(judged):
+    judgement = judged(corpus_text("zero-minus-x-times-y"))
+    focus = Focus.on(judgement, judgement.symptoms[0])
+    resumed, last = identify(focus, 0.0, will_resume=True), identify(focus, 0.0)
+    assert (resumed.complete, resumed.id, resumed.plainest.cause) == (False, "", None)
+    assert last.id and last.plainest.cause

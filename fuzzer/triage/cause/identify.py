@@ -67,14 +67,20 @@ def identify(
     deadline: float = float("inf"),
     accept: Callable[[Focus], bool] = lambda _: True,
     catalogue: Catalogue | None = None,
+    *,
+    will_resume: bool = False,
 ) -> Identified:
     """Reduce a symptom to a case that shows its bug, of whatever kind, and name that. Raises `Repeat` as soon
-    as the catalogue's patterns explain it."""
+    as the catalogue's patterns explain it. If time runs out and the caller `will_resume`, there is no id:
+    bisecting a large case takes longer than a slice of its reduction."""
     setup, goal = focus.judgement.setup, Goal.of(focus.symptom).at_its_root()
     catalogue = catalogue or Catalogue(setup)
     problem = Problem(focus, goal, setup, deadline, _watcher(focus, catalogue), accept)
     is_miscompile = goal.verdict is Verdict.MISCOMPILE
     complete = reduce(problem, (COARSE, _FINE_FOR_A_MISCOMPILE if is_miscompile else FINE))
+    if will_resume and not complete:
+        unfinished = Sighted(result_of(problem))
+        return Identified("", unfinished, unfinished, problem.others, complete)
     plainest = as_found = sighted_in(result_of(problem))
     others = problem.others
     if complete and is_miscompile and not goal.rule and not _is_surely_known(as_found, catalogue):
