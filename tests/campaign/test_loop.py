@@ -89,7 +89,7 @@ def test_another_cells_pending_cases_are_left_alone(run, inline, out, no_judging
 def test_a_hard_reduction_goes_on_from_its_best_case_in_a_longer_slice(run, inline, monkeypatch):
     results = []
 
-    def first_is_cut_short(focus, *_):
+    def first_is_cut_short(focus, *_, will_resume):
         results.append(identify(focus))
         return replace(results[-1], complete=len(results) > 1)
 
