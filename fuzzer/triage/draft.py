@@ -25,6 +25,12 @@ def operations(kernel: Function) -> list[Instruction]:
     return [each for each in kernel.instructions if is_operation(each)]
 
 
+def operations_behind(kernel: Function, store: Instruction | None) -> list[Instruction]:
+    """Those that compute what it stores."""
+    names = kernel.slice(store.stored_uses if store else (), is_operation)
+    return list(filter(is_operation, kernel.defining(names)))
+
+
 def stores(kernel: Function) -> list[Instruction]:
     """Atomics among them."""
     return [each for each in kernel.instructions if each.op in WRITES]

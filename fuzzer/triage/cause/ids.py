@@ -13,7 +13,7 @@ from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.triage.cause.blame import MIDDLE_END, blame
 from fuzzer.triage.cause.patterns import is_bare
 from fuzzer.triage.cause.signature import EFFECTS, shape_of
-from fuzzer.triage.draft import is_operation
+from fuzzer.triage.draft import operations_behind
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature
 from fuzzer.triage.shape import essential, family, modes
@@ -81,8 +81,7 @@ def _nan_traits(found: Sequence[Instruction]) -> tuple[list[str], list[str]]:
 
 def outline(focus: Focus) -> tuple[tuple[str, ...], int]:
     """A guess at a divergence's group that needs no reduction, and the size of its expression."""
-    names = focus.kernel.slice(focus.store.stored_uses if focus.store else (), is_operation)
-    found = list(filter(is_operation, focus.kernel.defining(names)))
+    found = operations_behind(focus.kernel, focus.store)
     makers, signs = _nan_traits(found)
     return (focus.symptom.kind, *makers, *signs), len(found)
 

@@ -19,7 +19,7 @@ from fuzzer.floats import Mask, as_bits
 from fuzzer.ir.model import Const, Function, Instruction, Value, name_of
 from fuzzer.ir.op import Role
 from fuzzer.judge import Symptom, Verdict
-from fuzzer.triage.draft import is_operation, operations, stores
+from fuzzer.triage.draft import is_operation, operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
 from fuzzer.triage.shape import (
@@ -90,7 +90,7 @@ def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
 
 
 def ingredients_behind(kernel: Function, store: Instruction) -> frozenset[tuple[str, str]]:
-    return ingredients(filter(is_operation, kernel.defining(kernel.slice(store.stored_uses, is_operation))))
+    return ingredients(operations_behind(kernel, store))
 
 
 def _culprit(focus: Focus) -> frozenset[tuple[str, str]]:
@@ -98,9 +98,9 @@ def _culprit(focus: Focus) -> frozenset[tuple[str, str]]:
     kernel, (first, *later) = focus.kernel, stores(focus.kernel)
     if len(later) > 1 or first is focus.store or len(kernel.blocks) > 1:
         return frozenset()
-    own, other = (kernel.slice(each.stored_uses, is_operation) for each in (first, *later))
-    needed = [each for each in kernel.defining(own) if is_operation(each) and not is_plumbing(each)]
-    return frozenset() if any(each.name in other for each in needed) else ingredients(needed)
+    own, other = (operations_behind(kernel, each) for each in (first, *later))
+    needed = [each for each in own if not is_plumbing(each)]
+    return frozenset() if any(each in other for each in needed) else ingredients(needed)
 
 
 def learn(finding: str, focus: Focus) -> Pattern | None:

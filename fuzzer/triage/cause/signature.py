@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
-from fuzzer.ir.model import Instruction
 from fuzzer.ir.ops import ATOMICS, COOPERATIVE
 from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.targets import Target
@@ -13,7 +12,7 @@ from fuzzer.triage.cause.blame import BACK_END, JIT, MIDDLE_END
 from fuzzer.triage.cause.dag.reading import BUILDING, COMBINE, PROMOTION, SELECTION
 from fuzzer.triage.cause.located import Located
 from fuzzer.triage.cause.terms import CONSTANT, Rewrite, Term, prominent, walk
-from fuzzer.triage.draft import is_operation, operations, stores
+from fuzzer.triage.draft import operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.shape import essential, family, modes, needed_types, needs_denormal_result
 
@@ -68,7 +67,8 @@ def shape_of(reduced: Focus) -> list[str]:
     """The operations that the case needs, and the formats and modes."""
     kernel, needed = reduced.kernel, essential(reduced.case)
     if is_crowded := _is_crowded(reduced):
-        needed = [each for each in needed if each in _behind_the_store(reduced)]
+        behind = operations_behind(kernel, reduced.store)
+        needed = [each for each in needed if each in behind]
     if kernel.cooperates and len(needed) > _MOST_TELLING_OPERATIONS:
         # Such a case keeps much arithmetic that only brings its lanes together.
         together = {family(each) for each in kernel.instructions if each.op in COOPERATIVE and each.name}
@@ -163,17 +163,12 @@ def _code(reduced: Focus) -> list[str]:
     }
     uniform = (
         f"uniform {operand.type.mangled}"
-        for each in _behind_the_store(reduced)
+        for each in operations_behind(reduced.kernel, reduced.store)
         for operand in each.operands
         if traits[CROWDED] and not (reduced.is_per_lane(operand) or reduced.is_constant(operand))
     )
     mnemonics = _MNEMONIC.findall(code.assembly if code else "")
     return sorted({*mnemonics, *uniform, reduced.symptom.kind, *(name for name in traits if traits[name])})
-
-
-def _behind_the_store(reduced: Focus) -> list[Instruction]:
-    names = reduced.kernel.slice(reduced.store.stored_uses if reduced.store else (), is_operation)
-    return list(filter(is_operation, reduced.kernel.defining(names)))
 
 
 def _is_reader(term: Term) -> bool:
