@@ -18,7 +18,11 @@ from tests.toolchains.installed import spec_of
 
 
 def shown(name, setup):
-    (case,) = cases_in(shipped.REPRODUCERS / name / "reduced.ll")
+    return shown_in(shipped.REPRODUCERS / name / "reduced.ll", setup)
+
+
+def shown_in(path, setup):
+    (case,) = cases_in(path)
     judgement = judge(case, setup)
     return Focus.on(judgement, judgement.symptoms[0])
 
@@ -49,6 +53,38 @@ def test_the_pass_and_its_rewrite(setup, name):
     assert (cause.pass_name, cause.step, cause.checked) == (pass_name, step, True)
     assert re.fullmatch(rewrite, cause.rewrite)
     assert cause.before and cause.after
+
+
+BRANCH = """entry:
+  %row = call i32 @llvm.amdgcn.workitem.id.y()
+  %is.first = icmp eq i32 %row, 0
+  br i1 %is.first, label %rest, label %other
+other:
+  store volatile i8 0, ptr addrspace(1) %out
+  br label %rest
+rest:
+"""
+
+
+@pytest.mark.parametrize("name", [name for name, (pass_name, *_) in CAUSES.items() if pass_name == ISEL])
+def test_the_same_rewrite_is_found_behind_a_divergent_branch(setup, tmp_path, name):
+    path = tmp_path / "branching.ll"
+    path.write_text((shipped.REPRODUCERS / name / "reduced.ll").read_text().replace("entry:\n", BRANCH))
+    focus = shown_in(path, setup)
+    cause, alone = find_cause(focus), find_cause(shown(name, setup))
+    assert len(focus.kernel.blocks) == 3
+    assert (cause.step, cause.checked, cause.signature.rewrite) == (alone.step, True, alone.signature.rewrite)
+
+
+def test_a_value_is_followed_from_one_block_to_another(setup):
+    path = shipped.REPRODUCERS / "pair-loses-negative-zero/shapes/constant-across-blocks.ll"
+    cause = find_cause(shown_in(path, setup))
+    assert (cause.rewrite, cause.checked) == ("fadd(x, y) -> v_pk_add_f16", True)
+
+
+def test_a_lost_mask_is_not_laid_to_the_instruction_that_reads_it(setup):
+    path = shipped.REPRODUCERS / "spilled-mask-undefined-in-loop/shapes/d23faf6dc1a8.ll"
+    assert find_cause(shown_in(path, setup)).rewrite is None
 
 
 def test_a_legal_rewrite_is_only_what_exposes_the_bug(setup):

@@ -37,7 +37,7 @@ def test_a_rewrite_leaves_out_what_is_above_and_below_it():
     assert rewrite_between(before, before, "dag") is None
 
 
-def test_a_function_of_several_blocks_has_no_dags():
+def test_a_log_of_several_functions_has_no_dags():
     assert dags_in(dump("t6: f32 = fneg t4") * 2) == []
 
 

@@ -15,6 +15,7 @@ from fuzzer.oracle.lanes import UNSPECIFIED
 from fuzzer.oracle.search import Observation, Search
 from fuzzer.triage.cause.dag.lane import Lane
 from fuzzer.triage.cause.dag.meanings import NAMES_IN_IR, type_named
+from fuzzer.triage.cause.dag.path import along_path
 from fuzzer.triage.cause.dag.reading import (
     BUILDING,
     COMBINE,
@@ -27,12 +28,24 @@ from fuzzer.triage.cause.dag.reading import (
     selected_in,
 )
 from fuzzer.triage.cause.ir_terms import terms_of
-from fuzzer.triage.cause.located import Located, after_last_right, counter, first_count
+from fuzzer.triage.cause.located import Located, counter, first_count
 from fuzzer.triage.cause.subject import Reading, Subject, strictly
-from fuzzer.triage.cause.terms import CONSTANT, Rewrite, Term, prominent, replacement, rewrite_between, walk
+from fuzzer.triage.cause.terms import (
+    CONSTANT,
+    REGISTER,
+    Rewrite,
+    Term,
+    prominent,
+    replacement,
+    rewrite_between,
+    walk,
+)
 
 _ENCODING = re.compile(r"_(e32|e64|t16|fake16|pseudo|gfx\d+\w*|sdwa|dpp)(?=_|$)")
 _SETS_MODE = re.compile("SETREG|DENORM_MODE")
+_LOW_HALF = 0xFFFF
+_MOST_BLOCKS = 12
+"""A reduced case with more needs them for its masks and registers, of which a DAG says nothing."""
 
 
 def stem(opcode: str) -> str:
@@ -41,14 +54,19 @@ def stem(opcode: str) -> str:
 
 
 class SelectionDag:
-    """It has no `dags` unless the toolchain prints them, the function is one block, and a result is wrong."""
+    """It has `dags` if the toolchain prints them, the function has few blocks, and a result is wrong."""
 
     def __init__(self, subject: Subject) -> None:
         self._subject, self._spot = subject, subject.focus.symptom.spot
-        self._log = subject.trace(WITH_COMBINES).log if self._spot and not subject.level.global_isel else ""
+        has_dags = (
+            self._spot and not subject.level.global_isel and len(subject.focus.kernel.blocks) <= _MOST_BLOCKS
+        )
+        self._log = subject.trace(WITH_COMBINES).log if has_dags else ""
         self.dags = dags_in(self._log)
-        self.readings = [self._reading(each) for each in self.dags]
         self._name = subject.selector
+
+    def _path(self, dag: Dag) -> Term:
+        return along_path(dag, self._lane(dag).holds)
 
     def _lane(self, dag: Dag, fill: int = 0, is_strict: bool = True) -> Lane:
         uses_float = not is_strict or bool(re.search(r"[ \d]f32", dag.text))
@@ -56,9 +74,9 @@ class SelectionDag:
 
     def _reading(self, dag: Dag, is_strict: bool = True) -> Reading:
         assert self._spot
-        if not (effects := dag.effects).operands:
-            return Reading.ALLOWS
         try:
+            if not (effects := self._path(dag)).operands:
+                return Reading.ALLOWS
             lane = self._lane(dag, 0, is_strict)
             if self._subject.focus.symptom.kind == "inconsistent":
                 return self._reading_together(lane, effects)
@@ -93,10 +111,14 @@ class SelectionDag:
     @cached_property
     def first_wrong(self) -> int:
         """The position of the DAG after the last that is known to be right."""
-        return after_last_right(self.readings)
+        backwards = range(len(self.dags), 0, -1)
+        return next((at for at in backwards if self._reading(self.dags[at - 1]) is Reading.EXCLUDES), 0)
 
     def before_selection(self) -> Located | None:
-        dag, checked = self.dags[self.first_wrong], self.readings[self.first_wrong] is Reading.ALLOWS
+        dag = self.dags[self.first_wrong]
+        checked = self._reading(dag) is Reading.ALLOWS
+        if len(dag.blocks) > 1 and not checked:
+            return None
         if dag.step == BUILDING:
             rewrite = self._building(dag) if checked else None
             return Located(self._name, BUILDING, rewrite, True) if rewrite else None
@@ -112,8 +134,11 @@ class SelectionDag:
     def _building(self, dag: Dag) -> Rewrite | None:
         effects = terms_of(self._subject.optimized_kernel, self._subject.optimized)
         given = walk((each.operands[0] for each in effects.operands), lambda each: each.computes)
-        before, after = ([each for each in side if not each.moves] for side in (given, self._operations(dag)))
-        return replacement(before, after, "dag", lambda each: NAMES_IN_IR.get(each.op, each.op))
+        sides = given, self._operations(dag)
+        before, after = ([each for each in side if not each.moves and each.op != "phi"] for side in sides)
+        found = replacement(before, after, "dag", lambda each: NAMES_IN_IR.get(each.op, each.op))
+        # The blocks that the lane does not visit have no nodes here either.
+        return found if found and (found.added or len(dag.blocks) == 1) else None
 
     def _combine(self, start: Dag, end: Dag) -> Located | None:
         """None if it goes wrong with no combine at all: the combiner also legalises what it meets."""
@@ -122,7 +147,9 @@ class SelectionDag:
         @cache
         def after(combines: int) -> Dag:
             dags = dags_in(self._subject.trace(DUMPS, counter("dagcombine", combines)).log)
-            return dags[position] if position < len(dags) else start
+            if position >= len(dags) or dags[position].block != end.block:
+                return start
+            return end._replace(blocks={**end.blocks, end.block: dags[position].blocks[end.block]})
 
         count = first_count(
             start.combines, end.combines, lambda n: self._reading(after(n)) is not Reading.EXCLUDES
@@ -134,11 +161,14 @@ class SelectionDag:
 
     def _operations(self, dag: Dag) -> list[Term]:
         """Those that the wrong bits are made by, operands first."""
-        stores = list(dag.effects.operands)
+        stores = [each for each in dag.effects.operands if each.op == "store"]
         with suppress(Unsupported):
+            stores = list((effects := self._path(dag)).operands)
             if self._spot and self._subject.focus.symptom.kind != "inconsistent":
-                stores = self._lane(dag).stores_to(self._spot, dag.effects)
-        return walk((each.operands[0] for each in stores), lambda each: each.computes)
+                stores = self._lane(dag).stores_to(self._spot, effects)
+        values = [each.operands[0] for each in stores]
+        passed = (each for each in walk(values, lambda each: each.op != "load") if each.op == REGISTER)
+        return walk([*(each.operands[0] for each in passed), *values], lambda each: each.computes)
 
     def _legalisation(self, before: Dag, after: Dag) -> Rewrite | None:
         """A legaliser replaces many nodes at once. The first whose value no new node has is to blame."""
@@ -198,6 +228,11 @@ class SelectionDag:
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)
         )
+        # Across blocks an operand is as often what is wrong, through a mask or a spill.
+        own = [each for each in steps if stem(each.mnemonic) == opcodes[culprit.name]]
+        is_sure = wrong and (opcodes[culprit.name] == "copy" or _was_given(lane, covered, own))
+        if len(self.dags[-1].blocks) > 1 and not is_sure:
+            return None
         added = [Term(_opcode([line]), "", text=line) for line in selected[culprit.name]]
         rewrite = Rewrite("dag", culprit, covered, None, added, opcodes[culprit.name] or "instructions")
         return Located(self._name, SELECTION, rewrite, checked=bool(wrong))
@@ -229,6 +264,18 @@ def _differs_from_operand(lane: Lane, node: Term) -> bool:
 
 def _may_differ_from_operand(lane: Lane, node: Term) -> bool:
     return any(given - own for own, given in _beside_operand(lane, node))
+
+
+def _was_given(lane: Lane, covered: Sequence[Term], steps: Sequence[Step]) -> bool:
+    """Whether the steps read a right value of each operand of the nodes that they were selected for."""
+    read = {each.bits & _LOW_HALF for step in steps for each in step.inputs}
+    operands = (
+        each for node in covered for each in node.operands if each not in covered and each.op != CONSTANT
+    )
+    return bool(steps) and all(
+        any(bits & _LOW_HALF in read for values in _allowed(lane, each) for bits in values)
+        for each in operands
+    )
 
 
 def _allows(lane: Lane, filled: Lane, node: Term, step: Step) -> bool:

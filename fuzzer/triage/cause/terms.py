@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase
 
-INPUT, CONSTANT, EFFECTS = "input", "constant", "effects"
+INPUT, CONSTANT, EFFECTS, REGISTER = "input", "constant", "effects", "register"
 _PIECES = re.compile(
     r"bitcast|freeze|result|Assert\w+|any_extend|extract(element|value|_vector_elt|_subvector)"
 )
@@ -40,8 +40,8 @@ class Term:
 
     @cached_property
     def source(self) -> int | None:
-        """The key of the argument or the load that it is, or is only a piece of."""
-        if self.op in (INPUT, "load"):
+        """The key of the argument, the load or the register that it is, or is only a piece of."""
+        if self.op in (INPUT, "load", REGISTER):
             return self.key
         if _PIECES.fullmatch(self.op) or self.op in _UNPACKS:
             sources = {each.source for each in self.operands if each.op != CONSTANT}

@@ -41,6 +41,11 @@ class Lane:
         """For each element. None are listed for one that is poison, or not judged."""
         return [allowed_values(each, 0) for each in self.value(term)]
 
+    def holds(self, condition: Term) -> bool:
+        if len(found := {bits & 1 for bits in self.allowed(condition)[0]}) != 1:
+            raise Unsupported("a branch that may go either way")
+        return bool(found.pop())
+
     def stores_to(self, place: Spot, effects: Term) -> list[Term]:
         return [store for store in effects.operands if self._bytes_at(place, store)]
 
@@ -81,7 +86,12 @@ class Lane:
             return self._constant(term, computing)
         if term.op == INPUT:
             group, lane = divmod(self._spot.lane % (launch.groups * launch.lanes), launch.lanes)
-            return computing.constant({"lane": lane, "group": group, "arguments": 0}[term.detail])
+            given = {"lane": lane, "group": group, "arguments": 0}
+            return (
+                computing.constant(given[term.detail])
+                if term.detail in given
+                else self._unspecified(computing.type)
+            )
         if term.op == "load":
             return self._load(term, computing)
         if term.op == "result":

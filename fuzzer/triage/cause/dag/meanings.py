@@ -9,7 +9,7 @@ from fuzzer.ir.model import Instruction, Ref
 from fuzzer.ir.ops import FCMP_PREDICATES, OPS
 from fuzzer.ir.types import BFLOAT, FLOAT, FLOATS, HALF, I1, I16, I32, Type, integer, struct, vector
 from fuzzer.oracle.values import Nodes, Values
-from fuzzer.triage.cause.terms import Term
+from fuzzer.triage.cause.terms import REGISTER, Term
 
 _FLOATS = {each.mangled: each for each in FLOATS.values()}
 
@@ -236,6 +236,17 @@ def _shuffle(c: Computing, first: Nodes, second: Nodes) -> Nodes:
     return [both[int(each)] if each.isdigit() else c.unspecified(c.type)[0] for each in mask]
 
 
+def _own_bit(c: Computing, mask: Nodes) -> Nodes:
+    """A lane sees of a wave's mask only its own bit, which is kept as the lowest."""
+    return c.resize(mask, I1)
+
+
+def _left_out(c: Computing, mask: Nodes) -> Nodes:
+    """The mask of the lanes that do not enter a branch's block."""
+    scalar = type_named(c.term.text.split()[1].split(",")[-2])
+    return c.resize(c.do("xor", _own_bit(c, mask), 1), scalar)
+
+
 def _renamed(pairs: str) -> Sequence[tuple[str, str]]:
     """`node=operation`, or one word for both."""
     return [(word.partition("=")[0], word.rpartition("=")[2]) for word in pairs.split()]
@@ -275,12 +286,18 @@ MEANINGS: dict[str, Meaning] = {
     **{f"CVT_F32_UBYTE{index}": _byte_to_float(index) for index in range(4)},
     **_extremes("min"),
     **_extremes("max"),
-    **dict.fromkeys(("AssertZext", "AssertSext", "AssertAlign", "AssertNoFPClass"), lambda c, a, *_: a),
+    **dict.fromkeys(
+        ("AssertZext", "AssertSext", "AssertAlign", "AssertNoFPClass", REGISTER), lambda c, a, *_: a
+    ),
     **dict.fromkeys(("BUILD_VECTOR", "concat_vectors", "scalar_to_vector"), _elements),
     **dict.fromkeys(("extract_vector_elt", "extract_subvector"), _extract),
     **dict.fromkeys(("insert_vector_elt", "insert_subvector"), _insert),
     **dict.fromkeys(("fmad", "FMAD_FTZ", "fmad.ftz"), lambda c, a, b, x: c.do("fadd", c.do("fmul", a, b), x)),
     **dict.fromkeys(("fp_to_fp16", "FP_TO_FP16"), _to_bits(HALF)),
+    **dict.fromkeys(("if", "else"), lambda c, a: [*_own_bit(c, a), *_left_out(c, a)]),
+    **dict.fromkeys(("IF", "ELSE"), _left_out),
+    "if.break": lambda c, a, mask: c.do("or", c.resize(a, c.type), mask),
+    "loop": _own_bit,
     "fp_to_bf16": _to_bits(BFLOAT),
     "fp16_to_fp": _from_bits(HALF),
     "bf16_to_fp": _from_bits(BFLOAT),
