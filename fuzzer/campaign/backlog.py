@@ -8,9 +8,9 @@ from fuzzer.campaign.tasks import Suspect
 
 _DIVERGENCE_SHARE = 0.25
 """Of the reduction time, reserved for divergences whose outline has not been reduced yet."""
-_UNSEEN_SHARE = 0.05
-"""Of the time spent exploring, the most that those may take, however long other reductions are."""
-_IDLE_SHARE, _GATE_SHARE = 0.02, 0.25
+_UNSEEN_SHARE, _UNSEEN_OPENING = 0.05, 100.0
+"""Of so many first seconds of exploring, the most that those may take. They show the common divergences."""
+_IDLE_SHARE, _GATE_SHARE = 0.015, 0.25
 """Of all the time: what divergences may take when there is nothing graver to reduce."""
 EXAMPLES = 5
 _HARD_SHARE = 0.3
@@ -80,9 +80,9 @@ class Backlog:
         if in_debt and not opening:
             return None
         unseen = [each for each in self.divergences.values() if not self._taken[each.outline]]
-        if unseen and self._seconds[False] < min(
-            _DIVERGENCE_SHARE * reducing, _UNSEEN_SHARE * self._explored
-        ):
+        early = _UNSEEN_SHARE * min(self._explored, _UNSEEN_OPENING)
+        for_unseen = min(_DIVERGENCE_SHARE * reducing, max(early, _IDLE_SHARE * self._explored))
+        if unseen and self._seconds[False] < for_unseen:
             return self._freshest(unseen)
         if grave:
             return self._remove(grave)

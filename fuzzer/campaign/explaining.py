@@ -70,9 +70,9 @@ class Explainer:
                 found = identify(start, deadline, self._referee.accepts, self.catalogue, will_resume=True)
             except Repeat as repeat:
                 self.hit(repeat.findings, suspect.origin, suspect.seed)
-                return repeat.others
+                return _new_sorts(repeat.others, focus)
             self._record(suspect, found)
-            return found.others
+            return _new_sorts(found.others, focus)
         return {}
 
     def _spoilt_by(self, suspect: Suspect) -> set[str]:
@@ -94,6 +94,20 @@ class Explainer:
             if found.id not in self._sizes or size(reduced.case) < self._sizes[found.id]:
                 finding = self._referee.write_up(found.id, reduced, suspect.origin, found.plainest.cause)
                 self._offer(Offer(finding, size(reduced.case), suspect.seed))
+
+
+def _new_sorts(others: dict[Goal, Case], start: Focus) -> dict[Goal, Case]:
+    """One of each sort that the case did not show from the start, which made it a suspect of its own."""
+    met, found = {_sort(Goal.of(each)) for each in start.judgement.symptoms}, {}
+    for goal, case in others.items():
+        if _sort(goal) not in met:
+            met.add(_sort(goal))
+            found[goal] = case
+    return found
+
+
+def _sort(goal: Goal) -> Goal:
+    return replace(goal.at_its_root(), levels=())
 
 
 def _alone(suspect: Suspect, referee: Referee) -> Focus | None:

@@ -27,7 +27,7 @@ def drain(backlog, most=1000, **when):
 
 
 def test_divergences_get_a_quarter_of_the_reduction_time_up_to_a_share_of_the_exploring():
-    for explored, share in ((1000.0, 25), (100.0, 5)):
+    for explored, share in ((2000.0, 25), (1000.0, 15), (200.0, 5), (100.0, 5), (40.0, 2)):
         backlog = backlog_of(miscompile=200, divergence=60)
         backlog.explored(explored)
         assert drain(backlog, most=100, opening=True).count(Verdict.DIVERGENCE) == share

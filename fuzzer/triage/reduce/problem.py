@@ -4,12 +4,12 @@ import re
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from fuzzer.errors import FuzzError
+from fuzzer.errors import CompilerCrash, FuzzError, Unsupported
 from fuzzer.floats.rounding import round_real
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
@@ -18,6 +18,8 @@ from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import FLOAT, FLOATS, Type
 from fuzzer.ir.verify import verify
 from fuzzer.judge import Judgement, Setup, Symptom, Verdict, judge
+from fuzzer.judge.breaches import with_breaches
+from fuzzer.judge.compiling import build
 from fuzzer.triage.draft import Draft, operations, stores
 from fuzzer.triage.focus import Focus
 
@@ -144,6 +146,8 @@ class Problem:
         return is_new
 
     def _test(self, case: Case) -> Focus | None:
+        if self._needs_no_run and not self._shows_unrun(case):
+            return None
         # Most candidates fail, and one level is enough to see that.
         setups = [self.setup]
         if self.goal.verdict is not Verdict.DIVERGENCE and len(self.setup.levels) > 1:
@@ -165,6 +169,24 @@ class Problem:
         assert symptom
         focus = self._same_store(Focus.on(judgement, symptom))
         return focus if focus and self._accept(focus) else None
+
+    @cached_property
+    def _needs_no_run(self) -> bool:
+        """A crash and most breaches show in compiling alone, which is a third of the work of judging."""
+        return bool(self.goal.verdict is Verdict.CRASH or self.goal.rule) and self._shows_unrun(
+            self.best.case
+        )
+
+    def _shows_unrun(self, case: Case) -> bool:
+        level = next(each for each in self.setup.levels if each.name == self.goal.levels[0])
+        try:
+            code, program = build(case, self.setup, level)
+        except CompilerCrash:
+            return self.goal.verdict is Verdict.CRASH
+        except Unsupported:
+            return False
+        built = Judgement(case, self.setup, compiled={level.name: code}, programs={level.name: program})
+        return any(map(self.goal.fits, with_breaches(built, [])))
 
     def _same_store(self, found: Focus) -> Focus | None:
         """Among many stores some fail for other bugs, so while the store at fault is there it must fail."""
