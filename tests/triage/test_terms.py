@@ -37,6 +37,11 @@ def test_a_rewrite_leaves_out_what_is_above_and_below_it():
     assert rewrite_between(before, before, "dag") is None
 
 
+def test_a_copy_that_no_block_reads_is_no_effect():
+    found = effects("t6: ch = CopyToReg t0, Register:f32 %2, t4", "t7: f32 = fneg t4")
+    assert [each.op for each in found.operands] == ["store"]
+
+
 def test_a_log_of_several_functions_has_no_dags():
     assert dags_in(dump("t6: f32 = fneg t4") * 2) == []
 

@@ -73,8 +73,10 @@ class Dag(NamedTuple):
 
     @property
     def effects(self) -> Term:
-        """All that the one block gives out."""
+        """All that the one block gives out. NVPTX copies its arguments even where no block reads them."""
         block = read_block(self.blocks[self.block], self.block, {})
+        if len(self.blocks) == 1:
+            return Term(EFFECTS, "", tuple(block.stores))
         copies = (block.copies[name] for name in sorted(block.copies))
         conditions = (each.condition for each in block.jumps if each.condition)
         return Term(EFFECTS, "", (*block.stores, *copies, *conditions))
