@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fuzzer.ir.case import Case
+from fuzzer.ir.compound import CALL
 from fuzzer.ir.data import plainly
 from fuzzer.ir.model import Const, Function, Instruction, Value
 from fuzzer.ir.ops import COOPERATIVE, LANE_IDS
@@ -84,7 +85,8 @@ class Focus:
         divergent, variable = set[str](), {param.name for param in self.kernel.params}
         variable |= {each.ref.name for each in self.kernel.globals}
         for each in self.kernel.instructions:
-            is_opaque = each.op.name == "phi" or each.op in COOPERATIVE
+            # What a function returns comes in a vector register, whatever it was given.
+            is_opaque = each.op.name == "phi" or each.op in COOPERATIVE or each.op is CALL
             if is_opaque or each.op.name in LANE_IDS or not divergent.isdisjoint(each.uses):
                 divergent.add(each.name)
             if is_opaque or not each.operands or not variable.isdisjoint(each.uses):

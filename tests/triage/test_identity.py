@@ -319,3 +319,33 @@ def test_a_reduction_that_will_be_resumed_is_not_bisected(judged):
     resumed, last = identify(focus, 0.0, will_resume=True), identify(focus, 0.0)
     assert (resumed.complete, resumed.id, resumed.plainest.cause) == (False, "", None)
     assert last.id and last.plainest.cause
+
+
+def test_a_vector_that_a_call_returns_makes_no_other_bug(identified, original):
+    source = """; RUN-LAUNCH: 1 1
+    ; RUN-ARG: a = 0x3f800000*4
+    define amdgpu_kernel void @k(ptr addrspace(1) %out, <4 x float> %a) {
+      %zeros = call <4 x float> @difference(<4 x float> %a)
+      %d = fsub <4 x float> zeroinitializer, %zeros
+      %r = call <4 x float> @llvm.floor.v4f32(<4 x float> %d)
+      store <4 x float> %r, ptr addrspace(1) %out
+      ret void
+    }
+    define internal <4 x float> @difference(<4 x float> %x) noinline {
+      %r = fsub <4 x float> %x, %x
+      ret <4 x float> %r
+    }
+    declare <4 x float> @llvm.floor.v4f32(<4 x float>)"""
+    assert identified(source).id == original.id
+
+
+def test_a_copy_that_is_wrong_for_only_some_of_its_operands_values_is_the_cause(identified):
+    source = """define <2 x double> @f(<4 x float> %x) {
+      %parts = call { <4 x float>, <4 x i32> } @llvm.frexp.v4f32.v4i32(<4 x float> %x)
+      %fractions = extractvalue { <4 x float>, <4 x i32> } %parts, 0
+      %doubles = bitcast <4 x float> %fractions to <2 x double>
+      %r = call <2 x double> @llvm.canonicalize.v2f64(<2 x double> %doubles)
+      ret <2 x double> %r
+    }"""
+    found = identified(f"; RUN-ARG: x = 0x3f800000*3, 0xfff00000\n{source}")
+    assert found.plainest.cause.rewrite == "fcanonicalize(x) -> copy"

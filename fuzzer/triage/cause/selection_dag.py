@@ -218,13 +218,17 @@ class SelectionDag:
             # A scalar instruction may since have moved to the vector unit.
             own = [each for each in steps if stem(each.mnemonic)[1:] == opcodes[stored.name][1:]]
             wrong += [stored] if own and not any(_allows(lane, filled, stored, each) for each in own) else []
+        # Where an operand has several values, a copy of it may be wrong only for some.
+        doubtful = [
+            each for each in roots if opcodes[each.name] == "copy" and _may_differ_from_operand(lane, each)
+        ]
+        wrong = wrong or doubtful
         suspects = wrong or prominent(roots)
         if not wrong and len({(each.op, opcodes[each.name]) for each in suspects}) != 1:
             return None
-        # Where an operand has several values, a copy of it may be wrong only for some.
         readers = (each for each in roots if wrong and opcodes[each.name] == opcodes[suspects[0].name])
-        below = (each for reader in readers for each in reader.operands if opcodes.get(each.name) == "copy")
-        culprit = next((each for each in below if _may_differ_from_operand(lane, each)), suspects[0])
+        below = (each for reader in readers for each in reader.operands)
+        culprit = next((each for each in below if each in doubtful), suspects[0])
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)
         )

@@ -123,6 +123,7 @@ def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:
         needs=needs,
         has=needs,
         shape=[breach.kind, *mnemonics],
+        code=_code(reduced) if "branches" in needs else [],
         effect=breach.kind,
     )
 

@@ -49,6 +49,7 @@ COARSE: Sequence[Pass] = (
     dataflow.strip_details,
 )
 FINE: Sequence[Pass] = (
+    structure.cut_calls,
     structure.trim_helpers,
     control.force_branches,
     dataflow.fold_operations,

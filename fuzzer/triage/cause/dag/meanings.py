@@ -174,6 +174,17 @@ def _product(signed: bool, width: int = 0, shift: int = 0) -> Meaning:
     return meaning
 
 
+def _whole_product(signed: bool) -> Meaning:
+    return lambda c, a, b: [*_product(signed)(c, a, b), *_product(signed, shift=1)(c, a, b)]
+
+
+def _exponent(c: Computing, a: Nodes) -> Nodes:
+    """The instruction's is zero for a NaN or an infinity."""
+    is_finite = c.compare("olt", c.do("fabs", a), a[0].type.format.inf)
+    exponent = c.do("frexp", a, to=struct(type_of(a), I32))[1:]
+    return c.resize(c.select(is_finite, exponent, c.constant(0, I32)), c.type)
+
+
 def _with_carry(name: str) -> Meaning:
     def meaning(c: Computing, a: Nodes, b: Nodes, carry: Nodes) -> Nodes:
         partial_result, first = _with_second(name, I1)(c, a, b)
@@ -266,7 +277,7 @@ _AS_IN_THE_IR = _renamed("""
 """)
 QUIETING = dict(
     _renamed("""
-    fadd fsub fmul fdiv frem fma fmad fsqrt fldexp fp_round fp_extend RCP FRACT FMUL_LEGACY
+    fadd fsub fmul fdiv frem fma fmad fsqrt fldexp fp_round fp_extend RCP FRACT FMUL_LEGACY frexp.mant
     ffloor fceil ftrunc frint fnearbyint froundeven fround
 """)
 ).keys()
@@ -306,6 +317,12 @@ MEANINGS: dict[str, Meaning] = {
     "fp_to_uint_sat": _saturating("fptoui.sat", False),
     **dict.fromkeys(("fcopysign", "FCOPYSIGN"), _copysign),
     "ffrexp": _with_second("frexp", I32),
+    "frexp.mant": lambda c, a: c.do("frexp", a, to=struct(c.type, I32))[:1],
+    "frexp.exp": _exponent,
+    "extract_element": lambda c, a, half: c.do("bitcast", a, to=vector(c.type, 2))[number(half) :][:1],
+    **{f"{sign}mul_lohi": _whole_product(sign == "s") for sign in "su"},
+    **{f"mul.{sign}24": _product(sign == "i", 24) for sign in "iu"},
+    "FFBH_I32": lambda c, a: _find_bit("ctlz")(c, c.do("xor", a, c.do("ashr", a, 31))),
     "setcc": _setcc,
     "select_cc": lambda c, a, b, yes, no: c.select(_setcc(c, a, b), yes, no),
     "vector_shuffle": _shuffle,

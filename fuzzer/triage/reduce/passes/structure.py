@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from fuzzer.errors import FuzzError, Unsupported
+from fuzzer.ir.builder import Builder
 from fuzzer.ir.compound import ALLOCA, CALL
 from fuzzer.ir.lower import is_plain, lowered
 from fuzzer.ir.lower.calls import inlined
@@ -45,6 +46,21 @@ def inline_helpers(problem: Problem) -> None:
     # Callers come first, and what they called is the kernel's to call from then on.
     for helper in reversed(problem.best.kernel.used_helpers):
         _try(problem, partial(_inlined, helper.name))
+
+
+def cut_calls(problem: Problem) -> None:
+    """A call gives each element in a vector register of its own, and so do as many loads."""
+    for name in [each.name for each in problem.best.kernel.instructions if each.op is CALL]:
+        problem.check_time()
+        focus, draft = problem.best, problem.best.draft()
+        if (call := focus.kernel.definitions.get(name)) and call.type.kind == "vector":
+            code = Builder(draft.names)
+            value: Value = splat(call.type, "poison")
+            for index, bits in enumerate(focus.bits(call.ref)):
+                value = code.insert(value, draft.input(call.type.scalar, [bits], per_lane=True), index)
+            draft.replace(call, *code.body)
+            with suppress(FuzzError):
+                problem.restart(draft.substitute({name: value}).finish())
 
 
 def _inlined(helper: str, kernel: Function) -> Function:
