@@ -27,7 +27,7 @@ _KIN = (
     (r"fshr", "fshl"),
     (r"^rem$", "div"),
     (r"^vselect$", "select"),
-    (r"^fmuladd$", "fma"),
+    (r"^fmuladd$|^fmad$", "fma"),
     (r"(?<=_cmp)_[a-z]+|^[sv]_|_[fbiu]+\d+(?=_|$)", ""),
 )
 """A compiler handles the operations that these bring together in one piece of code."""
@@ -40,6 +40,7 @@ _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
 CROWDED = "crowded"
 _FORMAT = re.compile(r"b?f(?:16|64)$")
+_INTEGER = re.compile(r"(v\d+)?i\d+")
 _FLAGS = ("nnan", "ninf", "nsz", "contract")
 
 
@@ -173,7 +174,14 @@ def _code(reduced: Focus) -> list[str]:
 
 
 def _is_reader(term: Term) -> bool:
-    return term.moves or bool(_READERS.fullmatch(kin(term.op)))
+    return term.moves or bool(_READERS.fullmatch(kin(term.op))) or _computes_with_float_bits(term)
+
+
+def _computes_with_float_bits(term: Term) -> bool:
+    """Any operation on integers goes by what is known of its operands' bits."""
+    is_on_integers = all(_INTEGER.fullmatch(each.type) for each in (term, *term.operands))
+    below = walk([term], lambda each: each.computes) if is_on_integers else []
+    return any(each.op == "bitcast" and not _INTEGER.fullmatch(each.operands[0].type) for each in below)
 
 
 def _has_poison_beside(reduced: Focus) -> bool:

@@ -14,6 +14,7 @@ from fuzzer.floats.rounding import round_real
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.model import Const, Element, Instruction, Ref
+from fuzzer.ir.ops import CROSS_LANE
 from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import FLOAT, FLOATS, Type
 from fuzzer.ir.verify import verify
@@ -257,6 +258,7 @@ def size(case: Case) -> tuple[int, ...]:
         launch.runs,
         len(kernel.blocks),
         len(stores(kernel)),
+        sum(each.op in CROSS_LANE for each in everything),
         launch.groups * launch.lanes,
         len(computing),
         sum(operand.type.count for operand in operands),

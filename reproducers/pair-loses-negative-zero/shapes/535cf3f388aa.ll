@@ -1,0 +1,19 @@
+; O2 stores 0x0000 (+0.0), which is not allowed; the reference is 0x8000 (-0.0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = half 0x0000*2
+; RUN-ARG: a = 0x3c00
+; RUN-ARG: b = 0x8000
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, half %a, half %b) #0 {
+entry:
+  %fadd = fadd half %a, %b
+  store half %fadd, ptr addrspace(1) %out
+  %out.at = getelementptr i8, ptr addrspace(1) %out, i32 2
+  store half %b, ptr addrspace(1) %out.at
+  ret void
+}
+
+attributes #0 = { "target-cpu"="gfx950" }
