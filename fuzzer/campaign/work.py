@@ -59,7 +59,7 @@ def _signed(report: TaskReport, setup: Setup) -> TaskReport:
 def _make(source: Source, referee: Referee) -> tuple[str, Case]:
     setup = referee.setup
     if isinstance(source, Mutant):
-        case = mutate(*source, without=setup.lacks)
+        case = mutate(*source, without=setup.lacks, target=setup.target)
         return MUTANT, replace(case, kernel=setup.toolchain.dialect.restricted(case.kernel))
     return referee.generate(source) if isinstance(source, int) else (source.path.name, source.case)
 

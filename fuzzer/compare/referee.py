@@ -17,7 +17,7 @@ from fuzzer.workers import kept
 
 def shared_case(seed: int, old: Setup, new: Setup) -> Case:
     """A random case without the operations and flags that either toolchain lacks."""
-    case = generate(seed, without=old.lacks | new.lacks, wave_size=new.target.wave_size)
+    case = generate(seed, without=old.lacks | new.lacks, wave_size=new.target.wave_size, target=new.target)
     return replace(
         case, kernel=old.toolchain.dialect.restricted(new.toolchain.dialect.restricted(case.kernel))
     )

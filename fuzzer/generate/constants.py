@@ -1,16 +1,20 @@
 """The constants of one expression. Folds test for special values, and for constants that match."""
 
+from collections.abc import Callable
 from random import Random
 
+from fuzzer.floats import Bits, as_bits
 from fuzzer.generate.values import boundaries, edges
 from fuzzer.ir.model import Const, Element
 from fuzzer.ir.types import Type
 
 
 class Constants:
-    def __init__(self, rng: Random, mentioned: dict[Type, list[int]]) -> None:
+    def __init__(
+        self, rng: Random, mentioned: dict[Type, list[int]], tamed: Callable[[Type, Bits], Bits] | None = None
+    ) -> None:
         """`mentioned` collects the scalars of the whole kernel, for its inputs."""
-        self._rng, self._mentioned = rng, mentioned
+        self._rng, self._mentioned, self._tamed = rng, mentioned, tamed
         self._own: dict[Type, list[int]] = {}
         self._kinship = rng.choice((0.1, 0.2, 0.9))
         """That a constant is related to an earlier one."""
@@ -22,6 +26,10 @@ class Constants:
         return self.of(type, *(self._scalar(type.scalar) for _ in range(count)))
 
     def of(self, type: Type, *elements: Element) -> Const:
+        if self._tamed and type.is_float:
+            elements = tuple(
+                int(self._tamed(type.scalar, as_bits([x]))[0]) if isinstance(x, int) else x for x in elements
+            )
         numbers = [each for each in elements if isinstance(each, int)]
         for pool in (self._own, self._mentioned):
             pool.setdefault(type.scalar, []).extend(numbers)

@@ -4,12 +4,13 @@ Nothing here knows the shape of any bug. Shapes come from weights: on operations
 on constants, on reusing a value that the expression already has, and on the policies that relate operands.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
 
+from fuzzer.generate.calls import DRAWN, Call
 from fuzzer.generate.constants import Constants
 from fuzzer.generate.detours import across_lanes, through_a_call
 from fuzzer.generate.frame import Frame, Spread
@@ -30,6 +31,8 @@ _ENOUGH = 12
 Feed = Callable[[Type], Value | None]
 Shaper = Callable[["Expression", Type, int], Value]
 """Builds a value by one of the policies."""
+Leaf = Callable[["Expression", Type], Value | None]
+"""Another way to get an input, if it suits the type and the place."""
 
 
 class Lacking(Exception):
@@ -38,11 +41,17 @@ class Lacking(Exception):
 
 class Expression(Emitter):
     def __init__(
-        self, rng: Random, profile: Profile, producers: Producers, frame: Frame, shaper: Shaper
+        self,
+        rng: Random,
+        profile: Profile,
+        producers: Producers,
+        frame: Frame,
+        shaper: Shaper,
+        leaves: Mapping[Leaf, float],
     ) -> None:
-        self.rng, self.profile, self._producers, self._frame = rng, profile, producers, frame
-        self._shaper = shaper
-        self.constants = Constants(rng, frame.constants)
+        self.rng, self.profile, self._producers, self.frame = rng, profile, producers, frame
+        self._shaper, self._leaves = shaper, leaves
+        self.constants = Constants(rng, frame.constants, frame.tamed)
         self.values: list[Value] = []
         """What the expression has so far that is available in the current block."""
         self._risky: set[str] = set()
@@ -50,7 +59,8 @@ class Expression(Emitter):
         self._open: set[str] = set()
         """Values that come from a float or a phi, and so may have several allowed results."""
         self._size = 0
-        self._safe = False
+        self.is_safe = False
+        """Whether what is being grown will be divided by or branched on."""
         self._may_contract = True
         self._nesting: list[bool] = []
         """For each branch or loop around the current block, whether a workgroup surely stays together."""
@@ -61,6 +71,19 @@ class Expression(Emitter):
         self._constants = 1.0 if kind < 0.03 else profile.constants
         self._uniform = 1.0 if kind > 1 - profile.uniform / 2 else profile.uniform / 2
 
+    @property
+    def is_unbranched(self) -> bool:
+        return not self._nesting
+
+    @property
+    def is_whole_wave(self) -> bool:
+        return all(self._nesting)
+
+    def risky(self, value: Value) -> Value:
+        self._risky.add(name_of(value))
+        self._open.add(name_of(value))
+        return value
+
     def _chance(self, probability: float) -> bool:
         return self.rng.random() < probability
 
@@ -70,7 +93,7 @@ class Expression(Emitter):
 
     def draw_op(self, type: Type, user: str = "") -> Op:
         """`user` is the operation that will read its result."""
-        return self._producers.ops(type, user, self._safe).draw(self.rng)
+        return self._producers.ops(type, user, self.is_safe).draw(self.rng)
 
     def draw_evenly(self, type: Type, operands: int = 0) -> Op:
         """One with at least that many operands. Whatever its weight, but by its number of operands, since
@@ -88,26 +111,24 @@ class Expression(Emitter):
 
     def value(self, type: Type, depth: int, user: str = "", reuse: float = 0.0) -> Value:
         value = self._grown(type, depth, user, reuse)
-        return value if self._safe or isinstance(value, Const) else self._after_detours(value)
+        return value if self.is_safe or isinstance(value, Const) else self._after_detours(value)
 
     def _after_detours(self, value: Ref) -> Value:
-        spacing, frame = self.profile.spacing, self._frame
+        spacing, frame = self.profile.spacing, self.frame
         if self._if_spaced(spacing.calls):
             through_a_call(frame, value)
         if not self._nesting and self._if_spaced(spacing.interruptions):
             frame.interrupt(self.rng)
-        if not (all(self._nesting) and self._if_spaced(spacing.lanes)):
+        if not (self.is_whole_wave and self._if_spaced(spacing.lanes)):
             return value
-        moved = across_lanes(self.rng, frame, value, self.profile.without)
-        self._risky.add(name_of(moved))
-        return moved
+        return self.risky(across_lanes(self.rng, frame, value, self.profile.without))
 
     def _grown(self, type: Type, depth: int, user: str, reuse: float) -> Value:
         if self._chance(reuse or self.profile.reuse):
             known = [
                 each
                 for each in self.values
-                if each.type == type and not (self._safe and self._is_risky(each))
+                if each.type == type and not (self.is_safe and self._is_risky(each))
             ]
             if known:
                 return self.rng.choice(known)
@@ -118,7 +139,7 @@ class Expression(Emitter):
         if type.scalar != I1 and (depth <= 0 or (user and self._chance(0.25))):
             self.values.append(self._leaf(type))
             return self.values[-1]
-        if not self._safe and self._chance(self.profile.policies):
+        if not self.is_safe and self._chance(self.profile.policies):
             with suppress(Lacking):
                 return self._shaper(self, type, depth)
         return self.operation(self.draw_op(type, user), type, depth)
@@ -147,14 +168,14 @@ class Expression(Emitter):
 
     def emit(self, op: str, type: Type, *operands: Value, **details: Any) -> Ref:
         """For an instruction that is not drawn at random. Raises `Lacking`."""
-        if not self._producers.allows(OPS[op], Typing(type, tuple(each.type for each in operands))):
+        if not self._producers.allows(DRAWN[op], Typing(type, tuple(each.type for each in operands))):
             raise Lacking
-        risky = is_risky(OPS[op]) or bool(details.get("flags")) or any(map(_holds_poison, operands))
+        risky = is_risky(DRAWN[op]) or bool(details.get("flags")) or any(map(_holds_poison, operands))
         return self._emit(op, type, *operands, risky=risky, **details)
 
     def flagged(self, name: str, *operands: Value, type: Type | None = None) -> Ref:
         """`emit`, with flags and a predicate drawn. The result is of the first operand's type by default."""
-        op, type = OPS[name], type or operands[0].type
+        op, type = DRAWN[name], type or operands[0].type
         if op.accepts and not op.accepts(operands[0].type, type):
             raise Lacking
         return self.emit(
@@ -169,12 +190,23 @@ class Expression(Emitter):
             return self.constants.draw(type)
         return self.input(type)
 
+    def plain_input(self, type: Type) -> Value:
+        """One that no theme has a hand in, or a constant."""
+        return self.constants.draw(type) if self._chance(self._constants) else self._loaded(type)
+
     def input(self, type: Type) -> Value:
+        # What steers a whole workgroup must not differ by lane.
+        for leaf, share in self._leaves.items() if self._uniform < 1 or not self.is_safe else ():
+            if self._chance(share) and (value := leaf(self, type)):
+                return value
+        return self._loaded(type)
+
+    def _loaded(self, type: Type) -> Value:
         spread: Spread = "lane"
         if self._chance(self._uniform):
             spread = "argument" if self._chance(0.25) else "group"
         choices = _INPUTS_PER_TYPE if type.kind != "vector" and spread != "argument" else 2
-        frame = self._frame
+        frame = self.frame
         input = frame.input(type, spread, self.rng.randrange(choices))
         if input.address and self._if_spaced(self.profile.spacing.gathers * (4 if self._round else 1)):
             return frame.gather(input, self._round or self._step(spread))
@@ -186,24 +218,24 @@ class Expression(Emitter):
         """From a lane's or a workgroup's own row to another."""
         if self._chance(0.5):
             return splat(I32, self.rng.randrange(1, 16))
-        if not (all(self._nesting) and self._if_spaced(4 * self.profile.spacing.lanes)):
-            return self._frame.index(self.rng, spread)
-        return self._frame.apply("llvm.amdgcn.readfirstlane", self._frame.index(self.rng, "lane"))
+        if not (self.is_whole_wave and self._if_spaced(4 * self.profile.spacing.lanes)):
+            return self.frame.index(self.rng, spread)
+        return self.frame.apply("llvm.amdgcn.readfirstlane", self.frame.index(self.rng, "lane"))
 
     def _is_risky(self, value: Value) -> bool:
         return isinstance(value, Ref) and value.name in self._risky
 
     @contextmanager
     def _safely(self) -> Iterator[None]:
-        before, self._safe = self._safe, True
+        before, self.is_safe = self.is_safe, True
         yield
-        self._safe = before
+        self.is_safe = before
 
     def _emit(self, op: str, type: Type, *operands: Value, risky: bool = False, **details: Any) -> Ref:
         if op == "bitcast" and isinstance(operands[0], Const) and "bitcast constant" in self.profile.without:
             operands = (self.input(operands[0].type),)
-        result = self._frame.emit(op, type, *operands, **details)
-        if risky or any(map(self._is_risky, operands)):
+        result = self.frame.emit(op, type, *operands, **details)
+        if risky or details.get("accuracy") or any(map(self._is_risky, operands)):
             self._risky.add(result.name)
         if any(each.type.is_float or name_of(each) in self._open for each in operands):
             self._open.add(result.name)
@@ -245,13 +277,18 @@ class Expression(Emitter):
             risky=is_risky(op) or bool(chosen),
             flags=tuple(flag for flag in op.flags if flag in chosen or flag in flags),
             predicate=self._predicate(op),
+            accuracy=self._accuracy(op),
         )
         return (
             result if typing.result == type else self._emit("extractvalue", type, result, index=typing.field)
         )
 
+    def _accuracy(self, op: Op) -> float:
+        is_free = self.profile.accuracies and op.name in ("fdiv", "llvm.sqrt") and not self.is_safe
+        return self.rng.choice(self.profile.accuracies) if is_free else 0.0
+
     def _flags(self, op: Op, type: Type) -> list[str]:
-        if self._safe or not self.profile.flags or not (op.signature or type.is_float):
+        if self.is_safe or not self.profile.flags or not (op.signature or type.is_float):
             return []
         possible = [flag for flag in op.flags if flag in op.poison or flag in self.profile.fast_math]
         return [flag for flag in possible if self._chance(self.profile.flags)]
@@ -276,6 +313,9 @@ class Expression(Emitter):
         """An operand that is only of interest in a narrow range, or None for an ordinary one."""
         rng, type, first = self.rng, typing.operands[position], typing.operands[0]
         last = position == len(typing.operands) - 1
+        if isinstance(op, Call):
+            is_immediate = op.operand_pattern[position].startswith("#")
+            return splat(type, rng.choice(op.choices.get(position, (0,)))) if is_immediate else None
         if op.name == "fsub" and position == 0 and self._chance(0.45):
             return splat(type, type.format.sign if self._chance(0.75) else 0)
         if (
@@ -357,7 +397,7 @@ class Expression(Emitter):
         self, type: Type, depth: int, count: int, together: bool, leave: Callable[[tuple[str, ...]], object]
     ) -> Ref:
         """Compute a value in each of `count` blocks, which `leave` branches to, and join them."""
-        frame = self._frame
+        frame = self.frame
         labels, join = tuple(frame.names.fresh("arm") for _ in range(count)), frame.names.fresh("join")
         leave(labels)
         incoming, visible = {}, len(self.values)
@@ -372,7 +412,7 @@ class Expression(Emitter):
         return self._phi(join, frame.reserve("v", type), incoming)
 
     def _phi(self, label: str, phi: Ref, incoming: dict[str, Value]) -> Ref:
-        self._frame.close_phi(label, phi, incoming)
+        self.frame.close_phi(label, phi, incoming)
         if any(map(self._is_risky, incoming.values())):
             self._risky.add(phi.name)
         self._open.add(phi.name)
@@ -383,7 +423,7 @@ class Expression(Emitter):
         with self._deciding() as together:
             condition = self.value(I1, min(depth - 1, 2), "br")
         together = together and name_of(condition) not in self._open
-        return self._arms(type, depth, 2, together, lambda labels: self._frame.branch(condition, *labels))
+        return self._arms(type, depth, 2, together, lambda labels: self.frame.branch(condition, *labels))
 
     def _switch(self, type: Type, depth: int) -> Ref:
         with self._deciding() as together:
@@ -391,12 +431,12 @@ class Expression(Emitter):
         together = together and subject.name not in self._open
         cases = [splat(I32, number) for number in self.rng.sample(range(4), 2)]
         return self._arms(
-            type, depth, 3, together, lambda to: self._frame.emit("switch", VOID, subject, *cases, labels=to)
+            type, depth, 3, together, lambda to: self.frame.emit("switch", VOID, subject, *cases, labels=to)
         )
 
     def _loop(self, type: Type, depth: int) -> Ref:
         """One to four rounds of updating a value."""
-        frame = self._frame
+        frame = self.frame
         with self._deciding() as together:
             last = (
                 self._below(4, I32, 0)
@@ -410,7 +450,7 @@ class Expression(Emitter):
         frame.jump(head)
         frame.enter(head)
         counter, carried = frame.reserve("i", I32), frame.reserve("v", type)
-        if not self._safe:
+        if not self.is_safe:
             self._risky.add(carried.name)  # what the next round brings is not known yet
         self._open.add(carried.name)
         self.values += [carried] * 4

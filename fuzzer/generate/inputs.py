@@ -97,6 +97,21 @@ def column(source: np.random.BitGenerator, scalar: Type, rows: int, constants: B
     return as_bits(np.choose(_SHARES[kind], pools) & scalar.ones)
 
 
+def tamed(scalar: Type, bits: Bits, is_ordinary: bool, has_snans: bool) -> Bits:
+    """Floats within what a case keeps to. For ordinary ones that is zero, or a size from 1/16 to 16."""
+    if not scalar.is_float or (has_snans and not is_ordinary):
+        return bits
+    fmt = scalar.format
+    if not is_ordinary:
+        return np.where(fmt.is_nan(bits), bits | fmt.quiet, bits)
+    exponent = (bits & fmt.magnitude) >> fmt.mantissa_bits
+    near = (
+        bits & (fmt.sign | fmt.mantissa)
+        | (fmt.bias - 4 + (exponent - np.uint64(fmt.bias - 4)) % 8) << fmt.mantissa_bits
+    )
+    return np.where(fmt.is_zero(bits), bits, near)
+
+
 def crossed(scalars: Sequence[Type], rows: int, constants: Mapping[Type, Sequence[int]]) -> list[Bits]:
     """A column for each scalar. A lone one takes every pattern if there is room; otherwise the first rows
     are every combination of as many of the commonest special values as fit in half the rows."""

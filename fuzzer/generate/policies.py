@@ -220,6 +220,8 @@ class Policy(NamedTuple):
     build: Callable[[Expression, Type, int], Value]
     weight: float
     fits: Callable[[Type], bool] = lambda type: type.scalar != I1
+    needs: str = ""
+    """A name that `without` must not hold."""
 
 
 POLICIES = (

@@ -7,12 +7,15 @@ from itertools import accumulate, product
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
+from fuzzer.generate.calls import Call
 from fuzzer.generate.profile import AFFINITY, LENGTHS, SCALAR_WEIGHTS, Profile
-from fuzzer.ir.op import Op
+from fuzzer.ir.compound import REDUCTIONS
+from fuzzer.ir.op import Op, Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import I1, I32, Type, vector
 
 T = TypeVar("T")
+_THEMED_SHARE = 0.15
 
 
 class Lottery(Generic[T]):
@@ -45,6 +48,8 @@ def _from_signature(op: Op, wanted: Type) -> list[Typing]:
         # An exponent is an i32 wherever a front end makes one; and arithmetic on i1 is only logic.
         if "J" in bound and "F" in bound and bound["J"].scalar != I32:
             continue
+        if op.short_name in ("lrint", "lround") and bound["I"].width < 32:
+            continue
         if I1 in scalars and op.form != "cast" and op.name not in ("and", "or", "xor"):
             continue
         if op.bind(result, operands) is not None:
@@ -56,6 +61,14 @@ def _from_signature(op: Op, wanted: Type) -> list[Typing]:
 
 def _structural(op: Op, wanted: Type) -> Sequence[tuple[Type, ...]]:
     scalar, is_vector = wanted.scalar, wanted.kind == "vector"
+    if op in REDUCTIONS:
+        is_float = op.name.startswith("llvm.vector.reduce.f")
+        start = [wanted] if REDUCTIONS[op] in ("fadd", "fmul") else []
+        return (
+            []
+            if is_vector or is_float != wanted.is_float
+            else [(*start, each) for each in _shapes(scalar)[1:]]
+        )
     match op.name:
         case "select":
             return [(condition, wanted, wanted) for condition in dict.fromkeys((wanted.shaped(I1), I1))]
@@ -83,6 +96,8 @@ def _allowed(op: Op, typing: Typing, without: frozenset[str]) -> bool:
     types = (*typing.result.results, *typing.operands)
     scalars = [each.scalar.text for each in types]
     vectors = [f"<{each.scalar}>" for each in types if each.kind == "vector"]
+    if "three elements" in without and any(each.count == 3 for each in types):
+        return False
     return without.isdisjoint((op.name, *scalars, *(f"{op.name} {name}" for name in scalars + vectors)))
 
 
@@ -99,14 +114,16 @@ def _producers(wanted: Type, safe: bool, without: frozenset[str]) -> list[Op]:
 
 def is_risky(op: Op) -> bool:
     """Whether its result may be poison or unspecified, or lay bare the free bits of a NaN."""
-    return "" in op.poison or op.unspecified is not None or op.name == "bitcast"
+    is_by_name = isinstance(op, Call) or op.role is Role.COMPOUND
+    return "" in op.poison or op.unspecified is not None or op.name == "bitcast" or is_by_name
 
 
 class Producers:
     """Weighted draws of operations and their types under one profile, made as they are needed."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    def __init__(self, profile: Profile, themed: Sequence[Op] = ()) -> None:
+        """`themed` are drawn beside the operations that have a weight of their own."""
+        self._profile, self._themed = profile, themed
         self._ops: dict[tuple[Type, str, bool], Lottery[Op]] = {}
         self._typings: dict[tuple[Op, Type], Lottery[Typing]] = {}
         self.scalars = Lottery(list(profile.scalars), list(profile.scalars.values()))
@@ -118,7 +135,10 @@ class Producers:
         if key not in self._ops:
             weights, affinity = self._profile.ops, AFFINITY.get(user, {})
             ops = _producers(wanted, safe, self._profile.without)
-            self._ops[key] = Lottery(ops, [weights.get(op, 0.0) * affinity.get(op.name, 1.0) for op in ops])
+            own = [weights.get(op, 0.0) * affinity.get(op.name, 1.0) for op in ops]
+            themed = [op for op in self._themed if self.offers(op, wanted) and not (safe and is_risky(op))]
+            shares = [_THEMED_SHARE * sum(own) / len(themed) for _ in themed]
+            self._ops[key] = Lottery([*ops, *themed], [*own, *shares])
         return self._ops[key]
 
     def all_ops(self, wanted: Type) -> list[Op]:
@@ -149,5 +169,5 @@ class Producers:
         first = typing.operands[0]
         reshaped = first.kind == "vector" and first.count != wanted.count
         return self._profile.scalars[first.scalar] * (
-            self._profile.lengths[first.count] / 20 if reshaped else 1.0
+            self._profile.lengths.get(first.count, 1.0) / 20 if reshaped else 1.0
         )

@@ -9,6 +9,27 @@ from fuzzer.ir.op import Op
 from fuzzer.ir.ops import DIVISIONS, OPS, SIGNS
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, Type
 
+AMDGPU = "AMDGPU"
+"""In `without`: all that only that back end's SelectionDAG compiles."""
+PROFILES = {
+    "all": frozenset[str](),
+    "shipped": frozenset(
+        (
+            *("amdgpu-ieee", "amdgpu-dx10-clamp", "denormal-fp-math", "amdgpu-num-vgpr"),
+            *(
+                "signalling NaNs",
+                "lone flags",
+                "odd widths",
+                "three elements",
+                "fat pointers",
+                "stray indices",
+            ),
+            *("llvm.amdgcn.fmul.legacy", "llvm.amdgcn.fma.legacy"),
+        )
+    ),
+}
+"""What each leaves out. Neither Triton nor HIP emits the second's."""
+
 SCALAR_WEIGHTS = {
     HALF: 9.0,
     FLOAT: 9.0,
@@ -108,7 +129,7 @@ _REGISTERS: tuple[dict[str, str], ...] = (
 )
 
 
-def draw_spacing(rng: Random) -> Spacing:
+def draw_spacing(rng: Random, without: frozenset[str] = frozenset()) -> Spacing:
     if rng.random() >= _SPACED_SHARE:
         return Spacing()
     return Spacing(
@@ -116,7 +137,7 @@ def draw_spacing(rng: Random) -> Spacing:
         held=rng.choice((4, 16, 64)),
         twice=rng.choice((0.0, 0.5)),
         aliased=rng.random() < 0.75,
-        registers=rng.choice(_REGISTERS),
+        registers=rng.choice([each for each in _REGISTERS if without.isdisjoint(each)]),
         blocks=rng.choice((0.0, 0.02, 0.06)),
         together=rng.choice((0.3, 0.8)),
         gathers=rng.choice((0.05, 0.2, 0.5)),
@@ -155,6 +176,14 @@ class Profile:
     adjacent_stores: bool
     """Lets the vectorisers join neighbouring expressions."""
     spacing: Spacing
+    # Only themes set the rest.
+    is_ordinary: bool = False
+    """Whether its floats are zeros and numbers near one."""
+    accuracies: tuple[float, ...] = ()
+    """What `!fpmath` may say of a quotient or a root."""
+    block: tuple[int, int, int] = (64, 1, 1)
+    requires_block: bool = False
+    """Whether `!reqd_work_group_size` tells the compiler of it."""
 
 
 def swarmed(rng: Random, weight: float, sparse: float) -> float:
@@ -169,7 +198,7 @@ def _draw_modes(rng: Random, without: frozenset[str]) -> dict[str, str]:
         attributes["amdgpu-ieee"] = "false"
     if rng.random() < 0.08:
         attributes["amdgpu-dx10-clamp"] = "false"
-    return attributes
+    return {key: value for key, value in attributes.items() if key not in without}
 
 
 def draw_profile(rng: Random, without: frozenset[str], spacing: Spacing) -> Profile:
@@ -187,13 +216,18 @@ def draw_profile(rng: Random, without: frozenset[str], spacing: Spacing) -> Prof
     return Profile(
         ops={op: weight for op, weight in ops.items() if op.name not in without},
         scalars={scalar: 0.0 if scalar.text in without else weight for scalar, weight in scalars.items()},
-        lengths={count: swarmed(rng, weight, 0.3) for count, weight in LENGTHS.items()},
+        lengths={
+            count: swarmed(rng, weight, 0.3) * (count != 3 or "three elements" not in without)
+            for count, weight in LENGTHS.items()
+        },
         without=without,
         attributes=_draw_modes(rng, without),
         depth=rng.choice((2, 2, 3, 3, 4)),
         vectors=rng.choice((0.0, 0.1, 0.25, 0.7)),
         policies=rng.choice((0.0, 0.2, 0.35, 0.5)),
-        fast_math=tuple(flag for flag in ("nnan", "ninf", "nsz") if rng.random() < 0.6),
+        fast_math=tuple(
+            flag for flag in ("nnan", "ninf", "nsz") if rng.random() < 0.6 and "lone flags" not in without
+        ),
         flags=rng.choice((0.0, 0.0, 0.1, 0.4)),
         contract=rng.choice((0.0, 0.0, 0.3)),
         constants=rng.choice((0.15, 0.3, 0.45)),

@@ -77,8 +77,9 @@ LACKS = frozenset(
     for op in OPS.values()
     if op.name.startswith(_AMDGCN) and op.short_name not in _TWINS | _EXPANSIONS
 )
-LACKS |= {"denormal-fp-math"}
-"""The operations that mean an AMD instruction, and a denormal mode for any type but float."""
+LACKS |= {"denormal-fp-math", "AMDGPU"}
+"""The operations that mean an AMD instruction, a denormal mode for any type but float, and whatever else the
+generator makes for that back end alone."""
 
 
 def _translated(kernel: Function, translate: Callable[[Builder, Instruction], Instruction]) -> Function:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from numpy.typing import NDArray
 
 from fuzzer.floats import NEAREST, Format, Rounding
-from fuzzer.ir.types import FLOATS, I1, I32, VOID, Type, struct, vector
+from fuzzer.ir.types import FLOATS, I1, I32, INTEGERS, VOID, Type, struct, vector
 
 FAST_MATH = ("nnan", "ninf", "nsz", "contract", "arcp", "afn", "reassoc")
 
@@ -165,7 +165,12 @@ class Op:
 
 
 _VARIABLES = {"F": ("float",), "G": ("float",), "I": ("int",), "J": ("int",), "T": ("int", "float")}
-_CONCRETE = {"void": VOID, "i1": I1, "i32": I32, "v2f16": vector(FLOATS["half"], 2), **FLOATS}
+_CONCRETE = {"void": VOID, **FLOATS, **{each.mangled: each for each in (*FLOATS.values(), *INTEGERS)}}
+_CONCRETE |= {
+    vector(scalar, count).mangled: vector(scalar, count)
+    for scalar in (*FLOATS.values(), *INTEGERS)
+    for count in (2, 4, 6, 8, 16, 32)
+}
 
 
 def _resolve(word: str, bound: Mapping[str, Type], shape: Type) -> Type:

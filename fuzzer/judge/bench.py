@@ -11,6 +11,7 @@ from fuzzer.builds import SHIPPED, Build
 from fuzzer.devices import DEFAULT_TIMEOUT, Device, Devices
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.generate import generate
+from fuzzer.generate.profile import AMDGPU, PROFILES
 from fuzzer.ir import nvptx
 from fuzzer.ir.case import Case
 from fuzzer.targets import DEFAULT_TARGET, Target, find_target
@@ -27,6 +28,9 @@ from fuzzer.toolchains.levels import AS_SHIPPED
 from fuzzer.toolchains.prebuilt import Prebuilt
 
 DEFAULT_TOOLCHAIN = "llvmlite"
+DEFAULT_PROFILE = "all"
+_RELEASES = range(17, 23)
+"""Those that brought something which the generator uses."""
 DEFAULT_MIN_JUDGED = 0.5
 DEFAULT_CASE_TIMEOUT = 120.0
 
@@ -62,10 +66,14 @@ class Options:
     """-1 or 1 makes the emulator's approximate instructions give the lowest or highest that they may."""
     confirmed: tuple[RuleEvidence, ...] = ()
     """What `fuzzer.doctor.read_evidence` gives."""
+    profile: str = DEFAULT_PROFILE
+    """What random cases keep to: `all`, or `shipped` for what Triton and HIP emit."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_judged <= 1:
             raise InputError(f"--min-judged is a share from 0 to 1, not {self.min_judged}")
+        if self.profile not in PROFILES:
+            raise InputError(f"--profile is {' or '.join(PROFILES)}, not {self.profile!r}")
         if not self.case_timeout > 0:
             raise InputError(f"--case-timeout is a positive time, not {self.case_timeout}")
 
@@ -85,6 +93,7 @@ class Setup:
     """Whether neither the user, nor the file, nor a GPU said which."""
     checks_encoding: bool = False
     """Whether the emulator also runs each level's code object."""
+    profile: str = DEFAULT_PROFILE
 
     def as_json(self) -> dict[str, Any]:
         extra = self.toolchain.workarounds
@@ -102,12 +111,14 @@ class Setup:
 
     @property
     def lacks(self) -> frozenset[str]:
-        """What the toolchain cannot compile for the target at some level, as `generate` takes it."""
-        lacks, target = self.toolchain.lacks, self.target
+        """What the toolchain cannot compile for the target at some level, or the profile leaves out, as
+        `generate` takes it."""
+        lacks, target = self.toolchain.lacks | PROFILES[self.profile], self.target
+        lacks |= {f"LLVM {each}" for each in _RELEASES if self.toolchain.dialect.is_before(each)}
         if target.permute_span < target.wave_size:
             lacks |= {"llvm.amdgcn.ds.bpermute"}  # kernels use it to reach the whole wave
         if any(level.global_isel for level in self.levels):
-            return lacks | self.toolchain.refused_by_global_isel(self.target)
+            return lacks | self.toolchain.refused_by_global_isel(self.target) | {AMDGPU, "odd widths"}
         return lacks | (nvptx.LACKS if self.target.is_nvidia else frozenset())
 
     def generate(self, seed: int) -> tuple[str, Case]:
@@ -122,7 +133,9 @@ class Setup:
         levels = tuple(level.name for level in self.levels if self.levels != DEFAULT_LEVELS)
         if levels:
             command += ["--levels", ",".join(levels)]
-        case = generate(seed, without=self.lacks, wave_size=self.target.wave_size)
+        if self.profile != DEFAULT_PROFILE:
+            command += ["--profile", self.profile]
+        case = generate(seed, without=self.lacks, wave_size=self.target.wave_size, target=self.target)
         kernel = toolchain.dialect.restricted(case.kernel)
         return shlex.join(command), replace(case, kernel=kernel, levels=levels)
 
@@ -178,6 +191,7 @@ class Bench:
             min_judged=options.min_judged,
             target_is_default=is_default,
             checks_encoding=case is not None,
+            profile=options.profile,
         )
 
     def _as_shipped(self, case: Case | None) -> Setup:

@@ -1,0 +1,162 @@
+"""The parts of the compiler that a case may turn to, beyond arithmetic. Each case draws its own few, so that
+most stay cheap to judge, and those of one theme are dense in it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from fuzzer.generate import calls, integers, memory
+from fuzzer.generate.addresses import addressed
+from fuzzer.generate.detours import from_other_lanes
+from fuzzer.generate.expression import Leaf
+from fuzzer.generate.facts import promised
+from fuzzer.generate.policies import Policy
+from fuzzer.generate.profile import AMDGPU, Profile
+from fuzzer.ir.attributes import GROUP_SIZE
+from fuzzer.ir.compound import REDUCTIONS
+from fuzzer.ir.op import FAST_MATH, Op
+from fuzzer.ir.ops import OPS
+from fuzzer.ir.types import FLOAT, I1, I8, Type
+
+_BLOCKS = (
+    (64, 1, 1),
+    (128, 1, 1),
+    (128, 1, 1),
+    (256, 1, 1),
+    (32, 2, 1),
+    (64, 2, 1),
+    (16, 8, 1),
+    (8, 4, 4),
+    (1, 64, 1),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    share: float
+    """Of all cases."""
+    ops: tuple[Op, ...] = ()
+    """They are drawn like any other, and some expressions are grown around one."""
+    anchors: tuple[Op, ...] = ()
+    """Only the second, which is outside any branch."""
+    policies: tuple[Policy, ...] = ()
+    leaves: Mapping[Leaf, float] = field(default_factory=dict)
+    """Each with its share of the inputs."""
+    change: Callable[[Random, Profile], Profile] = lambda _, profile: profile
+    size: float = 1.0
+    """Its share of the usual number of expressions."""
+    needs: str = AMDGPU
+
+
+def _is_word(type: Type) -> bool:
+    return type.is_int and type.scalar not in (I1, I8)
+
+
+def _of_integers(rng: Random, profile: Profile) -> Profile:
+    scalars = {each: weight * (12 if each.is_int else 1) for each, weight in profile.scalars.items()}
+    return replace(profile, scalars=scalars, policies=max(profile.policies, 0.2))
+
+
+def _often_of_integers(rng: Random, profile: Profile) -> Profile:
+    return _of_integers(rng, profile) if rng.random() < 0.6 else profile
+
+
+def _often_ordinary(rng: Random, profile: Profile) -> Profile:
+    """A bound is narrow only on ordinary numbers."""
+    return replace(profile, is_ordinary=rng.random() < 0.6)
+
+
+def _fast(rng: Random, profile: Profile) -> Profile:
+    if "lone flags" in profile.without:
+        return replace(profile, fast_math=FAST_MATH, flags=1.0, is_ordinary=True)
+    flags = tuple(flag for flag in FAST_MATH if rng.random() < 0.5)
+    profile = replace(profile, fast_math=flags, flags=rng.choice((0.4, 0.8)), accuracies=(0.0, 1.0, 2.5, 3.0))
+    return _often_ordinary(rng, profile)
+
+
+def _for_matrices(rng: Random, profile: Profile) -> Profile:
+    """One NaN spoils a whole row. Modifiers take in the sign operations that the policies make."""
+    return replace(profile, is_ordinary=True, depth=2, policies=0.7, constants=0.15)
+
+
+def _in_a_workgroup(rng: Random, profile: Profile) -> Profile:
+    block, attributes = rng.choice(_BLOCKS), dict(profile.attributes)
+    lanes = block[0] * block[1] * block[2]
+    if is_required := rng.random() < 0.7:
+        attributes[GROUP_SIZE] = f"{lanes},{lanes}"
+    elif rng.random() < 0.5:
+        attributes[GROUP_SIZE] = f"1,{lanes}"
+    spacing = replace(profile.spacing, registers={}, lanes=0.15)
+    profile = replace(
+        profile, block=block, requires_block=is_required, attributes=attributes, spacing=spacing
+    )
+    return _of_integers(rng, profile)
+
+
+def _named(*names: str) -> tuple[Op, ...]:
+    return tuple(OPS[f"llvm.{name}"] for name in names)
+
+
+THEMES = (
+    Theme(
+        "integers",
+        0.12,
+        policies=(
+            Policy(
+                integers.summed,
+                6,
+                lambda type: not type.count and (type == FLOAT or (type.is_int and type.width > 16)),
+            ),
+            Policy(integers.permuted, 8, _is_word),
+            Policy(integers.of_odd_width, 6, lambda type: type.is_int and type.scalar != I1, "odd widths"),
+            Policy(integers.scaled, 3, _is_word),
+        ),
+        change=_of_integers,
+        size=0.75,
+        needs="",
+    ),
+    Theme(
+        "instructions",
+        0.06,
+        (
+            *_named("amdgcn.perm", "amdgcn.alignbyte", "scmp", "ucmp"),
+            *REDUCTIONS,
+            *calls.CONVERSIONS,
+            *calls.INTEGER_DOTS,
+        ),
+        change=_often_of_integers,
+        size=0.75,
+    ),
+    Theme("functions", 0.04, calls.FUNCTIONS, change=_often_ordinary, size=0.5),
+    Theme("fast math", 0.04, change=_fast, size=0.5, needs=""),
+    Theme("small floats", 0.04, calls.SMALL_FLOATS, change=_often_ordinary, size=0.4),
+    Theme("matrices", 0.04, calls.FLOAT_DOTS, calls.MATRICES, change=_for_matrices, size=0.25),
+    Theme("facts", 0.1, leaves={promised: 0.6}, change=_often_of_integers, size=0.75, needs=""),
+    Theme(
+        "lanes",
+        0.06,
+        policies=(Policy(integers.positioned, 12, lambda type: _is_word(type) and not type.count),),
+        leaves={integers.position: 0.15, from_other_lanes: 0.4},
+        change=_in_a_workgroup,
+        size=0.6,
+    ),
+    Theme(
+        "memory",
+        0.08,
+        leaves={
+            addressed: 0.3,
+            memory.stacked: 0.2,
+            memory.shared: 0.08,
+            memory.exchanged: 0.08,
+            memory.totalled: 0.05,
+        },
+        change=_often_of_integers,
+        size=0.4,
+    ),
+)
+
+
+def draw_themes(rng: Random, without: frozenset[str]) -> list[Theme]:
+    drawn = [each for each in THEMES if rng.random() < each.share]
+    return [each for each in drawn if without.isdisjoint((each.needs, each.name))]
