@@ -8,8 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from fuzzer.campaign.feedback import Parents
-from fuzzer.campaign.stored import SUMMARY_FILE, FeaturesFile, PatternsFile, Run, RunsFile, SummaryFile
+from fuzzer.campaign.stored import SUMMARY_FILE, PatternsFile, Run, RunsFile, SummaryFile
 from fuzzer.campaign.summary import Summary
 from fuzzer.campaign.tasks import Flaky
 from fuzzer.errors import InputError
@@ -17,6 +16,8 @@ from fuzzer.files import write_atomically
 from fuzzer.findings.finding import Finding
 from fuzzer.findings.record import CASE_FILE, NOTES_FILE, RECORD_FILE, FindingRecord
 from fuzzer.ir.case import print_case
+from fuzzer.ir.model import Function
+from fuzzer.ir.parser import parse
 from fuzzer.records import Damaged, LaterFormat, StoredFile
 from fuzzer.triage.cause.patterns import Pattern
 from fuzzer.triage.cause.shapes import SHAPES_FILE, Shape, ShapesFile
@@ -37,7 +38,7 @@ class Folder:
         self.path, self.reproducers, self._tell = path, path / "reproducers", on_notice
         self._unreported = path / "unreported"
         self._partly_read: set[Path] = set()
-        self._corpus = path / "corpus" / "expressions.ll", path / "corpus" / "features.json"
+        self._expressions = path / "corpus" / "expressions.ll"
         try:
             self.reproducers.mkdir(parents=True, exist_ok=True)
             self._lock = os.open(path / ".lock", os.O_CREAT | os.O_RDWR, 0o666)
@@ -148,17 +149,16 @@ class Folder:
         stored = PatternsFile(cell=cell.name, versions=cell.versions, patterns=patterns)
         self.write(self.path / "patterns" / f"{cell.key}.json", stored)
 
-    def load_parents(self, parents: Parents) -> None:
-        expressions, features = self._corpus
-        if stored := self._read(FeaturesFile, features):
-            try:
-                parents.restore(expressions.read_text(encoding="utf-8"), stored.seen)
-            except (OSError, ValueError, InputError) as error:
-                self.pass_over(expressions.parent, str(error))
-
-    def save_parents(self, parents: Parents) -> None:
-        self.write(self._corpus[0], parents.as_ir())
-        self.write(self._corpus[1], FeaturesFile(seen=sorted(parents.seen)))
+    def load_expressions(self) -> list[Function]:
+        """Those that a run of the first release has kept for its mutants."""
+        if not self._expressions.exists():
+            return []
+        try:
+            functions = parse(self._expressions.read_text(encoding="utf-8")).functions.values()
+        except (OSError, ValueError, InputError) as error:
+            self.pass_over(self._expressions.parent, str(error))
+            return []
+        return [each for each in functions if isinstance(each, Function)]
 
     def save_flaky(self, flaky: Flaky, cell: Cell) -> dict[str, str]:
         """Gives its entry for the summary."""

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import chain, islice, takewhile
+from itertools import chain, count, cycle, islice
 from threading import Event
 from typing import NamedTuple
 
 from fuzzer import shipped
 from fuzzer.campaign.agenda import OVERTIME_SECONDS, Agenda, Exploring, Reducing, Task
 from fuzzer.campaign.backlog import Backlog
-from fuzzer.campaign.feedback import Parents
+from fuzzer.campaign.corpus import Corpus
 from fuzzer.campaign.folder import Folder
 from fuzzer.campaign.index import FindingIndex
 from fuzzer.campaign.pending import Pending
@@ -23,7 +23,6 @@ from fuzzer.campaign.summary import Summary, Totals, tally
 from fuzzer.campaign.tasks import MOST_SLICES, Remark, Sighting, Source, StoredCase, Suspect, TaskReport
 from fuzzer.campaign.work import explore, name_bugs, triage
 from fuzzer.errors import BrokenToolchain, InputError
-from fuzzer.loading.formats import files_in
 from fuzzer.triage.cause.known import KnownCase, cases_in, known_cases
 from fuzzer.workers import Cell, Pool, open_pool
 from fuzzer.workers.pool import POLL_SECONDS
@@ -31,8 +30,11 @@ from fuzzer.workers.signals import signals_setting
 
 _GRACE_SECONDS = OVERTIME_SECONDS + 1.5
 """How long after the budget the last tasks may take."""
-_SAVE_SECONDS, _SAVE_PARENTS_SECONDS = 10.0, 300.0
-_MUTANT_EVERY = 3
+_SAVE_SECONDS = 10.0
+_CORPUS_FIRST = 100
+"""So many of its cases come before any other. The rest take turns with mutants and fresh cases."""
+_TRACE_EVERY = 10
+"""Tasks."""
 _MOST_FLAKY = 100
 _RESERVED_CASES = 100_000
 """Each save claims this many seeds ahead, so that the run after a killed one repeats none."""
@@ -56,19 +58,11 @@ def run_campaign(
     with open_pool(replace(plan.workers, on_notice=on_notice)) as pool:
         pool.cells()  # the workers start while the files are read
         give_up_in_time()
-        corpus, known = _read_corpus(plan, clock), list(known_cases((shipped.REPRODUCERS, *plan.known)))
+        corpus = Corpus(plan.corpus, plan.seed, on_notice)
+        known = list(known_cases((shipped.REPRODUCERS, *plan.known)))
         cells = pool.ready(give_up_in_time)
         with closing(Folder(plan.out, on_notice)) as folder:
             return Loop(plan, clock, pool, folder, cells, corpus, known).run(stop, on_progress)
-
-
-def _read_corpus(plan: Plan, clock: Clock) -> list[StoredCase]:
-    """Files that there is no time to read could not be judged in time either."""
-    if plan.corpus and not plan.corpus.is_dir():
-        raise InputError(f"--corpus {plan.corpus}: there is no such folder")
-    paths = files_in(plan.corpus, (".ll",)) if plan.corpus else []
-    in_time = takewhile(lambda _: clock.seconds < clock.budget / 2 + 2, paths)
-    return [StoredCase("corpus", path, case) for path in in_time for case in cases_in(path)]
 
 
 class _Running(NamedTuple):
@@ -88,7 +82,7 @@ class Loop:
         pool: Pool,
         folder: Folder,
         cells: Sequence[Cell],
-        corpus: Sequence[StoredCase] = (),
+        corpus: Corpus | None = None,
         known: Sequence[KnownCase] = (),
         referee: MakeReferee = Referee,
         on_remark: Callable[[Remark], None] = lambda _: None,
@@ -101,16 +95,17 @@ class Loop:
         self._index = FindingIndex(folder, self.summary, known)
         unnamed = self._index.unnamed
         self.summary.known_unreplayed = len(unnamed) * len(cells)
-        self._pending, self._parents = Pending(folder, cells), Parents(case_seed(plan.seed, first))
-        if plan.corpus:
-            folder.load_parents(self._parents)
-            for each in corpus if not self._parents.snippets else ():
-                self._parents.adopt(each.case.kernel)
+        self._pending, self._corpus = Pending(folder, cells), corpus or Corpus(None, plan.seed)
+        for function in folder.load_expressions() if plan.corpus else ():
+            self._corpus.adopt(function)
+        self._tasks = count()
         self._next_case = first
         self._running: dict[Future[TaskReport], _Running] = {}
         self._agendas = []
         for number, cell in enumerate(cells):
-            sources = chain(self._left_over(cell), corpus, self._new_cases(first + number, len(cells)))
+            stored = iter(self._corpus)
+            new = self._new_cases(first + number, len(cells), stored)
+            sources = chain(self._left_over(cell), islice(stored, _CORPUS_FIRST), new)
             share = None if plan.cases is None else len(range(number, plan.cases, len(cells)))
             patterns = [each for each in folder.load_patterns(cell) if each.finding in self._index.findings]
             backlog = Backlog(is_gate=self._is_regress)
@@ -128,12 +123,14 @@ class Loop:
             except InputError as error:
                 self._pending.pass_over(path, error)
 
-    def _new_cases(self, first: int, step: int) -> Iterator[Source]:
+    def _new_cases(self, first: int, step: int, stored: Iterator[StoredCase]) -> Iterator[Source]:
         """Cells take turns at the seeds, so that which cell gets which does not depend on their speeds."""
-        for turn, index in enumerate(range(first, 1 << 32, step)):
+        makers = cycle((self._corpus.mutant, None, self._corpus.variant, self._corpus.mutant, None))
+        for make, index in zip(makers, range(first, 1 << 32, step), strict=False):
             self._next_case = max(self._next_case, index + 1)
-            seed, mutates = case_seed(self._plan.seed, index), self._plan.corpus and turn % _MUTANT_EVERY == 0
-            yield (self._parents.mutant(seed) if mutates else None) or seed
+            seed = case_seed(self._plan.seed, index)
+            yield (make(seed) if make else None) or seed
+            yield from islice(stored, 0 if make else 1)
 
     def run(self, stop: Event, on_progress: Callable[[Summary], None]) -> Summary:
         with signals_setting(stop):
@@ -152,7 +149,7 @@ class Loop:
 
     def _loop(self, stop: Event, on_progress: Callable[[Summary], None]) -> None:
         summary, clock = self.summary, self._clock
-        save_at, save_parents_at = 0.0, _SAVE_PARENTS_SECONDS
+        save_at = 0.0
         if self._pool.has_room() and clock.left <= 0 and (task := self._agendas[0].exploring()):
             self._submit(self._agendas[0], task)  # a budget that start-up has used is still good for this
         while not stop.is_set() and (clock.left > -_GRACE_SECONDS or self._owes_a_case()):
@@ -162,9 +159,6 @@ class Loop:
             if summary.seconds >= save_at:
                 self._save(self._next_case + _RESERVED_CASES)
                 save_at = summary.seconds + _SAVE_SECONDS
-            if summary.seconds >= save_parents_at and self._plan.corpus:
-                self._folder.save_parents(self._parents)
-                save_parents_at = summary.seconds + _SAVE_PARENTS_SECONDS
             while (has_room := self._pool.has_room()) and self._start_task():
                 pass
             on_progress(summary)
@@ -196,7 +190,8 @@ class Loop:
         submit, options, since = self._pool.submit, agenda.cell.options, self._clock.seconds
         learnt = self._index.learnt(agenda.patterns)
         if isinstance(task, Exploring):
-            future = submit(explore, options, task.sources, self._referee, learnt)
+            traces = self._plan.coverage and next(self._tasks) % _TRACE_EVERY == 0
+            future = submit(explore, options, task.sources, self._referee, learnt, traces)
         elif isinstance(task, Reducing):
             # In advance, or every worker would start on the same credit.
             agenda.backlog.charge(task.suspect, task.seconds)
@@ -286,8 +281,6 @@ class Loop:
             self._index.add_shape(*shape)
         for remark in report.remarks:
             self._on_remark(remark)
-        self._parents.add(report.novel)
-        self.summary.features = len(self._parents.seen)
         kept = report.flaky[: _MOST_FLAKY - len(self.summary.flaky)]
         self.summary.flaky += [self._folder.save_flaky(each, agenda.cell) for each in kept]
         self.summary.counts["crowded out"] += len(report.flaky) - len(kept)
@@ -309,5 +302,3 @@ class Loop:
         self.summary.counts["held"], self.summary.seconds = self._pending.grave, self._clock.seconds
         self.summary.mark()
         self._save(self._next_case)
-        if self._plan.corpus:
-            self._folder.save_parents(self._parents)

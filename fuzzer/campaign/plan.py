@@ -18,7 +18,7 @@ class Plan:
     cases: int | None = None
     """How many to judge, the corpus included."""
     corpus: Path | None = None
-    """Cases to judge first and to mutate. Without one there are no mutants, only fresh cases."""
+    """A folder of IR to judge first and, unless it is the shipped one, to mutate."""
     known: tuple[Path, ...] = ()
     options: Options = Options()
     gpus: tuple[int, ...] = ()
@@ -30,6 +30,8 @@ class Plan:
     """A Dask scheduler's address or file. Its workers take the place of `jobs`."""
     started: float | None = None
     """The `time.monotonic` from which `seconds` count, if that is earlier than the call."""
+    coverage: bool = False
+    """Whether to trace some cases, for what they reach in the compiler."""
 
     @property
     def matrix(self) -> list[Options]:

@@ -1,12 +1,15 @@
-"""A known crash must not cost the other expressions of its kernel."""
+"""A known crash, or a known bug that spoils other registers, must not cost the rest of its kernel."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from fuzzer.ir.case import Case
+from fuzzer.ir.model import Instruction
 from fuzzer.judge import Judgement, Verdict
-from fuzzer.triage.cause.patterns import Pattern, ingredients_behind
-from fuzzer.triage.draft import Draft, stores
+from fuzzer.triage.cause.catalogue import Catalogue
+from fuzzer.triage.cause.patterns import Pattern, ingredients_behind, poison_makers
+from fuzzer.triage.draft import Draft, operations_behind, stores
 from fuzzer.triage.reduce.problem import crash_signature
 
 _ROUNDS = 3
@@ -22,21 +25,38 @@ def salvaged(
         crashes = [each for each in judgement.symptoms if each.verdict is Verdict.CRASH]
         signatures = {crash_signature(each.message) for each in crashes}
         causes = [each.needs for each in patterns if each.signature in signatures and each.needs]
-        if not causes or not (rest := _without(judgement.case, causes)):
+        kernel = judgement.case.kernel
+        gone = [
+            s
+            for s in stores(kernel)
+            if causes and any(each <= ingredients_behind(kernel, s) for each in causes)
+        ]
+        if not (rest := _without(judgement.case, gone)):
             break
         yield replace(judgement, symptoms=crashes, judged=0, unjudged=0, unspecified=0)
         judgement = judge(rest)
     yield judgement
 
 
-def _without(case: Case, causes: Sequence[frozenset[tuple[str, str]]]) -> Case | None:
-    kernel, gone = case.kernel, set()
-    for store in stores(kernel):
-        present = ingredients_behind(kernel, store)
-        if any(cause <= present for cause in causes):
-            gone.add(id(store))
-    if not 0 < len(gone) < len(stores(kernel)) or kernel.cooperates:
-        return None
-    draft = Draft(case)
-    draft.kernel = kernel.rewritten(lambda each: () if id(each) in gone else (each,))
-    return draft.finish()
+def unspoilt(
+    judgement: Judgement, catalogue: Catalogue, judge: Callable[[Case], Judgement]
+) -> tuple[Judgement, set[str]]:
+    """The judgement of the case without the expressions by which a known bug may spoil the others, and that
+    bug, if fewer results are wrong then."""
+    kernel, wrong = judgement.case.kernel, _wrong(judgement)
+    for pattern in catalogue.spoilers() if wrong else ():
+        if makers := poison_makers(judgement, pattern.spoiler):
+            gone = [s for s in stores(kernel) if any(each in makers for each in operations_behind(kernel, s))]
+            if (rest := _without(judgement.case, gone)) and _wrong(again := judge(rest)) < wrong:
+                return again, {pattern.finding}
+    return judgement, set()
+
+
+def _wrong(judgement: Judgement) -> float:
+    """A fault hides any number."""
+    symptoms = [each for each in judgement.symptoms if each.verdict is Verdict.MISCOMPILE]
+    return math.inf if any(each.kind == "fault" for each in symptoms) else len(symptoms)
+
+
+def _without(case: Case, gone: Sequence[Instruction]) -> Case | None:
+    return Draft(case).without(gone).finish() if 0 < len(gone) < len(stores(case.kernel)) else None

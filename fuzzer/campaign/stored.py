@@ -38,11 +38,6 @@ class PatternsFile(StoredFile):
     patterns: list[Pattern]
 
 
-class FeaturesFile(StoredFile):
-    what, indent = "a list of features", None
-    seen: list[int]
-
-
 class CaseCounts(Record):
     cases: Count = 0
     verdicts: dict[str, Count] = {}
@@ -121,6 +116,7 @@ class SummaryFile(CaseCounts, Tested, StoredFile):
     all_runs: AllRuns = Field(default_factory=AllRuns)
     features: Count = 0
     coverage: dict[str, dict[str, Count]] = {}
+    compiler_coverage: dict[str, dict[str, Count]] = {}
     pending: Count = 0
     unreduced: list[ListedCase] = []
     crowded_out: Count = 0

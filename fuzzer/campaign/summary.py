@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
+from fuzzer.campaign.coverage import Point, by_family
 from fuzzer.campaign.stored import Run, SummaryFile
 from fuzzer.campaign.tasks import Sighting, TaskReport
 from fuzzer.campaign.timeline import Timeline
@@ -64,7 +65,7 @@ class Totals:
         self.verdicts.update(report.verdicts)
         self.hits.update(report.hits)
         for stage, seconds in report.cpu_seconds.items():
-            self.cpu_seconds[stage] += seconds
+            self.cpu_seconds[stage] = self.cpu_seconds.get(stage, 0.0) + seconds
 
     @property
     def cases(self) -> int:
@@ -98,7 +99,7 @@ class Summary(Totals):
     counts: Counter[str] = field(default_factory=Counter)
     entries: dict[str, SeenFinding] = field(default_factory=dict)
     coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
-    features: int = 0
+    reached: set[Point] = field(default_factory=set)
     errors: Counter[str] = field(default_factory=Counter)
     """Why triage failed on some suspect."""
     unreduced: list[dict[str, str | None]] = field(default_factory=list)
@@ -116,12 +117,18 @@ class Summary(Totals):
         super().add(report)
         self.counts.update(report.counts)
         self.coverage.update(report.coverage)
+        self.reached |= report.reached
         for reason, count in report.unsupported.items():
             tally(self.unsupported, reason, count)
         for reason, count in report.undefined.items():
             tally(self.undefined, reason, count)
         if report.memory:
             self.timeline.weigh(*report.memory, self.jobs)
+
+    @property
+    def features(self) -> int:
+        """The compiler's patterns and combines that the traced cases have reached."""
+        return len(self.reached)
 
     @property
     def setup(self) -> dict[str, Any]:
@@ -223,6 +230,7 @@ class Summary(Totals):
                 op: {type: count for (_, type), count in row}
                 for op, row in groupby(sorted(self.coverage.items()), key=lambda item: item[0][0])
             },
+            "compiler_coverage": by_family(self.reached) if self.reached else {},
             "pending": len(self.unreduced),
             "unreduced": self.unreduced,
             "crowded_out": self.counts["crowded out"],

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzzer.campaign.feedback import Mutant, Novel
+from fuzzer.campaign.coverage import Point
 from fuzzer.findings.finding import Finding
+from fuzzer.generate import Snippet
 from fuzzer.ir.case import Case
 from fuzzer.judge import Verdict
 from fuzzer.triage.cause.catalogue import Named
@@ -27,7 +28,22 @@ class StoredCase(NamedTuple):
     case: Case
 
 
-Source = int | Mutant | StoredCase
+class Mutant(NamedTuple):
+    """A case that is yet to be made of a corpus's expressions."""
+
+    seed: int
+    parents: tuple[Snippet, ...]
+
+
+class Variant(NamedTuple):
+    """A case of a corpus that is yet to be changed."""
+
+    seed: int
+    path: Path
+    case: Case
+
+
+Source = int | Mutant | Variant | StoredCase
 """An integer is the seed of a fresh case."""
 
 
@@ -135,7 +151,8 @@ class TaskReport:
     memory: tuple[str, float] | None = None
     """The worker's name, and the megabytes that it and its children hold."""
     flaky: list[Flaky] = field(default_factory=list)
-    novel: list[Novel] = field(default_factory=list)
+    reached: set[Point] = field(default_factory=set)
+    """In the compiler, by the cases that were traced."""
     coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
     """Judged instructions, by operation and type."""
     patterns: list[Pattern] = field(default_factory=list)

@@ -8,24 +8,26 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 
+from fuzzer.campaign.coverage import traced
 from fuzzer.campaign.explaining import Explainer
-from fuzzer.campaign.feedback import Mutant, novelties
 from fuzzer.campaign.referee import MakeReferee, Referee
-from fuzzer.campaign.salvage import salvaged
+from fuzzer.campaign.salvage import salvaged, unspoilt
 from fuzzer.campaign.tasks import (
     MOST_SLICES,
     Flaky,
     Learnt,
+    Mutant,
     Remark,
     Sighting,
     Source,
     StoredCase,
     Suspect,
     TaskReport,
+    Variant,
 )
 from fuzzer.campaign.timeline import resident_mb
 from fuzzer.errors import BrokenToolchain, FuzzError
-from fuzzer.generate import mutate
+from fuzzer.generate import mutate, vary
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Verdict, judge
 from fuzzer.judge.encoding import ENCODING, is_sampled
@@ -56,11 +58,13 @@ def _signed(report: TaskReport, setup: Setup) -> TaskReport:
     return report
 
 
-def _make(source: Source, referee: Referee) -> tuple[str, Case]:
+def _make(source: Source, referee: Referee) -> tuple[str, Case | None]:
     setup = referee.setup
     if isinstance(source, Mutant):
         case = mutate(*source, without=setup.lacks, target=setup.target)
         return MUTANT, replace(case, kernel=setup.toolchain.dialect.restricted(case.kernel))
+    if isinstance(source, Variant):
+        return f"a mutant of {source.path.name}", vary(source.case, source.seed, setup.lacks)
     return referee.generate(source) if isinstance(source, int) else (source.path.name, source.case)
 
 
@@ -70,36 +74,45 @@ def _checks_encoding(source: Source) -> bool:
     return is_sampled(source if isinstance(source, int) else source.seed)
 
 
-def _seen_features() -> set[int]:
-    """Those that this worker has reported, so that it sends each only once."""
-    return set()
-
-
 def explore(
-    options: Options, sources: Sequence[Source], make_referee: MakeReferee, learnt: Learnt
+    options: Options,
+    sources: Sequence[Source],
+    make_referee: MakeReferee,
+    learnt: Learnt,
+    traces: bool = False,
 ) -> TaskReport:
+    """`traces` is whether to measure what the first case reaches in the compiler."""
     report, referee = TaskReport(), make_referee(options)
     setup, explainer = referee.setup, Explainer(referee, learnt, report)
     for source in sources:
         seed, before = source if isinstance(source, int) else None, len(report.suspects)
         sort = source.source if isinstance(source, StoredCase) else "mutant" if seed is None else "fresh"
-        report.counts[sort] += 1
         with setup.timed("generate"):
             origin, case = _make(source, referee)
         referee.setup = replace(setup, checks_encoding=_checks_encoding(source))
+        if not case:
+            continue
+        report.counts[sort] += 1
         with _surviving(report, origin, seed):
             whole, remark = referee.judge(case), Remark(seed, origin, referee.remark())
-            judgements = list(salvaged(whole, explainer.catalogue.patterns, referee.judge))
+            if isinstance(source, Variant) and not whole.verdict.is_judged:
+                report.counts[sort] -= 1  # a change may make any of a user's kernels undefined
+                continue
+            *judgements, last = salvaged(whole, explainer.catalogue.patterns, referee.judge)
+            last, spoilers = unspoilt(last, explainer.catalogue, referee.judge)
             with setup.timed("triage"):
-                for judgement in judgements:
+                explainer.hit(spoilers, origin, seed)
+                for judgement in (*judgements, last):
                     hits = _sort_symptoms(
                         judgement, origin, explainer.catalogue, report, referee.only_samples
                     )
                     explainer.hit(hits, origin, seed)
             with setup.timed("generate"):
-                report.novel += novelties(judgements[-1], kept(_seen_features))
                 # What can be salvaged depends on what has been learnt, and a case's verdict must not.
-                _count(whole, judgements[-1], origin, report)
+                _count(whole, last, origin, report)
+            if traces and source is sources[0] and (program := last.programs.get(setup.levels[-1].name)):
+                with setup.timed("trace"):
+                    report.reached = traced(setup.toolchain, program.ir, setup.target, setup.levels[-1])
             report.remarks += [remark] if remark.said else []
             if (
                 isinstance(source, StoredCase)

@@ -8,6 +8,7 @@ from fuzzer.cli import options as shared
 
 @click.command()
 @click.option("--seed", type=click.IntRange(min=0), required=True, help="The same seed gives the same case.")
+@shared.profile
 @shared.toolchain
 @shared.compiling
 def generate(seed: int, options: api.Options) -> int:

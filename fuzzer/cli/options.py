@@ -12,8 +12,9 @@ from click.core import ParameterSource
 
 from fuzzer.devices import DEFAULT_TIMEOUT, DEVICES
 from fuzzer.doctor import read_evidence
+from fuzzer.generate.profile import PROFILES
 from fuzzer.judge import Options, Verdict
-from fuzzer.judge.bench import DEFAULT_CASE_TIMEOUT, DEFAULT_MIN_JUDGED
+from fuzzer.judge.bench import DEFAULT_CASE_TIMEOUT, DEFAULT_MIN_JUDGED, DEFAULT_PROFILE
 from fuzzer.targets import NVIDIA_TARGETS, TARGETS
 from fuzzer.toolchains.locate import FORMS
 
@@ -99,6 +100,13 @@ case_timeout = click.option(
     show_default=True,
     metavar="TIME",
     help="After this long on one function, it is unsupported.",
+)
+profile = click.option(
+    "--profile",
+    type=click.Choice(list(PROFILES)),
+    default=DEFAULT_PROFILE,
+    show_default=True,
+    help="`shipped` keeps random cases to the modes, flags and types that Triton and HIP emit.",
 )
 jobs = click.option(
     "--jobs", type=click.IntRange(min=1), help="Worker processes. Default: one for each core."

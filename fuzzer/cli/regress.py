@@ -31,6 +31,7 @@ from fuzzer.workers import cores
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML here.")
 @shared.budget("After the replay, run fresh cases for this long, and reduce those that regress.")
 @click.option("--seed", type=click.IntRange(min=0), help="Of the fresh cases. Default: a random one.")
+@shared.profile
 @shared.workers
 @click.option(
     "--out",

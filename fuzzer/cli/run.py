@@ -41,9 +41,13 @@ _LISTED = 5
 )
 @click.option("--out", "folder", type=click.Path(path_type=Path), default="fuzz-out", show_default=True)
 @click.option(
-    "--corpus", type=click.Path(path_type=Path), help="Cases to judge first. Default: those shipped."
+    "--corpus",
+    type=click.Path(path_type=Path),
+    help="A folder of IR, such as a Triton cache, to judge first and to mutate. Default: the shipped cases.",
 )
 @click.option("--no-corpus", is_flag=True, help="Judge random cases only.")
+@shared.profile
+@click.option("--coverage", is_flag=True, help="Trace some cases, and report what they reach in llvmlite.")
 @shared.fail_on(None, "Exit with status 1 on a new finding of this sort.")
 @click.option(
     "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write the findings as JUnit XML."
@@ -59,6 +63,7 @@ def run(
     folder: Path,
     corpus: Path | None,
     no_corpus: bool,
+    coverage: bool,
     fail_on: Verdict | None,
     junit: Path | None,
     targets: tuple[str, ...],
@@ -90,6 +95,7 @@ def run(
         toolchains=toolchains,
         scheduler=scheduler,
         started=click.get_current_context().obj,
+        coverage=coverage,
     )
     with signals_setting(stop := Event()):
         with Ticker() as ticker:
@@ -106,6 +112,8 @@ def run(
         else:
             _show(summary, folder)
         _write_reports(folder, junit, fail_on)
+    if coverage and not summary.reached:
+        notice("--coverage measured nothing: only an LLVM with assertions, such as llvmlite's, prints traces")
     if fail_on and summary.fails(fail_on):
         return 1
     unjudged = [
@@ -192,6 +200,8 @@ def _show(summary: api.Summary, folder: Path) -> None:
         cases = counted(sum(each.cases for each in summary.runs), "case")
         say(f"{cases} in the {len(summary.runs):,} runs in this folder")
     say(f"{counted(counts['expressions'], 'expression')}; {results}")
+    if reached := Counter(each.sort for each in summary.reached):
+        say(f"traced cases reach {reached['patterns']:,} patterns and {reached['combines']:,} combines")
     troubles = {
         "unsupported": summary.unsupported,
         "undefined": summary.undefined,

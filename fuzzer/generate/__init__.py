@@ -2,6 +2,7 @@
 version and seed give the same case on any machine."""
 
 from fuzzer.generate.kernel import generate, mutate
-from fuzzer.generate.snippets import Snippet, lift
+from fuzzer.generate.snippets import Snippet, snippets_in
+from fuzzer.generate.variants import vary
 
-__all__ = ["Snippet", "generate", "lift", "mutate"]
+__all__ = ["Snippet", "generate", "mutate", "snippets_in", "vary"]

@@ -7,6 +7,7 @@ from itertools import product
 
 from fuzzer.ir.compound import BY_NAME, OPAQUE
 from fuzzer.ir.lower.named import find_named
+from fuzzer.ir.model import Instruction
 from fuzzer.ir.op import FAST_MATH, Op, Role
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, Type
@@ -182,6 +183,15 @@ CALLS = {
     for each in (*FUNCTIONS, *CONVERSIONS, *SMALL_FLOATS, *INTEGER_DOTS, *FLOAT_DOTS, *MATRICES)
 }
 DRAWN: Mapping[str, Op] = {**OPS, **CALLS}
+
+
+def drawn_as(each: Instruction) -> Op | None:
+    """The row that would give this instruction."""
+    if not each.callee:
+        return each.op
+    parts, types = each.callee.split("."), tuple(operand.type for operand in each.operands)
+    rows = (CALLS.get(".".join(parts[:end])) for end in range(len(parts), 1, -1))
+    return next((row for row in rows if row and row.bind(each.type, types) is not None), None)
 
 
 @cache

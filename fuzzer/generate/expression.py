@@ -339,10 +339,7 @@ class Expression(Emitter):
         if self._chance(0.8):
             number = self.rng.randrange(limit)
             return splat(type, number & ~7 if limit > 8 and number > 7 and self._chance(0.5) else number)
-        return self.masked(self.value(type, min(depth, 1), "and"), limit)
-
-    def masked(self, value: Value, limit: int) -> Value:
-        """Cut down to below `limit`."""
+        value = self.value(type, min(depth, 1), "and")
         return self._emit("and", value.type, value, splat(value.type, (1 << limit.bit_length() - 1) - 1))
 
     def _perhaps_narrow(self, value: Value) -> Value:
@@ -475,4 +472,4 @@ def _once(value: Value) -> Feed:
 
 
 def _holds_poison(value: Value) -> bool:
-    return isinstance(value, Const) and "poison" in value.elements
+    return isinstance(value, Const) and any(isinstance(each, str) for each in value.elements)

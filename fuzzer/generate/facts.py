@@ -100,7 +100,7 @@ def _compared(rng: Random, scalar: Type) -> Fact:
     def holds(bits: Bits) -> Mask:
         tested = as_bits(bits & fmt.magnitude) if of_size else bits
         is_true: Mask = arith.compare(fmt, tested, as_bits([bound]), predicate)
-        return is_true & np.equal(fmt.classify(bits) & _DENORMAL, 0)
+        return np.where(fmt.classify(bits) & _DENORMAL, False, is_true)
 
     def conditions(frame: Frame, x: Value) -> list[Value]:
         return [

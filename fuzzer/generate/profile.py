@@ -22,7 +22,6 @@ PROFILES = {
                 "odd widths",
                 "three elements",
                 "fat pointers",
-                "stray indices",
             ),
             *("llvm.amdgcn.fmul.legacy", "llvm.amdgcn.fma.legacy"),
         )

@@ -1,18 +1,18 @@
 """Expressions that are lifted out of one case, changed, and spliced into another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from fuzzer.generate.calls import Call, drawn_as
 from fuzzer.generate.expression import Expression
 from fuzzer.generate.producers import Typing, typings
 from fuzzer.generate.profile import LENGTHS, SCALAR_WEIGHTS
-from fuzzer.ir.builder import Builder
-from fuzzer.ir.model import Const, Function, Instruction, Param, Ref, Value, known_bits
+from fuzzer.ir.model import Const, Function, Instruction, Ref, Value, name_of
 from fuzzer.ir.op import Op
-from fuzzer.ir.ops import OPS, SHIFTS
+from fuzzer.ir.ops import OPS, SHIFTS, WRITES
 from fuzzer.ir.types import I1, Type
 
-_MOST_OPERATIONS = 14
+_MOST_OPERATIONS = 8
 
 
 class Snippet(NamedTuple):
@@ -24,16 +24,21 @@ class Snippet(NamedTuple):
     def type(self) -> Type:
         return self.code[-1].type
 
-    def as_function(self, name: str) -> Function:
-        defined = {each.ref for each in self.code}
-        used = dict.fromkeys(o for each in self.code for o in each.operands if isinstance(o, Ref))
-        params = tuple(Param(*each) for each in used if each not in defined)
-        b = Builder()
-        b.params += params
-        b.body += self.code
-        names = {each.name: f"x{index}" for index, each in enumerate(params)}
-        function = b.finish(name, self.code[-1].ref)
-        return function.renamed(names | {each.name: f"v{index}" for index, each in enumerate(self.code)})
+    @property
+    def key(self) -> int:
+        """Equal for snippets that differ only in their names."""
+        numbers: dict[str, int] = {}
+
+        def plain(value: Value) -> object:
+            return (
+                (numbers.setdefault(value.name, len(numbers)), value.type)
+                if isinstance(value, Ref)
+                else value
+            )
+
+        return hash(
+            tuple((e.op, e.callee, e.predicate, *map(plain, (*e.operands, e.ref))) for e in self.code)
+        )
 
 
 def _is_drawable(type: Type) -> bool:
@@ -42,28 +47,31 @@ def _is_drawable(type: Type) -> bool:
     return type.scalar in SCALAR_WEIGHTS and (type.kind != "vector" or type.count in LENGTHS)
 
 
-def _is_liftable(each: Instruction) -> bool:
+def is_liftable(each: Instruction) -> bool:
     """Whether it is safe on any operands, and in any place."""
-    computes = (each.op.weight or each.op.name == "extractvalue") and each.op.name != "phi"
-    types = (each.type, *(operand.type for operand in each.operands))
+    op, types = drawn_as(each), (each.type, *(operand.type for operand in each.operands))
+    computes = op and (op.weight or isinstance(op, Call) or op.name == "extractvalue") and op.name != "phi"
     return bool(computes) and not each.op.undefined and all(map(_is_drawable, types))
 
 
-def lift(kernel: Function, store: Instruction) -> Snippet | None:
-    """The expression that a store writes or a function returns, if it has one of a useful size."""
-    value, definitions = store.operands[0], kernel.definitions
-    if isinstance(value, Const) or value.type.kind == "struct":
-        return None
-    names = kernel.slice([value.name], _is_liftable)
-    code = [each for name, each in definitions.items() if name in names and _is_liftable(each)]
-    defined = {each.name for each in code}
-    open_structs = any(
-        isinstance(o, Ref) and o.type.kind == "struct" and o.name not in defined
-        for e in code
-        for o in e.operands
-    )
-    usable = 0 < len(code) <= _MOST_OPERATIONS and code[-1].name == value.name and not open_structs
-    return Snippet(tuple(code)) if usable else None
+def snippets_in(function: Function) -> Iterator[Snippet]:
+    """For each operation, it and the nearest of those that feed it. Addresses are left out."""
+    liftable = {each.name: each for each in function.instructions if is_liftable(each)}
+    order = {name: position for position, name in enumerate(liftable)}
+    results = (each for each in function.instructions if each.op in WRITES or each.op.name == "ret")
+    roots = (name_of(each.stored) for each in results if each.operands)
+    wanted = function.slice(roots, lambda each: each.op.name != "getelementptr")
+    for root in (each for name, each in liftable.items() if name in wanted and each.type.kind != "struct"):
+        names = [root.name]
+        for name in names:
+            for operand in liftable[name].operands:
+                is_needed = operand.type.kind == "struct" or len(names) < _MOST_OPERATIONS
+                if is_needed and name_of(operand) in liftable and name_of(operand) not in names:
+                    names.append(name_of(operand))
+        code = [liftable[name] for name in sorted(names, key=order.__getitem__)]
+        inputs = (operand for each in code for operand in each.operands if name_of(operand) not in names)
+        if code[-1] is root and all(each.type.kind != "struct" for each in inputs):
+            yield Snippet(tuple(code))
 
 
 def mutant(e: Expression, parents: Sequence[Snippet]) -> Value:
@@ -89,50 +97,47 @@ def _copy(e: Expression, snippet: Snippet, sites: Sequence[Instruction], parents
 
     for each in snippet.code:
         operands = list(map(read, each.operands))
-        if each.op.name == "insertelement" and _may_stray(each, snippet, sites):
-            operands[-1] = e.masked(operands[-1], each.type.count)
-        if any(each is site for site in sites) and each.op.name != "extractvalue":
+        op = drawn_as(each) or each.op
+        if any(each is site for site in sites) and op.weight:
             values[each.name] = _changed(e, each, operands, parents)
         else:
             values[each.name] = e.emit(
-                each.op.name,
+                op.name,
                 each.type,
                 *operands,
                 flags=each.flags,
                 predicate=each.predicate,
                 index=each.index,
+                accuracy=each.accuracy,
             )
     return values[snippet.code[-1].name]
 
 
-def _may_stray(insertion: Instruction, snippet: Snippet, sites: Sequence[Instruction]) -> bool:
-    """Whether its index may be past the end. LLVM then overwrites some other register, which is a recorded
-    bug whose repeats can be neither recognised nor made small."""
-    if isinstance(index := insertion.operands[-1], Const):
-        return False
-    source = next((each for each in snippet.code if each.name == index.name), None)
-    if not source or source.op.name != "and" or any(source is site for site in sites):
-        return True
-    return known_bits(source.operands[-1]) not in range(insertion.type.count)
-
-
-def _has_fixed_operand(op: Op) -> bool:
+def has_fixed_operand(op: Op) -> bool:
     """Whether its last operand is a mask, an index or a count, for which not just any value will do."""
     return (
         op.name in ("shufflevector", "extractelement", "insertelement") or op in SHIFTS or "#" in op.signature
     )
 
 
+def twins(each: Instruction) -> list[Op]:
+    """The operations that could take its place as it stands."""
+    if has_fixed_operand(each.op) or each.type.kind == "struct":
+        return []
+    typing = Typing(each.type, tuple(operand.type for operand in each.operands))
+    fitting = (
+        op for op in OPS.values() if op.weight and not op.undefined and typing in typings(op, each.type)
+    )
+    return [op for op in fitting if op.name != "phi" and not has_fixed_operand(op)]
+
+
 def _changed(e: Expression, each: Instruction, operands: list[Value], parents: Sequence[Snippet]) -> Value:
     """With fresh flags and predicate, and another operation or operand."""
     rng, op, how = e.rng, each.op, e.rng.random()
-    is_fixed = _has_fixed_operand(op)
-    slot = rng.randrange(len(operands) - 1 if is_fixed else len(operands))
+    slot = rng.randrange(len(operands) - has_fixed_operand(op))
     old = operands[slot]
-    if how < 0.3 and not is_fixed and each.type.kind != "struct":
-        typing = Typing(each.type, tuple(operand.type for operand in operands))
-        twins = [o for o in OPS.values() if o.weight and not o.undefined and typing in typings(o, each.type)]
-        op = rng.choice([o for o in twins if o.name != "phi" and not _has_fixed_operand(o)] or [op])
+    if how < 0.3:
+        op = rng.choice(twins(each) or [op])
     elif how < 0.5 and (donors := [parent for parent in parents if parent.type == old.type]):
         operands[slot] = _copy(e, rng.choice(donors), (), ())
     elif how < 0.65 and old.type.scalar != I1:

@@ -150,4 +150,4 @@ def _merged(function: Function) -> Function:
         else:
             bodies[block.label] = list(block.instructions)
     blocks = tuple(Block(label, tuple(body)) for label, body in bodies.items())
-    return replace(function, blocks=blocks).renamed(homes)
+    return replace(function, blocks=blocks).renamed(homes) if homes else function

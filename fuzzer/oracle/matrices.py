@@ -94,6 +94,9 @@ class Matrices:
         total = added(
             Addends._make(x.ravel() for x in products), Addends._make(x[0] for x in addends(*c[:3]))
         )
+        if "gfx11" in self._modes.target.instruction_groups:
+            # It complements a term where it should negate it, so captures miss even a sum that fits.
+            total = total._replace(grain=np.zeros_like(total.grain))
         wild = np.logical_or.reduce([*a.wild, *b.wild, *c.wild])
         value = Enclosure((in_any_order(call.type, total, len(a.low) + 1, flushes=True),), wild)
         return [_vague(call.type, reference_of(call.type, total), value, operands[:3])]

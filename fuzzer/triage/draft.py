@@ -1,6 +1,6 @@
 """A case being edited. Passes change the kernel; the draft keeps the launch in step and sweeps up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -80,6 +80,11 @@ class Draft:
 
     def replace(self, old: Instruction, *new: Instruction) -> None:
         self.kernel = self.kernel.rewritten(lambda each: new if each is old else (each,))
+
+    def without(self, dropped: Iterable[Instruction]) -> "Draft":
+        gone = set(map(id, dropped))
+        self.kernel = self.kernel.rewritten(lambda each: () if id(each) in gone else (each,))
+        return self
 
     def finish(self) -> Case:
         """Without dead instructions and unused parameters. The result may be invalid IR."""

@@ -168,6 +168,10 @@ def _numbers(row: Conversion, text: str, shift: int, route: shuffles.Route | Non
         shift = shift if whole.width == 32 else 0
     dwords = [shuffles.Shuffled(each, route) for each in dwords] if route else dwords
     places = [Element(dwords, shift + n * width, width) for n in range(count)]
+    if text in syntax.FLOAT_CONSTANTS:
+        return [
+            AluInput(each, operands.doubting(each.read, "small-constant", always=True)) for each in places
+        ]
     return [AluInput(place, place.read) for place in places]
 
 

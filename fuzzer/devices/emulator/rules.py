@@ -52,6 +52,7 @@ RULES: Mapping[str, str] = {
         "fills the low half of a dot product's pair."
     ),
     "packed-constant": "A packed f32 inline constant's high half is zero, or the sign of an integer.",
+    "small-constant": "A float inline constant is an f32 where it stands for packed FP8 or MX numbers.",
     "dpp-broadcast": "With row_bcast, the rows that nothing is broadcast to have no source lane.",
     "permlane-disabled": "v_permlane instructions treat a disabled lane as DPP does.",
     "buffer-range": (
@@ -81,7 +82,9 @@ RULES: Mapping[str, str] = {
 }
 """Each `Family` says which are settled for it."""
 
-CONTESTED = frozenset({"high-half", "fixup-quotient", "float-atomic", "dot-rounding", "matrix-rounding"})
+CONTESTED = frozenset(
+    {"high-half", "fixup-quotient", "float-atomic", "dot-rounding", "matrix-rounding", "small-constant"}
+)
 """Rules on which LLVM's own sources disagree, that only come close to the hardware, or that break LLVM's
 division on no evidence. A result that is wrong only by one of these proves nothing."""
 

@@ -123,10 +123,11 @@ def _refuse_edge(code: Expander, count: Value, offset: Value, wave_offset: Value
 def _plain(
     code: Expander, each: Instruction, type: Type, address: Value, data: tuple[Value, ...]
 ) -> Value | None:
+    align = min(each.align or type.align, type.align, 4)
     if each.op is BUFFER_LOAD:
-        return load(code, type, address, min(type.align, 4))
+        return load(code, type, address, align)
     if each.op is BUFFER_STORE:
-        store(code, data[0], address, min(type.align, 4))
+        store(code, data[0], address, align)
         return None
     atomic = partial(code.emit, scope="agent")
     if each.op is BUFFER_EXCHANGE:

@@ -87,9 +87,9 @@ def _used(code: Expander, each: Instruction, operands: list[_Fat | Value]) -> Va
     values = [operand for operand in each.operands if operand.type != FAT]
     match each.op.name, *operands:
         case "load", _Fat() as place if not each.ordering and each.type.is_plain:
-            return code.emit(BUFFER_LOAD.name, each.type, *place, _ZERO, _ZERO)
+            return code.emit(BUFFER_LOAD.name, each.type, *place, _ZERO, _ZERO, align=each.align)
         case "store", _, _Fat() as place if not each.ordering and values and values[0].type.is_plain:
-            code.emit(BUFFER_STORE.name, VOID, *values, *place, _ZERO, _ZERO)
+            code.emit(BUFFER_STORE.name, VOID, *values, *place, _ZERO, _ZERO, align=each.align)
             return None
         case "atomicrmw", _Fat() as place, _ if each.predicate in _UPDATES and values:
             return code.emit(_UPDATES[each.predicate].name, each.type, *values, *place, _ZERO, _ZERO)

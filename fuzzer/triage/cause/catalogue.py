@@ -128,6 +128,9 @@ class Catalogue:
         judging = partial(judge, setup=self._setup)
         return recognise_company(case, victim, goal, filter(self._holds, patterns), judging)
 
+    def spoilers(self) -> Iterator[Pattern]:
+        return (each for each in self.patterns if each.spoiler and self._holds(each))
+
     def _holds(self, pattern: Pattern) -> bool:
         return pattern in self._own or any(map(self._fails, self._shipped[pattern]))
 

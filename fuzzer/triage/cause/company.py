@@ -28,10 +28,9 @@ def recognise_company(
     store = all_stores[victim]
 
     def fails_among(kept: Sequence[Instruction]) -> bool:
-        gone, draft = set(map(id, all_stores)) - set(map(id, kept)), Draft(case)
-        position = sum(id(each) not in gone for each in all_stores[:victim])
-        draft.kernel = kernel.rewritten(lambda each: () if id(each) in gone else (each,))
-        judgement = judge(draft.finish())
+        gone = [each for each in all_stores if not any(each is other for other in kept)]
+        position = sum(any(each is other for other in kept) for each in all_stores[:victim])
+        judgement = judge(Draft(case).without(gone).finish())
         failing = (Focus.on(judgement, each) for each in judgement.symptoms if goal.fits(each) and each.spot)
         return any(each.store is stores(each.kernel)[position] for each in failing)
 

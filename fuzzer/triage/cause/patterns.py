@@ -18,7 +18,8 @@ from fuzzer.devices.audit.breach import HAZARD
 from fuzzer.floats import Mask, as_bits
 from fuzzer.ir.model import Const, Function, Instruction, Value, name_of
 from fuzzer.ir.op import Role
-from fuzzer.judge import Symptom, Verdict
+from fuzzer.judge import Judgement, Symptom, Verdict
+from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.triage.draft import is_operation, operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
@@ -73,6 +74,8 @@ class Pattern:
     """Of a store that fails only beside another."""
     culprit: frozenset[tuple[str, str]] = frozenset()
     """The `ingredients` of that other, if the damage is done to whatever comes after it."""
+    spoiler: str = ""
+    """The family of an operation that, where it should only give poison, writes to some other place."""
 
 
 def _operands(each: Instruction) -> Sequence[Value]:
@@ -91,6 +94,18 @@ def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
 
 def ingredients_behind(kernel: Function, store: Instruction) -> frozenset[tuple[str, str]]:
     return ingredients(operations_behind(kernel, store))
+
+
+def poison_makers(judgement: Judgement, name: str) -> list[Instruction]:
+    """The operations of that family which give nothing but poison in some lane, by a computed operand."""
+    values = judgement.expectation.values if judgement.expectation else {}
+
+    def makes_poison(each: Instruction) -> bool:
+        lanes = [node.value.tainted(UNSAFE) for node in values.get(each.name, ())]
+        return bool(lanes and np.all(lanes, axis=0).any())
+
+    own = (each for each in operations(judgement.case.kernel) if family(each) == name)
+    return [each for each in own if not isinstance(each.operands[-1], Const) and makes_poison(each)]
 
 
 def _culprit(focus: Focus) -> frozenset[tuple[str, str]]:
@@ -120,6 +135,9 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
         is_whole_row = symptom.breach.kind == HAZARD and len(kernel.blocks) == 1
         signature = symptom.breach.rule if is_whole_row else _signature(symptom)
         return Pattern(finding, symptom.verdict, levels, signature=signature)
+    if symptom.kind in ("fault", "stray-store") and len(only := operations(kernel)) == 1:
+        spoils = poison_makers(focus.judgement, family(only[0]))
+        return Pattern(finding, symptom.verdict, levels, spoiler=family(only[0])) if spoils else None
     if not symptom.spot or not focus.store or kernel.cooperates or len(operations(kernel)) > _MOST_OPERATIONS:
         return None
     if len(stores(kernel)) > 1:
@@ -222,7 +240,12 @@ class Matcher:
 
     def may_match(self, pattern: Pattern) -> bool:
         """A quick look, which most patterns fail."""
-        if pattern.verdict is not self._focus.symptom.verdict or pattern.damage or pattern.culprit:
+        if (
+            pattern.verdict is not self._focus.symptom.verdict
+            or pattern.damage
+            or pattern.culprit
+            or pattern.spoiler
+        ):
             return False
         return pattern.tree is None or pattern.tree.families <= self._by_family.keys()
 

@@ -14,8 +14,7 @@ from fuzzer.triage.reduce.problem import Problem
 
 
 def without(focus: Focus, dropped: Sequence[Instruction]) -> Draft:
-    gone = set(map(id, dropped))
-    return focus.draft(focus.kernel.rewritten(lambda each: () if id(each) in gone else (each,)))
+    return focus.draft().without(dropped)
 
 
 def _other_stores(focus: Focus) -> list[Instruction]:
