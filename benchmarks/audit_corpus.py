@@ -49,7 +49,7 @@ def read(path):
 
 
 def case_for(seed, setup):
-    case = generate(seed, without=setup.lacks, wave_size=setup.target.wave_size)
+    case = generate(seed, without=setup.lacks, wave_size=setup.target.wave_size, target=setup.target)
     return replace(case, kernel=setup.toolchain.dialect.restricted(case.kernel))
 
 

@@ -28,7 +28,9 @@ def measure(setups, cases):
     for index in range(cases):
         for place, setup in enumerate(setups):
             start = time.process_time()
-            case = generate(case_seed(SEED, index), without=lacks, wave_size=setup.target.wave_size)
+            case = generate(
+                case_seed(SEED, index), without=lacks, wave_size=setup.target.wave_size, target=setup.target
+            )
             judge(replace(case, kernel=setup.toolchain.dialect.restricted(case.kernel)), setup)
             own[place] += time.process_time() - start
         expressions += len(stores(case.kernel))

@@ -51,7 +51,7 @@ class FreshSearch:
 
         plan = Plan(bump.out, bump.seed, bump.jobs, bump.seconds)
         referee = partial(RegressionReferee, self._cell.baseline, bump.fail_on.verdict)
-        loop = Loop(plan, Clock(plan), self._pool, self._folder, [self._cell], (), (), referee, self._count)
+        loop = Loop(plan, Clock(plan), self._pool, self._folder, [self._cell], None, (), referee, self._count)
         try:
             loop.run(stop, show)
         finally:

@@ -4,7 +4,7 @@ A compiler narrows and drops operations on the strength of such a fact. The inpu
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from fuzzer.floats import Bits, Mask, arith, as_bits
 from fuzzer.generate.addresses import read_in_row
 from fuzzer.generate.expression import Expression
 from fuzzer.generate.frame import Frame, Spread
+from fuzzer.generate.inputs import tamed
 from fuzzer.generate.values import edges
 from fuzzer.ir.model import Value, splat
 from fuzzer.ir.ops import FCMP_PREDICATES
@@ -23,6 +24,11 @@ from fuzzer.ir.types import I1, I32, VOID, Type
 _CLASSES = (0x003, 0x003, 0x001, 0x204, 0x207, 0x060, 0x020, 0x090, 0x0F0, 0x03C, 0x03F, 0x01C, 0x3C0, 0x2F7)
 _DENORMAL, _EVERY_CLASS = 0x090, 0x3FF
 _SPREADS: tuple[Spread, ...] = ("lane", "lane", "group", "argument")
+
+
+@cache
+def _spares(scalar: Type) -> Bits:
+    return tamed(scalar, as_bits(edges(scalar)), is_ordinary=False, has_snans=False)
 
 
 class Fact(NamedTuple):
@@ -36,7 +42,7 @@ class Fact(NamedTuple):
 
     def kept_by(self, scalar: Type, bits: Bits) -> Bits:
         """The column, with a value that keeps it wherever its own does not."""
-        pool = np.concatenate([self.forced(bits), as_bits(edges(scalar))])
+        pool = np.concatenate([self.forced(bits), _spares(scalar)])
         pool = pool[self.holds(pool)]
         return np.where(self.holds(bits), bits, pool[np.arange(len(bits)) % len(pool)])
 
@@ -121,7 +127,7 @@ def promised(e: Expression, type: Type) -> Value | None:
         else (_in_range, _in_range, _in_range, _known_bits)
     )
     fact, spread = rng.choice(sorts)(rng, scalar), rng.choice(_SPREADS)
-    if type.is_float and not fact.holds(as_bits(edges(scalar))).any():
+    if type.is_float and not fact.holds(_spares(scalar)).any():
         return None
     has_attribute = "LLVM 19" not in without and (spread == "argument" or type.is_int)
     is_assumed = not (has_attribute and any(fact.promises)) or (not type.count and rng.random() < 0.4)

@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from fuzzer.generate.detours import across_lanes
 from fuzzer.generate.expression import Expression
 from fuzzer.ir.model import Value, splat
 from fuzzer.ir.ops import OPS
@@ -79,7 +80,7 @@ def of_odd_width(e: Expression, type: Type, depth: int) -> Value:
 
 def scaled(e: Expression, type: Type, depth: int) -> Value:
     """A value with low zeros, as a stride or a tile's start has."""
-    x, count = e.value(type, depth - 1), e.rng.randrange(1, min(type.scalar.width, 9))
+    x, count = e.value(type, depth - 1), e.rng.choice((1, 2, 3, 4, 5, 5, 6, 6, 7, 8))
     op, operand = e.rng.choice(
         (("shl", count), ("mul", e.rng.choice((1, 3, 5)) << count), ("and", -1 << count))
     )
@@ -94,11 +95,15 @@ def position(e: Expression, type: Type) -> Value | None:
 
 
 def positioned(e: Expression, type: Type, depth: int) -> Value:
-    """An operation on a position and an integer with known bits."""
+    """An operation on a position and an integer with known bits, often as another lane has it. A compiler
+    drops that move where it believes all lanes to agree."""
     operands = [
         position(e, type),
         scaled(e, type, depth - 1) if e.rng.random() < 0.6 else e.constants.draw(type),
     ]
     e.rng.shuffle(operands)
     op = e.rng.choice(("and", "and", "or", "xor", "add", "sub", "mul", "llvm.umin"))
-    return e.flagged(op, *filter(None, operands))
+    result = e.flagged(op, *filter(None, operands))
+    if e.is_safe or not e.is_whole_wave or e.rng.random() < 0.4:
+        return result
+    return e.risky(across_lanes(e.rng, e.frame, result, e.profile.without))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import ceil
 from random import Random
 
-from fuzzer.generate.calls import CALLS, calls_lacking
+from fuzzer.generate.calls import CALLS, MATRICES, calls_lacking
 from fuzzer.generate.expression import Expression, Lacking
 from fuzzer.generate.frame import Frame
 from fuzzer.generate.policies import POLICIES
@@ -80,8 +80,11 @@ class _Kernel:
         self._profile, self._frame = profile, Frame(profile, target)
         self.size = min([profile.spacing.size, *(each.size for each in themes)])
         ops = [op for each in themes for op in each.ops if op.name not in without]
-        self.anchors = [*ops, *(op for each in themes for op in each.anchors if op.name not in without)]
-        self._frame.repeats_in_halves = "gfx11" in target.instruction_groups and len(self.anchors) > len(ops)
+        own = [op for each in themes for op in each.anchors if op.name not in without]
+        self.anchors = [each for each in (ops, own, own) if each]
+        self._frame.repeats_in_halves = "gfx11" in target.instruction_groups and any(
+            op in MATRICES for op in own
+        )
         self.producers = Producers(profile, ops)
         policies = (*POLICIES, *(policy for each in themes for policy in each.policies))
         self._policies = {
@@ -100,7 +103,7 @@ class _Kernel:
 
     def anchored(self, expression: Expression, type: Type, depth: int) -> Value:
         """Grown from one of the themes' operations, both ways. It keeps the type if it can."""
-        op = self.rng.choice(self.anchors)
+        op = self.rng.choice(self.rng.choice(self.anchors))
         types = (
             [type]
             if self.producers.offers(op, type)
@@ -108,7 +111,7 @@ class _Kernel:
         )
         if not types:
             raise Lacking
-        value: Value = expression.operation(op, self.rng.choice(types), depth)
+        value: Value = expression.operation(op, self.rng.choice(types), self.rng.choice((1, depth, depth)))
         if value.type.scalar == I1 or self.rng.random() < 0.4:
             return value
         if value.type.count and self.rng.random() < 0.4:
@@ -126,7 +129,11 @@ class _Kernel:
             result = grow(expression, type, rng.randint(max(profile.depth - 1, 1), profile.depth))
             self._store(result)
             # A second use changes which folds apply, and must see the same NaN as the first.
-            inner = [v for v in expression.values if isinstance(v, Ref) and v.type.kind != "struct"]
+            inner = [
+                v
+                for v in expression.values
+                if isinstance(v, Ref) and (v.type.is_plain or v.type.scalar == I1)
+            ]
             if inner and rng.random() < 0.15 and (second := rng.choice(inner)) != result:
                 self._store(second)
 

@@ -2,10 +2,9 @@
 
 from fuzzer.generate.addresses import at_offset, base_of
 from fuzzer.generate.expression import Expression
-from fuzzer.generate.profile import LENGTHS
 from fuzzer.ir.compound import FILL
 from fuzzer.ir.model import Value, splat
-from fuzzer.ir.ops import FLOAT_UPDATES, INTEGER_UPDATES
+from fuzzer.ir.ops import BARRIER, FLOAT_UPDATES, INTEGER_UPDATES
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, VOID, Type, array, struct, vector
 
 REGION_BYTES = 32
@@ -54,7 +53,11 @@ class _Region:
             types = [
                 self._wanted,
                 self.element,
-                *(vector(self.element, n) for n in LENGTHS if n < self.count),
+                *(
+                    vector(self.element, n)
+                    for n in e.profile.lengths
+                    if n < self.count and e.profile.lengths[n]
+                ),
             ]
             type = rng.choice(types)
             address, align = self.place(base, type)
@@ -103,7 +106,7 @@ def shared(e: Expression, type: Type) -> Value | None:
         return at_offset(rng, frame, frame.lds(REGION_BYTES), frame.mul(lane, REGION_BYTES), 0)
 
     region.write(own := base(frame.lane))
-    if not e.is_unbranched or rng.random() < 0.5:
+    if not e.is_unbranched or BARRIER.name in e.profile.without or rng.random() < 0.5:
         return region.read(own)
     frame.barrier()
     value = region.read(base(frame.xor(frame.lane, rng.randrange(1, frame.lanes))))
@@ -118,7 +121,9 @@ def exchanged(e: Expression, type: Type) -> Value | None:
     if type.scalar == I1 or (type.count and not is_pair) or e.is_safe:
         return None
     table, value = frame.table(type, "lane"), e.plain_input(type) if type.is_float else e.value(type, 1)
-    base = base_of(e, table, False, table.size) if type.width >= 32 and type.is_int else table.base
+    update = rng.choice(INTEGER_UPDATES if type.is_int else FLOAT_UPDATES[is_pair:])
+    is_of_buffers = type.width >= 32 and type.is_int and update in ("xchg", *_COMMUTING)
+    base = base_of(e, table, False, table.size if is_of_buffers else 0)
     address, scope = at_offset(rng, frame, base, frame.mul(table.row, type.size), 0), rng.choice(_SCOPES)
     if type.is_int and rng.random() < 0.2:
         expected = e.constants.draw(type)
@@ -126,7 +131,6 @@ def exchanged(e: Expression, type: Type) -> Value | None:
             "cmpxchg", struct(type, I1), address, expected, value, ordering="monotonic monotonic", scope=scope
         )
         return e.risky(frame.emit("extractvalue", type, pair))
-    update = rng.choice(INTEGER_UPDATES if type.is_int else FLOAT_UPDATES[is_pair:])
     return e.risky(
         frame.emit("atomicrmw", type, address, value, predicate=update, ordering="monotonic", scope=scope)
     )

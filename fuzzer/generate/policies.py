@@ -18,7 +18,7 @@ from fuzzer.generate.profile import CONVERSIONS, EXTREMES, RESIZES
 from fuzzer.ir.model import Const, Value, splat
 from fuzzer.ir.op import Op
 from fuzzer.ir.ops import OPS
-from fuzzer.ir.types import FLOATS, I1, I32, Type
+from fuzzer.ir.types import FLOATS, I1, I32, Type, vector
 
 _CASTS = tuple(OPS[name] for name in (*CONVERSIONS, *RESIZES, "llvm.fptosi.sat", "llvm.fptoui.sat"))
 _CLAMPS = ((0.0, 1.0), (0.0, 1.0), (-0.0, 1.0), (-1.0, 1.0), (2.0, 4.0))
@@ -160,6 +160,20 @@ def reinterpreted(e: Expression, type: Type, depth: int) -> Value:
     return e.flagged("bitcast", changed, type=type)
 
 
+def signed_in_part(e: Expression, type: Type, depth: int) -> Value:
+    """A sign operation that reaches only some elements, or the bits as those of other floats. A back end
+    folds it into a modifier, which must reach the same."""
+    rng = e.rng
+    others = [t.operands[0] for t in typings(OPS["bitcast"], type) if t.operands[0].is_float]
+    if others and (not type.is_float or not type.count or rng.random() < 0.6):
+        return e.flagged("bitcast", _with_sign_changed(e, e.value(rng.choice(others), depth - 2)), type=type)
+    x = e.value(type, depth - 2)
+    period, count = rng.choice((2, 2, 4, type.count)), type.count
+    changed = [rng.random() < 0.5 for _ in range(period)]
+    mask = Const(vector(I32, count), tuple(at + count * changed[at % period] for at in range(count)))
+    return e.flagged("shufflevector", x, _with_sign_changed(e, x), mask)
+
+
 def _alike(e: Expression, depth: int, user: str) -> Callable[[Type], Value | None]:
     """Makes operands that mostly come from one operation on one set of types."""
     chosen: dict[Type, tuple[Op, Typing]] = {}
@@ -183,11 +197,11 @@ def fed_alike(e: Expression, type: Type, depth: int) -> Value:
 def assembled(e: Expression, type: Type, depth: int) -> Value:
     """A vector that is built from scalars, which the back end packs."""
     make, whole = _alike(e, max(depth - 2, 1), ""), type.count <= 4 and e.rng.random() < 0.6
-    vector: Value = splat(type, "poison") if whole else e.constants.draw(type)
+    built: Value = splat(type, "poison") if whole else e.constants.draw(type)
     for index in range(type.count) if whole else e.rng.sample(range(type.count), type.count // 2):
         element = make(type.scalar) or e.value(type.scalar, 0)
-        vector = e.flagged("insertelement", vector, element, splat(I32, index))
-    return vector
+        built = e.flagged("insertelement", built, element, splat(I32, index))
+    return built
 
 
 def repeated(e: Expression, type: Type, depth: int) -> Value:

@@ -10,12 +10,12 @@ from fuzzer.generate.addresses import addressed
 from fuzzer.generate.detours import from_other_lanes
 from fuzzer.generate.expression import Leaf
 from fuzzer.generate.facts import promised
-from fuzzer.generate.policies import Policy
+from fuzzer.generate.policies import Policy, signed_in_part
 from fuzzer.generate.profile import AMDGPU, Profile
 from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.compound import REDUCTIONS
 from fuzzer.ir.op import FAST_MATH, Op
-from fuzzer.ir.ops import OPS
+from fuzzer.ir.ops import DIVISIONS, OPS
 from fuzzer.ir.types import FLOAT, I1, I8, Type
 
 _BLOCKS = (
@@ -39,7 +39,7 @@ class Theme:
     ops: tuple[Op, ...] = ()
     """They are drawn like any other, and some expressions are grown around one."""
     anchors: tuple[Op, ...] = ()
-    """Only the second, which is outside any branch."""
+    """Expressions are grown around these too, but they are not drawn within one, nor so within a branch."""
     policies: tuple[Policy, ...] = ()
     leaves: Mapping[Leaf, float] = field(default_factory=dict)
     """Each with its share of the inputs."""
@@ -98,6 +98,16 @@ def _named(*names: str) -> tuple[Op, ...]:
     return tuple(OPS[f"llvm.{name}"] for name in names)
 
 
+_SIGNED_IN_PART = Policy(signed_in_part, 25, lambda type: type.width >= 32 and type.scalar != I1)
+_BY_KNOWN_BITS = (
+    *(
+        OPS[name]
+        for name in (*DIVISIONS, "mul", "sitofp", "uitofp", "icmp", "lshr", "ashr", "fdiv", "fcmp", "select")
+    ),
+    *_named("smin", "umax", "ctlz", "abs", "minnum", "maximum", "fabs", "sqrt", "copysign", "is.fpclass"),
+)
+"""How these are compiled depends most on what is known of their operands."""
+
 THEMES = (
     Theme(
         "integers",
@@ -130,9 +140,32 @@ THEMES = (
     ),
     Theme("functions", 0.04, calls.FUNCTIONS, change=_often_ordinary, size=0.5),
     Theme("fast math", 0.04, change=_fast, size=0.5, needs=""),
-    Theme("small floats", 0.04, calls.SMALL_FLOATS, change=_often_ordinary, size=0.4),
-    Theme("matrices", 0.04, calls.FLOAT_DOTS, calls.MATRICES, change=_for_matrices, size=0.25),
-    Theme("facts", 0.1, leaves={promised: 0.6}, change=_often_of_integers, size=0.75, needs=""),
+    Theme(
+        "small floats",
+        0.04,
+        calls.SMALL_FLOATS,
+        policies=(_SIGNED_IN_PART._replace(weight=6),),
+        change=_often_ordinary,
+        size=0.4,
+    ),
+    Theme(
+        "matrices",
+        0.04,
+        calls.FLOAT_DOTS,
+        calls.MATRICES,
+        (_SIGNED_IN_PART,),
+        change=_for_matrices,
+        size=0.25,
+    ),
+    Theme(
+        "facts",
+        0.1,
+        anchors=_BY_KNOWN_BITS,
+        leaves={promised: 0.6},
+        change=_often_of_integers,
+        size=0.75,
+        needs="",
+    ),
     Theme(
         "lanes",
         0.06,

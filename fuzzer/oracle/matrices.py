@@ -89,7 +89,10 @@ class Matrices:
             for nodes, element in zip(operands, (*elements, call.type.format), strict=False)
             if element
         )
-        rows, columns = (Addends._make(x.T[:, None] for x in addends(*each[:3])) for each in (a, b))
+        factors = (
+            _as_aligned(addends(*each[:3]), element) for each, element in zip((a, b), elements, strict=True)
+        )
+        rows, columns = (Addends._make(x.T[:, None] for x in each) for each in factors)
         products = multiplied(rows, Addends._make(x.swapaxes(1, 2) for x in columns))
         total = added(
             Addends._make(x.ravel() for x in products), Addends._make(x[0] for x in addends(*c[:3]))
@@ -158,6 +161,12 @@ class Matrices:
             _vague(call.type.scalar, bits, Enclosure((Interval(type, low, high, nan),), unclear), operands)
             for bits, low, high, nan, unclear in zip(*rows, spread(wild, True), strict=True)
         ]
+
+
+def _as_aligned(factors: Addends, element: Element | None) -> Addends:
+    """The unit aligns a product by its factors' exponent fields, so a denormal costs as much as a normal."""
+    least = 2.0 ** (1 - element.bias) if isinstance(element, SmallFormat) else 0.0
+    return factors._replace(size=np.where(factors.size > 0, np.maximum(factors.size, least), factors.size))
 
 
 def _numbers(bits: Bits, operand: Operand) -> np.ndarray:

@@ -13,7 +13,7 @@ from fuzzer.ir.types import I32
 from fuzzer.oracle.between_lanes import fixed, moved
 from fuzzer.oracle.graph import Node, apply, blurred, constant, flag, select
 from fuzzer.oracle.grid import Grid
-from fuzzer.oracle.lanes import UNSAFE, Index, Lanes, derived, truncated
+from fuzzer.oracle.lanes import MAY_BE_POISON, UNSAFE, Index, Lanes, derived, truncated
 from fuzzer.targets import Target
 
 _OUTSIDE, _UNKNOWN = -1, -2
@@ -53,6 +53,13 @@ def _immediate(node: Node) -> int:
     return int(node.value.bits[0])
 
 
+def _with_own_poison(result: Node, operand: Node) -> Node:
+    """LLVM folds a ballot or a reduction of poison to poison."""
+    return Node(
+        result.type, result.value.blurred(operand.value.tainted(UNSAFE), result.type.ones, MAY_BE_POISON)
+    )
+
+
 class Wave:
     """One execution of a cross-lane operation, in every wave at once."""
 
@@ -62,7 +69,7 @@ class Wave:
 
     def compute(self, *operands: Node) -> list[Node]:
         if step := WAVE_REDUCTIONS.get(self._instruction.op):
-            return [self._reduced(OPS[step], operands[0])]
+            return [_with_own_poison(self._reduced(OPS[step], operands[0]), operands[0])]
         method: Callable[..., Node | list[Node]] = getattr(
             self, "_" + self._instruction.op.short_name.replace(".", "_")
         )
@@ -152,7 +159,8 @@ class Wave:
             truncated(grid.waves.over(np.bitwise_or, x << position), type.ones) for x in (bits, vague)
         )
         result = Lanes(bits, vague, np.zeros_like(bits)) if vague.any() else Lanes(bits)
-        return Node(type, result.blurred(grid.waves.over(np.logical_or, taint & UNSAFE > 0), type.ones))
+        unknown = grid.waves.over(np.logical_or, taint & UNSAFE > 0)
+        return _with_own_poison(Node(type, result.blurred(unknown, type.ones)), condition)
 
     def _update_dpp(self, old: Node, value: Node, *immediates: Node) -> Node:
         control, rows, banks, zero_outside = map(_immediate, immediates)

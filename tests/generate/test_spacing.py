@@ -30,7 +30,7 @@ def test_their_code_has_waits_and_hazards():
     toolchain, target, seen = open_toolchain("llvmlite"), find_target("gfx942"), Counter()
     try:
         for seed in SEEDS:
-            kernel = generate(seed, without=frozenset({"bfloat", "fptoui", "fptosi"})).kernel
+            kernel = generate(seed, without=frozenset({"bfloat", "fptoui", "fptosi"}), target=target).kernel
             code = toolchain.compile(print_module(kernel, target), target, LEVELS["O2"])
             seen.update(name for name, pattern in SIGHTS.items() if re.search(pattern, code.assembly))
     finally:

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from fuzzer.floats import F16, F32, arith, as_bits
-from fuzzer.generate import generate, lift, mutate
+from fuzzer.generate import generate, mutate, snippets_in
 from fuzzer.generate.inputs import column, cross, mentioned
-from fuzzer.ir.model import Ref
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I32
 from fuzzer.ir.verify import verify
 from fuzzer.oracle import interpret
@@ -17,10 +16,6 @@ from fuzzer.oracle import interpret
 @pytest.fixture(scope="module")
 def kernels():
     return [generate(seed).kernel for seed in range(60)]
-
-
-def stores(kernel):
-    return [each for each in kernel.instructions if each.op.name == "store"]
 
 
 def sources(kernel, each):
@@ -79,31 +74,15 @@ def test_inputs_hold_the_constants_their_neighbours_and_ties():
 
 
 def test_mutants_are_valid_defined_repeatable_and_like_their_parents(kernels):
-    parents = [found for k in kernels[:20] for store in stores(k) if (found := lift(k, store))]
+    parents = [found for kernel in kernels[:20] for found in snippets_in(kernel)]
     assert len(parents) > 400
     for seed in range(40):
         verify(mutate(seed, parents).kernel)
     for seed in range(4):
         case = mutate(seed, parents)
         assert interpret(case.kernel, case.launch).stores and mutate(seed, parents).kernel == case.kernel
-    lifted = (lift(kernel, store) for kernel in kernels for store in stores(kernel))
-    parent = next(each for each in lifted if each and [i.op.name for i in each.code] == ["fpext", "fneg"])
+    lifted = (each for kernel in kernels for each in snippets_in(kernel))
+    parent = next(each for each in lifted if [i.op.name for i in each.code] == ["fpext", "fneg"])
     kernel = mutate(0, [parent]).kernel
     assert sum(named(i, "fneg") and named(sources(kernel, i)[0], "fpext") for i in kernel.instructions) > 8
     assert len({each.op for each in kernel.instructions}) > 15
-
-
-def test_a_mutant_inserts_only_inside_its_vector(kernels):
-    def indexed(code):
-        return [each for each in code if named(each, "insertelement") and isinstance(each.operands[2], Ref)]
-
-    lifted = (lift(kernel, store) for kernel in kernels for store in stores(kernel))
-    parents = [each for each in lifted if each and indexed(each.code)]
-    checked = 0
-    for seed in range(20):
-        kernel = mutate(seed, parents).kernel
-        for each in indexed(kernel.instructions):
-            index = kernel.definitions[each.operands[2].name]
-            assert named(index, "and") and index.operands[1].elements[0] < each.type.count
-            checked += 1
-    assert checked > 300

@@ -68,7 +68,7 @@ def _integer_power(code: Expander, call: Instruction, x: Value, exponent: Value)
         powers = code.vector(type, [power] * type.count) if type.count else power
         return code.emit("opaque", type, x, powers, callee=f"llvm.pow.{type.mangled}", flags=(*flags, "afn"))
     one = _constant(code, type, 1)
-    product = x if count else one
+    product = code.apply("fmul", x, one, flags=flags) if count == 1 else x if count else one
     for _ in range(abs(count) - 1):
         product = code.apply("fmul", product, x, flags=flags)
     return code.apply("fdiv", one, product, flags=flags) if count < 0 else product

@@ -148,6 +148,8 @@ def _of_rewrite(located: Located, rewrite: Rewrite, float_modes: frozenset[str])
     if rewrite.language == "llvm" and all(map(_is_reader, (rewrite.old, *rewrite.added))):
         signature.tests = sorted(_makers(rewrite.old))
         signature.trusts = signature.tests if goes_by_operands else []
+    elif rewrite.language == "llvm" and goes_by_operands and all(map(_is_reader, rewrite.added)):
+        signature.tests = sorted({maker for each in read for maker in _makers(each)})
     return signature
 
 

@@ -51,6 +51,16 @@ def _dot(width: int, signed: bool, a: Value, b: Value, total: Value) -> Value:
     return total
 
 
+def _dot_of_halves(signed: bool, a: Value, b: Value, total: Value, *selections: Value) -> Value:
+    """Each selection has a bit for each source."""
+    low, high = (int(each.item()) for each in selections)
+    a, b = (
+        x >> 16 * (low >> n & 1) & 0xFFFF | (x >> 16 * (high >> n & 1) & 0xFFFF) << 16
+        for n, x in enumerate((a, b))
+    )
+    return _dot(16, signed, a, b, total)
+
+
 def _differences(width: int, shift: int, skips_zeros: bool, a: Value, b: Value, total: Value) -> Value:
     total = total.view(np.int64)
     for x, y in zip(bits.elements(a, width), bits.elements(b, width), strict=True):
@@ -154,7 +164,11 @@ def _products(s: str) -> Iterator[AluOp]:
     yield AluOp(f"v_mad_{s}64_{word}", f"{s}64 mask = {word} {word} {s}64", _mad_i64 if signed else _mad_u64)
     for width in (16, 8, 4):
         dot, suffix = partial(_dot, width, signed), f"{word}_{s}{width}"
-        yield AluOp(f"v_dot{32 // width}_{suffix}", f"{word} = u32 u32 {word}", dot, saturates=True)
+        if width == 16:
+            signature = f"{word} = u32 u32 {word} u32@op_sel u32@op_sel_hi"
+            yield AluOp(f"v_dot2_{suffix}", signature, partial(_dot_of_halves, signed), saturates=True)
+        else:
+            yield AluOp(f"v_dot{32 // width}_{suffix}", f"{word} = u32 u32 {word}", dot, saturates=True)
         if signed:
             yield AluOp(f"v_dot{32 // width}c_{suffix}", "i32 = u32 u32 i32@0", dot)
 

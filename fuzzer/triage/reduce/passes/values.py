@@ -8,6 +8,7 @@ import numpy as np
 from fuzzer.errors import FuzzError
 from fuzzer.floats import F32, Bits, arith, as_bits
 from fuzzer.floats.rounding import round_real
+from fuzzer.generate.calls import drawn_as
 from fuzzer.ir.case import Case
 from fuzzer.ir.data import from_bytes, padded, to_bytes
 from fuzzer.ir.model import Const, Instruction, Value, splat
@@ -23,12 +24,17 @@ from fuzzer.triage.shape import family
 _MOST_ELEMENTS = 16
 
 
+def _is_immediate(each: Instruction, position: int) -> bool:
+    pattern = (drawn_as(each) or each.op).operand_pattern
+    return pattern[position].startswith("#") if pattern else each.op.name == "shufflevector" and position == 2
+
+
 def _constants(focus: Focus) -> list[Const]:
     """Those that could as well be variables."""
     found = []
     for each in operations(focus.kernel):
-        fixed = each.op.name == "shufflevector" or "#" in each.op.signature
-        found += [o for o in each.operands[: -1 if fixed else None] if isinstance(o, Const)]
+        operands = (each.operands[at] for at in range(len(each.operands)) if not _is_immediate(each, at))
+        found += [operand for operand in operands if isinstance(operand, Const)]
     return [each for each in dict.fromkeys(found) if fits_in_memory(each.type)]
 
 
@@ -37,7 +43,9 @@ def _with_constant(draft: Draft, old: Const, new: Value) -> Draft:
     computing = {id(each) for each in operations(draft.kernel)}
 
     def rewrite(each: Instruction) -> list[Instruction]:
-        operands = tuple(new if operand == old else operand for operand in each.operands)
+        operands = tuple(
+            new if o == old and not _is_immediate(each, at) else o for at, o in enumerate(each.operands)
+        )
         return [replace(each, operands=operands) if id(each) in computing else each]
 
     draft.kernel = draft.kernel.rewritten(rewrite)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+from fuzzer.generate.calls import Call, drawn_as
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import Const, Instruction, Value, known_bits, splat
 from fuzzer.ir.types import I32, Type, struct, vector
@@ -31,6 +32,8 @@ def _constant_index(each: Instruction) -> int | None:
 def _is_elementwise(each: Instruction) -> bool:
     if each.op.name in ("select", "extractvalue") or each.type.kind == "struct":
         return True
+    if isinstance(row := drawn_as(each), Call) and row.result_pattern[0] not in "FI":
+        return False  # it has one set of types
     moves_elements = each.op.name in ("insertelement", "shufflevector", "phi")
     return not moves_elements and each.operands[0].type.count == each.type.count
 
@@ -54,7 +57,9 @@ class _Projection:
     def _emit(self, each: Instruction, type: Type, *operands: Value) -> Value:
         """The same instruction at other types."""
         ref = self.code.reserve("n", type)
-        self.code.body.append(replace(each, name=ref.name, type=type, operands=operands))
+        row, types = drawn_as(each), tuple(operand.type for operand in operands)
+        callee = row.callee(type, types) if isinstance(row, Call) else each.callee
+        self.code.body.append(replace(each, name=ref.name, type=type, operands=operands, callee=callee))
         return ref
 
     def _build(self, value: Value, picks: Picks) -> Value:
