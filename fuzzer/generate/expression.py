@@ -110,6 +110,8 @@ class Expression(Emitter):
         return self._producers.typings(op, type).draw(self.rng)
 
     def value(self, type: Type, depth: int, user: str = "", reuse: float = 0.0) -> Value:
+        if type.scalar.text in self.profile.without:
+            raise Lacking
         value = self._grown(type, depth, user, reuse)
         return value if self.is_safe or isinstance(value, Const) else self._after_detours(value)
 

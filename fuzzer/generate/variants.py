@@ -57,13 +57,20 @@ def _swapped(rng: Random, code: Builder, each: Instruction) -> Instruction:
     return replace(each, operands=(*each.operands[:-2], each.operands[-1], each.operands[-2]))
 
 
+def _steers(each: Instruction) -> bool:
+    has_address = any(operand.type.scalar.kind == "ptr" for operand in each.operands)
+    return has_address or bool(each.op.undefined) or (not each.name and each.op.name != "ret")
+
+
 def _sites(function: Function) -> list[Instruction]:
     """Those that no address, branch, divisor or promise depends on, other than by way of memory."""
     needed: list[str] = []
     for each in function.instructions:
         if each.op in WRITES:
             needed.append(name_of(each.address))
-        elif each.op.name == "load" or each.op.undefined or (not each.name and each.op.name != "ret"):
+        elif each.op.name.endswith(("store", "scatter")):
+            needed += map(name_of, each.operands[1:])
+        elif _steers(each):
             needed += each.uses
     steering = function.slice(needed)
     plain = (each for each in function.instructions if each.op.weight and each.type.kind != "struct")

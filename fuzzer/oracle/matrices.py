@@ -97,12 +97,15 @@ class Matrices:
         total = added(
             Addends._make(x.ravel() for x in products), Addends._make(x[0] for x in addends(*c[:3]))
         )
-        if "gfx11" in self._modes.target.instruction_groups:
-            # It complements a term where it should negate it, so captures miss even a sum that fits.
-            total = total._replace(grain=np.zeros_like(total.grain))
+        total = self._as_summed(total)
         wild = np.logical_or.reduce([*a.wild, *b.wild, *c.wild])
         value = Enclosure((in_any_order(call.type, total, len(a.low) + 1, flushes=True),), wild)
         return [_vague(call.type, reference_of(call.type, total), value, operands[:3])]
+
+    def _as_summed(self, total: Addends) -> Addends:
+        """gfx11 complements a term where it should negate it, and so misses even a sum that fits."""
+        is_exact = "gfx11" not in self._modes.target.instruction_groups
+        return total if is_exact else total._replace(grain=np.zeros_like(total.grain))
 
     def _flushes(self, element: Element) -> bool:
         """gfx90a flushes 16-bit operands in every mode. Bfloat and float lose next to nothing by it."""
@@ -155,7 +158,9 @@ class Matrices:
         total = Addends._make(
             np.broadcast_to(field, wild.shape).ravel() for field in added(multiplied(x, y), z)
         )
-        result = in_any_order(type, total, layout.a.lane.shape[-1] + 1, self._flushes(type.format))
+        result = in_any_order(
+            type, self._as_summed(total), layout.a.lane.shape[-1] + 1, self._flushes(type.format)
+        )
         rows = (spread(each, 0) for each in (reference_of(type, total), *result[1:]))
         return [
             _vague(call.type.scalar, bits, Enclosure((Interval(type, low, high, nan),), unclear), operands)
