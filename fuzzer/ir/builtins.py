@@ -21,7 +21,7 @@ _HINT = re.compile(
 _PURE = re.compile(
     r"llvm\.(?:(?:a?(?:sin|cos|tan)h?|atan2|sincos|exp(?:2|10)?|log(?:2|10)?|powi?|l?l(?:rint|round))(?:\.|\Z)"
     r"|nvvm\.\w+\.approx\b"
-    r"|amdgcn\.(?:mfma|smfmac|wmma|swmmac|[fsu]+dot\d|cvt|exp2|log|sin|cos|sqrt|rsq|rcp|div|frexp|ds\.read\.tr))"
+    r"|amdgcn\.(?:mfma|smfmac|wmma|swmmac|[fsu]*dot\d|cvt|exp2|log|sin|cos|sqrt|rsq|rcp|div|frexp|ds\.read\.tr))"
 )
 _OTHER_ARITHMETIC = re.compile(
     r"llvm\.(?!amdgcn\.)|llvm\.amdgcn\.(?:perm\Z|align|[su]bfe|m?sad|lerp|mul|f(?:ma|mul|div)\.|tanh|trig|cube|bitop3)"

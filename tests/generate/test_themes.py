@@ -14,8 +14,10 @@ from fuzzer.generate import generate
 from fuzzer.generate.calls import CALLS, drawn_as
 from fuzzer.generate.themes import THEMES, draw_themes
 from fuzzer.ir.builder import Builder
+from fuzzer.ir.builtins import is_pure
 from fuzzer.ir.case import print_case
 from fuzzer.ir.data import from_bytes
+from fuzzer.ir.lower.named import find_named
 from fuzzer.ir.model import Const, splat
 from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import FLOAT, I32
@@ -157,3 +159,7 @@ def test_old_releases_get_nothing_that_they_lack(setup):
     seeds = [seed for theme in THEMES for seed in seeds_of(theme.name, 4)]
     text = "".join(print_module(generate(seed, without=without).kernel, setup.target) for seed in seeds)
     assert not re.search(r"scalef32|mfma|nofpclass|range\(|addrspace\(7\)|wave\.reduce", text)
+
+
+def test_the_parser_reads_every_call_that_is_generated():
+    assert [name for name in CALLS if not (find_named(name) or is_pure(name, []))] == []
