@@ -67,6 +67,11 @@ def _often_ordinary(rng: Random, profile: Profile) -> Profile:
     return replace(profile, is_ordinary=rng.random() < 0.6)
 
 
+def _with_wide_operands(rng: Random, profile: Profile) -> Profile:
+    """One instruction may need more registers than a spacing allows."""
+    return replace(_often_ordinary(rng, profile), spacing=replace(profile.spacing, registers={}))
+
+
 def _fast(rng: Random, profile: Profile) -> Profile:
     if "lone flags" in profile.without:
         return replace(profile, fast_math=FAST_MATH, flags=1.0, is_ordinary=True)
@@ -77,7 +82,7 @@ def _fast(rng: Random, profile: Profile) -> Profile:
 
 def _for_matrices(rng: Random, profile: Profile) -> Profile:
     """One NaN spoils a whole row. Modifiers take in the sign operations that the policies make."""
-    return replace(profile, is_ordinary=True, depth=2, policies=0.7, constants=0.15)
+    return replace(_with_wide_operands(rng, profile), is_ordinary=True, depth=2, policies=0.7, constants=0.15)
 
 
 def _in_a_workgroup(rng: Random, profile: Profile) -> Profile:
@@ -145,7 +150,7 @@ THEMES = (
         0.04,
         calls.SMALL_FLOATS,
         policies=(_SIGNED_IN_PART._replace(weight=6),),
-        change=_often_ordinary,
+        change=_with_wide_operands,
         size=0.4,
     ),
     Theme(

@@ -118,7 +118,7 @@ class _Analysis:
             if producer.unit is Unit.EXPORT:
                 if flight.registers & each.writes:
                     self._too_early(pc, flight, flights, "export-in-flight")
-            elif not _halves(producer, flight.registers) & _halves(each, flight.registers):
+            elif not _halves(producer, flight.registers, producer.results) & _halves(each, flight.registers):
                 continue
             elif flight.registers & each.reads:
                 self._too_early(pc, flight, flights, "read-in-flight")
@@ -155,15 +155,16 @@ _LOW, _HIGH, _BOTH = 1, 2, 3
 _SHORT_STORE = re.compile(r"_store_(b8|b16)$|_store_(d16_hi_b\d+|b\d+_d16_hi)$")
 
 
-def _halves(each: Effects, register: Registers) -> int:
-    """Which halves of a VGPR an instruction uses. The text of a load or store names the whole for either."""
+def _halves(each: Effects, register: Registers, operands: int | None = None) -> int:
+    """Which halves of a VGPR an instruction uses, in so many of its first operands. The text of a load or
+    store names the whole for either."""
     if register & ~VECTORS or each.unit not in (Unit.VALU, Unit.VMEM, Unit.FLAT, Unit.LDS):
         return _BOTH
     data = -1
     if each.unit is not Unit.VALU and ("_d16" in each.mnemonic or _SHORT_STORE.search(each.mnemonic)):
         data = 0 if each.results or "buffer_" in each.mnemonic else 1
     used = 0
-    for place, (operand, named) in enumerate(zip(each.operands, each.registers, strict=True)):
+    for place, (operand, named) in enumerate(zip(each.operands[:operands], each.registers, strict=False)):
         if not named & register:
             continue
         if place == data and named.bit_count() == 1 and "_xy" not in each.mnemonic:

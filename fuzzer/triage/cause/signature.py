@@ -164,6 +164,7 @@ def _code(reduced: Focus) -> list[str]:
         "nan": any(n.type.format.is_nan(n.value.bits[reduced.lane]) for n in nodes if n.type.is_float),
         "one store": len(stores(reduced.kernel)) == 1,
         CROWDED: _is_crowded(reduced),
+        "unoptimised": reduced.symptom.levels == ("O0",),
     }
     uniform = (
         f"uniform {operand.type.mangled}"
