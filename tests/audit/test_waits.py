@@ -108,6 +108,10 @@ SAFE = {
         "global_load_d16_hi_b16 v1, v0, s[0:1] | v_mov_b16_e32 v2.l, v1.l | ds_store_b16 v0, v1",
     ),
     "both halves": ("gfx1201", "global_load_d16_hi_b16 v1, v0, s[0:1] | global_load_d16_b16 v1, v0, s[0:1]"),
+    "both halves, of the address": (
+        "gfx1201",
+        "global_load_d16_b16 v1, v[1:2], off | global_load_d16_hi_b16 v1, v[2:3], off",
+    ),
     "full counter": ("gfx942", f"ds_read_b32 v1, v0 | {'ds_write_b32 v0, v0 | ' * 15}{USE}"),
     "a bare number": ("gfx942", f"{LOAD} | {OTHER} | s_waitcnt 0xf71 | {USE}"),
     "a bare number on gfx11": ("gfx1100", f"{LOAD32} | s_waitcnt 0x3f7 | {USE}"),

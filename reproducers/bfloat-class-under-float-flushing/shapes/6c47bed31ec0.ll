@@ -1,0 +1,19 @@
+; O2 stores 0x80000000 (-0.0), which is not allowed; the reference is 0x007f0000 (+1.1663108e-38)
+; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = float 0x00000000
+; RUN-ARG: a = 0x007f
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, bfloat %a) #0 {
+entry:
+  %fpext = fpext bfloat %a to float
+  %maximumnum = call float @llvm.maximumnum.f32(float %fpext, float -0.0)
+  store float %maximumnum, ptr addrspace(1) %out
+  ret void
+}
+
+declare float @llvm.maximumnum.f32(float, float)
+
+attributes #0 = { "denormal-fp-math"="preserve-sign,preserve-sign" "target-cpu"="gfx942" }
