@@ -1,5 +1,5 @@
 ; O0 stores 0x00000001 (1), which is not allowed; the reference is 0x00000000 (0)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i32 0x00000000*2

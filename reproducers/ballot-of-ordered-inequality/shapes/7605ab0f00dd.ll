@@ -1,5 +1,5 @@
 ; O0 stores 0x0000000080808080 (2155905152), O2 stores 0x0000000080808080 (2155905152), which is not allowed; the reference is 0x0000000000000000 (0)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 8x4x4
 ; RUN-ARG: out = i64 0x0000000000000000*367

@@ -1,5 +1,5 @@
 ; LLVM ERROR: Cannot select: t31: bf16 = AMDGPUISD::COS_HW t45
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = bfloat 0x0000*2

@@ -1,5 +1,5 @@
 ; Assertion `N1.getValueType().bitsLT(VT) && "Invalid sext node, dst < src!"' failed.
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i32 0x00000000*6

@@ -1,5 +1,5 @@
 ; O0 stores 0xfff8000000000001 (-qNaN(0x1)), which is not allowed; the reference is 0x8000000000000000 (-0.0)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = double 0x0000000000000000

@@ -1,5 +1,5 @@
 ; O2 stores 0x7fffffff (+qNaN(0x3fffff)), which is not allowed; the reference is 0xc0800000 (-4.0)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i32 0x00000000*3

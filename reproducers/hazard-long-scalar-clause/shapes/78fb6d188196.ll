@@ -1,5 +1,5 @@
 ; in the O2 code, `s_load_dwordx2 s[10:11], s[0:1], 0x0` at assembly line 73 needs an s_nop to end the clause after `s_load_dword s42, s[10:11], 0x0` at line 67
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i32 0x00000000*52

@@ -1,5 +1,5 @@
 ; O2 stores 0x40000000 (+2.0), which is not allowed; the reference is 0x3f800000 (+1.0)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = float 0x00000000

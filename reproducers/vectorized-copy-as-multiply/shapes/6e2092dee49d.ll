@@ -1,5 +1,5 @@
 ; O2 stores 0x7fc00001 (+qNaN(0x1)), which is not allowed; the reference is 0x7f800001 (+sNaN(0x1))
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = float 0x00000000*2

@@ -1,5 +1,5 @@
 ; O0 stores 0x000000007fffffff (2147483647), O2 stores 0x000000007fffffff (2147483647), which is not allowed; the reference is 0x7fffffffffffffff (9223372036854775807)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i64 0x0000000000000000

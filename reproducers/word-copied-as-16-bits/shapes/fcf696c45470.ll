@@ -1,5 +1,5 @@
 ; O0 stores 0x0100008000000000 (72058143793741824), which is not allowed; the reference is 0x0100000000000000 (72057594037927936)
-; RUN-TOOLCHAIN: triton:/work/main/.venv-triton/3.9/bin/python
+; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i64 0x0000000000000000*2
