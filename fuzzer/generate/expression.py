@@ -357,7 +357,7 @@ class Expression(Emitter):
         if isinstance(divisor, Const) and not {0, type.scalar.ones} & set(divisor.elements):
             return [dividend, divisor]
         # Where a value has too many allowed results to follow, the oracle cannot see that a guard holds.
-        divisor = self.input(type) if name_of(divisor) in self._open else divisor
+        divisor = self._loaded(type) if name_of(divisor) in self._open else divisor
 
         def equals(value: Value, number: int) -> Ref:
             return self._emit("icmp", type.shaped(I1), value, splat(type, number), predicate="eq")

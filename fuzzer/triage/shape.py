@@ -3,10 +3,10 @@
 import re
 
 from fuzzer.ir.case import Case
-from fuzzer.ir.compound import ASSEMBLY, CALL
+from fuzzer.ir.compound import ALLOCA, ASSEMBLY, CALL
 from fuzzer.ir.model import Const, Function, Instruction
-from fuzzer.ir.ops import DIVISIONS
-from fuzzer.ir.types import I1
+from fuzzer.ir.ops import ASSUME, DIVISIONS
+from fuzzer.ir.types import FAT, I1
 from fuzzer.triage.draft import operations
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import is_stand_in_math
@@ -61,6 +61,24 @@ def modes(kernel: Function) -> frozenset[str]:
         elif key in ("amdgpu-ieee", "amdgpu-dx10-clamp") and value == "false":
             found.add(f"no-{key.removeprefix('amdgpu-')}")
     return frozenset(found)
+
+
+CIRCUMSTANCES = frozenset({"range", "nofpclass", "assume", "fat pointer", "stack", "fixed group"})
+
+
+def circumstances(kernel: Function) -> list[str]:
+    """What a kernel says of its values, and the unusual places that it keeps them in. The reducer takes
+    these out wherever it can, so a bug that needs one is not in the arithmetic alone."""
+    promises = [each.promises for each in kernel.params] + [each.promises for each in kernel.instructions]
+    found = {
+        "range": any(each.ranges for each in promises),
+        "nofpclass": any(each.nofpclass for each in promises),
+        "assume": kernel.calls(ASSUME.name),
+        "fat pointer": any(each.type == FAT for each in kernel.instructions),
+        "stack": kernel.calls(ALLOCA.name),
+        "fixed group": bool(kernel.block),
+    }
+    return [name for name in found if found[name]]
 
 
 def significant(kernel: Function) -> list[Instruction]:

@@ -163,3 +163,9 @@ def test_old_releases_get_nothing_that_they_lack(setup):
 
 def test_the_parser_reads_every_call_that_is_generated():
     assert [name for name in CALLS if not (find_named(name) or is_pure(name, []))] == []
+
+
+def test_no_divisor_comes_from_other_lanes_or_from_memory(setups):
+    case = setups["gfx1201"].generate(39101382263107)[1]
+    assert "urem" in {each.op.name for each in case.kernel.instructions}
+    assert interpret(case.kernel, case.launch, target=TARGETS["gfx1201"]).stores

@@ -5,12 +5,13 @@ from functools import partial
 
 import pytest
 
+from fuzzer import shipped
 from fuzzer.findings.bugs import bug_of
 from fuzzer.findings.record import Signature
 from fuzzer.triage.cause.catalogue import Catalogue
 from fuzzer.triage.cause.identify import Repeat, identify
-from fuzzer.triage.cause.patterns import recognise, recognise_damage
-from fuzzer.triage.cause.signature import agrees_in_rewrite, shape_of
+from fuzzer.triage.cause.patterns import learn, recognise, recognise_damage
+from fuzzer.triage.cause.signature import agrees_in_rewrite, agrees_in_shape, shape_of
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature
 from tests.support import corpus_text
@@ -349,3 +350,11 @@ def test_a_copy_that_is_wrong_for_only_some_of_its_operands_values_is_the_cause(
     }"""
     found = identified(f"; RUN-ARG: x = 0x3f800000*3, 0xfff00000\n{source}")
     assert found.plainest.cause.rewrite == "fcanonicalize(x) -> copy"
+
+
+def test_a_bug_that_needs_a_promise_is_not_taken_for_one_in_the_same_arithmetic(judged):
+    plain = Signature(place="amdgpu back end", shape=["div", "vector"], effect="value")
+    assert agrees_in_shape(plain, plain.model_copy(update={"shape": ["div", "sext", "vector"]}), slack=3)
+    assert not agrees_in_shape(plain, plain.model_copy(update={"shape": ["div", "vector", "range"]}), slack=3)
+    judgement = judged((shipped.REPRODUCERS / "24-bit-quotient/shapes/assumed-narrow.ll").read_text())
+    assert learn("id", Focus.on(judgement, judgement.symptoms[0])) is None

@@ -24,6 +24,7 @@ from fuzzer.triage.draft import is_operation, operations, operations_behind, sto
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
 from fuzzer.triage.shape import (
+    circumstances,
     family,
     is_negation,
     is_plumbing,
@@ -140,6 +141,8 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
         return Pattern(finding, symptom.verdict, levels, spoiler=family(only[0])) if spoils else None
     if not symptom.spot or not focus.store or kernel.cooperates or len(operations(kernel)) > _MOST_OPERATIONS:
         return None
+    if circumstances(kernel):
+        return None  # a tree would excuse the same operations without them
     if len(stores(kernel)) > 1:
         damage, culprit = _damage(focus), _culprit(focus)
         found = Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage, culprit=culprit)

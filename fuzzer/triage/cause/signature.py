@@ -14,7 +14,15 @@ from fuzzer.triage.cause.located import Located
 from fuzzer.triage.cause.terms import CONSTANT, Rewrite, Term, prominent, walk
 from fuzzer.triage.draft import operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
-from fuzzer.triage.shape import essential, family, modes, needed_types, needs_denormal_result
+from fuzzer.triage.shape import (
+    CIRCUMSTANCES,
+    circumstances,
+    essential,
+    family,
+    modes,
+    needed_types,
+    needs_denormal_result,
+)
 
 EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store", "accuracy"), "number")
 """Which of these a wrong number turns out to be is mostly a matter of the inputs."""
@@ -87,7 +95,7 @@ def shape_of(reduced: Focus) -> list[str]:
 
 
 def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_isel: bool) -> Signature:
-    shape, effect = shape_of(reduced), reduced.symptom.kind
+    shape, effect = [*shape_of(reduced), *circumstances(reduced.kernel)], reduced.symptom.kind
     checked = located if located and located.checked else None
     own_back_end = f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}"
     is_whole_pass = checked and not checked.step
@@ -172,8 +180,18 @@ def _code(reduced: Focus) -> list[str]:
         for operand in each.operands
         if traits[CROWDED] and not (reduced.is_per_lane(operand) or reduced.is_constant(operand))
     )
+    ranged = (f"range of {each.type.mangled}" for each in reduced.kernel.instructions if each.promises.ranges)
     mnemonics = _MNEMONIC.findall(code.assembly if code else "")
-    return sorted({*mnemonics, *uniform, reduced.symptom.kind, *(name for name in traits if traits[name])})
+    return sorted(
+        {
+            *mnemonics,
+            *uniform,
+            *ranged,
+            *circumstances(reduced.kernel),
+            reduced.symptom.kind,
+            *(name for name in traits if traits[name]),
+        }
+    )
 
 
 def _is_reader(term: Term) -> bool:
@@ -291,7 +309,9 @@ def agrees_in_shape(known: Signature, new: Signature, slack: int = 0) -> bool:
     same_place = new.place == known.place or (known.place == BACK_END and BACK_END in new.place)
     effects = {EFFECTS.get(each.effect, each.effect) for each in (known, new)}
     fits = {*known.shape} <= {*new.shape} and len(new.shape) - len(known.shape) <= slack
-    return same_place and len(effects) == 1 and fits
+    return (
+        same_place and len(effects) == 1 and fits and CIRCUMSTANCES.isdisjoint({*new.shape} - {*known.shape})
+    )
 
 
 def sets_off(trigger: Sequence[str], known: Signature, new: Signature) -> bool:
