@@ -103,7 +103,7 @@ def from_other_lanes(e: "Expression", type: Type) -> Value | None:
     """An input as another lane has it, or the lanes in which a condition holds."""
     if e.is_safe or not e.is_whole_wave:
         return None
-    if type in (I32, I64) and e.rng.random() < 0.15:
+    if type in (I16, I32, I64) and e.rng.random() < 0.3:
         condition = e.value(integer(1), 1)
         mask = e.frame.emit(
             "llvm.amdgcn.ballot", integer(max(e.frame.target.wave_size, type.width)), condition

@@ -62,6 +62,11 @@ def _often_of_integers(rng: Random, profile: Profile) -> Profile:
     return _of_integers(rng, profile) if rng.random() < 0.6 else profile
 
 
+def _with_long_vectors(rng: Random, profile: Profile) -> Profile:
+    """Each length has patterns of its own for an element at a computed index."""
+    return replace(_often_of_integers(rng, profile), lengths={**profile.lengths, 8: 2.0})
+
+
 def _often_ordinary(rng: Random, profile: Profile) -> Profile:
     """A bound is narrow only on ordinary numbers."""
     return replace(profile, is_ordinary=rng.random() < 0.6)
@@ -140,7 +145,7 @@ THEMES = (
             *calls.CONVERSIONS,
             *calls.INTEGER_DOTS,
         ),
-        change=_often_of_integers,
+        change=_with_long_vectors,
         size=0.75,
     ),
     Theme("functions", 0.04, calls.FUNCTIONS, change=_often_ordinary, size=0.5),
@@ -186,7 +191,7 @@ THEMES = (
             addressed: 0.3,
             memory.stacked: 0.2,
             memory.shared: 0.08,
-            memory.exchanged: 0.08,
+            memory.exchanged: 0.14,
             memory.totalled: 0.05,
         },
         change=_often_of_integers,
