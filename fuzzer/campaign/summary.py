@@ -99,7 +99,8 @@ class Summary(Totals):
     counts: Counter[str] = field(default_factory=Counter)
     entries: dict[str, SeenFinding] = field(default_factory=dict)
     coverage: Counter[tuple[str, str]] = field(default_factory=Counter)
-    reached: set[Point] = field(default_factory=set)
+    features: int = 0
+    """How many are `reached`."""
     errors: Counter[str] = field(default_factory=Counter)
     """Why triage failed on some suspect."""
     unreduced: list[dict[str, str | None]] = field(default_factory=list)
@@ -112,23 +113,21 @@ class Summary(Totals):
     flaky: list[dict[str, str]] = field(default_factory=list)
     """Findings on a GPU that did not repeat, each with the file that holds its case."""
     timeline: Timeline = field(default_factory=Timeline)
+    reached: set[Point] = field(default_factory=set)
+    """The compiler's patterns and combines, by the cases that were traced."""
 
     def add(self, report: TaskReport) -> None:
         super().add(report)
         self.counts.update(report.counts)
         self.coverage.update(report.coverage)
         self.reached |= report.reached
+        self.features = len(self.reached)
         for reason, count in report.unsupported.items():
             tally(self.unsupported, reason, count)
         for reason, count in report.undefined.items():
             tally(self.undefined, reason, count)
         if report.memory:
             self.timeline.weigh(*report.memory, self.jobs)
-
-    @property
-    def features(self) -> int:
-        """The compiler's patterns and combines that the traced cases have reached."""
-        return len(self.reached)
 
     @property
     def setup(self) -> dict[str, Any]:

@@ -311,6 +311,7 @@ def _small_formats(s: _Values) -> Iterator[Probe]:
         narrow = f"v_cvt_pk_{name}_f32 v6, v0, v1"
         yield Probe("fp8-nan", narrow, [*_each(s.nans, s.one), *infinities])
         yield Probe("fp8-nan", f"v_cvt_f32_{name} v6, v0", _each([0x7F, 0xFF, 0x80, 0x7D]))
+        yield Probe("small-constant", f"v_cvt_pk_f32_{name} v[6:7], -2.0", [()])
         yield Probe("fp8-infinity", narrow, infinities, SATURATING)
         inexact = [s.one | 1 << 19, s.power(1) - 1, s.minus | s.power(-18) | 1]
         rows = list(product(inexact, (0, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)))

@@ -97,15 +97,15 @@ class Matrices:
         total = added(
             Addends._make(x.ravel() for x in products), Addends._make(x[0] for x in addends(*c[:3]))
         )
-        total = self._as_summed(total)
+        total = self._as_summed(total, np.signbit([*a.low, *b.low, *c.low]).any(axis=0))
         wild = np.logical_or.reduce([*a.wild, *b.wild, *c.wild])
         value = Enclosure((in_any_order(call.type, total, len(a.low) + 1, flushes=True),), wild)
         return [_vague(call.type, reference_of(call.type, total), value, operands[:3])]
 
-    def _as_summed(self, total: Addends) -> Addends:
+    def _as_summed(self, total: Addends, has_negative: Mask | bool = True) -> Addends:
         """gfx11 complements a term where it should negate it, and so misses even a sum that fits."""
         is_exact = "gfx11" not in self._modes.target.instruction_groups
-        return total if is_exact else total._replace(grain=np.zeros_like(total.grain))
+        return total if is_exact else total._replace(grain=np.where(has_negative, 0.0, total.grain))
 
     def _flushes(self, element: Element) -> bool:
         """gfx90a flushes 16-bit operands in every mode. Bfloat and float lose next to nothing by it."""

@@ -46,7 +46,7 @@ def test_random_cases_give_a_minimized_miscompile_that_check_confirms(fuzz, camp
     assert by_id == {finding["id"]: finding["verdict"] for finding in summary["findings"]}
     for name in by_id:
         folder = out / "reproducers" / name
-        names = sorted(path.name for path in folder.iterdir())
+        names = sorted(path.name for path in folder.iterdir() if path.stem != "shapes")
         assert names == ["NOTES.md", "evidence.json", "finding.json", "reduced.ll"]
         assert json.loads((folder / "finding.json").read_text())["instructions"] <= 20
 

@@ -11,6 +11,7 @@ from fuzzer.devices.audit import audit
 from fuzzer.devices.linker import find_linker, link
 from fuzzer.disassembly import differences, disassembled
 from fuzzer.errors import InputError, Unsupported
+from fuzzer.generate import generate
 from fuzzer.launch import Argument, Launch
 from fuzzer.targets import find_target
 from fuzzer.toolchains import LEVELS, Workarounds, open_toolchain
@@ -119,7 +120,8 @@ def test_rocms_wheel_disassembles_too(setup, monkeypatch):
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_generated_code_is_encoded_as_it_is_printed(setup, name):
-    ir = setup.toolchain.dialect.print_module(setup.generate(3)[1].kernel, find_target(name))
+    target = find_target(name)
+    ir = setup.toolchain.dialect.print_module(generate(3, target=target).kernel, target)
     text, image = built(setup.toolchain, ir, name)
     assert differences(text, disassembled(image)) == []
     for old, new in (

@@ -196,6 +196,7 @@ DOUBTS = {
     "omod": ("v_add_f32_e64 v9, v0, v0 div:2", (ONE,), ONE, (INF,), GFX950, FLUSH_IEEE_OFF),
     "clamp-zero": ("v_max_f32_e64 v9, v0, v0 clamp", (MINUS,), 0, (MINUS | ONE,)),
     "inline-constant": ("v_cmpx_eq_u32 vcc, 1, v0\nv_cvt_f32_bf16 v9, 1.0", (1,), ONE, (0,)),
+    "small-constant": ("v_cmpx_eq_u32 vcc, 1, v0\nv_cvt_f32_bf8 v9, -2.0", (1,), 0, (0,)),
     "dpp-broadcast": ("v_cmpx_eq_u32 vcc, 1, v0\nv_mov_b32_dpp v9, v0 row_bcast:15", (1,), OLD, (0,)),
     "permlane-disabled": ("v_cmpx_eq_u32 vcc, 1, v0\nv_permlane16_swap_b32 v0, v9", (1,), OLD, (0,)),
     "buffer-range": (
