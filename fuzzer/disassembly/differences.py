@@ -10,6 +10,7 @@ from fuzzer.disassembly.kernels import ROUNDED_FIELDS
 
 _WORD = re.compile(r"\.L[\w.$]+|(?<![\w.])-?(?:0x[0-9a-f]+|[1-9][0-9]*)(?![\w.])")
 _LOW_HALF = re.compile(r"(?<=[0-9])\.l\b")
+_SELECTED_HIGH_HALF = re.compile(r"^(v_cvt_pk_[bf][fp]8_f32 v[0-9]+)(,.*) op_sel:\[0,0,1\]")
 _PADDING = "s_nop 0"
 _OF_A_LAUNCH = ("kernarg_segment_size", "max_flat_workgroup_size", "private_segment_fixed_size")
 
@@ -60,14 +61,15 @@ def _paired(name: str, printed: Listing, encoded: Listing) -> Iterator[tuple[int
 
 
 def _plain(instruction: str, place: Callable[[str], int | None]) -> str:
-    """With each number in decimal, each label as its place in the text, and no mark on a low half."""
+    """With each number in decimal, each label as its place in the text, and a mark on a high half alone."""
 
     def plain(word: re.Match[str]) -> str:
         if word[0][0] != ".":
             return str(int(word[0], 0))
         return word[0] if (pc := place(word[0])) is None else f"<{pc}>"
 
-    return " ".join(_WORD.sub(plain, _LOW_HALF.sub("", instruction)).split())
+    marked = _SELECTED_HIGH_HALF.sub(r"\1.h\2", _LOW_HALF.sub("", instruction))
+    return " ".join(_WORD.sub(plain, marked).split())
 
 
 def _in_function(name: str, printed: Listing, encoded: Listing) -> Iterator[Difference]:

@@ -143,6 +143,15 @@ def test_an_inline_float_is_not_taken_for_the_literal_of_a_half(setup, source, f
     assert f"v_add_u16_e32 v0, {operand}, v0" in disassembled(changed)
 
 
+@pytest.mark.parametrize(("op_sel", "count"), [(" op_sel:[0,0,1]", 0), (" op_sel:[0,0,0]", 1), ("", 1)])
+def test_the_mark_of_a_high_half_is_a_difference_unless_op_sel_says_the_same(op_sel, count):
+    plain, marked = (
+        f"k:\nv_cvt_pk_bf8_f32 {operands}\n.Lfunc_end0:"
+        for operands in (f"v0, v1, v2{op_sel}", "v0.h, v1, v2")
+    )
+    assert len(differences(plain, marked)) == count
+
+
 def test_the_padding_before_a_loop_is_no_difference():
     def listing(*code):
         return "\n".join(("k:", *code, "s_cbranch_scc1 .Lloop", ".Lfunc_end0:"))
