@@ -97,7 +97,7 @@ class Matrices:
         total = added(
             Addends._make(x.ravel() for x in products), Addends._make(x[0] for x in addends(*c[:3]))
         )
-        total = self._as_summed(total, np.signbit([*a.low, *b.low, *c.low]).any(axis=0))
+        total = self._as_summed(total, np.logical_or.reduce(np.signbit([*a.low, *b.low, *c.low])))
         wild = np.logical_or.reduce([*a.wild, *b.wild, *c.wild])
         value = Enclosure((in_any_order(call.type, total, len(a.low) + 1, flushes=True),), wild)
         return [_vague(call.type, reference_of(call.type, total), value, operands[:3])]

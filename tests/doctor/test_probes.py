@@ -14,7 +14,7 @@ from fuzzer.errors import DeviceFault
 from fuzzer.judge import Bench, Options
 from fuzzer.targets import TARGETS
 
-FP8 = ("fp8-nan", "fp8-infinity", "stochastic-rounding")
+FP8 = ("fp8-nan", "fp8-infinity", "stochastic-rounding", "small-constant")
 
 
 def rules_used(probe, target):
