@@ -93,6 +93,12 @@ def test_a_callee_counts_through_an_expression(count, breaches):
         ("gfx1100", "literal", "v_fma_f32 v0, 0x1234, 0x1235, v2", "v_fma_f32 v0, 0x1234, 64, v2"),
         ("gfx1100", "literal", "s_add_u32 s0, 0x1234, 0x1235", "s_add_u32 s0, 0x1234, 0x1234"),
         (
+            "gfx1201",
+            "literal",
+            "v_mad_co_u64_u32 v[0:1], null, 0xc0000002, v0, 0xffffffffc0000001",
+            "v_mad_co_u64_u32 v[0:1], null, 0xc0000001, v0, 0xffffffffc0000001",
+        ),
+        (
             "gfx1100",
             "dual-banks",
             "v_dual_mov_b32 v0, 0 :: v_dual_mov_b32 v2, 0",

@@ -37,6 +37,8 @@ _INLINE = frozenset(
         *(0x3118, 0x3E22, 0x3E22F983),
     )
 )
+_SIGN_EXTENSION = "0xffffffff"
+"""A negative literal is printed with this before its eight digits where the operand has 64 bits."""
 _NOT_EXEC = SCALARS & ~EXEC
 _OPERANDS = attrgetter("operands")
 _HOLDS_ITS_LITERAL = re.compile(r"v_(dual_)?(mad|fma)[am]k")
@@ -94,7 +96,11 @@ def _literals(each: Effects) -> set[str]:
     if "0x" not in each.text and "@" not in each.text:
         return set()
     texts = filter(_LITERAL.fullmatch, each.operands[each.results :])
-    return {text for text in texts if "@" in text or int(text, 16) not in _INLINE}
+    return {
+        text.replace(_SIGN_EXTENSION, "0x") if len(text) == len(_SIGN_EXTENSION) + 8 else text
+        for text in texts
+        if "@" in text or int(text, 16) not in _INLINE
+    }
 
 
 def _scalar_fault(each: Effects, is_rdna: bool) -> tuple[str, str] | None:
