@@ -27,6 +27,8 @@ from fuzzer.targets import Target
 
 ROWS = 1024
 _ALIGN = 16
+_WIDEST_IN_FEW_REGISTERS = 512
+"""Under a spacing's limit there is no place for a tuple of 32 SGPRs, and the compiler rightly gives up."""
 
 Spread = Literal["lane", "group", "argument"]
 """How an input varies: by lane, by workgroup, or not at all."""
@@ -57,6 +59,11 @@ class Result(NamedTuple):
     offset: int
     align: int
     flags: tuple[str, ...]
+
+
+def _fits_few_registers(kernel: Function) -> bool:
+    types = [each.type for each in kernel.params] + [each.type for each in kernel.instructions]
+    return all(each.width <= _WIDEST_IN_FEW_REGISTERS for each in types if each.kind == "vector")
 
 
 class Frame(Builder):
@@ -191,7 +198,9 @@ class Frame(Builder):
         self._prologue.define(self._slot, "getelementptr", self._out, self._row, pointee=array(I8, stride))
         helpers = tuple(replace(each, attributes={**modes, "noinline": None}) for each in self._helpers)
         params = tuple(replace(each, attributes=()) if spacing.aliased else each for each in self.params)
-        kernel = Function("kernel", params, self.blocks, {**modes, **spacing.registers}, helpers=helpers)
+        kernel = Function("kernel", params, self.blocks, modes, helpers=helpers)
+        if "amdgpu-num-sgpr" not in spacing.registers or _fits_few_registers(kernel):
+            kernel = replace(kernel, attributes={**modes, **spacing.registers})
         kernel = replace(
             kernel, globals=self._globals, block=profile.block if profile.requires_block else None
         )

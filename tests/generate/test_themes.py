@@ -169,3 +169,9 @@ def test_no_divisor_comes_from_other_lanes_or_from_memory(setups):
     case = setups["gfx1201"].generate(39101382263107)[1]
     assert "urem" in {each.op.name for each in case.kernel.instructions}
     assert interpret(case.kernel, case.launch, target=TARGETS["gfx1201"]).stores
+
+
+def test_a_kernel_with_a_vector_of_32_registers_gets_no_limit_on_them():
+    kernel = generate(39105677238212, target=TARGETS["gfx90a"]).kernel
+    assert any(each.type.kind == "vector" and each.type.width == 1024 for each in kernel.instructions)
+    assert "amdgpu-num-sgpr" not in kernel.attributes
