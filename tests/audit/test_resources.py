@@ -95,6 +95,12 @@ def test_a_callee_counts_through_an_expression(count, breaches):
         (
             "gfx1201",
             "literal",
+            "v_fma_f32 v0, v0, 0xa8b83779, 0x3779",
+            "v_alignbyte_b32 v0, v0, 0xa8b83779, 0x3779",
+        ),
+        (
+            "gfx1201",
+            "literal",
             "v_mad_co_u64_u32 v[0:1], null, 0xc0000002, v0, 0xffffffffc0000001",
             "v_mad_co_u64_u32 v[0:1], null, 0xc0000001, v0, 0xffffffffc0000001",
         ),

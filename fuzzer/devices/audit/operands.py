@@ -39,6 +39,8 @@ _INLINE = frozenset(
 )
 _SIGN_EXTENSION = "0xffffffff"
 """A negative literal is printed with this before its eight digits where the operand has 64 bits."""
+_READS_A_HALF = re.compile("16|align|mix")
+"""An operand of 16 bits is printed with the low half of a literal that another operand reads whole."""
 _NOT_EXEC = SCALARS & ~EXEC
 _OPERANDS = attrgetter("operands")
 _HOLDS_ITS_LITERAL = re.compile(r"v_(dual_)?(mad|fma)[am]k")
@@ -96,11 +98,15 @@ def _literals(each: Effects) -> set[str]:
     if "0x" not in each.text and "@" not in each.text:
         return set()
     texts = filter(_LITERAL.fullmatch, each.operands[each.results :])
-    return {
+    words = {
         text.replace(_SIGN_EXTENSION, "0x") if len(text) == len(_SIGN_EXTENSION) + 8 else text
         for text in texts
         if "@" in text or int(text, 16) not in _INLINE
     }
+    if len(words) > 1 and _READS_A_HALF.search(each.mnemonic):
+        wide = (int(word, 16) for word in words if "@" not in word and int(word, 16) > 0xFFFF)
+        return words - {hex(value & 0xFFFF) for value in wide}
+    return words
 
 
 def _scalar_fault(each: Effects, is_rdna: bool) -> tuple[str, str] | None:
