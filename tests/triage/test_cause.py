@@ -76,6 +76,11 @@ def test_the_same_rewrite_is_found_behind_a_divergent_branch(setup, tmp_path, na
     assert (cause.step, cause.checked, cause.signature.rewrite) == (alone.step, True, alone.signature.rewrite)
 
 
+def test_a_machine_pass_is_known_by_its_fold_behind_a_branch_too(setup):
+    path = shipped.REPRODUCERS / "high-byte-shift-sign-extended/shapes/behind-a-branch.ll"
+    assert find_cause(shown_in(path, setup)).signature.rewrite == "si-peephole-sdwa folds ashrrev"
+
+
 def test_a_value_is_followed_from_one_block_to_another(setup):
     path = shipped.REPRODUCERS / "pair-loses-negative-zero/shapes/constant-across-blocks.ll"
     cause = find_cause(shown_in(path, setup))

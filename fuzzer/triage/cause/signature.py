@@ -101,7 +101,8 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     is_whole_pass = checked and not checked.step
     if stage not in (MIDDLE_END, JIT) and not is_whole_pass and _has_poison_beside(reduced):
         return Signature(place=own_back_end, rewrite="poison spread", shape=shape, effect=effect)
-    if checked and stage == BACK_END and is_whole_pass and len(reduced.kernel.blocks) > 1:
+    is_across_blocks = len(reduced.kernel.blocks) > 1 and stage == BACK_END and is_whole_pass
+    if checked and is_across_blocks and not (checked.rewrite and checked.rewrite.language == "asm"):
         name = f"{checked.pass_name} across blocks"
         return Signature(place=own_back_end, rewrite=name, shape=shape, effect=effect)
     if checked and checked.step == PROMOTION:
