@@ -21,7 +21,7 @@ from fuzzer.triage.cause.known import cases_in
 from fuzzer.triage.focus import Focus
 
 _JOBS = 2
-_SLACK = 1.2
+_SLACK = 1.5
 """Workers are not always busy, and what is hit last has still to be reduced."""
 
 
