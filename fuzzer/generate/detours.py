@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from fuzzer.generate.frame import Frame
+from fuzzer.generate.profile import AMDGPU
 from fuzzer.ir.model import Ref, Value
 from fuzzer.ir.ops import WAVE_REDUCTIONS
 from fuzzer.ir.types import DOUBLE, FLOAT, HALF, I16, I32, I64, Type, integer
@@ -78,7 +79,7 @@ _MOVES = {
 
 def across_lanes(rng: Random, frame: Frame, value: Ref, without: frozenset[str]) -> Value:
     """The value as another lane has it, or all together. The whole wave must be active."""
-    is_new = without.isdisjoint(("LLVM 22", "AMDGPU"))
+    is_new = without.isdisjoint(("LLVM 22", AMDGPU))
     is_wide, groups = value.type.width == 64, {""}
     groups |= {"reductions", *frame.target.instruction_groups} if is_new else set()
     if value.type.scalar not in _PASSED or value.type.width not in (16, 32, 64) or (is_wide and not is_new):

@@ -3,6 +3,7 @@ most stay cheap to judge, and those of one theme are dense in it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from math import prod
 from random import Random
 
 from fuzzer.generate import calls, integers, memory
@@ -92,7 +93,7 @@ def _for_matrices(rng: Random, profile: Profile) -> Profile:
 
 def _in_a_workgroup(rng: Random, profile: Profile) -> Profile:
     block, attributes = rng.choice(_BLOCKS), dict(profile.attributes)
-    lanes = block[0] * block[1] * block[2]
+    lanes = prod(block)
     if is_required := rng.random() < 0.7:
         attributes[GROUP_SIZE] = f"{lanes},{lanes}"
     elif rng.random() < 0.5:

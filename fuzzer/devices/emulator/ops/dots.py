@@ -14,6 +14,7 @@ import numpy as np
 
 from fuzzer.devices.emulator.floatunit import Unit
 from fuzzer.devices.emulator.inaccuracy import pushed_sum
+from fuzzer.devices.emulator.ops.pairs import selected_pair
 from fuzzer.devices.emulator.ops.row import AluOp, Value
 from fuzzer.floats import BF16, F16, F32, Format, Mask, Rounding, SmallFormat, as_bits
 from fuzzer.floats.formats import Doubles, Integers
@@ -141,11 +142,10 @@ def _dot(formats: Sequence[Factor], u: Unit, a: Value, b: Value, c: Value) -> Va
 def _packed_dot(fmt: Format, u: Unit, a: Value, b: Value, c: Value, *modifiers: Value) -> Value:
     """Each modifier has a bit for each source."""
     op_sel, op_sel_hi, neg_lo, neg_hi = (int(each.item()) for each in modifiers)
-
-    def half(x: Value, n: int, selections: int, negations: int) -> Value:
-        return x >> 16 * (selections >> n & 1) & 0xFFFF ^ (negations >> n & 1) << 15
-
-    a, b = (half(x, n, op_sel, neg_lo) | half(x, n, op_sel_hi, neg_hi) << 16 for n, x in enumerate((a, b)))
+    a, b = (
+        selected_pair(x, n, op_sel, op_sel_hi) ^ ((neg_lo >> n & 1) << 15 | (neg_hi >> n & 1) << 31)
+        for n, x in enumerate((a, b))
+    )
     return _dot((fmt, fmt), u, a, b, F32.negated(c) if neg_lo & 4 else c)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from fuzzer.devices.emulator.ops import bits
+from fuzzer.devices.emulator.ops.pairs import selected_pair
 from fuzzer.devices.emulator.ops.row import AluOp, Form, Half, Value, same
 
 _RELATIONS: dict[str, Callable[[Value, Value], Value]] = {
@@ -52,12 +53,8 @@ def _dot(width: int, signed: bool, a: Value, b: Value, total: Value) -> Value:
 
 
 def _dot_of_halves(signed: bool, a: Value, b: Value, total: Value, *selections: Value) -> Value:
-    """Each selection has a bit for each source."""
-    low, high = (int(each.item()) for each in selections)
-    a, b = (
-        x >> 16 * (low >> n & 1) & 0xFFFF | (x >> 16 * (high >> n & 1) & 0xFFFF) << 16
-        for n, x in enumerate((a, b))
-    )
+    op_sel, op_sel_hi = (int(each.item()) for each in selections)
+    a, b = (selected_pair(x, n, op_sel, op_sel_hi) for n, x in enumerate((a, b)))
     return _dot(16, signed, a, b, total)
 
 
