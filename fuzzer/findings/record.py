@@ -98,7 +98,7 @@ class Cause(Record):
     after: str = ""
     """The IR, DAG or assembly that the rewrite took away, and what it put there."""
     language: str = ""
-    """Of those two: `llvm`, `dag` or `asm`."""
+    """Of those two: `llvm`, `dag`, `mir` or `asm`."""
     exposed_by: list[str] = []
     """Earlier passes or rewrites that are legal, and without which the bug does not show."""
     checked: bool = False

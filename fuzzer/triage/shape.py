@@ -26,7 +26,7 @@ _FAMILIES = {
     "iminmax": ("umin", "umax", "smin", "smax"),
 }
 _FAMILY = {name: family for family, names in _FAMILIES.items() for name in names}
-_AFFIXES = re.compile(r"^llvm\.(amdgcn\.)?|^__ocml_|[._]v?\d*b?[fi]\d+\b")
+_AFFIXES = re.compile(r"^llvm\.(amdgcn\.)?|^__ocml_|[._]v?\d*(b?[fi]|fp)\d+\b")
 _PLUMBING = ("extractelement", "insertelement", "shufflevector", "extractvalue", "freeze")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
@@ -13,6 +13,7 @@ from fuzzer.errors import FuzzError
 from fuzzer.judge import Judgement
 from fuzzer.judge.encoding import ENCODING
 from fuzzer.triage.cause.located import Located, after_last_right, between_modules, definitions, first_count
+from fuzzer.triage.cause.misfits import Dump, first_misfit
 from fuzzer.triage.cause.selection_dag import SelectionDag, stem
 from fuzzer.triage.cause.subject import Subject
 from fuzzer.triage.cause.terms import Rewrite, Term
@@ -22,9 +23,15 @@ _OPTIONAL = re.compile(r"^BISECT: running pass \(\d+\) (.+) on ", re.MULTILINE)
 _PAST_THE_ORACLE = re.compile(r"# Machine code|call .*@llvm\.amdgcn\.(if|loop|kernarg)\b")
 _SELECTS = re.compile(r"isel|Instruction ?Select|instruction-select")
 _INVALID = re.compile(r"^# After (.+)\n(?s:.*)Bad machine code", re.MULTILINE)
+_MODIFIER = re.compile(r"\b(?:op_sel\w*|neg_\w+|\w+_sel):\S+|\bclamp\b")
 _KEEPERS = {MISSING_WAIT: "si-insert-waitcnts", HAZARD: "post-RA-hazard-rec"}
 _KEEP_ARGUMENTS = "-amdgpu-ir-lower-kernel-arguments=0"
 """Once they are loads from a segment, the oracle cannot run the IR."""
+
+
+def dumps_in(log: str) -> list[Dump]:
+    parts = _DUMP.split(log)
+    return list(zip(parts[1::3], parts[2::3], parts[3::3], strict=True))
 
 
 class BackEnd:
@@ -42,6 +49,8 @@ class BackEnd:
             guess = dag.before_selection()
         if (guess and guess.checked) or subject.target.is_nvidia:
             return guess
+        if subject.target.is_rdna and (misfit := first_misfit(self._dumps)):
+            return Located(misfit.pass_name, misfit=misfit)
         optional = self._in_optional_passes()
         if optional and optional.checked:
             return optional
@@ -67,11 +76,9 @@ class BackEnd:
         return Located(keeper) if keeper else self._first_invalid(), optional.pass_name if optional else ""
 
     @cached_property
-    def _dumps(self) -> list[tuple[str, str, str]]:
-        """Each pass's title, its name, and the code after it."""
+    def _dumps(self) -> list[Dump]:
         keep = [] if self._subject.target.is_nvidia else [_KEEP_ARGUMENTS]
-        parts = _DUMP.split(self._subject.trace("-print-after-all", "-print-module-scope", *keep).log)
-        return list(zip(parts[1::3], parts[2::3], parts[3::3], strict=True))
+        return dumps_in(self._subject.trace("-print-after-all", "-print-module-scope", *keep).log)
 
     def _in_ir(self) -> Located | None:
         subject = self._subject
@@ -154,13 +161,18 @@ def _sort(step: Step) -> str:
     return re.sub("_e32$|_e64$", "", step.text.split()[0])
 
 
-def _rewrite_of_instructions(before: Sequence[Step], after: Sequence[Step]) -> Rewrite | None:
-    def only(steps: Sequence[Step], others: Sequence[Step]) -> list[Step]:
-        """Those of which it has more. Most change only in their registers."""
-        surplus = Counter(map(_sort, steps)) - Counter(map(_sort, others))
-        return [each for each in steps if _sort(each) in surplus and not each.moves_only]
+def _sort_with_modifiers(step: Step) -> str:
+    return " ".join((_sort(step), *_MODIFIER.findall(step.text)))
 
-    removed, added = only(before, after), only(after, before)
+
+def _rewrite_of_instructions(before: Sequence[Step], after: Sequence[Step]) -> Rewrite | None:
+    def only(steps: Sequence[Step], others: Sequence[Step], sort: Callable[[Step], str]) -> list[Step]:
+        """Those of which it has more. Most change only in their registers."""
+        surplus = Counter(map(sort, steps)) - Counter(map(sort, others))
+        return [each for each in steps if sort(each) in surplus and not each.moves_only]
+
+    sort = _sort if only(before, after, _sort) else _sort_with_modifiers
+    removed, added = only(before, after, sort), only(after, before, sort)
     if not removed:
         return None
     made: dict[int, Term] = {}

@@ -121,7 +121,10 @@ def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     if sighted.focus.symptom.verdict is not Verdict.CRASH:
         return ledger_id(name) or name
     # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
-    return ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])) or name
+    if listed := ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])):
+        return listed
+    name = id_of_symptom(sighted.focus, by_misfit=True)
+    return ledger_id(name) or name
 
 
 def _normalise(problem: Problem) -> bool:

@@ -11,6 +11,7 @@ from fuzzer.ir.ops import OPS, SIGNS
 from fuzzer.judge import Verdict
 from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.triage.cause.blame import MIDDLE_END, blame
+from fuzzer.triage.cause.crashes import misfit_before_crash
 from fuzzer.triage.cause.patterns import is_bare
 from fuzzer.triage.cause.signature import EFFECTS, shape_of
 from fuzzer.triage.draft import operations_behind
@@ -40,14 +41,17 @@ def id_of_cause(signature: Signature) -> str:
     return _id(Verdict.MISCOMPILE, [*marks, *signature.shape], [signature.place, *facts])
 
 
-def id_of_symptom(reduced: Focus, ignoring: Collection[str] = ()) -> str:
+def id_of_symptom(reduced: Focus, ignoring: Collection[str] = (), by_misfit: bool = False) -> str:
     """Of a crash, which its message tells from others, or of a divergence, which has no bug behind it.
-    A crash without a message is told by the families of its operations, `ignoring` some."""
+    A crash without a message is told by the families of its operations, `ignoring` some, or
+    `by_misfit` if its machine code has one."""
     symptom, blamed = reduced.symptom, blame(reduced, find_pass=False)
     if symptom.verdict is Verdict.CRASH:
         signature = crash_signature(symptom.message)
         families = sorted({family(each) for each in essential(reduced.case)}.difference(ignoring))
         words = families if is_bare(signature) else _telling_words(signature)
+        if is_bare(signature) and by_misfit and (misfit := misfit_before_crash(reduced)):
+            words = [word for word in misfit.name.split() if len(word) > len("the")]
         facts = [signature, *words]
     else:
         words = [symptom.kind, *(_freedom(reduced) if symptom.levels_differ else shape_of(reduced))]

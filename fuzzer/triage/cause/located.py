@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from fuzzer.errors import FuzzError
 from fuzzer.triage.cause.ir_terms import terms_of
+from fuzzer.triage.cause.misfits import Misfit
 from fuzzer.triage.cause.subject import Reading, Subject
 from fuzzer.triage.cause.terms import Rewrite, rewrite_between
 
@@ -22,6 +23,7 @@ class Located:
     """Whether its input is known to exclude the wrong result, and its output to allow it."""
     texts: tuple[str, str] = ("", "")
     """The IR before and after, where no one rewrite tells the difference."""
+    misfit: Misfit | None = None
 
 
 def after_last_right(readings: Sequence[Reading]) -> int:

@@ -1,6 +1,5 @@
 """The search for the cause of a reduced case."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -13,13 +12,12 @@ from fuzzer.toolchains import LEVELS, Toolchain, Workarounds, open_toolchain
 from fuzzer.toolchains.bindings import Llvmlite
 from fuzzer.triage.cause.back_end import BackEnd
 from fuzzer.triage.cause.blame import BACK_END, MIDDLE_END, UNKNOWN, blame, needs_global_isel
+from fuzzer.triage.cause.crashes import crashing_pass
 from fuzzer.triage.cause.located import Located
 from fuzzer.triage.cause.middle_end import exposing_pass, in_middle_end
 from fuzzer.triage.cause.signature import signature_of, signature_of_breach
 from fuzzer.triage.cause.subject import Subject
 from fuzzer.triage.focus import Focus
-
-_BANNER = re.compile(r"\*\*\* IR Dump (Before|After) (?:.+ \((\S+)\) \*\*\*|(\w+).* on )")
 
 
 def find_cause(reduced: Focus) -> Cause:
@@ -27,7 +25,7 @@ def find_cause(reduced: Focus) -> Cause:
         breach = reduced.symptom.breach
         return _of_breach(reduced, breach) if breach else _of_miscompile(reduced)
     blamed = blame(reduced)
-    name = _crashing_pass(reduced) if reduced.symptom.verdict is Verdict.CRASH else blamed.first_pass
+    name = crashing_pass(reduced) if reduced.symptom.verdict is Verdict.CRASH else blamed.first_pass
     return _cause(reduced, blamed.stage, Located(name) if name else None)
 
 
@@ -62,14 +60,18 @@ def _of_breach(reduced: Focus, breach: Breach) -> Cause:
 def _cause(focus: Focus, stage: str, located: Located | None) -> Cause:
     rewrite = located.rewrite if located else None
     before, after = (rewrite.before, rewrite.after) if rewrite else located.texts if located else ("", "")
+    language = rewrite.language if rewrite else "llvm" if before else ""
+    line = rewrite.line if rewrite else None
+    if located and located.misfit:
+        after, language, line = located.misfit.lines, "mir", located.misfit.name
     fields = {
         "stage": None if stage == UNKNOWN else stage,
         "pass": located.pass_name if located else None,
         "step": (located and located.step) or None,
-        "rewrite": rewrite.line if rewrite else None,
+        "rewrite": line,
         "before": before,
         "after": after,
-        "language": rewrite.language if rewrite else "llvm" if before else "",
+        "language": language,
         "checked": bool(located and located.checked),
         "toolchain_version": focus.judgement.setup.toolchain.version,
     }
@@ -96,15 +98,3 @@ def _on_llvmlite(reduced: Focus) -> Focus | None:
                     Focus.on(judgement, each) if each.spot.seen[level] == symptom.spot.seen[level] else None
                 )
     return None
-
-
-def _crashing_pass(reduced: Focus) -> str:
-    """The one that the compiler started and did not finish, if it is one that prints the code."""
-    setup, name = reduced.judgement.setup, reduced.symptom.levels[0]
-    if name not in reduced.judgement.programs or name not in LEVELS:
-        return ""
-    talk = ("-print-before-all", "-print-after-all")
-    level = replace(LEVELS[name], llc_args=talk, opt_args=talk)
-    trace = setup.toolchain.trace(reduced.judgement.programs[name].ir, setup.target, level)
-    banners = [] if trace.code else _BANNER.findall(trace.log)
-    return "".join(banners[-1][1:]) if banners and banners[-1][0] == "Before" else ""

@@ -36,7 +36,7 @@ _KIN = (
     (r"^rem$", "div"),
     (r"^vselect$", "select"),
     (r"^fmuladd$|^fmad$", "fma"),
-    (r"(?<=_cmp)_[a-z]+|^[sv]_|_[fbiu]+\d+(?=_|$)", ""),
+    (r"(?<=_cmp)_[a-z]+|^[sv]_|_(?:[fbiu]+|fp)\d+(?=_|$)", ""),
 )
 """A compiler handles the operations that these bring together in one piece of code."""
 _MODIFIERS = {"fneg", "fabs", "fsub"}
@@ -98,6 +98,8 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     shape, effect = [*shape_of(reduced), *circumstances(reduced.kernel)], reduced.symptom.kind
     checked = located if located and located.checked else None
     own_back_end = f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}"
+    if located and located.misfit:
+        return Signature(place=own_back_end, rewrite=located.misfit.name, shape=shape, effect=effect)
     is_whole_pass = checked and not checked.step
     if stage not in (MIDDLE_END, JIT) and not is_whole_pass and _has_poison_beside(reduced):
         return Signature(place=own_back_end, rewrite="poison spread", shape=shape, effect=effect)

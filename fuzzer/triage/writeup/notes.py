@@ -79,6 +79,8 @@ def title(focus: Focus, cause: Cause | None = None) -> str:
         return f"{_symptom_title(focus)}, {'in' if cause.checked or is_crash else 'after'} {name}"
     effect = _EFFECTS.get(symptom.kind, "result")
     what = f"Wrong {effect}" if symptom.verdict is Verdict.MISCOMPILE else f"Legal change of the {effect}"
+    if cause.language == "mir":
+        return f"{what} after {name} leaves {_one_line(cause.rewrite)}"
     start = f"{what} {'because' if cause.checked else 'after'} {name} rewrites"
     rewrite, room = _one_line(cause.rewrite), max(_LONGEST_TITLE - len(start) - 3, 40)
     return f"{start} `{_shortened(rewrite, room)}`"
