@@ -70,6 +70,8 @@ class Signature(Record):
     place: str = ""
     rewrite: str = ""
     """What is rewritten into what, without its operands. Empty if no rewrite was found and checked."""
+    guess: str = ""
+    """The same of one that was found, but not checked."""
     needs: list[str] = []
     """The operations, formats and modes that the rewrite could not do without in this case."""
     has: list[str] = []

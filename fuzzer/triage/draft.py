@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fuzzer.floats import as_bits
+from fuzzer.floats import Bits, as_bits
 from fuzzer.ir.attributes import GROUP_SIZE, declared_lanes
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.case import Case
@@ -44,6 +44,8 @@ class Draft:
     def __init__(self, case: Case) -> None:
         self.kernel = case.kernel
         self.groups, self.lanes = case.launch.groups, case.launch.lanes
+        self.is_flattened = False
+        """Whether a workgroup's lanes are to lie along one axis."""
         self.arguments = {argument.name: argument for argument in case.launch.arguments}
         self.names = Names((*case.kernel.names, *self.arguments))
         self._case = case
@@ -68,10 +70,29 @@ class Draft:
         data = to_bytes(as_bits([bits]), type.scalar)
         if not per_lane or type == I1:
             return self._pass("x", type, data)
-        b = self._prologue
-        lane = b.body[0].ref if b.body else b.lane_id()
-        buffer = self.buffer("in", np.tile(np.pad(data, ((0, 0), (0, type.stride - type.size))), self.lanes))
-        return b.load(type, buffer, lane, "x")
+        return self.input_of_each_lane(type, np.tile(as_bits([bits]), (self.lanes, 1)))
+
+    def input_of_each_lane(self, type: Type, rows: Bits) -> Value:
+        """`rows` has the elements of each lane of a workgroup."""
+        data = np.pad(to_bytes(rows, type.scalar), ((0, 0), (0, type.stride - type.size)))
+        return self._prologue.load(type, self.buffer("in", data.reshape(1, -1)), self._lane, "x")
+
+    def place_of_each_lane(self, type: Type) -> Value:
+        """In a new buffer."""
+        return self._prologue.address(type, self.output(self.lanes * type.stride), self._lane, "to")
+
+    @property
+    def _lane(self) -> Ref:
+        return self._prologue.body[0].ref if self._prologue.body else self._prologue.lane_id()
+
+    @property
+    def is_one_row_of_lanes(self) -> bool:
+        return self.groups == 1 and self._block[1:] == (1, 1)
+
+    @property
+    def _block(self) -> tuple[int, int, int]:
+        old = self._case.launch
+        return old.block if self.lanes == old.lanes and not self.is_flattened else (self.lanes, 1, 1)
 
     def substitute(self, values: Mapping[str, Value]) -> "Draft":
         """Replace every use of these names."""
@@ -106,8 +127,7 @@ class Draft:
         old = self._case.launch
         lds_bytes = old.lds_bytes if any(not each.type.size for each in kernel.globals) else 0
         grid = old.grid if self.groups == old.groups else (self.groups, 1, 1)
-        block = old.block if self.lanes == old.lanes else (self.lanes, 1, 1)
-        launch = Launch.shaped(grid, block, tuple(arguments.values()), lds_bytes)
+        launch = Launch.shaped(grid, self._block, tuple(arguments.values()), lds_bytes)
         unordered = {name: length for name, length in self._case.unordered.items() if name in arguments}
         return replace(
             self._case, kernel=_allowing(kernel, launch), launch=launch, notes=(), unordered=unordered

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
+from fuzzer.floats import Bits
 from fuzzer.ir.case import Case
 from fuzzer.ir.compound import CALL
 from fuzzer.ir.data import plainly
-from fuzzer.ir.model import Const, Function, Instruction, Value
+from fuzzer.ir.model import Const, Function, Instruction, Value, name_of
 from fuzzer.ir.ops import COOPERATIVE, LANE_IDS
 from fuzzer.ir.types import I64
 from fuzzer.judge import Judgement, Symptom
-from fuzzer.triage.draft import Draft, stores
+from fuzzer.triage.draft import Draft, fits_in_memory, stores
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,4 +106,16 @@ class Focus:
         """The same bits, as known to the compiler and in the same kind of register, but not computed."""
         if self.is_constant(value):
             return Const(value.type, tuple(self.bits(value)))
+        differs = draft.lanes > 1 and draft.is_one_row_of_lanes and self.is_per_lane(value)
+        if differs and (rows := self._bits_of_group(value)) is not None:
+            return draft.input_of_each_lane(value.type, rows)
         return draft.input(value.type, self.bits(value), self.is_per_lane(value))
+
+    def _bits_of_group(self, value: Value) -> Bits | None:
+        """A row for each lane of this lane's workgroup. None for what cannot be an input."""
+        expectation, lanes = self.judgement.expectation, self.case.launch.lanes
+        nodes = expectation.values.get(name_of(value), ()) if expectation else ()
+        if not nodes or not fits_in_memory(value.type) or name_of(value) in self._addresses:
+            return None
+        first = self.lane - self.lane % lanes
+        return np.stack([node.value.bits[first : first + lanes] for node in nodes], axis=1)

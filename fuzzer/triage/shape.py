@@ -7,7 +7,7 @@ from fuzzer.ir.compound import ALLOCA, ASSEMBLY, CALL
 from fuzzer.ir.model import Const, Function, Instruction
 from fuzzer.ir.ops import ASSUME, DIVISIONS
 from fuzzer.ir.types import FAT, I1
-from fuzzer.triage.draft import operations
+from fuzzer.triage.draft import is_operation, operations
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import is_stand_in_math
 
@@ -63,7 +63,8 @@ def modes(kernel: Function) -> frozenset[str]:
     return frozenset(found)
 
 
-CIRCUMSTANCES = frozenset({"range", "nofpclass", "assume", "fat pointer", "stack", "fixed group"})
+FIXED_GROUP = "fixed group"
+CIRCUMSTANCES = frozenset({"range", "nofpclass", "assume", "fat pointer", "stack", FIXED_GROUP})
 
 
 def circumstances(kernel: Function) -> list[str]:
@@ -76,9 +77,23 @@ def circumstances(kernel: Function) -> list[str]:
         "assume": kernel.calls(ASSUME.name),
         "fat pointer": any(each.type == FAT for each in kernel.instructions),
         "stack": kernel.calls(ALLOCA.name),
-        "fixed group": bool(kernel.block),
+        FIXED_GROUP: bool(kernel.block),
     }
     return [name for name in found if found[name]]
+
+
+def circumstances_of(kernel: Function, name: str) -> frozenset[str]:
+    """Those of one input."""
+    load = kernel.definitions.get(name)
+    promises = [each.promises for each in (load, *kernel.params) if each and each.name == name]
+    assumed = (each.uses for each in kernel.instructions if each.op is ASSUME)
+    found = {
+        "range": any(each.ranges for each in promises),
+        "nofpclass": any(each.nofpclass for each in promises),
+        "assume": any(name in kernel.slice(uses, is_operation) for uses in assumed),
+        "fat pointer": bool(load and load.op.name == "load" and load.address.type == FAT),
+    }
+    return frozenset(each for each in found if found[each])
 
 
 def significant(kernel: Function) -> list[Instruction]:

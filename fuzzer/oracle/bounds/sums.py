@@ -40,7 +40,9 @@ def addends(low: Doubles, high: Doubles, may_be_nan: Mask) -> Addends:
     digits = np.ldexp(fraction, F64.mantissa_bits + 1).astype(np.int64)
     grain = np.where(size, np.ldexp(digits & -digits, power - F64.mantissa_bits - 1), np.inf)
     middle = np.where(low == high, low, low / 2 + high / 2)
-    return Addends(middle, (high - low) / 2, size, grain, special, ((~finite | may_be_nan) & ~sure) * 1.0)
+    # Half of a denormal is rounded, and a large factor would magnify what the radius lacked.
+    radius = np.maximum(high - middle, middle - low)
+    return Addends(middle, radius, size, grain, special, ((~finite | may_be_nan) & ~sure) * 1.0)
 
 
 @np.errstate(all="ignore")

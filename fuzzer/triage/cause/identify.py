@@ -1,6 +1,6 @@
 """Which bug a symptom is. Two symptoms are one finding when their reduced cases get the same id."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,9 +9,10 @@ from fuzzer.findings.record import Cause
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
-from fuzzer.judge import Verdict
+from fuzzer.judge import Setup, Verdict
 from fuzzer.toolchains import LEVELS
 from fuzzer.triage.cause.catalogue import Catalogue, ledger_id
+from fuzzer.triage.cause.experiments import with_other_operations, with_probes
 from fuzzer.triage.cause.ids import id_of_cause, id_of_symptom
 from fuzzer.triage.cause.patterns import Pattern, learn
 from fuzzer.triage.cause.search import find_cause
@@ -89,7 +90,32 @@ def identify(
         plainer = sighted_in(result_of(problem)) if problem.best is not before else as_found
         plainest = plainer if _place(plainer) == _place(as_found) else as_found
         others = problem.others | others
-    return Identified(name_of(plainest, catalogue), plainest, as_found, others, complete)
+    name = name_of(plainest, catalogue)
+    if complete and is_miscompile and not goal.rule and not _known_name(plainest, catalogue):
+        with suppress(FuzzError):
+            name = next(filter(None, _names_by_experiment(plainest, catalogue, setup, deadline)), name)
+    return Identified(name, plainest, as_found, others, complete)
+
+
+def _names_by_experiment(
+    sighted: Sighted, catalogue: Catalogue, setup: Setup, deadline: float
+) -> Iterator[str | None]:
+    """A false belief about a value is one bug, whichever rewrite acts on it. So is a rewrite that goes wrong
+    in the same way whichever of two operations it takes in."""
+    assert sighted.cause and sighted.cause.signature
+    signature = sighted.cause.signature
+    for value, probed in with_probes(sighted.focus):
+        problem = Problem(probed, Goal.of(probed.symptom).at_its_root(), setup, deadline)
+        reduce(problem, (COARSE, (*_FINE_FOR_A_MISCOMPILE, values.prefer_float)))
+        test = sighted_in(result_of(problem))
+        is_about_it = family(value) in _families(test.focus.kernel)
+        if is_about_it and test.cause and test.cause.stage == sighted.cause.stage:
+            yield _known_name(test, catalogue)
+    if (rewrite := signature.rewrite or signature.guess) and not signature.tests:
+        for changed in map(sighted_in, with_other_operations(sighted.focus)):
+            other = changed.cause and changed.cause.signature
+            if other and (other.rewrite or other.guess) == rewrite and _place(changed) == _place(sighted):
+                yield _known_name(changed, catalogue)
 
 
 def sighted_in(reduced: Focus) -> Sighted:

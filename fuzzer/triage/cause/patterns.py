@@ -18,13 +18,16 @@ from fuzzer.devices.audit.breach import HAZARD
 from fuzzer.floats import Mask, as_bits
 from fuzzer.ir.model import Const, Function, Instruction, Value, name_of
 from fuzzer.ir.op import Role
+from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE
 from fuzzer.judge import Judgement, Symptom, Verdict
 from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.triage.draft import is_operation, operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
 from fuzzer.triage.shape import (
+    FIXED_GROUP,
     circumstances,
+    circumstances_of,
     family,
     is_negation,
     is_plumbing,
@@ -58,6 +61,13 @@ class Tree:
         if self.family in ("", _ANY_MATH):
             return frozenset()
         return frozenset({self.family}).union(*(each.families for each in self.operands))
+
+    @property
+    def circumstances(self) -> frozenset[str]:
+        """Those of its leaves, whose `details` they are."""
+        if not self.family:
+            return self.details
+        return frozenset[str]().union(*(each.circumstances for each in self.operands))
 
 
 @dataclass(frozen=True)
@@ -139,11 +149,13 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     if symptom.kind in ("fault", "stray-store") and len(only := operations(kernel)) == 1:
         spoils = poison_makers(focus.judgement, family(only[0]))
         return Pattern(finding, symptom.verdict, levels, spoiler=family(only[0])) if spoils else None
-    if not symptom.spot or not focus.store or kernel.cooperates or len(operations(kernel)) > _MOST_OPERATIONS:
+    if not symptom.spot or not focus.store or len(operations(kernel)) > _MOST_OPERATIONS:
         return None
-    if circumstances(kernel):
-        return None  # a tree would excuse the same operations without them
+    if kernel.cooperates and not _only_reads_other_lanes(kernel):
+        return None
     if len(stores(kernel)) > 1:
+        if circumstances(kernel):
+            return None
         damage, culprit = _damage(focus), _culprit(focus)
         found = Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage, culprit=culprit)
         return found if damage or culprit else None
@@ -152,7 +164,21 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
         tree = tree.operands[0]
     elif needs_denormal_result(focus):
         tree = replace(tree, classes=_DENORMAL)
-    return Pattern(finding, symptom.verdict, levels, modes(kernel), tree) if tree.family else None
+    if set(circumstances(kernel)) - _kernel_wide(kernel) - tree.circumstances:
+        return None  # it would excuse the same operations without them
+    return Pattern(finding, symptom.verdict, levels, _kernel_wide(kernel), tree) if tree.family else None
+
+
+def _only_reads_other_lanes(kernel: Function) -> bool:
+    """Whether its one result holds all that its lanes do together."""
+    together = [each for each in kernel.instructions if each.op in COOPERATIVE or each.ordering]
+    is_straight = len(kernel.blocks) == len(stores(kernel)) == 1
+    return is_straight and not kernel.used_globals and all(each.op in CROSS_LANE for each in together)
+
+
+def _kernel_wide(kernel: Function) -> frozenset[str]:
+    """What holds for all of its expressions."""
+    return modes(kernel) | ({FIXED_GROUP} if kernel.block else set())
 
 
 def _signature(symptom: Symptom) -> str:
@@ -195,14 +221,33 @@ def is_bare(signature: str) -> bool:
 def _tree(focus: Focus, value: Value, above: frozenset[str]) -> Tree:
     each = None if name_of(value) in above else focus.kernel.definitions.get(name_of(value))
     if each is None or not is_operation(each):
-        return Tree(classes=_classes(focus, value), constant=isinstance(value, Const))
+        said = circumstances_of(focus.kernel, name_of(value))
+        return Tree(details=said, classes=_classes(focus, value), constant=isinstance(value, Const))
     operands = tuple(_tree(focus, operand, above | {each.name}) for operand in _operands(each))
+    if above and _is_any_condition(focus, each, operands):
+        return Tree()
+    if each.op in CROSS_LANE:
+        operands = tuple(map(_with_any_values, operands))
     if is_stand_in_math(focus.case, each):
         return Tree(_ANY_MATH, operands=operands[:1], classes=_classes(focus, each.ref))
     inner = [operand for operand in operands if operand.family]
     if is_plumbing(each) and len(inner) == 1:
         return inner[0]
     return Tree(*_describe(each), operands)
+
+
+def _is_any_condition(focus: Focus, each: Instruction, operands: Sequence[Tree]) -> bool:
+    """A vector of conditions cannot be an input, so a comparison of inputs that nothing else reads stays."""
+    is_read_once = all(
+        sum(name in other.uses for other in focus.kernel.instructions) == 1 for name in each.uses
+    )
+    is_of_vectors = each.op.form == "compare" and bool(each.type.count)
+    return is_of_vectors and is_read_once and all(operand == Tree() for operand in operands)
+
+
+def _with_any_values(tree: Tree) -> Tree:
+    """Those that matter are another lane's."""
+    return replace(tree, classes=_ANY, operands=tuple(map(_with_any_values, tree.operands)))
 
 
 def _classes(focus: Focus, value: Value) -> int:
@@ -222,7 +267,7 @@ class Matcher:
         self._focus, self._kernel, symptom = focus, focus.kernel, focus.symptom
         self.lanes = symptom.lanes if symptom.lanes is not None else np.zeros(1, np.intp)
         self._none: Mask = np.zeros(len(self.lanes), np.bool_)
-        self._modes = modes(self._kernel)
+        self._modes = _kernel_wide(self._kernel)
         self._by_family: dict[str, list[Instruction]] = {}
         if symptom.spot and focus.store:
             kernel = self._kernel
@@ -233,6 +278,8 @@ class Matcher:
                 names |= kernel.slice(self._conditions(names), is_operation)
             for each in filter(is_operation, kernel.defining(sorted(names))):
                 self._by_family.setdefault(family(each), []).append(each)
+            for each in operations_behind(kernel, focus.store) if kernel.cooperates else ():
+                self._by_family.setdefault(family(each), [])
 
     def _conditions(self, names: set[str]) -> Iterator[str]:
         """What the branches just before these values' phis test."""
@@ -266,6 +313,9 @@ class Matcher:
         each = self._kernel.definitions.get(name_of(value))
         if not tree.family:
             fits = not tree.constant or self._focus.is_constant(value)
+            if tree.details:
+                inputs = self._kernel.slice([name_of(value)], is_plumbing)
+                fits = any(tree.details <= circumstances_of(self._kernel, name) for name in inputs)
             return self._in_classes(tree, value) if fits else self._none
         if each is None or not is_operation(each):
             return self._none

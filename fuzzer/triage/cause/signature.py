@@ -112,12 +112,13 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     if checked and checked.rewrite:
         # Every target shares the middle end and most of the combiner.
         place = stage if stage == MIDDLE_END or checked.step in (COMBINE, BUILDING) else own_back_end
-        found = _of_rewrite(checked, checked.rewrite, modes(reduced.kernel))
+        found = _of_rewrite(checked, checked.rewrite, modes(reduced.kernel) | _huge_operands(reduced))
         return found.model_copy(update={"place": place, "shape": shape, "effect": effect})
     place = (
         stage if stage == MIDDLE_END else own_back_end.replace(BACK_END, stage) + " gisel" * is_global_isel
     )
-    return Signature(place=place, shape=shape, code=_code(reduced), effect=effect)
+    guess = _rewrite(located, located.rewrite)[0] if located and located.rewrite else ""
+    return Signature(place=place, guess=guess, shape=shape, code=_code(reduced), effect=effect)
 
 
 def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:
@@ -140,9 +141,9 @@ def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:
     )
 
 
-def _of_rewrite(located: Located, rewrite: Rewrite, float_modes: frozenset[str]) -> Signature:
+def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) -> Signature:
     name, core = _rewrite(located, rewrite)
-    own = {*(_loosely(each, located, rewrite) for each in core), *_flags(core), *float_modes}
+    own = {*(_loosely(each, located, rewrite) for each in core), *_flags(core), *conditions}
     if located.step == SELECTION or located.step.endswith("legalisation"):
         own |= _formats(core)  # each has code of its own there
     if rewrite.language == "asm":
@@ -157,10 +158,10 @@ def _of_rewrite(located: Located, rewrite: Rewrite, float_modes: frozenset[str])
         has=sorted(own | context | {kin(each.op) for each in read}),
     )
     if rewrite.language == "llvm" and all(map(_is_reader, (rewrite.old, *rewrite.added))):
-        signature.tests = sorted(_makers(rewrite.old))
+        signature.tests = sorted(_makers(rewrite.old, conditions))
         signature.trusts = signature.tests if goes_by_operands else []
     elif rewrite.language == "llvm" and goes_by_operands and all(map(_is_reader, rewrite.added)):
-        signature.tests = sorted({maker for each in read for maker in _makers(each)})
+        signature.tests = sorted({maker for each in read for maker in _makers(each, conditions)})
     return signature
 
 
@@ -197,6 +198,13 @@ def _code(reduced: Focus) -> list[str]:
     )
 
 
+def _huge_operands(reduced: Focus) -> set[str]:
+    """An unsigned division of what would be a negative number takes other paths than that of a small one."""
+    unsigned = (each for each in reduced.kernel.instructions if each.op.name in ("udiv", "urem"))
+    operands = (operand for each in unsigned for operand in each.operands)
+    return {"huge" for each in operands for bits in reduced.bits(each) if bits >> each.type.scalar.width - 1}
+
+
 def _is_reader(term: Term) -> bool:
     return term.moves or bool(_READERS.fullmatch(kin(term.op))) or _computes_with_float_bits(term)
 
@@ -228,10 +236,19 @@ def _loosely(term: Term, located: Located, rewrite: Rewrite) -> str:
     return "arithmetic" if is_moved and not is_visited and _ARITHMETIC.fullmatch(term.op) else kin(term.op)
 
 
-def _makers(reader: Term) -> set[str]:
+def _makers(reader: Term, conditions: frozenset[str]) -> set[str]:
     """The other flags are true of any value that is not poison, so no analysis goes wrong by them."""
-    found = [each for each in walk([reader], lambda each: each.computes) if not _is_reader(each)]
+    below = walk([reader], lambda each: each.computes)
+    found = [each for each in below if not _is_reader(each)]
+    if not found and any(_picks_what_it_compares(each) for each in below if each is not reader):
+        return {"compared", *conditions}
     return {kin(each.op) for each in found} | _flags(found) & {"nsz"} | _formats(found) - {"vector"}
+
+
+def _picks_what_it_compares(term: Term) -> bool:
+    """An analysis learns of such a select's value from its condition."""
+    compared = {each.key for each in term.operands[0].operands} if term.op == "select" else set()
+    return any(arm.key in compared and arm.op != CONSTANT for arm in term.operands[1:])
 
 
 def _special_constants(terms: Iterable[Term]) -> set[str]:
@@ -308,13 +325,15 @@ def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
 
 def agrees_in_shape(known: Signature, new: Signature, slack: int = 0) -> bool:
     """`slack` is how many more words the new shape may have, for whatever reads the wrong value."""
-    # A rewrite that every target shares is one back end's where it could not be found.
-    same_place = new.place == known.place or (known.place == BACK_END and BACK_END in new.place)
-    effects = {EFFECTS.get(each.effect, each.effect) for each in (known, new)}
     fits = {*known.shape} <= {*new.shape} and len(new.shape) - len(known.shape) <= slack
-    return (
-        same_place and len(effects) == 1 and fits and CIRCUMSTANCES.isdisjoint({*new.shape} - {*known.shape})
-    )
+    # Of two long shapes, either may have kept an operation that the other did without.
+    common, differing = {*known.shape} & {*new.shape}, {*known.shape} ^ {*new.shape}
+    fits |= len(differing) <= slack <= len(common) / 2
+    is_as_plain = CIRCUMSTANCES.isdisjoint(differing)
+    # A rewrite that every target shares is one back end's where it could not be found.
+    is_shared = known.place == BACK_END and BACK_END in new.place and "gisel" not in new.place
+    effects = {EFFECTS.get(each.effect, each.effect) for each in (known, new)}
+    return fits and is_as_plain and (new.place == known.place or is_shared) and len(effects) == 1
 
 
 def sets_off(trigger: Sequence[str], known: Signature, new: Signature) -> bool:
@@ -329,8 +348,9 @@ def closeness(known: Signature, new: Signature) -> tuple[int, ...]:
     needs = known.needs if by_rewrite else known.shape
     return (
         by_rewrite,
+        len({*known.tests} & {*new.tests}),
         by_rewrite and _is_same_rewrite(known, new),
-        len(needs) + len({*known.tests} & {*new.tests}),
+        len(needs),
         known.effect == new.effect,
         -len({*known.shape} ^ {*new.shape}),
     )

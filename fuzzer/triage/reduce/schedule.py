@@ -27,17 +27,20 @@ from fuzzer.triage.reduce.problem import OutOfTime, Problem
 Pass = Callable[[Problem], None]
 
 COARSE: Sequence[Pass] = (
+    memory.keep_one_result,
     structure.lower,
     structure.drop_effects,
     structure.inline_helpers,
     structure.promote_variables,
     memory.isolate,
     source.trim_source,
+    cooperation.pin_group,
     cooperation.keep_one_group,
     cooperation.stop_early,
     memory.drop_stores,
     cooperation.drop_synchronisation,
     memory.pin_lane,
+    memory.keep_first_lanes,
     control.flatten,
     dataflow.climb_spine,
     dataflow.cut_side_branches,

@@ -6,7 +6,7 @@ import pytest
 from fuzzer import Options, Verdict, check
 from fuzzer.floats import F32, Direction, Rounding, arith
 from fuzzer.floats.rounding import round_real
-from fuzzer.ir.types import BFLOAT, FLOAT, HALF
+from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF
 from fuzzer.oracle import assess
 from fuzzer.oracle.bounds.sums import Addends, added, addends, in_any_order, multiplied
 from tests.emulator.test_triton_products import CASES, FP8, PLAIN
@@ -127,3 +127,11 @@ def test_float_atomics(body, allowed, refused):
         assert any(each.wrong.any() for each in stores) == (
             value not in allowed and not np.isnan(allowed).any()
         ), value
+
+
+def test_a_large_factor_does_not_magnify_the_rounding_of_half_a_denormal():
+    """The other factor may have been flushed. 5 units have no exact half."""
+    denormal, large, no = np.array([[5 * 2.0**-1074]]), np.array([[2.0**200]]), np.array([[False]])
+    total = multiplied(addends(denormal * 0, denormal, no), addends(large, large, no))
+    bound = in_any_order(DOUBLE, Addends._make(x.ravel() for x in total), 1, flushes=True)
+    assert bound.holds((denormal * large).ravel().view(np.uint64)).all()

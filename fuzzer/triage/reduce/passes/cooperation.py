@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import Block, Instruction, splat
-from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE, GROUP_IDS, WRITES
-from fuzzer.ir.types import I32
+from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE, GROUP_IDS, LANE_IDS, WRITES
+from fuzzer.ir.types import GLOBAL, I32
 from fuzzer.launch import coordinates
 from fuzzer.triage.draft import Draft, fits_in_memory
 from fuzzer.triage.focus import Focus
@@ -28,6 +28,26 @@ def keep_one_group(problem: Problem) -> None:
         ids = {each.name: group[each.op.name] for each in focus.kernel.instructions if each.op.name in group}
         draft.kernel, draft.groups = draft.kernel.substituted(ids), 1
         problem.attempt(draft)
+
+
+def pin_group(problem: Problem) -> None:
+    """One workgroup along one axis, in which each lane has its own place in a buffer for each load and
+    store of global memory. What is left has no address arithmetic but that of LDS and atomics."""
+    focus, draft = problem.best, problem.best.draft()
+    if not focus.kernel.cooperates or draft.lanes == 1:
+        return
+    ids = (*GROUP_IDS, *(LANE_IDS if focus.case.launch.block[1:] != (1, 1) else ()))
+    draft.groups, draft.is_flattened = 1, True
+    plain = [each for each in focus.kernel.instructions if not each.ordering]
+    fetches = (e for e in plain if e.op.name in ids or (e.op.name == "load" and e.address.type == GLOBAL))
+    inputs = {each.name: focus.stand_in(draft, each.ref) for each in fetches}
+    places = {
+        id(each): replace(each, operands=(each.stored, draft.place_of_each_lane(each.accessed)), align=0)
+        for each in plain
+        if each.op.name == "store" and each.address.type == GLOBAL
+    }
+    draft.kernel = draft.kernel.rewritten(lambda each: [places.get(id(each), each)]).substituted(inputs)
+    problem.attempt(draft)
 
 
 def _handovers(focus: Focus) -> list[Instruction]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.model import Instruction, Value, instruction
 from fuzzer.ir.ops import COOPERATIVE
-from fuzzer.ir.types import I8, I32, VOID
+from fuzzer.ir.types import I8, I32, LOCAL, PRIVATE, VOID
 from fuzzer.triage.draft import Draft, fits_in_memory, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.control import branching, follow_lane
@@ -71,6 +71,16 @@ def isolate(problem: Problem) -> None:
         problem.attempt(problem.best.draft())
 
 
+def keep_one_result(problem: Problem) -> None:
+    """For a bug that isolating loses. What its store reads through LDS or the stack stays."""
+    focus = problem.best
+    others = (each for each in _other_stores(focus) if each.name not in focus.kernel.used)
+    if focus.symptom.spot and focus.store:
+        problem.attempt(
+            without(focus, [each for each in others if each.address.type not in (LOCAL, PRIVATE)])
+        )
+
+
 def drop_stores(problem: Problem) -> None:
     def unread(focus: Focus) -> list[Instruction]:
         return [each for each in _other_stores(focus) if each.name not in focus.kernel.used]
@@ -91,6 +101,15 @@ def drop_stores(problem: Problem) -> None:
 
 def pin_lane(problem: Problem) -> None:
     problem.attempt(_pin(problem.best, problem.best.draft()))
+
+
+def keep_first_lanes(problem: Problem) -> None:
+    """Where pinning loses the bug, it is often wrong in most lanes."""
+    for lanes in (1, problem.best.case.launch.lanes):
+        draft = problem.best.draft()
+        draft.groups, draft.lanes = 1, lanes
+        if problem.attempt(draft):
+            return
 
 
 def shrink_grid(problem: Problem) -> None:
@@ -127,15 +146,14 @@ def pass_by_value(problem: Problem) -> None:
 
 def store_instead(focus: Focus, draft: Draft, value: Value, *code: Instruction) -> Draft | None:
     """Replace the store at fault with `code` and a store of `value`."""
-    if (
-        focus.store is None
-        or draft.groups * draft.lanes > 1
-        or value.type.scalar.kind not in ("int", "float")
-    ):
+    if focus.store is None or not draft.is_one_row_of_lanes or value.type.scalar.kind not in ("int", "float"):
         return None
     b = Builder(draft.names)
     if not fits_in_memory(value.type):
         value = b.emit("zext", value.type.shaped(I32), value, name="wide")
-    target = focus.store.address if value.type == focus.store.accessed else draft.output(value.type.size)
+    if value.type == focus.store.accessed:
+        target = focus.store.address
+    else:
+        target = draft.place_of_each_lane(value.type) if draft.lanes > 1 else draft.output(value.type.size)
     draft.replace(focus.store, *code, *b.body, _store(focus.store, value, target))
     return draft

@@ -124,22 +124,28 @@ def _restart_on_other_inputs(problem: Problem, case: Case) -> bool:
     return problem.restart(replace(case, launch=rows.launch(tried[indices[failing[:1]]])))
 
 
-def _set(focus: Focus, name: str, index: int, bits: int) -> Draft:
+def _set(focus: Focus, name: str, indices: range, bits: int) -> Draft:
     draft, scalar = focus.draft(), focus.case.element_types[name]
     data = draft.arguments[name].data.copy()
-    data[0, index * scalar.size : (index + 1) * scalar.size] = to_bytes(as_bits(bits), scalar)
+    filling = to_bytes(as_bits([bits] * len(indices)), scalar)
+    data[0, indices.start * scalar.size : indices.stop * scalar.size] = filling
     draft.arguments[name] = replace(draft.arguments[name], data=data)
     return draft
 
 
 def simplify_inputs(problem: Problem) -> None:
-    def options(focus: Focus) -> list[tuple[str, int, int]]:
+    def options(focus: Focus) -> list[tuple[str, range, int]]:
         types, expectation, found = focus.case.element_types, focus.judgement.expectation, []
         for argument in focus.case.launch.arguments:
             read = expectation.extents[argument.name][0] if expectation and argument.is_buffer else None
             values = from_bytes(argument.data[0, :read], types[argument.name]).tolist()
+            if len(values) > 1:
+                found.append(
+                    (argument.name, range(len(values)), next(iter(simple_values(types[argument.name]))))
+                )
             for index, bits in enumerate(values if len(values) <= _MOST_ELEMENTS else ()):
-                found += [(argument.name, index, new) for new in _simpler(types[argument.name], bits)]
+                one = range(index, index + 1)
+                found += [(argument.name, one, new) for new in _simpler(types[argument.name], bits)]
         return found
 
     problem.each(options, lambda focus, option: _set(focus, *option))

@@ -1,0 +1,139 @@
+"""A known bug is named in shapes that the ledger has no case of, and a bug that it lacks is not."""
+
+from dataclasses import replace
+
+import pytest
+
+from fuzzer import shipped
+from fuzzer.findings.bugs import bug_of
+from fuzzer.targets import find_target
+from fuzzer.triage.cause import catalogue
+from fuzzer.triage.cause.identify import identify
+from fuzzer.triage.cause.misfits import first_misfit
+from fuzzer.triage.cause.patterns import recognise
+from fuzzer.triage.focus import Focus
+from tests.triage.test_cause import shown
+
+
+def focus_of(judgement):
+    return Focus.on(judgement, judgement.symptoms[0])
+
+
+def name_of(judgement):
+    bug = bug_of(identify(focus_of(judgement)).id)
+    return bug and bug.name
+
+
+@pytest.fixture
+def ledger_with(monkeypatch):
+    """Keeps only the shapes that a test accepts."""
+    whole = catalogue._ledger(shipped.REPRODUCERS)
+    return lambda keeps: monkeypatch.setattr(catalogue, "_ledger", lambda _: list(filter(keeps, whole)))
+
+
+SIGN_COPIED = """define <2 x bfloat> @f(bfloat %x) {
+  %m = call bfloat @llvm.minnum(bfloat -1.0, bfloat %x)
+  %s = call bfloat @llvm.copysign(bfloat -1.0, bfloat %m)
+  %v = insertelement <2 x bfloat> poison, bfloat %s, i32 0
+  %r = insertelement <2 x bfloat> %v, bfloat %m, i32 1
+  ret <2 x bfloat> %r
+}"""
+GREATER_TAKEN_FOR_A_SUM = """define i8 @f(i8 %x) {
+  %p = mul i8 %x, %x
+  %m = call i8 @llvm.umax(i8 %p, i8 %x)
+  %r = add i8 %m, %p
+  ret i8 %r
+}"""
+ZERO_EQUALS_A_DENORMAL = """; RUN-LAUNCH: 1 1
+define amdgpu_kernel void @f(ptr addrspace(1) %out, ptr addrspace(1) %also, float %x) #0 {
+  %c = fcmp oeq float %x, 0x380FFFFFC0000000
+  %s = select i1 %c, float %x, float 1.0
+  %b = bitcast float %s to i32
+  %t = icmp slt i32 %b, 1
+  %z = zext i1 %t to i32
+  store i32 %z, ptr addrspace(1) %out
+  store float %s, ptr addrspace(1) %also
+  ret void
+}
+attributes #0 = { "denormal-fp-math"="preserve-sign,preserve-sign" }"""
+OTHER_SHAPES = {
+    "fabs-of-maximum-dropped": (SIGN_COPIED, "x=0x7f81"),
+    "or-taken-for-dot-product-add": (GREATER_TAKEN_FOR_A_SUM, "x=1"),
+    "flushed-equality-implies-sign": (ZERO_EQUALS_A_DENORMAL, "x=0"),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_SHAPES)
+def test_a_bugs_reproducer_alone_names_another_shape(judged, ledger_with, name):
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    assert name_of(judged(*OTHER_SHAPES[name])) == name
+
+
+@pytest.mark.parametrize("name", OTHER_SHAPES)
+def test_no_experiment_turns_it_into_another_bug(judged, ledger_with, name):
+    ledger_with(lambda each: each.folder.name != name)
+    assert name_of(judged(*OTHER_SHAPES[name])) is None
+
+
+IN_A_WAVE = """; RUN-LAUNCH: 2 32x2
+define amdgpu_kernel void @f(ptr addrspace(1) %out) {
+  %x = call i32 @llvm.amdgcn.workitem.id.x()
+  %y = call i32 @llvm.amdgcn.workitem.id.y()
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %sum = call i32 @llvm.amdgcn.wave.reduce.add.i32(i32 1, i32 0)
+  %low = trunc i32 %sum to i16
+  %half = bitcast i16 %low to half
+  %at = getelementptr [2 x [32 x half]], ptr addrspace(1) %out, i32 %group, i32 %y, i32 %x
+  store half %half, ptr addrspace(1) %at
+  ret void
+}"""
+
+
+def test_what_reads_a_wrong_value_goes_although_lanes_cooperate(judged):
+    judgement = judged(IN_A_WAVE)
+    found = identify(focus_of(judgement))
+    assert bug_of(found.id).name == "wave-sum-of-constant-folded"
+    assert found.plainest.cause.rewrite == "wave.reduce.add(1, 0) -> 1"
+    assert found.reduced.case.launch.grid == (1, 1, 1)
+    assert recognise(focus_of(judgement), [found.pattern]) == ({found.id}, None)
+
+
+def test_a_pattern_with_a_promise_excuses_only_inputs_that_have_it(judged):
+    text = (shipped.REPRODUCERS / "narrowed-unsigned-quotient" / "shapes" / "promised-ranges.ll").read_text()
+    judgement, plain = judged(text), judged(text.replace("!range !0, ", ""))
+    found = identify(focus_of(judgement))
+    assert bug_of(found.id).name == "narrowed-unsigned-quotient"
+    assert recognise(focus_of(judgement), [found.pattern])[1] is None
+    unpromised = Focus.on(replace(judgement, case=plain.case), judgement.symptoms[0])
+    assert recognise(unpromised, [found.pattern])[1] is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "pass_name", "opcode"),
+    [
+        ("half-of-merged-store-dropped", "si-fix-sgpr-copies", "REG_SEQUENCE"),
+        ("word-copied-as-16-bits", "amdgpu-isel", "COPY"),
+    ],
+)
+def test_registers_that_do_not_fit_are_a_cause(setup, name, pass_name, opcode):
+    cause = identify(shown(name, replace(setup, target=find_target("gfx1100")))).plainest.cause
+    assert (cause.pass_name, cause.language, cause.checked) == (pass_name, "mir", False)
+    assert opcode in cause.after
+
+
+def test_halves_that_fit_are_no_misfit():
+    code = """
+      %1:vgpr_16 = COPY %0.hi16:vgpr_32
+      %3:vgpr_32 = REG_SEQUENCE %1:vgpr_16, %subreg.lo16, %2:vgpr_16, %subreg.hi16
+      %4:vreg_64 = REG_SEQUENCE %3:vgpr_32, %subreg.sub0, %3:vgpr_32, %subreg.sub1
+      %5:vgpr_32 = COPY %1:vgpr_16"""
+    assert first_misfit([("", "first", code)]) is None
+    misfit = code.replace("%subreg.sub1", "%subreg.hi16")
+    assert first_misfit([("", "first", code), ("", "second", misfit)]).pass_name == "second"
+
+
+def test_a_crash_without_a_message_is_known_by_its_misfit(judged, setup):
+    path = shipped.REPRODUCERS / "crash-high-half-of-wave-reduction" / "reduced.ll"
+    text = path.read_text().replace("reduce.or", "reduce.xor")
+    judgement = judged(text, setup=replace(setup, target=find_target("gfx1100")))
+    assert name_of(judgement) == path.parent.name
