@@ -166,7 +166,10 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
         tree = replace(tree, classes=_DENORMAL)
     if set(circumstances(kernel)) - _kernel_wide(kernel) - tree.circumstances:
         return None  # it would excuse the same operations without them
-    return Pattern(finding, symptom.verdict, levels, _kernel_wide(kernel), tree) if tree.family else None
+    if len(tree.circumstances) > 1 and len(significant(kernel)) <= 1:
+        tree = Tree(details=tree.circumstances)  # it is the input that is wrong, whatever reads it
+    is_telling = tree.family or len(tree.details) > 1
+    return Pattern(finding, symptom.verdict, levels, _kernel_wide(kernel), tree) if is_telling else None
 
 
 def _only_reads_other_lanes(kernel: Function) -> bool:
@@ -269,9 +272,10 @@ class Matcher:
         self._none: Mask = np.zeros(len(self.lanes), np.bool_)
         self._modes = _kernel_wide(self._kernel)
         self._by_family: dict[str, list[Instruction]] = {}
+        self._names = set[str]()
         if symptom.spot and focus.store:
             kernel = self._kernel
-            names = kernel.slice(
+            self._names = names = kernel.slice(
                 focus.store.stored_uses, lambda each: is_operation(each) and not each.fetches
             )
             if any(each.op.name == "phi" for each in kernel.defining(names)):
@@ -306,6 +310,9 @@ class Matcher:
             return ~self._none if fits else self._none
         if not (pattern.levels.issuperset(symptom.levels) and pattern.modes <= self._modes):
             return self._none
+        if not pattern.tree.family:
+            said = (circumstances_of(self._kernel, name) for name in self._names)
+            return ~self._none if any(pattern.tree.details <= each for each in said) else self._none
         roots = self._by_family.get(pattern.tree.family, ())
         return reduce(np.logical_or, (self._match(pattern.tree, each.ref) for each in roots), self._none)
 

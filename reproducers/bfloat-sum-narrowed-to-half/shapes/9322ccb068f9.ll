@@ -1,0 +1,20 @@
+; O2 stores 0xfe00 (-qNaN), which is not allowed; the reference is 0x0000 (+0.0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = half 0x0000*2
+; RUN-ARG: a = 0x7f7f
+; RUN-ARG: b = 0xff7f
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, bfloat %a, bfloat %b) #0 {
+entry:
+  %fpext = fpext bfloat %a to float
+  %fpext1 = fpext bfloat %b to float
+  %fadd = fadd float %fpext, %fpext1
+  %fptrunc = fptrunc float %fadd to half
+  store half %fptrunc, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "target-cpu"="gfx950" }

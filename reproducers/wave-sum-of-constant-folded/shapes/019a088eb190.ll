@@ -1,0 +1,21 @@
+; O2 stores 0x00000001 (+1.40129846e-45), which is not allowed; the reference is 0x00000000 (+0.0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 64
+; RUN-ARG: out = float 0x00000000*120
+; RUN-ARG: a = 0x00000001
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, i32 %a) #0 {
+entry:
+  %out.at = getelementptr [288 x i8], ptr addrspace(1) %out, i32 %a
+  %wave.reduce.xor = call i32 @llvm.amdgcn.wave.reduce.xor.i32(i32 1, i32 0)
+  %bitcast = bitcast i32 %wave.reduce.xor to float
+  %out.at1 = getelementptr i8, ptr addrspace(1) %out.at, i32 188
+  store float %bitcast, ptr addrspace(1) %out.at1
+  ret void
+}
+
+declare i32 @llvm.amdgcn.wave.reduce.xor.i32(i32, i32)
+
+attributes #0 = { "target-cpu"="gfx950" }
