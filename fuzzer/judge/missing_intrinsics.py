@@ -5,9 +5,10 @@ compiles for some other GPU. One that compiles for none, though the verifier acc
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from fuzzer.errors import CompilerCrash, FuzzError, InputError, Unsupported
 from fuzzer.ir.builtins import find_intrinsic
@@ -28,6 +29,8 @@ _AMD_GPUS = (
 _NVIDIA_GPUS = ("sm_90a", "sm_100a", "sm_120a")
 _SEEN_ON: set[tuple[str, str]] = set()
 """Intrinsics, each with a GPU that it has compiled for. That goes first: a failure costs a process."""
+_LACKING: dict[object, str] = {}
+"""What `_lacks` has said of a call. One that compiles for no GPU costs a process for each."""
 _ALONE = '@"call alone"'
 _OTHER_TARGETS = re.compile(r"llvm\.(?:amdgcn|nvvm|r600|x86|aarch64|arm|riscv|ppc|wasm|spv|dx|s390|mips)\.")
 _INLINE_ASSEMBLY = re.compile(r"(?i)inline.?asm|asm parser|constraint")
@@ -49,9 +52,11 @@ def what_is_lacking(
         return "this toolchain has no assembler for inline assembly; try --toolchain rocm-7.2 or llvm-22"
     if _INLINE_ASSEMBLY.search(str(crash)):
         return f"the compiler does not take the inline assembly: {crash}"
-    for name, text in _calls_alone(ir, source):
-        if why := _lacks(text, name, toolchain, target, level):
-            return why
+    for name, function, module in _calls_alone(ir, source):
+        if (key := (toolchain.version, toolchain.workarounds, target, level, function)) not in _LACKING:
+            _LACKING[key] = _lacks(module(), name, toolchain, target, level)
+        if _LACKING[key]:
+            return _LACKING[key]
     return ""
 
 
@@ -88,8 +93,9 @@ def _is_doubtful(name: str) -> bool:
     return bool(_OTHER_TARGETS.match(name)) and (op is None or op in BUFFER_ACCESSES or op in OF_SOME_GPUS)
 
 
-def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
-    """For each call of a doubtful intrinsic, a module with that alone, on values that differ by lane."""
+def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str, Callable[[], str]]]:
+    """For each call of a doubtful intrinsic: its name, a function with that alone, on values that differ by
+    lane, and what makes a module of it."""
     if not any(map(_is_doubtful, re.findall(r"@(llvm\.[\w.]+)", ir))):
         return
     source_map = source_map_of(ir)
@@ -103,7 +109,7 @@ def _calls_alone(ir: str, source: Source) -> Iterator[tuple[str, str]]:
             call = f"%result = {call}\nstore volatile {result} %result, ptr addrspace(1) null"
         alone = f"define void {_ALONE}({', '.join(params)}){features} {{\n{call}\nret void\n}}\n"
         edits = [*source_map.leaving_out(source_map.definitions), appended(source_map, alone)]
-        yield name, source_map.edited(edits)
+        yield name, alone, partial(source_map.edited, edits)
 
 
 def _calls(body: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
