@@ -62,3 +62,18 @@ def test_an_insertion_past_the_end_is_named_by_the_ledger_and_hides_nothing(judg
 def test_an_insertion_within_the_vector_excuses_nothing(judged, setup):
     whole = judged(STRAY.format(index=15))
     assert unspoilt(whole, Catalogue(setup, ledger_patterns=True), None) == (whole, set())
+
+
+def test_what_reads_an_atomic_goes_with_it(judged, setup):
+    (case,) = cases_in(shipped.REPRODUCERS / "crash-bfloat-to-i1" / "reduced.ll")
+    known = judge(case, setup)
+    crashing = """%b = fptrunc float %x to bfloat
+      %i = fptoui bfloat %b to i1
+      %w = zext i1 %i to i32
+      %place = getelementptr i8, ptr addrspace(1) %out, i32 16
+      %old = atomicrmw add ptr addrspace(1) %place, i32 %w monotonic
+      %r0 = uitofp i32 %old to float"""
+    whole = judged("; RUN-LAUNCH: 1 1\n" + kernel(crashing, "%r1 = fmul float %y, %x"), "x=1", "y=2")
+    pattern = learn("crash", Focus.on(known, known.symptoms[0]))
+    *_, rest = salvaged(whole, [pattern], lambda case: judge(case, setup))
+    assert (rest.verdict, rest.judged) == (Verdict.PASS, 1)

@@ -1,8 +1,7 @@
 """The pass of the back end that goes wrong: one on IR, instruction selection, or one on machine code."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
@@ -12,18 +11,17 @@ from fuzzer.devices.emulator import Step
 from fuzzer.errors import FuzzError
 from fuzzer.judge import Judgement
 from fuzzer.judge.encoding import ENCODING
+from fuzzer.triage.cause.instructions import rewrite_of_instructions
 from fuzzer.triage.cause.located import Located, after_last_right, between_modules, definitions, first_count
 from fuzzer.triage.cause.misfits import Dump, first_misfit
-from fuzzer.triage.cause.selection_dag import SelectionDag, stem
+from fuzzer.triage.cause.selection_dag import SelectionDag
 from fuzzer.triage.cause.subject import Subject
-from fuzzer.triage.cause.terms import Rewrite, Term
 
 _DUMP = re.compile(r"^(?:[#;] )?\*\*\* IR Dump After (.+) \((\S+)\) \*\*\*.*\n", re.MULTILINE)
 _OPTIONAL = re.compile(r"^BISECT: running pass \(\d+\) (.+) on ", re.MULTILINE)
 _PAST_THE_ORACLE = re.compile(r"# Machine code|call .*@llvm\.amdgcn\.(if|loop|kernarg)\b")
 _SELECTS = re.compile(r"isel|Instruction ?Select|instruction-select")
 _INVALID = re.compile(r"^# After (.+)\n(?s:.*)Bad machine code", re.MULTILINE)
-_MODIFIER = re.compile(r"\b(?:op_sel\w*|neg_\w+|\w+_sel):\S+|\bclamp\b")
 _KEEPERS = {MISSING_WAIT: "si-insert-waitcnts", HAZARD: "post-RA-hazard-rec"}
 _KEEP_ARGUMENTS = "-amdgpu-ir-lower-kernel-arguments=0"
 """Once they are loads from a segment, the oracle cannot run the IR."""
@@ -135,7 +133,7 @@ class BackEnd:
         limit = first_count(first + 1, last, self._goes_wrong)
         name = self._named(self._optional[limit - 1])
         before, after = self._steps(self._built(limit - 1)), self._steps(self._built(limit))
-        if rewrite := _rewrite_of_instructions(before, after):
+        if rewrite := rewrite_of_instructions(before, after):
             return Located(name, rewrite=rewrite, checked=True)
         return Located(name)
 
@@ -155,35 +153,3 @@ class BackEnd:
         return Located(
             self._subject.selector if _SELECTS.search(found[1]) else self._named(found[1]), "verifier"
         )
-
-
-def _sort(step: Step) -> str:
-    return re.sub("_e32$|_e64$", "", step.text.split()[0])
-
-
-def _sort_with_modifiers(step: Step) -> str:
-    return " ".join((_sort(step), *_MODIFIER.findall(step.text)))
-
-
-def _rewrite_of_instructions(before: Sequence[Step], after: Sequence[Step]) -> Rewrite | None:
-    def only(steps: Sequence[Step], others: Sequence[Step], sort: Callable[[Step], str]) -> list[Step]:
-        """Those of which it has more. Most change only in their registers."""
-        surplus = Counter(map(sort, steps)) - Counter(map(sort, others))
-        return [each for each in steps if sort(each) in surplus and not each.moves_only]
-
-    sort = _sort if only(before, after, _sort) else _sort_with_modifiers
-    removed, added = only(before, after, sort), only(after, before, sort)
-    if not removed:
-        return None
-    made: dict[int, Term] = {}
-    for index, step in enumerate(before):
-        operands = tuple(made[each] for each in step.sources)
-        is_shown = any(step is each for each in removed)
-        made[index] = (
-            Term(stem(step.mnemonic), "", operands, text=step.text)
-            if is_shown
-            else Term("input", "", detail=str(index))
-        )
-    terms = [each for each in made.values() if each.text]
-    new = [Term(stem(each.mnemonic), "", text=each.text) for each in added]
-    return Rewrite("asm", terms[-1], terms, None, new, ", ".join(each.text.split()[0] for each in added))

@@ -48,8 +48,10 @@ _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
 CROWDED = "crowded"
 _FORMAT = re.compile(r"b?f(?:16|64)$")
+_READS_FLOATS = re.compile(r"f(16|32|64)$")
+"""A mnemonic ends with the type of its operands."""
 _INTEGER = re.compile(r"(v\d+)?i\d+")
-_FLAGS = ("nnan", "ninf", "nsz", "contract")
+_FLAGS = ("nnan", "ninf", "nsz", "contract", "arcp", "afn", "reassoc")
 
 
 def kin(op: str) -> str:
@@ -96,7 +98,8 @@ def shape_of(reduced: Focus) -> list[str]:
 
 def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_isel: bool) -> Signature:
     shape, effect = [*shape_of(reduced), *circumstances(reduced.kernel)], reduced.symptom.kind
-    checked = located if located and located.checked else None
+    # After a visit of InstCombine, a result that is no longer judged is nearly always one that may be poison.
+    checked = located if located and (located.checked or (stage == MIDDLE_END and located.step)) else None
     own_back_end = f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}"
     if located and located.misfit:
         return Signature(place=own_back_end, rewrite=located.misfit.name, shape=shape, effect=effect)
@@ -112,7 +115,8 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     if checked and checked.rewrite:
         # Every target shares the middle end and most of the combiner.
         place = stage if stage == MIDDLE_END or checked.step in (COMBINE, BUILDING) else own_back_end
-        found = _of_rewrite(checked, checked.rewrite, modes(reduced.kernel) | _huge_operands(reduced))
+        huge = _huge_operands(reduced) if kin(checked.rewrite.old.op) == "div" else set()
+        found = _of_rewrite(checked, checked.rewrite, modes(reduced.kernel) | huge)
         return found.model_copy(update={"place": place, "shape": shape, "effect": effect})
     place = (
         stage if stage == MIDDLE_END else own_back_end.replace(BACK_END, stage) + " gisel" * is_global_isel
@@ -147,7 +151,7 @@ def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) 
     if located.step == SELECTION or located.step.endswith("legalisation"):
         own |= _formats(core)  # each has code of its own there
     if rewrite.language == "asm":
-        own |= {f"into {'float' if re.search('_b?f[136]', each.op) else 'integer'}" for each in rewrite.added}
+        own |= {f"into {'float' if _READS_FLOATS.search(each.op) else 'integer'}" for each in rewrite.added}
     read = [each for term in core for each in _read_by(term) if each not in core]
     context = {f"of {kin(each.op)}" for each in read} | _special_constants(core)
     # A rewrite of one operation by itself can only have gone by what it knew of the operands.
@@ -325,10 +329,11 @@ def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
 
 def agrees_in_shape(known: Signature, new: Signature, slack: int = 0) -> bool:
     """`slack` is how many more words the new shape may have, for whatever reads the wrong value."""
-    fits = {*known.shape} <= {*new.shape} and len(new.shape) - len(known.shape) <= slack
-    # Of two long shapes, either may have kept an operation that the other did without.
     common, differing = {*known.shape} & {*new.shape}, {*known.shape} ^ {*new.shape}
-    fits |= len(differing) <= slack <= len(common) / 2
+    is_other_guess = known.guess and new.guess and known.guess != new.guess
+    is_known_and_more = common == {*known.shape} and len(differing) <= (0 if is_other_guess else slack)
+    # Of two long shapes, either may have kept an operation that the other did without.
+    fits = is_known_and_more or len(differing) <= slack <= len(common) / 2
     is_as_plain = CIRCUMSTANCES.isdisjoint(differing)
     # A rewrite that every target shares is one back end's where it could not be found.
     is_shared = known.place == BACK_END and BACK_END in new.place and "gisel" not in new.place

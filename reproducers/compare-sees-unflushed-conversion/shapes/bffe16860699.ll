@@ -1,0 +1,21 @@
+; O2 stores 0x00000000 (0), which no execution gives together with the lane's other stores
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i32 0x00000000*2
+; RUN-ARG: a = 0xb3804400
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, float %a) #0 {
+entry:
+  %fptrunc = fptrunc float %a to half
+  %fpext = fpext half %fptrunc to float
+  %fcmp = fcmp ole float 0.0, %fpext
+  %zext = zext i1 %fcmp to i32
+  store i32 %zext, ptr addrspace(1) %out
+  %out.at = getelementptr i8, ptr addrspace(1) %out, i32 4
+  store half %fptrunc, ptr addrspace(1) %out.at
+  ret void
+}
+
+attributes #0 = { "denormal-fp-math"="preserve-sign,preserve-sign" "target-cpu"="gfx950" }

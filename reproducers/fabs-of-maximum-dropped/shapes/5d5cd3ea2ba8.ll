@@ -1,0 +1,25 @@
+; O2 stores 0x7fff (32767), which is not allowed; the reference is 0xffff (-1)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i16 0x0000*2
+; RUN-ARG: a = 0xffff0000
+; RUN-ARG: b = 0x8000
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, i32 %a, bfloat %b) #0 {
+entry:
+  %ldexp = call bfloat @llvm.ldexp.bf16.i32(bfloat -1.0, i32 %a)
+  %fsub = fsub bfloat -0.0, %ldexp
+  %maximumnum = call nsz bfloat @llvm.maximumnum.bf16(bfloat %fsub, bfloat %b)
+  %bitcast = bitcast bfloat %maximumnum to i16
+  %ssub.sat = call i16 @llvm.ssub.sat.i16(i16 %bitcast, i16 1)
+  store i16 %ssub.sat, ptr addrspace(1) %out
+  ret void
+}
+
+declare bfloat @llvm.ldexp.bf16.i32(bfloat, i32)
+declare bfloat @llvm.maximumnum.bf16(bfloat, bfloat)
+declare i16 @llvm.ssub.sat.i16(i16, i16)
+
+attributes #0 = { "target-cpu"="gfx950" }

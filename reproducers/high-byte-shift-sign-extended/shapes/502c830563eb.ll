@@ -1,0 +1,27 @@
+; O2 stores 0xfffffffe (-2), which is not allowed; the reference is 0x0000fffe (65534)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = i32 0x00000000
+; RUN-ARG: a = i16 0x0001, 0x0000
+; RUN-ARG: b = 0xffff
+; RUN-ARG: c = 0x00000001
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, ptr addrspace(1) %a, i16 %b, i32 %c) #0 {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %a.at = getelementptr i16, ptr addrspace(1) %a, i32 %lane
+  %a.value = load i16, ptr addrspace(1) %a.at
+  %umax = call i16 @llvm.umax.i16(i16 %b, i16 %a.value)
+  %ashr = ashr i16 %umax, 8
+  %zext = zext i16 %ashr to i32
+  %xor = xor i32 %c, %zext
+  store i32 %xor, ptr addrspace(1) %out
+  ret void
+}
+
+declare i16 @llvm.umax.i16(i16, i16)
+declare i32 @llvm.amdgcn.workitem.id.x()
+
+attributes #0 = { "target-cpu"="gfx950" }
