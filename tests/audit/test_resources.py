@@ -88,6 +88,12 @@ def test_a_callee_counts_through_an_expression(count, breaches):
             "v_dual_cndmask_b32 v0, s0, v1 :: v_dual_mov_b32 v1, s1",
             "v_dual_mov_b32 v0, s0 :: v_dual_mov_b32 v1, s1",
         ),
+        (
+            "gfx1201",
+            "operand-kind",
+            "v_add_f32_e64_dpp v0, 0/*Invalid immediate*/, v1 row_shl:1",
+            "v_add_f32_e64_dpp v0, v2, v1 row_shl:1",
+        ),
         ("gfx942", "literal", "v_fma_f32 v0, 0x1234, v1, v2", "v_fmamk_f32 v0, v1, 0x1234, v2"),
         ("gfx942", "literal", "v_pk_add_u16 v0, 0x1234, v1", "v_pk_add_u16 v0, 0x3c00, v1"),
         ("gfx1100", "literal", "v_fma_f32 v0, 0x1234, 0x1235, v2", "v_fma_f32 v0, 0x1234, 64, v2"),

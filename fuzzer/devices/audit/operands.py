@@ -19,6 +19,7 @@ RULES = {
     "but a 64-bit shift one (CDNA ISA, 6.2.1; RDNA3 ISA, 7.2.2.3).",
     "literal": "An instruction has at most one literal. DPP and SDWA have none, nor has VOP3 on CDNA "
     "(CDNA ISA, 6.2.1; RDNA3 ISA, 7.2.2.3).",
+    "operand-kind": "No constant stands where only a register can. LLVM's printer marks one that does.",
     "dual-banks": "The halves of a dual instruction write one even and one odd VGPR, and read each of their "
     "sources from different banks (RDNA3 ISA, 7.6).",
 }
@@ -41,6 +42,7 @@ _SIGN_EXTENSION = "0xffffffff"
 """A negative literal is printed with this before its eight digits where the operand has 64 bits."""
 _READS_A_HALF = re.compile("16|align|mix")
 """An operand of 16 bits is printed with the low half of a literal that another operand reads whole."""
+_MARKED_INVALID = "/*Invalid immediate*/"
 _NOT_EXEC = SCALARS & ~EXEC
 _OPERANDS = attrgetter("operands")
 _HOLDS_ITS_LITERAL = re.compile(r"v_(dual_)?(mad|fma)[am]k")
@@ -62,6 +64,8 @@ def bad_operands(program: Program) -> Iterator[Breach]:
 
 def _may_have_too_many(each: Effects) -> bool:
     """A quick test that most instructions fail."""
+    if _MARKED_INVALID in each.text:
+        return True
     if each.unit is not Unit.VALU:
         return each.text.count("0x") > 1
     if "0x" in each.text:
@@ -84,6 +88,8 @@ def _misalignment(operand: str, is_rdna: bool) -> tuple[str, str] | None:
 
 def _fault(each: Effects, is_rdna: bool) -> tuple[str, str] | None:
     """The first rule that it breaks, and what it needs."""
+    if _MARKED_INVALID in each.text:
+        return "operand-kind", "a register in place of its constant"
     for operand in each.operands if "[" in each.text else ():
         if (fault := _misalignment(operand, is_rdna)) and not _UNALIGNED.match(each.mnemonic):
             return fault

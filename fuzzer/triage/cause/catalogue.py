@@ -22,6 +22,7 @@ from fuzzer.triage.cause.signature import (
     agrees_in_shape,
     can_show_on,
     closeness,
+    kin,
     sets_off,
 )
 from fuzzer.triage.focus import Focus
@@ -144,6 +145,21 @@ class Catalogue:
         """The id of the known finding that has this cause."""
         return self._closest(new, slack=0) or self._triggered(new) or self._closest(new, _SLACK)
 
+    def name_of_crash(self, new: Pattern) -> str | None:
+        """Of the ledger's crashes on this back end with the same message, or one about a kindred operation,
+        the one that needs most nearly the same."""
+
+        def words(crash: Pattern) -> list[str]:
+            return list(map(kin, crash.signature.split()))
+
+        found = [
+            (known.signature == new.signature, -len(known.needs ^ new.needs), each.record.id)
+            for each in _ledger(shipped.REPRODUCERS)
+            if (known := each.shape.pattern) and known.verdict is Verdict.CRASH and words(known) == words(new)
+            if each.record.target.startswith("sm_") == self._setup.target.is_nvidia and self._fails(each)
+        ]
+        return max(found)[-1] if found else None
+
     def has_rewrite(self, new: Signature) -> bool:
         own = (each.signature for each in self._causes if each.signature.rewrite)
         return bool(ledger_id_of_cause(new)) or any(agrees_in_rewrite(each, new) for each in own)
@@ -152,8 +168,7 @@ class Catalogue:
         def agrees(known: Signature) -> bool:
             if known.rewrite and new.rewrite:
                 return agrees_in_rewrite(known, new)
-            # Had it been a rewrite that can be found, it would most likely have been found.
-            return agrees_in_shape(known, new, 0 if known.rewrite or new.rewrite else slack)
+            return agrees_in_shape(known, new, slack)
 
         found = [each for each in self._causes if agrees(each.signature)]
         for each in _ledger(shipped.REPRODUCERS):

@@ -146,6 +146,8 @@ def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     name = id_of_symptom(sighted.focus)
     if sighted.focus.symptom.verdict is not Verdict.CRASH:
         return ledger_id(name) or name
+    if (pattern := learn("", sighted.focus)) and (known := catalogue.name_of_crash(pattern)):
+        return known
     # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
     if listed := ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])):
         return listed

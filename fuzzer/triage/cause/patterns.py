@@ -8,7 +8,7 @@ A bug that needs a second store has no tree, since any value will do. Its patter
 of which type it flips. Where the second store has operations of its own, those are the culprit.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
@@ -103,8 +103,24 @@ def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
     return frozenset(_describe(each)[:2] for each in found)
 
 
+def _ranges(kernel: Function, names: Collection[str]) -> frozenset[tuple[str, str]]:
+    """An input with a range is an ingredient of its own, since it needs no operation to matter."""
+    inputs = [(each.ref, each.promises, "argument") for each in kernel.params]
+    inputs += [(each.ref, each.promises, "load") for each in kernel.instructions if each.op.name == "load"]
+    return frozenset(
+        ("range", "vector" if ref.type.count else f"{ref.type} {sort}")
+        for ref, promises, sort in inputs
+        if promises.ranges and ref.name in names
+    )
+
+
 def ingredients_behind(kernel: Function, store: Instruction) -> frozenset[tuple[str, str]]:
-    return ingredients(operations_behind(kernel, store))
+    names = kernel.slice(store.stored_uses, is_operation)
+    return ingredients(filter(is_operation, kernel.defining(names))) | _ranges(kernel, names)
+
+
+def ingredients_of(kernel: Function) -> frozenset[tuple[str, str]]:
+    return ingredients(significant(kernel)) | _ranges(kernel, kernel.used)
 
 
 def poison_makers(judgement: Judgement, name: str) -> list[Instruction]:
@@ -138,7 +154,11 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     if symptom.verdict is Verdict.CRASH:
         signature = crash_signature(symptom.message)
         crash = Pattern(
-            finding, symptom.verdict, levels, signature=signature, needs=ingredients(significant(kernel))
+            finding,
+            symptom.verdict,
+            levels,
+            signature=signature,
+            needs=_ranges(kernel, kernel.used) or ingredients_of(kernel),
         )
         return None if is_bare(signature) else crash
     if symptom.breach:
@@ -367,7 +387,12 @@ def recognise(
     pattern that matches counts only if it `holds` for the toolchain."""
     matcher, found = Matcher(focus), set()
     open_ = np.ones(len(matcher.lanes), np.bool_)
-    for pattern in filter(matcher.may_match, patterns):
+    candidates = list(filter(matcher.may_match, patterns))
+    if focus.symptom.verdict is Verdict.CRASH:
+        # One assertion may catch several bugs.
+        present = ingredients_of(focus.kernel)
+        candidates.sort(key=lambda each: not each.needs <= present)
+    for pattern in candidates:
         explained = matcher.explained_by(pattern)
         if (explained & open_).any() and holds(pattern):
             found.add(pattern.finding)

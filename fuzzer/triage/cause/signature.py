@@ -29,7 +29,7 @@ EFFECTS = dict.fromkeys(("value", "nan-vs-number", "zero-sign", "missing-store",
 _KIN = (
     (r"max", "min"),
     (r"minimumnum|minnum_ieee", "minnum"),
-    (r"[su](?=int|itofp|min|div|rem|add|sub|mul)|(?<=fpto)[su]", ""),
+    (r"[su](?=int|itofp|min|div|rem|add|sub|mul|dot)|(?<=fpto)[su]", ""),
     (r"^(and|or|xor)$", "logic"),
     (r"^f?(floor|ceil|rint|nearbyint|roundeven|round)$|^ftrunc$", "round"),
     (r"fshr", "fshl"),
@@ -41,12 +41,13 @@ _KIN = (
 """A compiler handles the operations that these bring together in one piece of code."""
 _MODIFIERS = {"fneg", "fabs", "fsub"}
 """What instruction selection folds into an operand of any instruction."""
+_RESIZES = ("truncate", "zero_extend", "sign_extend")
 _ARITHMETIC = re.compile("f(add|sub|mul|div|rem)")
 _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al]shr|[sz]ext|trunc")
 """The IR's operations that test a sign or a class, or act on such a test."""
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
-CROWDED = "crowded"
+CROWDED, _HUGE = "crowded", "huge"
 _FORMAT = re.compile(r"b?f(?:16|64)$")
 _READS_FLOATS = re.compile(r"f(16|32|64)$")
 """A mnemonic ends with the type of its operands."""
@@ -97,7 +98,8 @@ def shape_of(reduced: Focus) -> list[str]:
 
 
 def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_isel: bool) -> Signature:
-    shape, effect = [*shape_of(reduced), *circumstances(reduced.kernel)], reduced.symptom.kind
+    huge, effect = _huge_operands(reduced), reduced.symptom.kind
+    shape = [*shape_of(reduced), *circumstances(reduced.kernel), *huge]
     # After a visit of InstCombine, a result that is no longer judged is nearly always one that may be poison.
     checked = located if located and (located.checked or (stage == MIDDLE_END and located.step)) else None
     own_back_end = f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}"
@@ -115,7 +117,7 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     if checked and checked.rewrite:
         # Every target shares the middle end and most of the combiner.
         place = stage if stage == MIDDLE_END or checked.step in (COMBINE, BUILDING) else own_back_end
-        huge = _huge_operands(reduced) if kin(checked.rewrite.old.op) == "div" else set()
+        huge = huge if kin(checked.rewrite.old.op) == "div" else set()
         found = _of_rewrite(checked, checked.rewrite, modes(reduced.kernel) | huge)
         return found.model_copy(update={"place": place, "shape": shape, "effect": effect})
     place = (
@@ -206,7 +208,7 @@ def _huge_operands(reduced: Focus) -> set[str]:
     """An unsigned division of what would be a negative number takes other paths than that of a small one."""
     unsigned = (each for each in reduced.kernel.instructions if each.op.name in ("udiv", "urem"))
     operands = (operand for each in unsigned for operand in each.operands)
-    return {"huge" for each in operands for bits in reduced.bits(each) if bits >> each.type.scalar.width - 1}
+    return {_HUGE for each in operands for bits in reduced.bits(each) if bits >> each.type.scalar.width - 1}
 
 
 def _is_reader(term: Term) -> bool:
@@ -294,7 +296,9 @@ def _rewrite(located: Located, rewrite: Rewrite) -> tuple[str, list[Term]]:
 
 def _result(located: Located, rewrite: Rewrite) -> str:
     if rewrite.added:
-        return _loosely(prominent(rewrite.added)[-1], located, rewrite)
+        added = prominent(rewrite.added)
+        unresized = [each for each in added if each.op not in _RESIZES]
+        return _loosely((unresized or added)[-1], located, rewrite)
     if not rewrite.new or rewrite.new.op == CONSTANT:
         return "a constant"
     # The reducer would have made a select's arm an input if it could, or else plain arithmetic.
@@ -327,24 +331,30 @@ def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
     return known.place == new.place and (_is_same_rewrite(known, new) or is_same_belief)
 
 
+def _is_same_place(known: Signature, new: Signature) -> bool:
+    """A rewrite that every target shares is one back end's where it could not be found."""
+    is_shared = known.place == BACK_END and BACK_END in new.place and "gisel" not in new.place
+    return is_shared or known.place == new.place
+
+
 def agrees_in_shape(known: Signature, new: Signature, slack: int = 0) -> bool:
     """`slack` is how many more words the new shape may have, for whatever reads the wrong value."""
     common, differing = {*known.shape} & {*new.shape}, {*known.shape} ^ {*new.shape}
-    is_other_guess = known.guess and new.guess and known.guess != new.guess
-    is_known_and_more = common == {*known.shape} and len(differing) <= (0 if is_other_guess else slack)
+    names = {each.rewrite or each.guess for each in (known, new)}
+    # Had it been a rewrite that can be checked, it would most likely have been found in both.
+    slack = 0 if (known.rewrite or new.rewrite) and len(names) > 1 else slack
+    is_known_and_more = common == {*known.shape} and len(differing) <= (0 if len(names - {""}) > 1 else slack)
     # Of two long shapes, either may have kept an operation that the other did without.
     fits = is_known_and_more or len(differing) <= slack <= len(common) / 2
-    is_as_plain = CIRCUMSTANCES.isdisjoint(differing)
-    # A rewrite that every target shares is one back end's where it could not be found.
-    is_shared = known.place == BACK_END and BACK_END in new.place and "gisel" not in new.place
+    is_as_plain = differing.isdisjoint({*CIRCUMSTANCES, _HUGE})
     effects = {EFFECTS.get(each.effect, each.effect) for each in (known, new)}
-    return fits and is_as_plain and (new.place == known.place or is_shared) and len(effects) == 1
+    return fits and is_as_plain and _is_same_place(known, new) and len(effects) == 1
 
 
 def sets_off(trigger: Sequence[str], known: Signature, new: Signature) -> bool:
-    """A trigger is some regular expressions, each for a word of the new case's `code`."""
-    is_there = all(any(re.fullmatch(wanted, word) for word in new.code) for wanted in trigger)
-    return is_there and known.place == new.place
+    """A trigger is some regular expressions, each for a word of the new case's `code` or `shape`."""
+    is_there = all(any(re.fullmatch(wanted, word) for word in (*new.code, *new.shape)) for wanted in trigger)
+    return is_there and _is_same_place(known, new)
 
 
 def closeness(known: Signature, new: Signature) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from fuzzer.errors import Unsupported
 from fuzzer.ir.model import Instruction, Ref
 from fuzzer.ir.ops import FCMP_PREDICATES, OPS
-from fuzzer.ir.types import BFLOAT, FLOAT, FLOATS, HALF, I1, I16, I32, Type, integer, struct, vector
+from fuzzer.ir.types import BFLOAT, FLOAT, FLOATS, HALF, I1, I8, I16, I32, Type, integer, struct, vector
 from fuzzer.oracle.values import Nodes, Values
 from fuzzer.triage.cause.terms import REGISTER, Term
 
@@ -174,6 +174,16 @@ def _product(signed: bool, width: int = 0, shift: int = 0) -> Meaning:
     return meaning
 
 
+def _byte_dot(signed: bool) -> Meaning:
+    def meaning(c: Computing, a: Nodes, b: Nodes, addend: Nodes, clamp: Nodes) -> Nodes:
+        if number(clamp):
+            raise Unsupported("a dot product that clamps")
+        factors = (c.resize(c.do("bitcast", x, to=vector(I8, 4)), I32, signed) for x in (a, b))
+        return reduce(partial(c.do, "add"), ([each] for each in c.do("mul", *factors)), addend)
+
+    return meaning
+
+
 def _whole_product(signed: bool) -> Meaning:
     return lambda c, a, b: [*_product(signed)(c, a, b), *_product(signed, shift=1)(c, a, b)]
 
@@ -322,6 +332,7 @@ MEANINGS: dict[str, Meaning] = {
     "extract_element": lambda c, a, half: c.do("bitcast", a, to=vector(c.type, 2))[number(half) :][:1],
     **{f"{sign}mul_lohi": _whole_product(sign == "s") for sign in "su"},
     **{f"mul.{sign}24": _product(sign == "i", 24) for sign in "iu"},
+    **{f"{sign}dot4": _byte_dot(sign == "s") for sign in "su"},
     "FFBH_I32": lambda c, a: _find_bit("ctlz")(c, c.do("xor", a, c.do("ashr", a, 31))),
     "setcc": _setcc,
     "select_cc": lambda c, a, b, yes, no: c.select(_setcc(c, a, b), yes, no),
