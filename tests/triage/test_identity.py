@@ -357,4 +357,4 @@ def test_a_bug_that_needs_a_promise_is_not_taken_for_one_in_the_same_arithmetic(
     assert agrees_in_shape(plain, plain.model_copy(update={"shape": ["div", "sext", "vector"]}), slack=3)
     assert not agrees_in_shape(plain, plain.model_copy(update={"shape": ["div", "vector", "range"]}), slack=3)
     judgement = judged((shipped.REPRODUCERS / "24-bit-quotient/shapes/assumed-narrow.ll").read_text())
-    assert learn("id", Focus.on(judgement, judgement.symptoms[0])) is None
+    assert learn("id", Focus.on(judgement, judgement.symptoms[0])).tree.circumstances == {"assume"}

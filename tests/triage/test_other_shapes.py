@@ -11,8 +11,9 @@ from fuzzer.triage.cause import catalogue
 from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.cause.misfits import first_misfit
 from fuzzer.triage.cause.patterns import recognise
+from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.focus import Focus
-from tests.triage.test_cause import shown
+from tests.triage.test_cause import shown, shown_in
 
 
 def focus_of(judgement):
@@ -137,3 +138,22 @@ def test_a_crash_without_a_message_is_known_by_its_misfit(judged, setup):
     text = path.read_text().replace("reduce.or", "reduce.xor")
     judgement = judged(text, setup=replace(setup, target=find_target("gfx1100")))
     assert name_of(judgement) == path.parent.name
+
+
+def test_a_crash_on_a_kindred_operation_is_known(judged, ledger_with):
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    path = shipped.REPRODUCERS / "crash-maximum-number-of-32-halves" / "reduced.ll"
+    assert name_of(judged(path.read_text().replace("maximumnum", "minimumnum"))) == path.parent.name
+
+
+@pytest.mark.parametrize("name", ["crash-range-on-widened-load", "crash-range-on-retyped-vector"])
+def test_crashes_with_one_message_are_told_apart_without_a_reduction(setup, name):
+    found, _ = catalogue.Catalogue(setup, ledger_patterns=True).recognise(shown(name, setup))
+    assert [bug_of(each).name for each in found] == [name]
+
+
+def test_of_two_folds_the_one_that_changed_a_result_is_the_cause(setup):
+    path = shipped.REPRODUCERS / "high-byte-shift-sign-extended" / "shapes" / "ce7f6f3304e4.ll"
+    assert (
+        find_cause(shown_in(path, setup)).rewrite == "v_cvt_f32_u32(v_ashrrev_i16(x)) -> v_cvt_f32_u32_sdwa"
+    )

@@ -27,6 +27,7 @@ from fuzzer.triage.reduce.problem import OutOfTime, Problem
 Pass = Callable[[Problem], None]
 
 COARSE: Sequence[Pass] = (
+    memory.isolate,
     memory.keep_one_result,
     structure.lower,
     structure.drop_effects,
