@@ -152,6 +152,8 @@ def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) 
     own = {*(_loosely(each, located, rewrite) for each in core), *_flags(core), *conditions}
     if located.step == SELECTION or located.step.endswith("legalisation"):
         own |= _formats(core)  # each has code of its own there
+    if located.step == COMBINE and rewrite.old.type == "i64":
+        own.add("i64")  # the GPU has to split it
     if rewrite.language == "asm":
         own |= {f"into {'float' if _READS_FLOATS.search(each.op) else 'integer'}" for each in rewrite.added}
     read = [each for term in core for each in _read_by(term) if each not in core]
