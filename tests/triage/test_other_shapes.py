@@ -157,3 +157,11 @@ def test_of_two_folds_the_one_that_changed_a_result_is_the_cause(setup):
     assert (
         find_cause(shown_in(path, setup)).rewrite == "v_cvt_f32_u32(v_ashrrev_i16(x)) -> v_cvt_f32_u32_sdwa"
     )
+
+
+def test_a_crash_with_another_message_at_each_level_is_one_bug(setup):
+    folder = shipped.REPRODUCERS / "crash-range-on-widened-load"
+    judgement = shown_in(folder / "shapes" / "8bff1029b3b1.ll", setup).judgement
+    assert len({each.message for each in judgement.symptoms}) == 2
+    names = {bug_of(identify(Focus.on(judgement, each)).id).name for each in judgement.symptoms}
+    assert names == {folder.name}

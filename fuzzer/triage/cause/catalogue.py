@@ -145,9 +145,9 @@ class Catalogue:
         """The id of the known finding that has this cause."""
         return self._closest(new, slack=0) or self._triggered(new) or self._closest(new, _SLACK)
 
-    def name_of_crash(self, new: Pattern) -> str | None:
+    def name_of_crash(self, new: Pattern, exactly: bool = False) -> str | None:
         """Of the ledger's crashes on this back end with the same message, or one about a kindred operation,
-        the one that needs most nearly the same."""
+        the one that needs most nearly, or `exactly`, the same."""
 
         def words(crash: Pattern) -> list[str]:
             return list(map(kin, crash.signature.split()))
@@ -156,6 +156,7 @@ class Catalogue:
             (known.signature == new.signature, -len(known.needs ^ new.needs), each.record.id)
             for each in _ledger(shipped.REPRODUCERS)
             if (known := each.shape.pattern) and known.verdict is Verdict.CRASH and words(known) == words(new)
+            if known.needs == new.needs or not exactly
             if each.record.target.startswith("sm_") == self._setup.target.is_nvidia and self._fails(each)
         ]
         return max(found)[-1] if found else None

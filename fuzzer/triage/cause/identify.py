@@ -146,13 +146,23 @@ def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     name = id_of_symptom(sighted.focus)
     if sighted.focus.symptom.verdict is not Verdict.CRASH:
         return ledger_id(name) or name
-    if (pattern := learn("", sighted.focus)) and (known := catalogue.name_of_crash(pattern)):
+    if known := _known_crash(sighted.focus, catalogue):
         return known
     # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
     if listed := ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])):
         return listed
     name = id_of_symptom(sighted.focus, by_misfit=True)
     return ledger_id(name) or name
+
+
+def _known_crash(reduced: Focus, catalogue: Catalogue) -> str | None:
+    """One fault may fail another assertion at each level. The case must then need just what that bug does."""
+    others = [each for each in reduced.judgement.symptoms if each.verdict is Verdict.CRASH]
+    for symptom in (reduced.symptom, *others):
+        pattern = learn("", Focus.on(reduced.judgement, symptom))
+        if pattern and (name := catalogue.name_of_crash(pattern, exactly=symptom is not reduced.symptom)):
+            return name
+    return None
 
 
 def _normalise(problem: Problem) -> bool:
