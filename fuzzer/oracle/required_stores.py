@@ -14,8 +14,8 @@ from fuzzer.ir.op import Role
 from fuzzer.launch import Bytes
 from fuzzer.oracle.algebra import exact_value, exactly
 from fuzzer.oracle.expectation import Expectation
-from fuzzer.oracle.graph import Node, enclosure_of
-from fuzzer.oracle.lanes import MAY_BE_POISON, MAY_BE_UNDEF, UNSPECIFIED, Index
+from fuzzer.oracle.graph import Node, enclosure_of, unclear
+from fuzzer.oracle.lanes import MAY_BE_POISON, MAY_BE_UNDEF, UNSPECIFIED, Index, filled
 from fuzzer.oracle.memory import Store
 from fuzzer.oracle.modes import implied_flags
 from fuzzer.oracle.search import Search, chunks
@@ -43,9 +43,13 @@ def must_write(kernel: Function, expectation: Expectation, store: Store, initial
         return np.zeros_like(needed)
     if not expectation.extents[store.buffer][0] and not store.instruction.ordering:
         return needed
-    if _may_store_what_it_loaded(kernel, store.instruction, sources):
+    # An update that changes nothing may become a load, and a comparison may fail.
+    atomic = store.instruction if store.instruction.ordering else None
+    if atomic and (atomic.op.name == "cmpxchg" or _is_neutral(atomic, expectation)):
+        return np.zeros_like(needed)
+    if not atomic and _may_store_what_it_loaded(kernel, store.instruction, sources):
         return needed & _is_no_identity(kernel, expectation, store, initial)
-    if store.instruction.ordering or any(each.op is OPAQUE for each in sources):
+    if atomic or any(each.op is OPAQUE for each in sources):
         return needed
     # The reference is then one legal value, and if it is what was there, the operation may be an identity.
     needed &= value.bits != store.read(initial)
@@ -65,9 +69,6 @@ def _may_turn_out_unspecified(node: Node, lanes: Index, wanted: Mask) -> Mask:
 
 
 def _may_store_what_it_loaded(kernel: Function, store: Instruction, sources: list[Instruction]) -> bool:
-    if store.ordering:
-        # An update that changes nothing may become a load, and a comparison may fail.
-        return store.op.name == "cmpxchg" or _is_neutral(store)
     flags = {flag for each in kernel.instructions for flag in each.flags}
     flags.update(implied_flags(kernel.attributes))
     if not _CANCELLING.isdisjoint(flags) or any(map(_has_a_constant_argument, sources)):
@@ -78,8 +79,6 @@ def _may_store_what_it_loaded(kernel: Function, store: Instruction, sources: lis
 
 def _is_no_identity(kernel: Function, expectation: Expectation, store: Store, initial: Bytes) -> bool:
     """Whether in some lane the expression, worked out exactly, is far from what was there."""
-    if store.instruction.ordering:
-        return False
     alike = (each for each in reversed(expectation.stores) if each.instruction is store.instruction)
     last = next(each for each in alike if each.element == store.element)
     latest = expectation.values.get("".join(store.instruction.stored_uses), ())
@@ -94,12 +93,19 @@ def _is_no_identity(kernel: Function, expectation: Expectation, store: Store, in
     return False
 
 
-def _is_neutral(atomic: Instruction) -> bool:
-    """Whether its operand is a constant that may leave every value as it is."""
-    operand = atomic.stored
-    if not isinstance(operand, Const):
+def _is_neutral(atomic: Instruction, expectation: Expectation) -> bool:
+    """Whether its operand is, or may be folded to, a constant that leaves every value as it is."""
+    operand, is_sum = atomic.stored, atomic.predicate in ("fadd", "fsub")
+    if isinstance(operand, Const):
+        return not is_sum or operand.elements[0] in (0, operand.type.format.sign)
+    if atomic.op.name == "store" or atomic.predicate == "xchg":
         return False
-    return atomic.predicate not in ("fadd", "fsub") or operand.elements[0] in (0, operand.type.format.sign)
+    node = expectation.values[operand.name][0]
+    if is_sum:
+        zeros = (filled(bits, len(node.value.bits)) for bits in (0, node.type.format.sign))
+        return any(enclosure_of(node).holds(each).all() for each in zeros)
+    free = unclear(node)
+    return len(np.unique(node.value.bits if free is None else node.value.bits[~free])) <= 1
 
 
 def _has_a_constant_argument(each: Instruction) -> bool:

@@ -129,6 +129,11 @@ DELETABLE = {
     f"%s = fadd fast float %x, %y; %r = fsub fast float %s, %y; {stored('%r', '%from')}",
     "what was loaded, by a choice": f"{EXP}; %c = fcmp olt float %e, 0.0; "
     f"%r = select i1 %c, float %e, float %x; {stored('%r', '%from')}",
+    "an atomic sum with what may fold to zero": "%e = call float @llvm.log2.f32(float 1.0); "
+    f'%n = fneg float %e; %r = atomicrmw fadd {G} %to, float %n syncscope("agent") monotonic',
+    "an integer atomic with what may fold to zero": "%e = call float @llvm.exp2.f32(float 0.5); "
+    "%b = bitcast float %e to i32; %c = icmp eq i32 %b, 1068827890; %v = sext i1 %c to i32; "
+    f"%r = atomicrmw or {G} %to, i32 %v monotonic",
     "under a branch that may not be taken": f"{EXP}; %c = fcmp olt float %e, 0.0; "
     f"br i1 %c, label %a, label %b; a:; {stored('%e')}; br label %b; b:",
 }

@@ -167,7 +167,7 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
         signature = symptom.breach.rule if is_whole_row else _signature(symptom)
         return Pattern(finding, symptom.verdict, levels, signature=signature)
     if symptom.kind in ("fault", "stray-store") and len(only := operations(kernel)) == 1:
-        spoils = poison_makers(focus.judgement, family(only[0]))
+        spoils = not kernel.cooperates and poison_makers(focus.judgement, family(only[0]))
         return Pattern(finding, symptom.verdict, levels, spoiler=family(only[0])) if spoils else None
     if not symptom.spot or not focus.store or len(operations(kernel)) > _MOST_OPERATIONS:
         return None

@@ -108,6 +108,8 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     is_whole_pass = checked and not checked.step
     if stage not in (MIDDLE_END, JIT) and not is_whole_pass and _has_poison_beside(reduced):
         return Signature(place=own_back_end, rewrite="poison spread", shape=shape, effect=effect)
+    if stage not in (MIDDLE_END, JIT) and _updates_with_poison(reduced):
+        return Signature(place=own_back_end, rewrite="poison spread by an atomic", shape=shape, effect=effect)
     is_across_blocks = len(reduced.kernel.blocks) > 1 and stage == BACK_END and is_whole_pass
     if checked and is_across_blocks and not (checked.rewrite and checked.rewrite.language == "asm"):
         name = f"{checked.pass_name} across blocks"
@@ -235,6 +237,15 @@ def _has_poison_beside(reduced: Focus) -> bool:
     makers = (each.name for each in operations(kernel) if each.op.poison)
     nodes = (node for name in makers for node in expectation.values.get(name, ()))
     return any(node.value.tainted(UNSAFE)[reduced.lane] for node in nodes)
+
+
+def _updates_with_poison(reduced: Focus) -> bool:
+    """In any lane, and whichever operation made it."""
+    values = reduced.judgement.expectation.values if reduced.judgement.expectation else {}
+    operands = (
+        name for each in reduced.kernel.instructions if each.op in ATOMICS for name in each.stored_uses
+    )
+    return any(node.value.tainted(UNSAFE).any() for name in operands for node in values.get(name, ()))
 
 
 def _loosely(term: Term, located: Located, rewrite: Rewrite) -> str:

@@ -1,0 +1,51 @@
+; Wrong value from `trunc` at O0 and O2, after atomic-expand
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 64
+; RUN-ARG: out = i8 0x00, 0xff, 0x80, 0x01, 0x7f, 0x02, 0xfe, 0x81, 0x03, 0x07, 0x10, 0x0f, 0x08, 0xf8, 0xf0,
+; RUN-ARG: out = 0x08, 0x07, 0x02, 0xfe, 0x81, 0x03, 0x07, 0x10, 0x0f, 0x08, 0xf8, 0xf0, 0x08, 0x07, 0x00, 0xff,
+; RUN-ARG: out = 0x80, 0x01, 0x7f, 0x10, 0x0f, 0x08, 0xf8, 0xf0, 0x08, 0x07, 0x00, 0xff, 0x80, 0x01, 0x7f, 0x02,
+; RUN-ARG: out = 0xfe, 0x81, 0x03, 0x07, 0x08, 0x07, 0x00, 0xff, 0x80, 0x01, 0x7f, 0x02, 0xfe, 0x81, 0x03, 0x07,
+; RUN-ARG: out = 0x10
+; RUN-ARG: a = i32 0x00000001*3, 0xffffffff, 0xfffffffc, 0xfffffffe, 0x00000000, 0x00000001, 0x00000002,
+; RUN-ARG: a = 0xfffffff6, 0x00000001, 0xffff0000*2, 0x00000001, 0xffffff01, 0xffffff9c, 0xfffff000,
+; RUN-ARG: a = 0xfffffffd, 0x00000001, 0xffffffff, 0x00000001, 0x00000000, 0xffffff01, 0x00000001*2,
+; RUN-ARG: a = 0x00000000, 0x00002710, 0x00000001, 0x00000000, 0xfffffffe, 0x000003e8, 0x00000010,
+; RUN-ARG: a = 0x00000001*4, 0xffffffff, 0x00000002, 0x00000001, 0x00000005, 0x00000001, 0x00000000,
+; RUN-ARG: a = 0x00000002, 0x00000000, 0xfffffffc, 0xfffffffd, 0x00000100, 0x00000001*2, 0xfffffffe,
+; RUN-ARG: a = 0x00000010, 0x00000004, 0xfffffffc, 0xfffffff0, 0x00000001, 0x00000000, 0x00000001, 0x00000100,
+; RUN-ARG: a = 0xfffffffb, 0xfffffffd, 0x00000064, 0x00000002*2, 0xffffff00
+; RUN-ARG: b = i64 0x0000000000000000, 0x0000000000000001, 0x0000000000000002, 0x0000000000000003,
+; RUN-ARG: b = 0x0000000000000004, 0x0000000000000005, 0x0000000000000006, 0x0000000000000007,
+; RUN-ARG: b = 0x0000000000000008, 0x0000000000000009, 0x000000000000000a, 0x000000000000000b,
+; RUN-ARG: b = 0x000000000000000c, 0x000000000000000d, 0x000000000000000e, 0x000000000000000f,
+; RUN-ARG: b = 0x0000000000000010, 0x0000000000000011, 0x0000000000000012, 0x0000000000000013,
+; RUN-ARG: b = 0x0000000000000014, 0x0000000000000015, 0x0000000000000016, 0x0000000000000017,
+; RUN-ARG: b = 0x0000000000000018, 0x0000000000000019, 0x000000000000001a, 0x000000000000001b,
+; RUN-ARG: b = 0x000000000000001c, 0x000000000000001d, 0x000000000000001e, 0x000000000000001f,
+; RUN-ARG: b = 0x0000000000000020, 0x0000000000000021, 0x0000000000000022, 0x0000000000000023,
+; RUN-ARG: b = 0x0000000000000024, 0x0000000000000025, 0x0000000000000026, 0x0000000000000027,
+; RUN-ARG: b = 0x0000000000000028, 0x0000000000000029, 0x000000000000002a, 0x000000000000002b,
+; RUN-ARG: b = 0x000000000000002c, 0x000000000000002d, 0x000000000000002e, 0x000000000000002f,
+; RUN-ARG: b = 0x0000000000000030, 0x0000000000000031, 0x0000000000000032, 0x0000000000000033,
+; RUN-ARG: b = 0x0000000000000034, 0x0000000000000035, 0x0000000000000036, 0x0000000000000037,
+; RUN-ARG: b = 0x0000000000000038, 0x0000000000000039, 0x000000000000003a, 0x000000000000003b,
+; RUN-ARG: b = 0x000000000000003c, 0x000000000000003d, 0x000000000000003e, 0x000000000000003f
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, ptr addrspace(1) %a, ptr addrspace(1) %b) #0 {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %b.at = getelementptr i64, ptr addrspace(1) %b, i32 %lane
+  %b.value = load i64, ptr addrspace(1) %b.at
+  %a.at = getelementptr i32, ptr addrspace(1) %a, i32 %lane
+  %a.value = load i32, ptr addrspace(1) %a.at
+  %trunc = trunc nuw i32 %a.value to i8
+  %out.at = getelementptr i8, ptr addrspace(1) %out, i64 %b.value
+  %atomicrmw = atomicrmw xor ptr addrspace(1) %out.at, i8 %trunc syncscope("agent") monotonic
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workitem.id.x()
+
+attributes #0 = { "target-cpu"="gfx950" }

@@ -1,0 +1,18 @@
+; O2 stores 0x8000 (-0.0), which is not allowed; the reference is 0x0000 (+0.0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = bfloat 0x0000*2
+; RUN-ARG: a = 0x8000
+; RUN-ARG: b = 0x0000
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr addrspace(1) %out, bfloat %a, bfloat %b) #0 {
+entry:
+  %fcmp = fcmp nnan ule bfloat %b, %a
+  %select = select i1 %fcmp, bfloat %b, bfloat %a
+  store bfloat %select, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "target-cpu"="sm_90" }
