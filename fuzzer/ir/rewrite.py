@@ -8,7 +8,7 @@ from fuzzer.ir.builder import Builder
 from fuzzer.ir.flow import predecessors, reverse_postorder
 from fuzzer.ir.model import Block, Const, Function, Instruction, Names, Value, resolved, splat
 from fuzzer.ir.promises import Promises
-from fuzzer.ir.types import I8, I64, VOID, Type
+from fuzzer.ir.types import I1, I8, I64, VOID, Type
 
 Expansion = Value | None | Literal["keep"]
 """What stands for an instruction's result, or that the instruction stays."""
@@ -57,6 +57,13 @@ class Expander(Builder):
         if isinstance(value, Const):
             return splat(type, value.elements[0])
         return self.resize(value, type)
+
+    def flagged(self, value: Value, call: Instruction) -> Value:
+        """An operand or the result of a call, held to those of its flags that are about values."""
+        flags = tuple(flag for flag in call.flags if flag in ("nnan", "ninf", "nsz"))
+        if not flags or not value.type.is_float:
+            return value
+        return self.emit("select", value.type, splat(I1, 1), value, value, flags=flags)
 
     def promised(self, value: Value, promises: Promises) -> Value:
         """A cast to its own type holds the promises. Only one that can make it poison needs to be used."""

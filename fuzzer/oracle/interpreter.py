@@ -261,7 +261,8 @@ class Interpreter:
             and (sums := self._matrices.compute(instruction, operands, self._active))
         ):
             self._values.scalars.inexact[instruction.callee] = None
-            return sums
+            floats = [node for each in operands for node in each if node.type.is_float]
+            return [self._values.scalars.flagged(instruction, node, floats) for node in sums]
         if op.undefined:
             operands = [list(map(narrowed, each)) for each in operands]
             for pair in zip(*operands, strict=True):

@@ -6,12 +6,14 @@ import pytest
 
 from fuzzer import shipped
 from fuzzer.findings.bugs import bug_of
+from fuzzer.findings.record import Signature
 from fuzzer.targets import find_target
 from fuzzer.triage.cause import catalogue
 from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.cause.misfits import first_misfit
 from fuzzer.triage.cause.patterns import recognise
 from fuzzer.triage.cause.search import find_cause
+from fuzzer.triage.cause.signature import sets_off
 from fuzzer.triage.focus import Focus
 from tests.triage.test_cause import shown, shown_in
 
@@ -165,3 +167,10 @@ def test_a_crash_with_another_message_at_each_level_is_one_bug(setup):
     assert len({each.message for each in judgement.symptoms}) == 2
     names = {bug_of(identify(Focus.on(judgement, each)).id).name for each in judgement.symptoms}
     assert names == {folder.name}
+
+
+def test_a_trigger_does_not_excuse_a_bug_that_needs_other_lanes():
+    known = Signature(place="amdgpu back end", shape=["phi", "branches"])
+    new = known.model_copy(update={"code": ["v_writelane_b32"], "shape": ["atomicrmw"]})
+    assert sets_off(["v_writelane_b32"], known, new)
+    assert not sets_off(["v_writelane_b32"], known, new.model_copy(update={"shape": ["atomicrmw", "lanes"]}))

@@ -55,6 +55,7 @@ def _reduced(code: Expander, each: Instruction) -> Value:
     step, (*start, vector) = REDUCTIONS[each.op], each.operands
     elements = [code.element(vector, index) for index in range(vector.type.count)]
     result = reduce(lambda a, b: code.apply(step, a, b, flags=each.flags), [*start, *elements])
+    result = code.flagged(result, each) if len(elements) == 1 else result
     if step not in ("llvm.minnum", "llvm.maxnum"):
         return result
     # The order is open, and with a signalling NaN it decides which numbers are lost.

@@ -237,4 +237,5 @@ def find_named(callee: str) -> Named | None:
 def expand_named(code: Expander, call: Instruction) -> Value | None:
     row = find_named(call.callee)
     assert row
-    return row.expand(code, call, *call.operands)
+    result = row.expand(code, call, *(code.flagged(each, call) for each in call.operands))
+    return result and code.flagged(result, call)

@@ -367,7 +367,8 @@ def agrees_in_shape(known: Signature, new: Signature, slack: int = 0) -> bool:
 def sets_off(trigger: Sequence[str], known: Signature, new: Signature) -> bool:
     """A trigger is some regular expressions, each for a word of the new case's `code` or `shape`."""
     is_there = all(any(re.fullmatch(wanted, word) for word in (*new.code, *new.shape)) for wanted in trigger)
-    return is_there and _is_same_place(known, new)
+    needs_other_lanes = "lanes" in new.shape and "lanes" not in known.shape
+    return is_there and _is_same_place(known, new) and not needs_other_lanes
 
 
 def closeness(known: Signature, new: Signature) -> tuple[int, ...]:
