@@ -1,4 +1,4 @@
-"""`nnan` on a call of an intrinsic makes a NaN poison, however the oracle computes it. LLVM then folds a test for one."""
+"""`nnan` on a call of an intrinsic makes a NaN poison, however the oracle computes it."""
 
 import pytest
 

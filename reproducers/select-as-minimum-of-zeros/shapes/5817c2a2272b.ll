@@ -1,0 +1,19 @@
+; O2 stores 0x8000 (-0.0), which is not allowed; the reference is 0x0000 (+0.0)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = half 0x0000*2
+; RUN-ARG: a = 0x8000
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr addrspace(1) %out, half %a) #0 {
+entry:
+  %fcmp = fcmp ule half -0.0, %a
+  %fneg = fneg half %a
+  %select = select i1 %fcmp, half -0.0, half %fneg
+  %fneg1 = fneg half %select
+  store half %fneg1, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "target-cpu"="sm_90" }
