@@ -38,7 +38,7 @@ _FLUSHING_EARLY = Rounding(Direction.TOWARD_ZERO, flush=True)
 _is_none = partial(is_, None)
 _FADD, _FSUB, _FMUL, _FMA = (OPS[name] for name in ("fadd", "fsub", "fmul", "llvm.fma"))
 _FNEG, _FPEXT, _FMULADD = (OPS[name] for name in ("fneg", "fpext", "llvm.fmuladd"))
-_CANONICALIZE = OPS["llvm.canonicalize"]
+_FDIV, _CANONICALIZE = OPS["fdiv"], OPS["llvm.canonicalize"]
 
 Flags = Sequence[str]
 
@@ -125,6 +125,19 @@ def _assuming_finite(flags: Flags, result: Node, operands: Sequence[Node]) -> No
 def _either(first: Node, second: Node) -> Node:
     ones = first.type.ones
     return apply(first.type, lambda a, b: derived(a.bits, (a, b), ones), (first, second), lambda _, a, b: [b])
+
+
+def _passed_on(op: Op, operands: Sequence[Node]) -> Node | None:
+    """The operand that may have been denormal before an `fpext`, if the other is a constant that leaves its
+    size as it is."""
+    if op not in (_FADD, _FSUB, _FMUL, _FDIV):
+        return None
+    fmt = operands[0].type.format
+    neutral = 0 if op in (_FADD, _FSUB) else fmt.one
+    for value, other in (operands, operands[::-1]):
+        if value.tiny and other.ramp and other.ramp.start & fmt.magnitude == neutral:
+            return value
+    return None
 
 
 class Scalars:
@@ -225,6 +238,8 @@ class Scalars:
             self._extend(nodes[0], operands[0])
         elif flags and op in (_FADD, _FSUB):
             nodes[0].sum = contraction.as_sum(flags, operands)
+        if passed := _passed_on(op, operands):
+            self._pass_on_tiny(op, nodes[0], passed, operands)
         for node in nodes:
             node.contracted = node.blind.contracted = node.contracted or contraction.is_invited(op, flags)
         return nodes
@@ -273,6 +288,11 @@ class Scalars:
             node.tiny = int(arith.convert(operand.type.format, node.type.format, as_bits(below))[0])
             kept = exact(_FPEXT, node.type, operand.blind)
             node.seen_as(_either(node.blind, kept), Origin((operand,), computed=True))
+
+    def _pass_on_tiny(self, op: Op, node: Node, passed: Node, operands: Sequence[Node]) -> None:
+        """LLVM drops such an operation, or makes a negation of it, and then looks through the `fpext`."""
+        node.tiny, kept = passed.tiny, exact(op, node.type, *(each.blind for each in operands))
+        node.seen_as(_either(node.blind, kept), Origin(tuple(operands), computed=True))
 
     def _value(
         self, op: Op, result: Type, used: Sequence[Node], flags: Flags, predicate: str = "", field: int = 0

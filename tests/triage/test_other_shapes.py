@@ -174,3 +174,17 @@ def test_a_trigger_does_not_excuse_a_bug_that_needs_other_lanes():
     new = known.model_copy(update={"code": ["v_writelane_b32"], "shape": ["atomicrmw"]})
     assert sets_off(["v_writelane_b32"], known, new)
     assert not sets_off(["v_writelane_b32"], known, new.model_copy(update={"shape": ["atomicrmw", "lanes"]}))
+
+
+def test_a_belief_is_about_the_operation_that_makes_the_nan(judged, ledger_with):
+    """The `minnum` only shows that the factor is a number."""
+    ledger_with(lambda each: each.shape.file == "reduced.ll" or "zero-times" not in each.folder.name)
+    text = """define float @f(float %x) {
+      %m = call float @llvm.minnum(float 1.0, float %x)
+      %size = call float @llvm.fabs(float %m)
+      %negative = fneg float %size
+      %p = fmul float %negative, -0.0
+      %r = call float @llvm.fabs(float %p)
+      ret float %r
+    }"""
+    assert name_of(judged(text, "x=-inf")) == "fabs-of-zero-times-infinity-dropped"

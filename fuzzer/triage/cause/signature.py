@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
+from fuzzer.floats import as_bits
 from fuzzer.ir.ops import ATOMICS, COOPERATIVE
+from fuzzer.oracle import allowed_values
 from fuzzer.oracle.lanes import UNSAFE
 from fuzzer.targets import Target
 from fuzzer.triage.cause.blame import BACK_END, JIT, MIDDLE_END
@@ -121,6 +123,7 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
         place = stage if stage == MIDDLE_END or checked.step in (COMBINE, BUILDING) else own_back_end
         huge = huge if kin(checked.rewrite.old.op) == "div" else set()
         found = _of_rewrite(checked, checked.rewrite, modes(reduced.kernel) | huge)
+        found.tests, found.trusts = (_of_the_nan(reduced, each) for each in (found.tests, found.trusts))
         return found.model_copy(update={"place": place, "shape": shape, "effect": effect})
     place = (
         stage if stage == MIDDLE_END else own_back_end.replace(BACK_END, stage) + " gisel" * is_global_isel
@@ -202,6 +205,7 @@ def _code(reduced: Focus) -> list[str]:
             *uniform,
             *ranged,
             *circumstances(reduced.kernel),
+            *modes(reduced.kernel),
             reduced.symptom.kind,
             *(name for name in traits if traits[name]),
         }
@@ -213,6 +217,17 @@ def _huge_operands(reduced: Focus) -> set[str]:
     unsigned = (each for each in reduced.kernel.instructions if each.op.name in ("udiv", "urem"))
     operands = (operand for each in unsigned for operand in each.operands)
     return {_HUGE for each in operands for bits in reduced.bits(each) if bits >> each.type.scalar.width - 1}
+
+
+def _of_the_nan(reduced: Focus, makers: list[str]) -> list[str]:
+    """Where a NaN is made, those that cannot give one go, since what is believed of them is true."""
+    values = reduced.judgement.expectation.values if reduced.judgement.expectation else {}
+    numbers, nans = set[str](), set[str]()
+    for each in (each for each in operations(reduced.kernel) if makers and each.type.is_float):
+        allowed = [bits for node in values.get(each.name, ()) for bits in allowed_values(node, reduced.lane)]
+        is_number = allowed and not each.type.format.is_nan(as_bits(allowed)).any()
+        (numbers if is_number else nans).add(kin(each.op.short_name))
+    return sorted({*makers, "nan"} - (numbers - nans)) if nans.intersection(makers) else makers
 
 
 def _is_reader(term: Term) -> bool:
