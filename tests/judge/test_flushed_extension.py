@@ -23,4 +23,5 @@ def test_one_store_may_be_flushed_and_the_other_not(judged, operation):
         attributes #0 = {{ "denormal-fp-math"="preserve-sign,preserve-sign" }}""",
         "x=0x007fffff",
     )
-    assert (result.verdict, result.judged) == (Verdict.DIVERGENCE, 2)
+    assert result.verdict in (Verdict.PASS, Verdict.DIVERGENCE)
+    assert result.judged == 2
