@@ -1,4 +1,4 @@
-; Wrong value after amdgpu-isel rewrites `add(add(mul nsw(sra(x, 56), sra(y,... -> sign_extend(sdot4(PERM(c, d, 20211...`
+; Wrong value because amdgpu-isel rewrites `add(add(mul nsw(sra(x, 56), sra(y... -> sign_extend(sdot4(PERM(c, d, 2021...`
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Wrong value from `fmul` + `llvm.canonicalize` at O2, after amdgpu-isel
+; Wrong value after si-fix-sgpr-copies leaves a whole register in the place of a half
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Wrong value after amdgpu-isel rewrites `add(or(mul(x, x), y), mul(x, x)) -> truncate(udot4(PERM(z, z, 202113281), PE...`
+; Wrong value because amdgpu-isel rewrites `add(or(mul(x, x), y), mul(x, x)) -> truncate(udot4(PERM(z, z, 202113281), ...`
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

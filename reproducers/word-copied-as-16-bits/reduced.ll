@@ -1,4 +1,4 @@
-; Wrong value after amdgpu-isel rewrites `bswap(x) -> reg_sequence`
+; Wrong value after amdgpu-isel leaves a word in a copy through a half
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
