@@ -14,7 +14,7 @@ For example:
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -105,6 +105,12 @@ class Emitter(ABC):
 
     def extract(self, vector: Value, index: Operand, name: str = "") -> Ref:
         return self.apply("extractelement", vector, index, name=name)
+
+    def vector(self, type: Type, elements: Sequence[Value]) -> Value:
+        value: Value = splat(type, "poison")
+        for index, element in enumerate(elements):
+            value = self.insert(value, element, index)
+        return value
 
     def insert(self, vector: Value, element: Value, index: Operand, name: str = "") -> Ref:
         return self.apply("insertelement", vector, element, index, name=name)

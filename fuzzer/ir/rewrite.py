@@ -1,6 +1,6 @@
 """Replacing instructions by code that may branch, and tidying the control flow afterwards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -35,12 +35,6 @@ class Expander(Builder):
         if isinstance(aggregate, Const):
             return Const(type, aggregate.elements[scalars])
         return self.emit("extractvalue", type, aggregate, index=path[0], inner=path[1:])
-
-    def vector(self, type: Type, elements: Sequence[Value]) -> Value:
-        value: Value = splat(type, "poison")
-        for index, element in enumerate(elements):
-            value = self.insert(value, element, index)
-        return value
 
     def cast(self, value: Value, type: Type) -> Value:
         """The same bits as another type, or an integer at another width."""

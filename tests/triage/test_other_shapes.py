@@ -188,3 +188,8 @@ def test_a_belief_is_about_the_operation_that_makes_the_nan(judged, ledger_with)
       ret float %r
     }"""
     assert name_of(judged(text, "x=-inf")) == "fabs-of-zero-times-infinity-dropped"
+
+
+def test_a_shift_that_takes_an_argument_apart_is_not_blamed(setup):
+    path = shipped.REPRODUCERS / "pair-loses-negative-zero" / "shapes" / "long-shuffle.ll"
+    assert find_cause(shown_in(path, setup)).rewrite.endswith("-> s_and_b32")

@@ -207,9 +207,14 @@ class SelectionDag:
             each for each in roots if opcodes[each.name] == "copy" and _differs_from_operand(lane, each)
         )
         wrong = list(copies)
+        # The instructions that take an argument apart have nodes too, though none that computes.
+        unpacking = [each for each in walk(roots) if each.name in selected and not each.computes]
         for step in steps:
             alike = [each for each in roots if opcodes[each.name] == stem(step.mnemonic)]
-            if not any(_allows(lane, filled, each, step) for each in alike):
+            others = [
+                e for e in unpacking if _opcode(selected[e.name]) == stem(step.mnemonic) and _allowed(lane, e)
+            ]
+            if not any(_allows(lane, filled, each, step) for each in (*alike, *others)):
                 own = [each for each in steps if each.mnemonic == step.mnemonic]
                 unmet = [node for node in alike if not any(_allows(lane, filled, node, each) for each in own)]
                 wrong += unmet or alike[own.index(step) :][:1] or alike[-1:]

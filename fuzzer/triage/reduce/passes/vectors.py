@@ -80,6 +80,8 @@ class _Projection:
             places = [divmod(at, count) for at in taken if isinstance(at, int)]
             if len(places) == len(picks) and len({side for side, _ in places}) == 1:
                 return self.of(each.operands[places[0][0]], tuple(at for _, at in places))
+            if len(places) == len(picks):
+                return self.code.vector(type, [self.of(each.operands[side], (at,)) for side, at in places])
         if _is_elementwise(each):
             return self._emit(each, type, *(self.of(operand, picks) for operand in each.operands))
         return self._taken_from(value, picks)
@@ -110,7 +112,11 @@ def narrow_vectors(problem: Problem) -> None:
         count = focus.store.accessed.count if focus.store else 0
         wanted = focus.symptom.spot.store.element if focus.symptom.spot else 0
         pairs = [pair for pair in combinations(range(count), 2) if wanted in pair and count > 2][:3]
-        return [(wanted,), *pairs] if count else []
+        # Elements that share a register, or a pair of them.
+        runs = (
+            tuple(range(wanted - wanted % length, count)[:length]) for length in (2, 4, 8) if length < count
+        )
+        return list(dict.fromkeys([(wanted,), *runs, *pairs])) if count else []
 
     def extractions(focus: Focus) -> list[Instruction]:
         return [each for each in operations(focus.kernel) if each.op.name == "extractelement"]
