@@ -170,7 +170,7 @@ class Matrices:
 
 def _as_aligned(factors: Addends, element: Element | None) -> Addends:
     """The unit aligns a product by its factors' exponent fields, so a denormal costs as much as a normal."""
-    least = 2.0 ** (1 - element.bias) if isinstance(element, SmallFormat) else 0.0
+    least = 2.0 ** (1 - element.bias) if isinstance(element, SmallFormat | Format) else 0.0
     return factors._replace(size=np.where(factors.size > 0, np.maximum(factors.size, least), factors.size))
 
 

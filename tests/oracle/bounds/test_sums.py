@@ -1,5 +1,7 @@
 """Sums whose order is free: matrix instructions, dot products and float atomics."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from fuzzer.floats.rounding import round_real
 from fuzzer.ir.types import BFLOAT, DOUBLE, FLOAT, HALF
 from fuzzer.oracle import assess
 from fuzzer.oracle.bounds.sums import Addends, added, addends, in_any_order, multiplied
+from fuzzer.targets import find_target
 from tests.emulator.test_triton_products import CASES, FP8, PLAIN
 from tests.floats.test_small import DTYPES
 from tests.model_kernels.caches import FOLDER
@@ -135,3 +138,13 @@ def test_a_large_factor_does_not_magnify_the_rounding_of_half_a_denormal():
     total = multiplied(addends(denormal * 0, denormal, no), addends(large, large, no))
     bound = in_any_order(DOUBLE, Addends._make(x.ravel() for x in total), 1, flushes=True)
     assert bound.holds((denormal * large).ravel().view(np.uint64)).all()
+
+
+def test_a_denormal_half_is_aligned_as_the_least_normal_one(judged, setup):
+    text = """define float @f(<2 x half> %a, <2 x half> %b) {
+      %r = call float @llvm.amdgcn.fdot2(<2 x half> %a, <2 x half> %b, float 0.0, i1 false)
+      ret float %r
+    }"""
+    on_gfx11 = replace(setup, target=find_target("gfx1100"))
+    result = judged(text, "a=0x0001,0", "b=-1,1", setup=on_gfx11)
+    assert result.executions and not result.symptoms
