@@ -9,11 +9,11 @@ from fuzzer.findings.bugs import bug_of
 from fuzzer.findings.record import Signature
 from fuzzer.targets import find_target
 from fuzzer.triage.cause import catalogue
+from fuzzer.triage.cause.agreement import sets_off
 from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.cause.misfits import first_misfit
 from fuzzer.triage.cause.patterns import recognise
 from fuzzer.triage.cause.search import find_cause
-from fuzzer.triage.cause.signature import sets_off
 from fuzzer.triage.focus import Focus
 from tests.triage.test_cause import shown, shown_in
 

@@ -14,17 +14,11 @@ from fuzzer.ir.case import Case
 from fuzzer.judge import Setup, Verdict, judge
 from fuzzer.loading import load_cases
 from fuzzer.loading.linking import compilable
+from fuzzer.triage.cause.agreement import agrees_in_rewrite, agrees_in_shape, closeness, sets_off
 from fuzzer.triage.cause.company import recognise_company
 from fuzzer.triage.cause.patterns import Pattern, recognise, recognise_damage
 from fuzzer.triage.cause.shapes import SHAPES_FILE, Shape, ShapesFile
-from fuzzer.triage.cause.signature import (
-    agrees_in_rewrite,
-    agrees_in_shape,
-    can_show_on,
-    closeness,
-    kin,
-    sets_off,
-)
+from fuzzer.triage.cause.signature import can_show_on, kin
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import Goal
 

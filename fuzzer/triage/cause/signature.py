@@ -1,7 +1,7 @@
-"""What makes two miscompiles one bug: the rewrite behind them or, for want of that, their shapes."""
+"""What tells a miscompile from others: the rewrite behind it or, for want of that, its shape."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
@@ -17,7 +17,6 @@ from fuzzer.triage.cause.terms import CONSTANT, Rewrite, Term, prominent, walk
 from fuzzer.triage.draft import operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.shape import (
-    CIRCUMSTANCES,
     circumstances,
     essential,
     family,
@@ -49,8 +48,8 @@ _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al
 """The IR's operations that test a sign or a class, or act on such a test."""
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
-CROWDED, _HUGE = "crowded", "huge"
-_FORMAT = re.compile(r"b?f(?:16|64)$")
+CROWDED, HUGE = "crowded", "huge"
+FORMAT = re.compile(r"b?f(?:16|64)$")
 _READS_FLOATS = re.compile(r"f(16|32|64)$")
 """A mnemonic ends with the type of its operands."""
 _INTEGER = re.compile(r"(v\d+)?i\d+")
@@ -216,7 +215,7 @@ def _huge_operands(reduced: Focus) -> set[str]:
     """An unsigned division of what would be a negative number takes other paths than that of a small one."""
     unsigned = (each for each in reduced.kernel.instructions if each.op.name in ("udiv", "urem"))
     operands = (operand for each in unsigned for operand in each.operands)
-    return {_HUGE for each in operands for bits in reduced.bits(each) if bits >> each.type.scalar.width - 1}
+    return {HUGE for each in operands for bits in reduced.bits(each) if bits >> each.type.scalar.width - 1}
 
 
 def _of_the_nan(reduced: Focus, makers: list[str]) -> list[str]:
@@ -343,58 +342,5 @@ def _read_by(term: Term) -> Iterator[Term]:
 def _formats(terms: Iterable[Term]) -> set[str]:
     """The reducer turns every format that it can into `float`, and every vector into a scalar."""
     types = {each.type for term in terms for each in (term, *term.operands) if each.op != CONSTANT}
-    found = {name for each in types for name in _FORMAT.findall(each)}
+    found = {name for each in types for name in FORMAT.findall(each)}
     return found | {"vector" for each in types if each.startswith("v")}
-
-
-def _is_same_rewrite(known: Signature, new: Signature) -> bool:
-    """A sound test of a sign or a class goes wrong on a false belief, so there the makers count too."""
-    makers = {each for each in known.tests if not _FORMAT.fullmatch(each)}
-    return known.rewrite == new.rewrite and {*known.needs} <= {*new.has} and makers <= {*new.tests}
-
-
-def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
-    """What an analysis gets wrong about a value misleads every rewrite that asks it."""
-    is_same_belief = bool(known.trusts) and {*known.trusts} <= {*new.tests}
-    return known.place == new.place and (_is_same_rewrite(known, new) or is_same_belief)
-
-
-def _is_same_place(known: Signature, new: Signature) -> bool:
-    """A rewrite that every target shares is one back end's where it could not be found."""
-    is_shared = known.place == BACK_END and BACK_END in new.place and "gisel" not in new.place
-    return is_shared or known.place == new.place
-
-
-def agrees_in_shape(known: Signature, new: Signature, slack: int = 0) -> bool:
-    """`slack` is how many more words the new shape may have, for whatever reads the wrong value."""
-    common, differing = {*known.shape} & {*new.shape}, {*known.shape} ^ {*new.shape}
-    names = {each.rewrite or each.guess for each in (known, new)}
-    # Had it been a rewrite that can be checked, it would most likely have been found in both.
-    slack = 0 if (known.rewrite or new.rewrite) and len(names) > 1 else slack
-    is_known_and_more = common == {*known.shape} and len(differing) <= (0 if len(names - {""}) > 1 else slack)
-    # Of two long shapes, either may have kept an operation that the other did without.
-    fits = is_known_and_more or len(differing) <= slack <= len(common) / 2
-    is_as_plain = differing.isdisjoint({*CIRCUMSTANCES, _HUGE})
-    effects = {EFFECTS.get(each.effect, each.effect) for each in (known, new)}
-    return fits and is_as_plain and _is_same_place(known, new) and len(effects) == 1
-
-
-def sets_off(trigger: Sequence[str], known: Signature, new: Signature) -> bool:
-    """A trigger is some regular expressions, each for a word of the new case's `code` or `shape`."""
-    is_there = all(any(re.fullmatch(wanted, word) for word in (*new.code, *new.shape)) for wanted in trigger)
-    needs_other_lanes = "lanes" in new.shape and "lanes" not in known.shape
-    return is_there and _is_same_place(known, new) and not needs_other_lanes
-
-
-def closeness(known: Signature, new: Signature) -> tuple[int, ...]:
-    """Of several that agree, the closest names the bug."""
-    by_rewrite = bool(known.rewrite and new.rewrite)
-    needs = known.needs if by_rewrite else known.shape
-    return (
-        by_rewrite,
-        len({*known.tests} & {*new.tests}),
-        by_rewrite and _is_same_rewrite(known, new),
-        len(needs),
-        known.effect == new.effect,
-        -len({*known.shape} ^ {*new.shape}),
-    )
