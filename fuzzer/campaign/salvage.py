@@ -60,7 +60,9 @@ def _wrong(judgement: Judgement) -> float:
 
 def _without(case: Case, gone: Sequence[Instruction]) -> Case | None:
     """What reads the result of an atomic goes with it. None if that is a branch, or all the stores."""
+    if not gone:
+        return None
     kernel, results = case.kernel, {each.name for each in gone} - {""}
     readers = [each for each in stores(kernel) if results and not results.isdisjoint(kernel.slice(each.uses))]
     rest = Draft(case).without([*gone, *readers]).finish()
-    return rest if gone and stores(rest.kernel) and results.isdisjoint(rest.kernel.used) else None
+    return rest if stores(rest.kernel) and results.isdisjoint(rest.kernel.used) else None

@@ -69,9 +69,9 @@ class Signature(Record):
 
     place: str = ""
     rewrite: str = ""
-    """What is rewritten into what, without its operands. Empty if no rewrite was found and checked."""
+    """What is rewritten into what, without its operands. Empty if none is sure enough to name a bug."""
     guess: str = ""
-    """The same of one that was found, but not checked."""
+    """The same of one that was found, but is not."""
     needs: list[str] = []
     """The operations, formats and modes that the rewrite could not do without in this case."""
     has: list[str] = []

@@ -14,6 +14,7 @@ from fuzzer.ir.case import Case
 from fuzzer.judge import Setup, Verdict, judge
 from fuzzer.loading import load_cases
 from fuzzer.loading.linking import compilable
+from fuzzer.targets import find_target
 from fuzzer.triage.cause.agreement import agrees_in_rewrite, agrees_in_shape, closeness, sets_off
 from fuzzer.triage.cause.company import recognise_company
 from fuzzer.triage.cause.patterns import Pattern, recognise, recognise_damage
@@ -151,7 +152,7 @@ class Catalogue:
             for each in _ledger(shipped.REPRODUCERS)
             if (known := each.shape.pattern) and known.verdict is Verdict.CRASH and words(known) == words(new)
             if known.needs == new.needs or not exactly
-            if each.record.target.startswith("sm_") == self._setup.target.is_nvidia and self._fails(each)
+            if find_target(each.record.target).is_nvidia == self._setup.target.is_nvidia and self._fails(each)
         ]
         return max(found)[-1] if found else None
 

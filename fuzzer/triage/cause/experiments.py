@@ -29,7 +29,7 @@ Probe = Callable[[Builder, Value, int], Value]
 
 
 def _sign(b: Builder, value: Value, _: int) -> Value:
-    bits = b.emit("bitcast", value.type.shaped(integer(value.type.scalar.width)), value)
+    bits = b.bitcast(value, value.type.shaped(integer(value.type.scalar.width)))
     return b.resize(b.compare("slt", bits, 0), I32)
 
 

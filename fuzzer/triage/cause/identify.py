@@ -143,11 +143,12 @@ def _known_name(sighted: Sighted, catalogue: Catalogue) -> str | None:
 def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     if sighted.cause and sighted.cause.signature:
         return _known_name(sighted, catalogue) or id_of_cause(sighted.cause.signature)
-    name = id_of_symptom(sighted.focus)
-    if sighted.focus.symptom.verdict is not Verdict.CRASH:
-        return ledger_id(name) or name
-    if known := _known_crash(sighted.focus, catalogue):
+    is_crash = sighted.focus.symptom.verdict is Verdict.CRASH
+    if is_crash and (known := _known_crash(sighted.focus, catalogue)):
         return known
+    name = id_of_symptom(sighted.focus)
+    if not is_crash:
+        return ledger_id(name) or name
     # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
     if listed := ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])):
         return listed
@@ -157,8 +158,8 @@ def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
 
 def _known_crash(reduced: Focus, catalogue: Catalogue) -> str | None:
     """One fault may fail another assertion at each level. The case must then need just what that bug does."""
-    others = [each for each in reduced.judgement.symptoms if each.verdict is Verdict.CRASH]
-    for symptom in (reduced.symptom, *others):
+    crashes = (each for each in reduced.judgement.symptoms if each.verdict is Verdict.CRASH)
+    for symptom in (reduced.symptom, *(each for each in crashes if each is not reduced.symptom)):
         pattern = learn("", Focus.on(reduced.judgement, symptom))
         if pattern and (name := catalogue.name_of_crash(pattern, exactly=symptom is not reduced.symptom)):
             return name
