@@ -79,15 +79,18 @@ class _MissingStores:
                 continue
             initial = np.ascontiguousarray(self._initial[store.buffer])
             unchanged = (each.seen ^ store.read(initial)) & store.kept == 0
-            if (unchanged & unjudged).any():
-                unjudged &= must_write(self._kernel, self._expectation, store, initial)
             missing = unchanged & (unjudged | each.impossible)
+            is_gone = np.zeros((len(runs), 1), np.bool_)
             for row in np.flatnonzero(missing.any(axis=1)):
                 marks = words_at(unwritten[row](store.buffer).view(np.uint8), store.node.type.size)
                 is_unwritten = marks[store.offsets] * np.uint64(0xFF) & store.kept == store.kept
-                # A judged result is wrong either way, and has this kind if the whole store is gone.
-                is_gone = is_unwritten.all() and not self._may_be_taken_for_poison(store)
-                missing[row] &= is_unwritten if is_gone else is_unwritten & unjudged
+                is_gone[row] = is_unwritten.all() and not self._may_be_taken_for_poison(store)
+                missing[row] &= is_unwritten
+            # Whether a store must happen can take a long search, so only those that did not are asked about.
+            if (doubted := unjudged & missing.any(axis=0)).any():
+                doubted = must_write(self._kernel, self._expectation, store, initial, doubted)
+            # A judged result is wrong either way, and has this kind if the whole store is gone.
+            missing &= doubted | (each.impossible & is_gone)
             if missing.any():
                 each.missing, each.as_expected = missing, False
 

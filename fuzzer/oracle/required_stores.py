@@ -26,10 +26,10 @@ _WITNESSES = 32
 _SELECTIONS = ("min", "max", "fmed3")
 
 
-def must_write(kernel: Function, expectation: Expectation, store: Store, initial: Bytes) -> Mask:
-    """For each of a final store's lanes. `kernel` is lowered, and `initial` is the buffer as it was given."""
+def must_write(kernel: Function, expectation: Expectation, store: Store, initial: Bytes, among: Mask) -> Mask:
+    """Those `among` a final store's lanes. `kernel` is lowered, and `initial` is the buffer as given."""
     value = store.node.value.take(store.lanes)
-    needed = ~value.tainted(UNSPECIFIED | MAY_BE_UNDEF)
+    needed = among & ~value.tainted(UNSPECIFIED | MAY_BE_UNDEF)
     # LLVM may know that a value is poison where the oracle cannot tell. Only an enclosure rules that out.
     needed &= ~(value.tainted(MAY_BE_POISON) & enclosure_of(store.node).wild[store.lanes])
     if store.optional is not None:

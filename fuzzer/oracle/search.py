@@ -6,6 +6,7 @@ rows; dropping a column merges them; an observed result strikes out those that c
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -124,7 +125,9 @@ class Search:
     ) -> _Table:
         """Observed roots are checked and dropped. With no observations, the roots' columns are kept."""
         table = _Table(len(self._lanes))
-        nodes = [node for node in ancestry(roots, self._inputs) if self._loose(node) or node in roots]
+        # One root is finished before the next begins, so that their own choices do not multiply each other's.
+        in_turn = (ancestry([root], self._inputs) for root in sorted(roots, key=lambda each: each.order))
+        nodes = [node for node in dict.fromkeys(chain(*in_turn)) if self._loose(node) or node in roots]
         last_user = {operand: node for node in nodes for operand in self._inputs(node)}
         kept = () if seen else roots
         for node in nodes:
