@@ -12,6 +12,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from fuzzer import api
@@ -20,35 +21,30 @@ from fuzzer.triage.cause.identify import identify
 from fuzzer.triage.cause.known import cases_in
 from fuzzer.triage.focus import Focus
 
-_JOBS = 2
-_SLACK = 1.5
-"""Workers are not always busy, and what is hit last has still to be reduced."""
+_SLACK = 1.1
+"""What is hit last has still to be reduced."""
+
+
+def cpu_seconds_of(folder):
+    path = folder / "summary.json"
+    return sum(json.loads(path.read_text())["cpu_seconds"].values()) if path.exists() else 0
 
 
 def campaign(checkout, folder, seed, arguments):
-    if not (folder / "summary.json").exists():
-        budget = f"{_SLACK * arguments.cpu_seconds / _JOBS:.0f}s"
-        options = [
-            "--no-corpus",
-            "--device=emulator",
-            f"--jobs={_JOBS}",
-            f"--toolchain={arguments.toolchain}",
-        ]
-        command = [
-            sys.executable,
-            "-m",
-            "fuzzer",
-            "run",
-            f"--budget={budget}",
-            f"--seed={seed}",
-            f"--out={folder}",
-        ]
+    """It is stopped by its CPU time, so a busy machine favours neither side."""
+    if not folder.exists():
+        options = ["--no-corpus", "--device=emulator", "--budget=8h", f"--jobs={arguments.jobs}"]
+        options += [f"--toolchain={arguments.toolchain}", f"--seed={seed}", f"--out={folder}"]
         environment = os.environ | {"PYTHONPATH": str(checkout)}
-        subprocess.run([*command, *options], cwd=checkout, env=environment, capture_output=True, check=True)
-    summary = json.loads((folder / "summary.json").read_text())
-    if (used := sum(summary["cpu_seconds"].values())) < arguments.cpu_seconds:
-        print(f"{folder} had only {used:.0f} CPU-seconds", file=sys.stderr)
-    return summary
+        command = [sys.executable, "-m", "fuzzer", "run", *options]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, cwd=checkout, env=environment, **quiet) as run:
+            while run.poll() is None and cpu_seconds_of(folder) < _SLACK * arguments.cpu_seconds:
+                time.sleep(1)
+            run.terminate()
+    if (used := cpu_seconds_of(folder)) < arguments.cpu_seconds:
+        sys.exit(f"{folder} had only {used:.0f} CPU-seconds")
+    return json.loads((folder / "summary.json").read_text())
 
 
 def causes(folder, summary, cpu_seconds, bench):
@@ -66,6 +62,7 @@ def main():
     parser.add_argument("out", type=Path)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--cpu-seconds", type=float, default=600)
+    parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--toolchain", default="llvmlite")
     arguments = parser.parse_args()
     sides = {"other": arguments.other.resolve(), "this": Path(__file__).parents[1]}
