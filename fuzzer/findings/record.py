@@ -103,6 +103,8 @@ class Cause(Record):
     """Of those two: `llvm`, `dag`, `mir` or `asm`."""
     exposed_by: list[str] = []
     """Earlier passes or rewrites that are legal, and without which the bug does not show."""
+    stack: list[str] = []
+    """Of a crash: the function that is most likely at fault, between its helpers and its callers."""
     checked: bool = False
     """Whether the oracle judged both sides of it. If not, it is only where the result starts to go wrong."""
     toolchain_version: str = ""

@@ -8,6 +8,7 @@ its other functions by name, with plain values, and they raise `SyntaxError` for
 ever run in a worker, so a crash costs one fork.
 """
 
+import ctypes
 import importlib.util
 import os
 import resource
@@ -23,6 +24,9 @@ from types import ModuleType
 from typing import NoReturn
 
 WATCH_SECONDS = 0.2
+PRINT_STACK = "print_stack_on_crash"
+"""The one function that every worker has, whatever its backend."""
+_MOST_FRAMES = 48
 
 
 def load(path: str) -> ModuleType:
@@ -48,6 +52,22 @@ def die_with_parent() -> None:
     signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
 
 
+def _print_stack(number: int) -> None:
+    libc, frames = ctypes.CDLL(None), (ctypes.c_void_p * _MOST_FRAMES)()
+    libc.signal(number, None)
+    libc.backtrace_symbols_fd(frames, libc.backtrace(frames, _MOST_FRAMES), 2)
+    os.kill(os.getpid(), number)
+
+
+_HANDLER = ctypes.CFUNCTYPE(None, ctypes.c_int)(_print_stack)
+
+
+def print_stack_on_crash() -> None:
+    """Only on request: the handler runs Python, which can hang where a crash has spoilt the heap."""
+    for number in (signal.SIGABRT, signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE):
+        ctypes.CDLL(None).signal(number, _HANDLER)
+
+
 def work(backend: ModuleType, parent: Connection) -> NoReturn:
     """Answer each `(function, arguments)` with `(outcome, value, CPU seconds)`, until sent None. The first
     message is the folder and the environment to do that in, or None for the server's."""
@@ -56,7 +76,8 @@ def work(backend: ModuleType, parent: Connection) -> NoReturn:
             move_to(*surroundings)
         for function, arguments in iter(parent.recv, None):
             try:
-                outcome, value = "done", getattr(backend, function)(*arguments)
+                called = print_stack_on_crash if function == PRINT_STACK else getattr(backend, function)
+                outcome, value = "done", called(*arguments)
             except SyntaxError as error:
                 outcome, value = "invalid", str(error)
             except Exception:

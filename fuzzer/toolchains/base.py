@@ -19,6 +19,7 @@ from fuzzer.errors import (
     Unsupported,
 )
 from fuzzer.ir.model import Function
+from fuzzer.isolation.server import PRINT_STACK
 from fuzzer.targets import TARGETS, Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.dialect import OLDEST, Dialect
@@ -26,6 +27,7 @@ from fuzzer.toolchains.global_isel import refused
 from fuzzer.toolchains.levels import DEFAULT_LEVELS, LEVELS, Level
 from fuzzer.toolchains.loadable import loadable
 from fuzzer.toolchains.process import SCRIPTS, CompilerProcess, Reply
+from fuzzer.toolchains.stacks import functions_in
 from fuzzer.toolchains.workarounds import Workarounds, option_name
 
 _Output = TypeVar("_Output")
@@ -125,6 +127,10 @@ class Toolchain(ABC):
         except FuzzError as failure:
             return Trace(failure.log, None)
         return Trace(code.warnings, code)
+
+    def stack_of_crash(self, ir: str, target: Target, level: Level) -> list[str]:
+        """The functions that it crashes in, the innermost first. Empty if it does not, or cannot say."""
+        return []
 
     def _trusted(self, work: Callable[[], _Output], ir: str, target: Target, level: Level) -> _Output:
         """Does the work, and blames a failure on the IR only if the compiler is still in order."""
@@ -294,9 +300,20 @@ class Library(Toolchain):
         number = diagnostics.version_in(self._process.call("set_options", ("-version",), last=True).log)
         return f"LLVM {number} ({self._process.version})"
 
+    def stack_of_crash(self, ir: str, target: Target, level: Level) -> list[str]:
+        process = self._process_for(level)
+        process.call(PRINT_STACK)
+        try:
+            return functions_in(self.trace(ir, target, level).log)
+        finally:
+            process.retire()
+
+    def _process_for(self, level: Level) -> CompilerProcess:
+        return self._global_isel_process if level.global_isel else self._process
+
     def _call(self, level: Level, function: str, *arguments: object, last: bool = False) -> Reply:
         """A level's own options get a worker to themselves, since they can be neither repeated nor undone."""
-        process = self._global_isel_process if level.global_isel else self._process
+        process = self._process_for(level)
         if has_options := bool(level.llc_args or level.opt_args):
             process.retire()
         return process.call(function, *arguments, last=last or has_options)

@@ -1,4 +1,4 @@
-; Crash compiling `bitcast` + `llvm.is.fpclass` at O2, in InstCombinePass
+; Crash compiling `bitcast` + `llvm.is.fpclass` at O2, in InstCombinePass (`InstCombinerImpl::visitFCmpInst`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `mul` + `or` + `add` at O2, in amdgpu-isel
+; Crash compiling `mul` + `or` + `add` at O2, in amdgpu-isel (`SITargetLowering::performAddCombine`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `llvm.amdgcn.update.dpp` + `llvm.fshl` at O2, in gcn-dpp-combine
+; Crash compiling `llvm.amdgcn.update.dpp` + `llvm.fshl` at O2, in gcn-dpp-combine (`GCNDPPCombine::createDPPInst`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 32

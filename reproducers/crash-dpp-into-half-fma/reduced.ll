@@ -1,4 +1,4 @@
-; Crash compiling `llvm.amdgcn.update.dpp` + `trunc` + `bitcast` + `llvm.fma` at O2, in gcn-dpp-combine
+; Crash compiling `llvm.amdgcn.update.dpp` + `trunc` + `bitcast` + `llvm.fma` at O2, in gcn-dpp-combine (`GCNDPPCombine::combineDPPMov`)
 ; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1x64

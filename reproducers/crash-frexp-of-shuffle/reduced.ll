@@ -1,4 +1,4 @@
-; Crash compiling `llvm.frexp` at O2, in InstCombinePass
+; Crash compiling `llvm.frexp` at O2, in InstCombinePass (`InstCombinerImpl::foldShuffledIntrinsicOperands`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

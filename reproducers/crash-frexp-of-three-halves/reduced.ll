@@ -1,4 +1,4 @@
-; Crash compiling `llvm.frexp` at O0, in amdgpu-isel
+; Crash compiling `llvm.frexp` at O0, in amdgpu-isel (`DAGTypeLegalizer::WidenVectorResult`)
 ; RUN-TOOLCHAIN: rocm-6.4
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `fdiv` at O0, in postrapseudos
+; Crash compiling `fdiv` at O0, in postrapseudos (`SIInstrInfo::copyPhysReg`)
 ; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

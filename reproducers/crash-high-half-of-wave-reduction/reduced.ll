@@ -1,4 +1,4 @@
-; Crash compiling `llvm.amdgcn.wave.reduce.or` + `bitcast` + `uitofp` at O0, in postrapseudos
+; Crash compiling `llvm.amdgcn.wave.reduce.or` + `bitcast` + `uitofp` at O0, in postrapseudos (`SIInstrInfo::copyPhysReg`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 64

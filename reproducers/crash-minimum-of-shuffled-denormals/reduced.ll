@@ -1,4 +1,4 @@
-; Crash compiling `llvm.minnum` at O2, in amdgpu-isel
+; Crash compiling `llvm.minnum` at O2, in amdgpu-isel (`SITargetLowering::performFCanonicalizeCombine`)
 ; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `fptoui` + `llvm.umin` at O0, in amdgpu-isel
+; Crash compiling `fptoui` + `llvm.umin` at O0, in amdgpu-isel (`PerformUMinFpToSatCombine`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `llvm.sshl.sat` + `sext` + `urem` + `zext` at O2, in amdgpu-late-codegenprepare
+; Crash compiling `llvm.sshl.sat` + `sext` + `urem` + `zext` at O2, in amdgpu-late-codegenprepare (`LiveRegOptimizer::convertToOptType`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `icmp` + `select` + `bitcast` + `or` at O2, in amdgpu-codegenprepare
+; Crash compiling `icmp` + `select` + `bitcast` + `or` at O2, in amdgpu-codegenprepare (`AMDGPUCodeGenPrepareImpl::foldBinOpIntoSelect`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

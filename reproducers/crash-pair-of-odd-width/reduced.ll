@@ -1,4 +1,4 @@
-; Crash compiling `trunc` + `llvm.ctpop` + `sext` at O0, in amdgpu-isel
+; Crash compiling `trunc` + `llvm.ctpop` + `sext` at O0, in amdgpu-isel (`DAGTypeLegalizer::PromoteIntRes_TRUNCATE`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `zext` at O2, in amdgpu-isel
+; Crash compiling `zext` at O2, in amdgpu-isel (`AMDGPUTargetLowering::performLoadCombine`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling a load and store at O0, in amdgpu-isel
+; Crash compiling a load and store at O0, in amdgpu-isel (`SelectionDAGBuilder::visitLoad`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `and` + `icmp` + `select` at O0, in amdgpu-isel
+; Crash compiling `and` + `icmp` + `select` at O0, in amdgpu-isel (`InstrEmitter::EmitSpecialNode`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

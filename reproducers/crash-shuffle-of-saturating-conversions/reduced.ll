@@ -1,4 +1,4 @@
-; Crash compiling `llvm.fptosi.sat` at O2, in VectorCombinePass
+; Crash compiling `llvm.fptosi.sat` at O2, in VectorCombinePass (`VectorCombine::foldShuffleOfIntrinsics`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `fpext` at O0, in amdgpu-isel
+; Crash compiling `fpext` at O0, in amdgpu-isel (`SelectionDAGLegalize::LegalizeLoadOps`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

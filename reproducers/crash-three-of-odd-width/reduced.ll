@@ -1,4 +1,4 @@
-; Crash compiling `trunc` + `zext` at O0, in amdgpu-isel
+; Crash compiling `trunc` + `zext` at O0, in amdgpu-isel (`DAGTypeLegalizer::PromoteIntegerOperand`)
 ; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

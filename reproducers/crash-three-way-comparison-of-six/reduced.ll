@@ -1,4 +1,4 @@
-; Crash compiling `llvm.scmp` at O0, in amdgpu-isel
+; Crash compiling `llvm.scmp` at O0, in amdgpu-isel (`DAGTypeLegalizer::WidenVecOp_CMP`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `fneg` + `llvm.maximumnum` at O0, in amdgpu-isel
+; Crash compiling `fneg` + `llvm.maximumnum` at O0, in amdgpu-isel (`SelectionDAG::RemoveNodeFromCSEMaps`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

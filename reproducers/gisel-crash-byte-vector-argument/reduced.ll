@@ -1,4 +1,4 @@
-; Crash compiling `bitcast` at O0-gisel, in amdgpu-postlegalizer-combiner
+; Crash compiling `bitcast` at O0-gisel, in amdgpu-postlegalizer-combiner (`CombinerHelper::replaceSingleDefInstWithReg`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0-gisel,O2-gisel
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Crash compiling `llvm.amdgcn.fmed3` at O0-gisel, in amdgpu-regbank-combiner
+; Crash compiling `llvm.amdgcn.fmed3` at O0-gisel, in amdgpu-regbank-combiner (`AMDGPURegBankCombinerImpl::runCustomAction`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0-gisel,O2-gisel
 ; RUN-LAUNCH: 1 1

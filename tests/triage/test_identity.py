@@ -11,7 +11,8 @@ from fuzzer.findings.record import Signature
 from fuzzer.triage.cause.agreement import agrees_in_rewrite, agrees_in_shape
 from fuzzer.triage.cause.catalogue import Catalogue
 from fuzzer.triage.cause.identify import Repeat, identify
-from fuzzer.triage.cause.patterns import learn, recognise, recognise_damage
+from fuzzer.triage.cause.matching import recognise, recognise_damage
+from fuzzer.triage.cause.patterns import learn
 from fuzzer.triage.cause.signature import shape_of
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature

@@ -11,8 +11,8 @@ from fuzzer.targets import find_target
 from fuzzer.triage.cause import catalogue
 from fuzzer.triage.cause.agreement import sets_off
 from fuzzer.triage.cause.identify import identify
+from fuzzer.triage.cause.matching import recognise
 from fuzzer.triage.cause.misfits import first_misfit
-from fuzzer.triage.cause.patterns import recognise
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.focus import Focus
 from tests.triage.test_cause import shown, shown_in
@@ -193,3 +193,18 @@ def test_a_belief_is_about_the_operation_that_makes_the_nan(judged, ledger_with)
 def test_a_shift_that_takes_an_argument_apart_is_not_blamed(setup):
     path = shipped.REPRODUCERS / "pair-loses-negative-zero" / "shapes" / "long-shuffle.ll"
     assert find_cause(shown_in(path, setup)).rewrite.endswith("-> s_and_b32")
+
+
+def test_a_bug_in_a_function_that_is_not_inlined_is_named(judged, ledger_with):
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    text = """; RUN-LAUNCH: 1 1
+    define amdgpu_kernel void @f(ptr addrspace(1) %out, <4 x half> %x) {
+      %r = call <4 x half> @last_is_zero(<4 x half> %x)
+      store <4 x half> %r, ptr addrspace(1) %out
+      ret void
+    }
+    define internal <4 x half> @last_is_zero(<4 x half> %x) noinline {
+      %r = insertelement <4 x half> %x, half -0.0, i32 3
+      ret <4 x half> %r
+    }"""
+    assert name_of(judged(text)) == "pair-loses-negative-zero"

@@ -17,7 +17,9 @@ from fuzzer.loading.linking import compilable
 from fuzzer.targets import find_target
 from fuzzer.triage.cause.agreement import agrees_in_rewrite, agrees_in_shape, closeness, sets_off
 from fuzzer.triage.cause.company import recognise_company
-from fuzzer.triage.cause.patterns import Pattern, recognise, recognise_damage
+from fuzzer.triage.cause.crashes import is_one_misuse, may_be_one_crash
+from fuzzer.triage.cause.matching import recognise, recognise_damage
+from fuzzer.triage.cause.patterns import Pattern
 from fuzzer.triage.cause.shapes import SHAPES_FILE, Shape, ShapesFile
 from fuzzer.triage.cause.signature import can_show_on, kin
 from fuzzer.triage.focus import Focus
@@ -141,20 +143,32 @@ class Catalogue:
         return self._closest(new, slack=0) or self._triggered(new) or self._closest(new, _SLACK)
 
     def name_of_crash(self, new: Pattern, exactly: bool = False) -> str | None:
-        """Of the ledger's crashes on this back end with the same message, or one about a kindred operation,
-        the one that needs most nearly, or `exactly`, the same."""
+        """Of the ledger's crashes on this back end that agree with it, the one that needs most nearly, or
+        `exactly`, the same."""
 
         def words(crash: Pattern) -> list[str]:
             return list(map(kin, crash.signature.split()))
 
+        def agrees(known: Pattern) -> bool:
+            if words(known) == words(new):
+                return may_be_one_crash(new.signature, known.stack, new.stack)
+            return is_one_misuse(known.stack, new.stack)
+
         found = [
             (known.signature == new.signature, -len(known.needs ^ new.needs), each.record.id)
             for each in _ledger(shipped.REPRODUCERS)
-            if (known := each.shape.pattern) and known.verdict is Verdict.CRASH and words(known) == words(new)
+            if (known := each.shape.pattern) and known.verdict is Verdict.CRASH and agrees(known)
             if known.needs == new.needs or not exactly
             if find_target(each.record.target).is_nvidia == self._setup.target.is_nvidia and self._fails(each)
         ]
         return max(found)[-1] if found else None
+
+    def has_crashed_elsewhere(self, name: str, new: Pattern) -> bool:
+        """Whether a finding of that id is known, and all of its crashes were in other functions."""
+        listed = (each.shape.pattern for each in _ledger(shipped.REPRODUCERS) if each.record.id == name)
+        known = [each for each in (*(p for p in self._own if p.finding == name), *listed) if each]
+        is_apart = (p.stack and not may_be_one_crash(new.signature, p.stack, new.stack) for p in known)
+        return bool(known and new.stack) and all(is_apart)
 
     def has_rewrite(self, new: Signature) -> bool:
         own = (each.signature for each in self._causes if each.signature.rewrite)

@@ -12,8 +12,9 @@ from fuzzer.ir.parser import parse
 from fuzzer.judge import Setup, Verdict
 from fuzzer.toolchains import LEVELS
 from fuzzer.triage.cause.catalogue import Catalogue, ledger_id
+from fuzzer.triage.cause.crashes import site_of
 from fuzzer.triage.cause.experiments import with_other_operations, with_probes
-from fuzzer.triage.cause.ids import id_of_cause, id_of_symptom
+from fuzzer.triage.cause.ids import CrashIds, id_of_cause, id_of_divergence
 from fuzzer.triage.cause.patterns import Pattern, learn
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.focus import Focus
@@ -90,10 +91,11 @@ def identify(
         plainer = sighted_in(result_of(problem)) if problem.best is not before else as_found
         plainest = plainer if _place(plainer) == _place(as_found) else as_found
         others = problem.others | others
-    name = name_of(plainest, catalogue)
-    if complete and is_miscompile and not goal.rule and not _known_name(plainest, catalogue):
+    name = _known_name(plainest, catalogue)
+    if not name and complete and is_miscompile and not goal.rule:
         with suppress(FuzzError):
-            name = next(filter(None, _names_by_experiment(plainest, catalogue, setup, deadline)), name)
+            name = next(filter(None, _names_by_experiment(plainest, catalogue, setup, deadline)), None)
+    name = name or name_of(plainest, catalogue)
     return Identified(name, plainest, as_found, others, complete)
 
 
@@ -143,16 +145,18 @@ def _known_name(sighted: Sighted, catalogue: Catalogue) -> str | None:
 def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     if sighted.cause and sighted.cause.signature:
         return _known_name(sighted, catalogue) or id_of_cause(sighted.cause.signature)
-    is_crash = sighted.focus.symptom.verdict is Verdict.CRASH
-    if is_crash and (known := _known_crash(sighted.focus, catalogue)):
-        return known
-    name = id_of_symptom(sighted.focus)
-    if not is_crash:
-        return ledger_id(name) or name
-    # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
-    if listed := ledger_id(name) or ledger_id(id_of_symptom(sighted.focus, ignoring=["bitcast"])):
-        return listed
-    name = id_of_symptom(sighted.focus, by_misfit=True)
+    if sighted.focus.symptom.verdict is Verdict.CRASH:
+        return _known_crash(sighted.focus, catalogue) or _id_of_crash(sighted.focus, catalogue)
+    name = id_of_divergence(sighted.focus)
+    return ledger_id(name) or name
+
+
+def _id_of_crash(reduced: Focus, catalogue: Catalogue) -> str:
+    ids, pattern = CrashIds(reduced), learn("", reduced)
+    usual = list(ids.usual())
+    name = next(filter(None, map(ledger_id, usual)), usual[-1])
+    if pattern and catalogue.has_crashed_elsewhere(name, pattern):
+        name = ids.in_function(site_of(pattern.stack))
     return ledger_id(name) or name
 
 

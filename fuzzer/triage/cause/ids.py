@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 
 from fuzzer.findings.record import Signature
 from fuzzer.ir.model import Instruction
@@ -10,9 +10,8 @@ from fuzzer.ir.op import Role
 from fuzzer.ir.ops import OPS, SIGNS
 from fuzzer.judge import Verdict
 from fuzzer.oracle.enclosing import LOOSE_FLAGS
-from fuzzer.triage.cause.blame import MIDDLE_END, blame
-from fuzzer.triage.cause.crashes import misfit_before_crash
-from fuzzer.triage.cause.patterns import is_bare
+from fuzzer.triage.cause.blame import MIDDLE_END, Blame, blame
+from fuzzer.triage.cause.crashes import is_bare, misfit_before_crash
 from fuzzer.triage.cause.signature import EFFECTS, shape_of
 from fuzzer.triage.draft import operations_behind
 from fuzzer.triage.focus import Focus
@@ -41,27 +40,49 @@ def id_of_cause(signature: Signature) -> str:
     return _id(Verdict.MISCOMPILE, [*marks, *signature.shape], [signature.place, *facts])
 
 
-def id_of_symptom(reduced: Focus, ignoring: Collection[str] = (), by_misfit: bool = False) -> str:
-    """Of a crash, which its message tells from others, or of a divergence, which has no bug behind it.
-    A crash without a message is told by the families of its operations, `ignoring` some, or
-    `by_misfit` if its machine code has one."""
+def id_of_divergence(reduced: Focus) -> str:
+    """It has no bug behind it, so its id is that of a sort."""
     symptom, blamed = reduced.symptom, blame(reduced, find_pass=False)
-    if symptom.verdict is Verdict.CRASH:
-        signature = crash_signature(symptom.message)
-        families = sorted({family(each) for each in essential(reduced.case)}.difference(ignoring))
-        words = families if is_bare(signature) else _telling_words(signature)
-        if is_bare(signature) and by_misfit and (misfit := misfit_before_crash(reduced)):
-            words = [word for word in misfit.name.split() if len(word) > len("the")]
-        facts = [signature, *words]
-    else:
-        words = [symptom.kind, *(_freedom(reduced) if symptom.levels_differ else shape_of(reduced))]
-        facts = [*words, blamed.stage]
+    words = [symptom.kind, *(_freedom(reduced) if symptom.levels_differ else shape_of(reduced))]
+    return _id_of_symptom(reduced, blamed, words, [*words, blamed.stage])
+
+
+class CrashIds:
+    """The ids that a crash may have. Its message tells it from others or, if it has none, its operations."""
+
+    def __init__(self, reduced: Focus) -> None:
+        self._reduced, self._blamed = reduced, blame(reduced, find_pass=False)
+        self._signature = crash_signature(reduced.symptom.message)
+
+    def _of(self, words: Sequence[str]) -> str:
+        return _id_of_symptom(self._reduced, self._blamed, words, [self._signature, *words])
+
+    def usual(self) -> Iterator[str]:
+        """A new finding gets the last."""
+        if not is_bare(self._signature):
+            yield self._of(_telling_words(self._signature))
+            return
+        families = sorted({family(each) for each in essential(self._reduced.case)})
+        yield self._of(families)
+        # A compiler looks through a bitcast, so one that the reducer could not remove makes no other bug.
+        yield self._of([each for each in families if each != "bitcast"])
+        misfit = misfit_before_crash(self._reduced)
+        yield self._of(
+            [word for word in misfit.name.split() if len(word) > len("the")] if misfit else families
+        )
+
+    def in_function(self, site: str) -> str:
+        """For one whose usual id is another bug's."""
+        return self._of(site.split("::"))
+
+
+def _id_of_symptom(reduced: Focus, blamed: Blame, words: Sequence[str], facts: Sequence[str]) -> str:
     if reduced.judgement.setup.target.is_nvidia and blamed.stage != MIDDLE_END:
         # The same shape in another back end is another bug.
         words, facts = ["nvptx", *words], ["nvptx", *facts]
     if blamed.needs_global_isel:
         words, facts = ["gisel", *words], ["gisel", *facts]
-    return _id(symptom.verdict, words, facts)
+    return _id(reduced.symptom.verdict, words, facts)
 
 
 def _freedom(reduced: Focus) -> list[str]:

@@ -12,7 +12,8 @@ from fuzzer.judge import Judgement, Setup, Verdict, judge
 from fuzzer.loading.formats import files_in
 from fuzzer.triage.cause.catalogue import Catalogue, Named, cases_in, ledger_id, ledger_id_of_cause, setup_key
 from fuzzer.triage.cause.identify import identify
-from fuzzer.triage.cause.patterns import Pattern, recognise
+from fuzzer.triage.cause.matching import recognise
+from fuzzer.triage.cause.patterns import Pattern
 from fuzzer.triage.cause.shapes import SHAPES_FILE, SHAPES_FOLDER, ShapesFile
 from fuzzer.triage.focus import Focus
 

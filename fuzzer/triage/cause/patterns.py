@@ -1,26 +1,24 @@
-"""Recognising a repeat without compiling anything.
+"""What a reduced case teaches about its bug, so that a repeat need not be reduced.
 
-A pattern is a reduced case as a tree of operations, with the classes of value that its leaves need. A
-failing lane is a repeat if the tree occurs in the store's expression and that lane's values fit it.
-Other failing lanes of the same store are still suspects, so a known bug does not hide a new one.
+A pattern is that case as a tree of operations, with the classes of value that its leaves need.
 
 A bug that needs a second store has no tree, since any value will do. Its pattern is the damage: which bits
 of which type it flips. Where the second store has operations of its own, those are the culprit.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
 from fuzzer.devices.audit.breach import HAZARD
-from fuzzer.floats import Mask, as_bits
+from fuzzer.floats import as_bits
 from fuzzer.ir.model import Const, Function, Instruction, Value, name_of
-from fuzzer.ir.op import Role
 from fuzzer.ir.ops import COOPERATIVE, CROSS_LANE
 from fuzzer.judge import Judgement, Symptom, Verdict
 from fuzzer.oracle.lanes import UNSAFE
+from fuzzer.triage.cause.crashes import is_bare, stack_of
 from fuzzer.triage.draft import is_operation, operations, operations_behind, stores
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import crash_signature, is_stand_in_math
@@ -37,11 +35,10 @@ from fuzzer.triage.shape import (
     type_names,
 )
 
-_ANY_MATH = "math"
-_ORDERED = ("fsub", "fdiv", "copysign", "ldexp")
+ANY_MATH = "math"
 _MOST_OPERATIONS = 12
 # Masks of `Format.classify`.
-_SNAN, _NAN, _INF, _ZERO, _DENORMAL, _ANY = 0x001, 0x003, 0x204, 0x060, 0x090, 0x3FF
+SNAN, NAN, INF, ZERO, DENORMAL, ANY = 0x001, 0x003, 0x204, 0x060, 0x090, 0x3FF
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,13 @@ class Tree:
     type: str = ""
     details: frozenset[str] = frozenset()
     operands: tuple["Tree", ...] = ()
-    classes: int = _ANY
+    classes: int = ANY
     constant: bool = False
 
     @cached_property
     def families(self) -> frozenset[str]:
         """Those that an expression must hold to match it."""
-        if self.family in ("", _ANY_MATH):
+        if self.family in ("", ANY_MATH):
             return frozenset()
         return frozenset({self.family}).union(*(each.families for each in self.operands))
 
@@ -81,6 +78,8 @@ class Pattern:
     """Of a crash or a breach."""
     needs: frozenset[tuple[str, str]] = frozenset()
     """The `ingredients` of a crash."""
+    stack: tuple[str, ...] = ()
+    """Where it was, as far as `stack_of` could say."""
     damage: str = ""
     """Of a store that fails only beside another."""
     culprit: frozenset[tuple[str, str]] = frozenset()
@@ -89,18 +88,18 @@ class Pattern:
     """The family of an operation that, where it should only give poison, writes to some other place."""
 
 
-def _operands(each: Instruction) -> Sequence[Value]:
+def operands_of(each: Instruction) -> Sequence[Value]:
     return each.operands[1:] if is_negation(each) else each.operands
 
 
-def _describe(each: Instruction) -> tuple[str, str, frozenset[str]]:
+def describe(each: Instruction) -> tuple[str, str, frozenset[str]]:
     first, result, *vector = type_names(each)
     return family(each), f"{first} {result}", frozenset((*each.flags, each.predicate, *vector)) - {""}
 
 
 def ingredients(found: Iterable[Instruction]) -> frozenset[tuple[str, str]]:
     """Each operation's family and types."""
-    return frozenset(_describe(each)[:2] for each in found)
+    return frozenset(describe(each)[:2] for each in found)
 
 
 def _ranges(kernel: Function, names: Collection[str]) -> frozenset[tuple[str, str]]:
@@ -152,19 +151,14 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
         level for each in focus.judgement.symptoms for level in each.levels if each.verdict is symptom.verdict
     )
     if symptom.verdict is Verdict.CRASH:
-        signature = crash_signature(symptom.message)
-        crash = Pattern(
-            finding,
-            symptom.verdict,
-            levels,
-            signature=signature,
-            needs=_ranges(kernel, kernel.used) or ingredients_of(kernel),
-        )
-        return None if is_bare(signature) else crash
+        signature, stack = crash_signature(symptom.message), stack_of(focus)
+        needs = _ranges(kernel, kernel.used) or ingredients_of(kernel)
+        crash = Pattern(finding, symptom.verdict, levels, signature=signature, needs=needs, stack=stack)
+        return None if is_bare(signature) and not stack else crash
     if symptom.breach:
         # A hazard that a compiler misses in straight code, it misses between any instructions of its row.
         is_whole_row = symptom.breach.kind == HAZARD and len(kernel.blocks) == 1
-        signature = symptom.breach.rule if is_whole_row else _signature(symptom)
+        signature = symptom.breach.rule if is_whole_row else symptom_signature(symptom)
         return Pattern(finding, symptom.verdict, levels, signature=signature)
     if symptom.kind in ("fault", "stray-store") and len(only := operations(kernel)) == 1:
         spoils = not kernel.cooperates and poison_makers(focus.judgement, family(only[0]))
@@ -176,20 +170,20 @@ def learn(finding: str, focus: Focus) -> Pattern | None:
     if len(stores(kernel)) > 1:
         if circumstances(kernel):
             return None
-        damage, culprit = _damage(focus), _culprit(focus)
+        damage, culprit = damage_of(focus), _culprit(focus)
         found = Pattern(finding, symptom.verdict, levels, modes(kernel), damage=damage, culprit=culprit)
         return found if damage or culprit else None
     tree = _tree(focus, focus.store.stored, frozenset())
-    if tree.family == _ANY_MATH and tree.operands[0].family:
+    if tree.family == ANY_MATH and tree.operands[0].family:
         tree = tree.operands[0]
     elif needs_denormal_result(focus):
-        tree = replace(tree, classes=_DENORMAL)
-    if set(circumstances(kernel)) - _kernel_wide(kernel) - tree.circumstances:
+        tree = replace(tree, classes=DENORMAL)
+    if set(circumstances(kernel)) - kernel_wide(kernel) - tree.circumstances:
         return None  # it would excuse the same operations without them
     if len(tree.circumstances) > 1 and len(significant(kernel)) <= 1:
         tree = Tree(details=tree.circumstances)  # it is the input that is wrong, whatever reads it
     is_telling = tree.family or len(tree.details) > 1
-    return Pattern(finding, symptom.verdict, levels, _kernel_wide(kernel), tree) if is_telling else None
+    return Pattern(finding, symptom.verdict, levels, kernel_wide(kernel), tree) if is_telling else None
 
 
 def _only_reads_other_lanes(kernel: Function) -> bool:
@@ -199,18 +193,18 @@ def _only_reads_other_lanes(kernel: Function) -> bool:
     return is_straight and not kernel.used_globals and all(each.op in CROSS_LANE for each in together)
 
 
-def _kernel_wide(kernel: Function) -> frozenset[str]:
+def kernel_wide(kernel: Function) -> frozenset[str]:
     """What holds for all of its expressions."""
     return modes(kernel) | ({FIXED_GROUP} if kernel.block else set())
 
 
-def _signature(symptom: Symptom) -> str:
+def symptom_signature(symptom: Symptom) -> str:
     if not (breach := symptom.breach):
         return crash_signature(symptom.message)
     return " ".join((breach.rule, *(each.text.split()[0] for each in (breach.first, breach.second) if each)))
 
 
-def _damage(focus: Focus) -> str:
+def damage_of(focus: Focus) -> str:
     """A miscompiled store's type, its kind and the bits that are flipped, if every failing lane agrees."""
     symptom = focus.symptom
     if not focus.judgement.expectation or symptom.lanes is None or not symptom.spot:
@@ -223,40 +217,22 @@ def _damage(focus: Focus) -> str:
     return "" if others else f"{store.node.type.text} {symptom.kind} {first:#x}"
 
 
-def recognise_damage(
-    focus: Focus, patterns: Sequence[Pattern], holds: Callable[[Pattern], bool] = lambda _: True
-) -> set[str]:
-    """The findings that explain a store which is known not to fail alone."""
-    damage = _damage(focus)
-    alike = (each for each in patterns if damage and each.damage == damage)
-    return {
-        each.finding
-        for each in alike
-        if each.levels.issuperset(focus.symptom.levels) and each.modes <= modes(focus.kernel) and holds(each)
-    }
-
-
-def is_bare(signature: str) -> bool:
-    """A signal alone does not tell one crash from another."""
-    return signature.startswith("the compiler")
-
-
 def _tree(focus: Focus, value: Value, above: frozenset[str]) -> Tree:
     each = None if name_of(value) in above else focus.kernel.definitions.get(name_of(value))
     if each is None or not is_operation(each):
         said = circumstances_of(focus.kernel, name_of(value))
         return Tree(details=said, classes=_classes(focus, value), constant=isinstance(value, Const))
-    operands = tuple(_tree(focus, operand, above | {each.name}) for operand in _operands(each))
+    operands = tuple(_tree(focus, operand, above | {each.name}) for operand in operands_of(each))
     if above and _is_any_condition(focus, each, operands):
         return Tree()
     if each.op in CROSS_LANE:
         operands = tuple(map(_with_any_values, operands))
     if is_stand_in_math(focus.case, each):
-        return Tree(_ANY_MATH, operands=operands[:1], classes=_classes(focus, each.ref))
+        return Tree(ANY_MATH, operands=operands[:1], classes=_classes(focus, each.ref))
     inner = [operand for operand in operands if operand.family]
     if is_plumbing(each) and len(inner) == 1:
         return inner[0]
-    return Tree(*_describe(each), operands)
+    return Tree(*describe(each), operands)
 
 
 def _is_any_condition(focus: Focus, each: Instruction, operands: Sequence[Tree]) -> bool:
@@ -270,133 +246,14 @@ def _is_any_condition(focus: Focus, each: Instruction, operands: Sequence[Tree])
 
 def _with_any_values(tree: Tree) -> Tree:
     """Those that matter are another lane's."""
-    return replace(tree, classes=_ANY, operands=tuple(map(_with_any_values, tree.operands)))
+    return replace(tree, classes=ANY, operands=tuple(map(_with_any_values, tree.operands)))
 
 
 def _classes(focus: Focus, value: Value) -> int:
     """The reducer has made every value one that could be, so a special one is needed."""
     if not value.type.is_float:
-        return _ANY
+        return ANY
     found = int(np.bitwise_or.reduce(value.type.format.classify(as_bits(focus.bits(value)))))
-    if found & _ZERO and isinstance(value, Const):
+    if found & ZERO and isinstance(value, Const):
         return found
-    return next((group for group in (_SNAN, _NAN, _DENORMAL, _INF, _ZERO) if found & group), _ANY)
-
-
-class Matcher:
-    """Matches patterns against one symptom's store, in all its failing lanes at once."""
-
-    def __init__(self, focus: Focus) -> None:
-        self._focus, self._kernel, symptom = focus, focus.kernel, focus.symptom
-        self.lanes = symptom.lanes if symptom.lanes is not None else np.zeros(1, np.intp)
-        self._none: Mask = np.zeros(len(self.lanes), np.bool_)
-        self._modes = _kernel_wide(self._kernel)
-        self._by_family: dict[str, list[Instruction]] = {}
-        self._names = set[str]()
-        if symptom.spot and focus.store:
-            kernel = self._kernel
-            self._names = names = kernel.slice(
-                focus.store.stored_uses, lambda each: is_operation(each) and not each.fetches
-            )
-            if any(each.op.name == "phi" for each in kernel.defining(names)):
-                names |= kernel.slice(self._conditions(names), is_operation)
-            for each in filter(is_operation, kernel.defining(sorted(names))):
-                self._by_family.setdefault(family(each), []).append(each)
-            for each in operations_behind(kernel, focus.store) if kernel.cooperates else ():
-                self._by_family.setdefault(family(each), [])
-
-    def _conditions(self, names: set[str]) -> Iterator[str]:
-        """What the branches just before these values' phis test."""
-        arms = {label for each in self._kernel.defining(names) for label in each.labels}
-        for block in self._kernel.blocks:
-            if len(block.successors) > 1 and arms.intersection((block.label, *block.successors)):
-                yield from block.instructions[-1].uses
-
-    def may_match(self, pattern: Pattern) -> bool:
-        """A quick look, which most patterns fail."""
-        if (
-            pattern.verdict is not self._focus.symptom.verdict
-            or pattern.damage
-            or pattern.culprit
-            or pattern.spoiler
-        ):
-            return False
-        return pattern.tree is None or pattern.tree.families <= self._by_family.keys()
-
-    def explained_by(self, pattern: Pattern) -> Mask:
-        symptom = self._focus.symptom
-        if pattern.tree is None:
-            fits = pattern.signature in (_signature(symptom), symptom.breach and symptom.breach.rule)
-            return ~self._none if fits else self._none
-        if not (pattern.levels.issuperset(symptom.levels) and pattern.modes <= self._modes):
-            return self._none
-        if not pattern.tree.family:
-            said = (circumstances_of(self._kernel, name) for name in self._names)
-            return ~self._none if any(pattern.tree.details <= each for each in said) else self._none
-        roots = self._by_family.get(pattern.tree.family, ())
-        return reduce(np.logical_or, (self._match(pattern.tree, each.ref) for each in roots), self._none)
-
-    def _match(self, tree: Tree, value: Value, depth: int = 0) -> Mask:
-        each = self._kernel.definitions.get(name_of(value))
-        if not tree.family:
-            fits = not tree.constant or self._focus.is_constant(value)
-            if tree.details:
-                inputs = self._kernel.slice([name_of(value)], is_plumbing)
-                fits = any(tree.details <= circumstances_of(self._kernel, name) for name in inputs)
-            return self._in_classes(tree, value) if fits else self._none
-        if each is None or not is_operation(each):
-            return self._none
-        if tree.family == _ANY_MATH and each.op.role is Role.MATH:
-            return self._in_classes(tree, value)
-        name, types, details = _describe(each)
-        if (name, types) != (tree.family, tree.type) or not tree.details <= details:
-            if not is_plumbing(each) or depth > 4:
-                return self._none
-            return reduce(np.logical_or, (self._match(tree, operand, depth + 1) for operand in each.operands))
-        actual, result = _operands(each), self._in_classes(tree, value)
-        for position, wanted in enumerate(tree.operands):
-            options = actual[position : position + 1] if name in _ORDERED else actual
-            result = result & reduce(
-                np.logical_or, (self._match(wanted, each) for each in options), self._none
-            )
-        return result
-
-    def _in_classes(self, tree: Tree, value: Value) -> Mask:
-        if tree.classes == _ANY or not value.type.is_float:
-            return ~self._none if tree.classes == _ANY else self._none
-        expectation, fmt = self._focus.judgement.expectation, value.type.format
-        if isinstance(value, Const) or not expectation or value.name not in expectation.values:
-            columns = [as_bits(bits) for bits in self._focus.bits(value)]
-        else:
-            columns = [node.value.bits[self.lanes] for node in expectation.values[value.name]]
-        classes = self._alike(tree.classes, value)
-        return reduce(np.logical_or, (fmt.classify(bits) & classes > 0 for bits in columns), self._none)
-
-    def _alike(self, classes: int, value: Value) -> int:
-        """The oracle's reference value is one of several: math may pass an sNaN on, or flush a denormal."""
-        each = self._kernel.definitions.get(name_of(value))
-        if classes == _SNAN and "no-ieee" in self._modes and each and each.op.role is Role.MATH:
-            return _NAN
-        return classes | _DENORMAL if classes == _ZERO and "flush" in self._modes else classes
-
-
-def recognise(
-    focus: Focus, patterns: Sequence[Pattern], holds: Callable[[Pattern], bool] = lambda _: True
-) -> tuple[set[str], int | None]:
-    """The findings that explain some failing lanes, and a lane that none explains, if there is one. A
-    pattern that matches counts only if it `holds` for the toolchain."""
-    matcher, found = Matcher(focus), set()
-    open_ = np.ones(len(matcher.lanes), np.bool_)
-    candidates = list(filter(matcher.may_match, patterns))
-    if focus.symptom.verdict is Verdict.CRASH:
-        # One assertion may catch several bugs.
-        present = ingredients_of(focus.kernel)
-        candidates.sort(key=lambda each: not each.needs <= present)
-    for pattern in candidates:
-        explained = matcher.explained_by(pattern)
-        if (explained & open_).any() and holds(pattern):
-            found.add(pattern.finding)
-            open_ &= ~explained
-            if not open_.any():
-                return found, None
-    return found, int(matcher.lanes[open_.argmax()])
+    return next((group for group in (SNAN, NAN, DENORMAL, INF, ZERO) if found & group), ANY)

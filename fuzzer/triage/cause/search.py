@@ -12,7 +12,7 @@ from fuzzer.toolchains import LEVELS, Toolchain, Workarounds, open_toolchain
 from fuzzer.toolchains.bindings import Llvmlite
 from fuzzer.triage.cause.back_end import BackEnd
 from fuzzer.triage.cause.blame import BACK_END, MIDDLE_END, UNKNOWN, blame, needs_global_isel
-from fuzzer.triage.cause.crashes import crashing_pass
+from fuzzer.triage.cause.crashes import crashing_pass, stack_of
 from fuzzer.triage.cause.located import Located
 from fuzzer.triage.cause.middle_end import exposing_pass, in_middle_end
 from fuzzer.triage.cause.signature import signature_of, signature_of_breach
@@ -25,8 +25,12 @@ def find_cause(reduced: Focus) -> Cause:
         breach = reduced.symptom.breach
         return _of_breach(reduced, breach) if breach else _of_miscompile(reduced)
     blamed = blame(reduced)
-    name = crashing_pass(reduced) if reduced.symptom.verdict is Verdict.CRASH else blamed.first_pass
-    return _cause(reduced, blamed.stage, Located(name) if name else None)
+    is_crash = reduced.symptom.verdict is Verdict.CRASH
+    name = crashing_pass(reduced) if is_crash else blamed.first_pass
+    cause = _cause(reduced, blamed.stage, Located(name) if name else None)
+    if is_crash and (stack := stack_of(reduced)):
+        cause.stack = list(stack)
+    return cause
 
 
 def _of_miscompile(reduced: Focus) -> Cause:

@@ -55,6 +55,7 @@ COARSE: Sequence[Pass] = (
 FINE: Sequence[Pass] = (
     structure.cut_calls,
     structure.trim_helpers,
+    structure.inline_in_registers,
     control.force_branches,
     dataflow.fold_operations,
     values.negate_inputs,

@@ -18,6 +18,7 @@ from fuzzer.judge import Setup, Verdict
 from fuzzer.toolchains import Toolchain, is_named
 from fuzzer.toolchains.dialect import OLDEST
 from fuzzer.triage.cause.blame import Blame, Culprit
+from fuzzer.triage.cause.crashes import site_of
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.rows import SEED
 from fuzzer.triage.reduce.survey import Survey
@@ -75,6 +76,8 @@ def title(focus: Focus, cause: Cause | None = None) -> str:
     if not (cause and cause.pass_name):
         return _symptom_title(focus)
     name, is_crash = _one_line(cause.pass_name), symptom.verdict is Verdict.CRASH
+    if site := site_of(cause.stack):
+        return f"{_symptom_title(focus)}, in {name} (`{_one_line(site)}`)"
     if not cause.rewrite or is_crash:
         return f"{_symptom_title(focus)}, {'in' if cause.checked or is_crash else 'after'} {name}"
     effect = _EFFECTS.get(symptom.kind, "result")

@@ -14,11 +14,12 @@ from fuzzer.ir.compound import ALLOCA, CALL
 from fuzzer.ir.lower import is_plain, lowered
 from fuzzer.ir.lower.calls import inlined
 from fuzzer.ir.lower.stack import promoted
-from fuzzer.ir.model import Function, Instruction, Value, splat
+from fuzzer.ir.model import Const, Function, Instruction, Value, splat
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import ASSUME, TERMINATORS, WRITES
 from fuzzer.ir.rewrite import simplified
-from fuzzer.triage.draft import Draft
+from fuzzer.ir.types import I32, vector
+from fuzzer.triage.draft import Draft, fits_in_memory
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.control import redirected
 from fuzzer.triage.reduce.passes.memory import without
@@ -61,6 +62,30 @@ def cut_calls(problem: Problem) -> None:
             draft.replace(call, *code.body)
             with suppress(FuzzError):
                 problem.restart(draft.substitute({name: value}).finish())
+
+
+def inline_in_registers(problem: Problem) -> None:
+    """A helper gets its operands in vector registers, and gives a vector back a word at a time. A bug that
+    needs only that shows without the call, where its cause can be found."""
+    focus = problem.best
+    calls = [each for each in focus.kernel.instructions if each.op is CALL and each.name]
+    if len(calls) != 1 or not focus.store or focus.store.stored != calls[0].ref or focus.kernel.cooperates:
+        return
+    (call,), draft = calls, focus.draft()
+    operands = tuple(
+        draft.input(each.type, focus.bits(each), per_lane=True) if fits_in_memory(each.type) else each
+        for each in call.operands
+    )
+    draft.replace(call, replace(call, operands=operands))
+    code, step = Builder(draft.names), max(32 // call.type.scalar.width, 1)
+    for start in range(0, call.type.count, step):
+        elements = tuple(range(call.type.count)[start : start + step])
+        word = code.apply("shufflevector", call.ref, call.ref, Const(vector(I32, len(elements)), elements))
+        code.store(word, draft.output(word.type.size))
+    draft.replace(focus.store, *code.body or [focus.store])
+    with suppress(FuzzError):
+        case = draft.finish()
+        problem.restart(replace(case, kernel=_inlined(call.callee, case.kernel)))
 
 
 def _inlined(helper: str, kernel: Function) -> Function:
