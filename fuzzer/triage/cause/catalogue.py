@@ -21,7 +21,7 @@ from fuzzer.triage.cause.crashes import is_one_misuse, may_be_one_crash
 from fuzzer.triage.cause.matching import recognise, recognise_damage
 from fuzzer.triage.cause.patterns import Pattern
 from fuzzer.triage.cause.shapes import SHAPES_FILE, Shape, ShapesFile
-from fuzzer.triage.cause.signature import can_show_on, kin
+from fuzzer.triage.cause.signature import BREAKS, can_show_on, kin
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import Goal
 
@@ -87,6 +87,11 @@ def ledger_id_of_cause(signature: Signature) -> str | None:
         if (known := each.shape.signature) and known.rewrite and agrees_in_rewrite(known, signature)
     ]
     return _closest_of(found, signature)
+
+
+def _are_rewrites(*signatures: Signature) -> bool:
+    """A rule that is broken says nothing of why, so once its known bug is fixed the cause is another."""
+    return all(each.rewrite and not each.rewrite.startswith(BREAKS) for each in signatures)
 
 
 def _closest_of(found: Sequence[Named], new: Signature) -> str | None:
@@ -184,7 +189,7 @@ class Catalogue:
         for each in _ledger(shipped.REPRODUCERS):
             # A bug that has triggers says for itself what else it looks like.
             known = None if slack and each.record.triggers else each.shape.signature
-            if known and agrees(known) and ((known.rewrite and new.rewrite) or self._fails(each)):
+            if known and agrees(known) and (_are_rewrites(known, new) or self._fails(each)):
                 found.append(Named(each.record.id, known))
         return _closest_of(found, new)
 

@@ -49,6 +49,8 @@ _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
 CROWDED, HUGE = "crowded", "huge"
+BREAKS = "breaks "
+"""With a rule of the ISA, it stands in for a rewrite."""
 FORMAT = re.compile(r"b?f(?:16|64)$")
 _READS_FLOATS = re.compile(r"f(16|32|64)$")
 """A mnemonic ends with the type of its operands."""
@@ -142,7 +144,7 @@ def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:
     needs += ["branches"] if len(reduced.kernel.blocks) > 1 else []
     return Signature(
         place=f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}",
-        rewrite=f"breaks {breach.rule}",
+        rewrite=BREAKS + breach.rule,
         needs=needs,
         has=needs,
         shape=[breach.kind, *mnemonics],

@@ -14,6 +14,7 @@ from fuzzer.judge.breaches import with_breaches
 from fuzzer.judge.compare import stray_stores
 from fuzzer.judge.writes import assess_runs, is_wrong
 from fuzzer.oracle import Expectation
+from fuzzer.oracle.shared import Race
 from fuzzer.toolchains import LEVELS, Level
 from fuzzer.toolchains.base import Trace
 from fuzzer.triage.focus import Focus
@@ -85,6 +86,9 @@ class Subject:
         if module not in self._readings:
             try:
                 self._readings[module] = self._read(self.kernel_in(module))
+            except Race:
+                # The loop that an atomic is expanded into starts with a plain load, and does not trust it.
+                self._readings[module] = Reading.UNKNOWN
             except Undefined:
                 self._readings[module] = Reading.ALLOWS
             except FuzzError:
