@@ -114,9 +114,10 @@ def from_other_lanes(e: "Expression", type: Type) -> Value | None:
     return e.risky(across_lanes(e.rng, e.frame, value, e.profile.without)) if isinstance(value, Ref) else None
 
 
-def through_a_call(frame: Frame, value: Ref) -> None:
+def through_a_call(frame: Frame, value: Ref, without: frozenset[str]) -> None:
     """Moves the operation that has just given the value into a function of its own."""
     if frame.body and (last := frame.body[-1]).name == value.name and last.op.weight:
-        passed = all(each.type.scalar in _PASSED for each in (value, *last.operands))
+        takes_any = without.isdisjoint(("LLVM 22", AMDGPU))
+        passed = takes_any or all(each.type.scalar in _PASSED for each in (value, *last.operands))
         if passed and last.uses and last.op.name != "phi" and not last.op.undefined:
             frame.outline()

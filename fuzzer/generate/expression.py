@@ -118,7 +118,7 @@ class Expression(Emitter):
     def _after_detours(self, value: Ref) -> Value:
         spacing, frame = self.profile.spacing, self.frame
         if self._if_spaced(spacing.calls):
-            through_a_call(frame, value)
+            through_a_call(frame, value, self.profile.without)
         if not self._nesting and self._if_spaced(spacing.interruptions):
             frame.interrupt(self.rng)
         if not (self.is_whole_wave and self._if_spaced(spacing.lanes)):

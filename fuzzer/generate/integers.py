@@ -87,6 +87,64 @@ def scaled(e: Expression, type: Type, depth: int) -> Value:
     return e.flagged(op, x, splat(type, operand))
 
 
+def in_fixed_point(e: Expression, type: Type, depth: int) -> Value:
+    """Computed in a wider type, and then perhaps shifted and saturated on its way back."""
+    rng, width = e.rng, type.scalar.width
+    wide = type.shaped(integer(rng.choice([each for each in (16, 32, 32, 64) if each > width])))
+    usual = rng.choice(("sext", "zext"))
+
+    def operand() -> Value:
+        if rng.random() < 0.3:
+            return e.value(wide, depth - 2)
+        return e.flagged(_extension(e, usual), e.value(type, depth - 2), type=wide)
+
+    x = operand()
+    for _ in range(rng.choice((0, 1, 1, 2))):
+        x = e.flagged(
+            rng.choice(("add", "sub", "mul")), x, operand() if rng.random() < 0.8 else splat(wide, 1)
+        )
+    if rng.random() < 0.15:
+        x = e.flagged("llvm.abs", x, splat(I1, 0))
+    if rng.random() < 0.6:
+        count = rng.choice((1, width - 1, width, rng.randrange(wide.scalar.width)))
+        x = e.flagged(rng.choice(("ashr", "lshr")), x, splat(wide, count))
+    low, high = (0, (1 << width) - 1) if rng.random() < 0.5 else (-1 << width - 1, (1 << width - 1) - 1)
+    bounds = [("llvm.smax", low), ("llvm.smin" if rng.random() < 0.75 else "llvm.umin", high)]
+    for op, bound in rng.sample(bounds, rng.choice((0, 1, 2, 2))):
+        x = e.flagged(op, x, splat(wide, bound))
+    return e.flagged("trunc", x, type=type)
+
+
+def carried(e: Expression, type: Type, depth: int) -> Value:
+    """Sums and differences with conditions as their carries, which may come from one another."""
+    rng, x = e.rng, e.value(type, depth - 2)
+    for _ in range(rng.choice((1, 2, 2))):
+        y = e.value(type, 0)
+        result = e.flagged(rng.choice(("add", "sub")), x, y)
+        tested = rng.sample((x, y, result), 2)
+        condition = (
+            e.flagged("icmp", *tested, type=type.shaped(I1))
+            if rng.random() < 0.7
+            else e.value(type.shaped(I1), 1)
+        )
+        carry = e.flagged(rng.choice(("zext", "zext", "sext")), condition, type=type)
+        x = e.flagged(rng.choice(("add", "sub")), result if rng.random() < 0.6 else e.value(type, 0), carry)
+    return x
+
+
+def from_halves(e: Expression, type: Type, depth: int) -> Value:
+    """An operation on integers that were each put together from two halves."""
+    half = type.shaped(integer(type.scalar.width // 2))
+
+    def whole(wanted: Type) -> Value | None:
+        if wanted != type or e.rng.random() < 0.3:
+            return None
+        low, high = (e.flagged(_extension(e, "zext"), e.value(half, depth - 2), type=type) for _ in range(2))
+        return e.flagged("or", e.flagged("shl", high, splat(type, half.scalar.width)), low)
+
+    return e.operation(e.draw_evenly(type), type, 1, feed=whole)
+
+
 def position(e: Expression, type: Type) -> Value | None:
     """Where the lane is. From the workgroup's size a compiler knows its range, and how it varies."""
     if type.count or not type.is_int or type == I1:

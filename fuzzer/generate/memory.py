@@ -96,6 +96,17 @@ def stacked(e: Expression, type: Type) -> Value | None:
     return region.read(base)
 
 
+def overwritten(e: Expression, type: Type) -> Value | None:
+    """Through a row of a buffer. A compiler forwards stores to loads there, and joins neighbours."""
+    if not _fits(e, type):
+        return None
+    frame, region = e.frame, _Region(e, type)
+    table = frame.table(vector(I32, REGION_BYTES // I32.size), "lane")
+    row = frame.mul(table.row, REGION_BYTES)
+    region.write(own := at_offset(e.rng, frame, base_of(e, table, False, 0), row, 0))
+    return region.read(own)
+
+
 def shared(e: Expression, type: Type) -> Value | None:
     """Through LDS. Where the whole workgroup is present, it may be what another lane wrote."""
     if not _fits(e, type):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from math import prod
 from random import Random
 
-from fuzzer.generate import calls, integers, memory
+from fuzzer.generate import calls, integers, memory, vectors
 from fuzzer.generate.addresses import addressed
 from fuzzer.generate.detours import from_other_lanes
 from fuzzer.generate.expression import Leaf
@@ -17,7 +17,7 @@ from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.compound import REDUCTIONS
 from fuzzer.ir.op import FAST_MATH, Op
 from fuzzer.ir.ops import DIVISIONS, OPS
-from fuzzer.ir.types import FLOAT, I1, I8, Type
+from fuzzer.ir.types import FLOAT, I1, I8, I16, I32, Type
 
 _BLOCKS = (
     (64, 1, 1),
@@ -54,6 +54,10 @@ def _is_word(type: Type) -> bool:
     return type.is_int and type.scalar not in (I1, I8)
 
 
+def _takes_a_mask(type: Type) -> bool:
+    return type.scalar != I1 and (0 < type.count <= 8 or (type.is_int and not type.count))
+
+
 def _of_integers(rng: Random, profile: Profile) -> Profile:
     scalars = {each: weight * (12 if each.is_int else 1) for each, weight in profile.scalars.items()}
     return replace(profile, scalars=scalars, policies=max(profile.policies, 0.2))
@@ -66,6 +70,15 @@ def _often_of_integers(rng: Random, profile: Profile) -> Profile:
 def _with_long_vectors(rng: Random, profile: Profile) -> Profile:
     """Each length has patterns of its own for an element at a computed index."""
     return replace(_often_of_integers(rng, profile), lengths={**profile.lengths, 8: 2.0})
+
+
+def _of_vectors(rng: Random, profile: Profile) -> Profile:
+    return replace(_often_of_integers(rng, profile), vectors=0.6, policies=max(profile.policies, 0.35))
+
+
+def _with_calls(rng: Random, profile: Profile) -> Profile:
+    spacing = replace(profile.spacing, registers={}, calls=0.3)
+    return replace(_often_of_integers(rng, profile), vectors=0.5, spacing=spacing)
 
 
 def _often_ordinary(rng: Random, profile: Profile) -> Profile:
@@ -192,12 +205,39 @@ THEMES = (
             addressed: 0.3,
             memory.stacked: 0.2,
             memory.shared: 0.08,
+            memory.overwritten: 0.1,
             memory.exchanged: 0.14,
             memory.totalled: 0.05,
         },
         change=_often_of_integers,
         size=0.4,
     ),
+    Theme(
+        "vectors",
+        0.08,
+        policies=(
+            Policy(vectors.sliced, 12, lambda type: type.scalar != I1 and type.count <= 4),
+            Policy(vectors.joined, 10, lambda type: type.scalar != I1 and type.width >= 16),
+            Policy(vectors.by_mask, 4, _takes_a_mask, "odd widths"),
+            Policy(vectors.element_by_element, 12, lambda type: type.scalar != I1 and 0 < type.count <= 4),
+        ),
+        change=_of_vectors,
+        size=0.5,
+        needs="",
+    ),
+    Theme(
+        "fixed point",
+        0.06,
+        policies=(
+            Policy(integers.in_fixed_point, 20, lambda type: type.scalar in (I8, I16, I32)),
+            Policy(integers.carried, 10, _is_word),
+            Policy(integers.from_halves, 10, _is_word),
+        ),
+        change=lambda rng, profile: replace(_of_integers(rng, profile), policies=0.5),
+        size=0.6,
+        needs="",
+    ),
+    Theme("calls", 0.02, change=_with_calls, size=0.4),
 )
 
 

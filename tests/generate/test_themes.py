@@ -77,6 +77,9 @@ MARKS = {
     "matrices": (r"amdgcn\.mfma", r"amdgcn\.fdot2"),
     "facts": (r"llvm\.assume", "!range", r"range\(", r"nofpclass\(", "noundef"),
     "lanes": ("reqd_work_group_size", r"workitem\.id\.y", r"update\.dpp", "ballot", r"wave\.reduce"),
+    "vectors": (r"<16 x i8>", r"bitcast <\d x i1>", r"to <\d x i1>"),
+    "fixed point": (r"llvm\.smax", r"zext i1 ", r"shl .*i64 .*, 32"),
+    "calls": (r"call .*bfloat.* @helper", r"call .*i8.* @helper"),
     "memory": (
         "alloca",
         "atomicrmw",
