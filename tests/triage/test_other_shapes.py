@@ -208,3 +208,18 @@ def test_a_bug_in_a_function_that_is_not_inlined_is_named(judged, ledger_with):
       ret <4 x half> %r
     }"""
     assert name_of(judged(text)) == "pair-loses-negative-zero"
+
+
+def test_a_rule_that_is_broken_after_its_known_bug_was_fixed_is_another_bug(setup, ledger_with):
+    name = "hazard-vcc-halves-share-one-state"
+    judgement = shown(name, replace(setup, target=find_target("gfx1201"))).judgement
+    assert name_of(judgement) == name
+    assert find_cause(focus_of(judgement)).pass_name == "amdgpu-wait-sgpr-hazards"
+    ledger_with(lambda each: each.folder.name != name)
+    assert name_of(judgement) is None
+
+
+def test_the_plain_load_that_starts_an_atomics_loop_is_not_blamed(setup):
+    path = shipped.REPRODUCERS / "half-of-merged-store-dropped" / "shapes" / "beside-an-atomic.ll"
+    cause = find_cause(shown_in(path, replace(setup, target=find_target("gfx1100"))))
+    assert cause.pass_name == "si-fix-sgpr-copies"

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from fuzzer.devices.audit.breach import HAZARD, MISSING_WAIT, Breach
+from fuzzer.devices.audit.hazards.table import STALE_READS
 from fuzzer.devices.emulator import Step
 from fuzzer.errors import FuzzError
 from fuzzer.judge import Judgement
@@ -23,6 +24,9 @@ _PAST_THE_ORACLE = re.compile(r"# Machine code|call .*@llvm\.amdgcn\.(if|loop|ke
 _SELECTS = re.compile(r"isel|Instruction ?Select|instruction-select")
 _INVALID = re.compile(r"^# After (.+)\n(?s:.*)Bad machine code", re.MULTILINE)
 _KEEPERS = {MISSING_WAIT: "si-insert-waitcnts", HAZARD: "post-RA-hazard-rec"}
+_STALE_PAIRS = [each for each in STALE_READS if each.family == "rdna4"]
+_KEEPER_OF_SGPRS = "amdgpu-wait-sgpr-hazards"
+"""It keeps those, in a release that has it."""
 _KEEP_ARGUMENTS = "-amdgpu-ir-lower-kernel-arguments=0"
 """Once they are loads from a segment, the oracle cannot run the IR."""
 
@@ -68,6 +72,8 @@ class BackEnd:
             return Located("MC code emitter"), ""
         keeper, optional = _KEEPERS.get(breach.kind), self._in_optional_passes()
         order = [name for _, name, _ in self._dumps]
+        if _KEEPER_OF_SGPRS in order and any(breach.rule == each.name for each in _STALE_PAIRS):
+            keeper = _KEEPER_OF_SGPRS
         later = order[order.index(keeper) + 1 :] if keeper in order else []
         if optional and (not keeper or optional.pass_name in later):
             return Located(optional.pass_name), ""

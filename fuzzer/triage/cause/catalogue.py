@@ -21,7 +21,7 @@ from fuzzer.triage.cause.crashes import is_one_misuse, may_be_one_crash
 from fuzzer.triage.cause.matching import recognise, recognise_damage
 from fuzzer.triage.cause.patterns import Pattern
 from fuzzer.triage.cause.shapes import SHAPES_FILE, Shape, ShapesFile
-from fuzzer.triage.cause.signature import BREAKS, can_show_on, kin
+from fuzzer.triage.cause.signature import can_show_on, is_bare_breach, kin
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.problem import Goal
 
@@ -90,8 +90,7 @@ def ledger_id_of_cause(signature: Signature) -> str | None:
 
 
 def _are_rewrites(*signatures: Signature) -> bool:
-    """A rule that is broken says nothing of why, so once its known bug is fixed the cause is another."""
-    return all(each.rewrite and not each.rewrite.startswith(BREAKS) for each in signatures)
+    return all(each.rewrite and not is_bare_breach(each) for each in signatures)
 
 
 def _closest_of(found: Sequence[Named], new: Signature) -> str | None:

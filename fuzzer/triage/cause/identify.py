@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 
 from fuzzer.errors import FuzzError
-from fuzzer.findings.record import Cause
+from fuzzer.findings.record import Cause, Signature
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Function
 from fuzzer.ir.parser import parse
@@ -17,6 +18,7 @@ from fuzzer.triage.cause.experiments import with_other_operations, with_probes
 from fuzzer.triage.cause.ids import CrashIds, id_of_cause, id_of_divergence
 from fuzzer.triage.cause.patterns import Pattern, learn
 from fuzzer.triage.cause.search import find_cause
+from fuzzer.triage.cause.signature import is_bare_breach
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes import dataflow, narrowing, values
 from fuzzer.triage.reduce.problem import Goal, Problem
@@ -144,11 +146,16 @@ def _known_name(sighted: Sighted, catalogue: Catalogue) -> str | None:
 
 def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
     if sighted.cause and sighted.cause.signature:
-        return _known_name(sighted, catalogue) or id_of_cause(sighted.cause.signature)
+        return _known_name(sighted, catalogue) or _new_id(sighted.cause.signature)
     if sighted.focus.symptom.verdict is Verdict.CRASH:
         return _known_crash(sighted.focus, catalogue) or _id_of_crash(sighted.focus, catalogue)
     name = id_of_divergence(sighted.focus)
     return ledger_id(name) or name
+
+
+def _new_id(signature: Signature) -> str:
+    ids = (id_of_cause(signature, predecessors) for predecessors in count())
+    return next(each for each in ids if not (is_bare_breach(signature) and ledger_id(each)))
 
 
 def _id_of_crash(reduced: Focus, catalogue: Catalogue) -> str:

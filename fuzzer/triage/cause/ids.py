@@ -31,13 +31,15 @@ def _id(verdict: Verdict, words: Sequence[str], facts: Sequence[str]) -> str:
     return "-".join([verdict, *(re.sub(r"[^a-z0-9-]+", "-", word.lower()) for word in words[:5]), digest])
 
 
-def id_of_cause(signature: Signature) -> str:
-    """Of a miscompile."""
+def id_of_cause(signature: Signature, predecessors: int = 0) -> str:
+    """Of a miscompile. `predecessors` is how many bugs that have been fixed had the same signature."""
     marks = [word for word in signature.place.split() if word in ("nvptx", "gisel")]
     facts = (
         [signature.rewrite, *signature.needs] if signature.rewrite else [signature.effect, *signature.shape]
     )
-    return _id(Verdict.MISCOMPILE, [*marks, *signature.shape], [signature.place, *facts])
+    return _id(
+        Verdict.MISCOMPILE, [*marks, *signature.shape], [signature.place, *facts, *["again"] * predecessors]
+    )
 
 
 def id_of_divergence(reduced: Focus) -> str:

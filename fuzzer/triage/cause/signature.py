@@ -49,7 +49,7 @@ _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
 CROWDED, HUGE = "crowded", "huge"
-BREAKS = "breaks "
+_BREAKS = "breaks "
 """With a rule of the ISA, it stands in for a rewrite."""
 FORMAT = re.compile(r"b?f(?:16|64)$")
 _READS_FLOATS = re.compile(r"f(16|32|64)$")
@@ -144,13 +144,18 @@ def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:
     needs += ["branches"] if len(reduced.kernel.blocks) > 1 else []
     return Signature(
         place=f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}",
-        rewrite=BREAKS + breach.rule,
+        rewrite=_BREAKS + breach.rule,
         needs=needs,
         has=needs,
         shape=[breach.kind, *mnemonics],
         code=_code(reduced) if "branches" in needs else [],
         effect=breach.kind,
     )
+
+
+def is_bare_breach(signature: Signature) -> bool:
+    """It says only which rule is broken. Where the known bug of that rule is fixed, the cause is another."""
+    return signature.rewrite.startswith(_BREAKS) and not signature.needs
 
 
 def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) -> Signature:
