@@ -330,6 +330,7 @@ def _dots(v: _Values, s: _Values) -> Iterator[Probe]:
     for text in (f"{each}\ns_nop 7" for each in forms):
         yield Probe("dot-rounding", text, special)
         yield Probe("dot-rounding", text, [(ones, ones, s.power(24)), (ones | v.minus, ones, s.one)], ulps=2)
+    yield Probe("dot-absolute", f"{forms[0]} neg_hi:[0,0,1]\ns_nop 7", [(ones, ones, s.one | s.minus)])
 
 
 def _matrix(text: str, v: _Values, s: _Values, needs: str, terms: int) -> Iterator[Probe]:

@@ -59,6 +59,7 @@ def test_four_products_of_bytes(left, right):
     [
         (GFX942, "v_dot2_f32_f16 v2, v0, v1, v2", 1 * 3 + 2 * 5 + 100),
         (GFX942, "v_dot2_f32_f16 v2, v0, v1, v2 neg_lo:[1,0,1] neg_hi:[0,0,1]", -1 * 3 + 2 * 5 - 100),
+        (GFX950, "v_dot2_f32_f16 v2, v0, v1, -4.0 neg_hi:[0,0,1]", 1 * 3 + 2 * 5 + 4),
         (GFX90A, "v_dot2_f32_f16 v2, v0, v1, v2 op_sel:[1,0,0] op_sel_hi:[1,0,1]", 2 * 3 + 2 * 3 + 100),
         (GFX942, "v_dot2_f32_f16 v2, v0, v1, v2 clamp", 1),
         (GFX950, "v_dot2c_f32_bf16 v2, 0x40003f80, v1", 1 * 32 + 2 * 2048 + 100),

@@ -177,6 +177,7 @@ DOUBTS = {
         TWO,
         (0, TWO),
     ),
+    "dot-absolute": ("v_dot2_f32_f16 v9, 0, 0, v0 neg_hi:[0,0,1]", (1 << 31,), 0, (0,)),
     "mix-denormal": ("v_fma_mix_f32 v9, v0, 1.0, 0 op_sel_hi:[1,0,0]", (1,), 0, (0x3C00,), GFX950, 0x330),
     "mad-denormal": ("v_mad_f32 v9, v0, 1.0, 0", (1,), 0, (ONE,), GFX90A),
     "tininess": ("v_mul_f32 v9, v0, v1", (0x00800000, ONE - 1), 0, (0x00800000, 0x3F000000), GFX950, FLUSH),

@@ -264,3 +264,13 @@ def test_lanes_that_meet_are_each_held_to_their_own_nans(judged, setup):
 def test_bits_that_are_only_passed_on_keep_their_kind(judged, passing):
     product = "%d = fsub float 0.0, %x; %p = fmul float %d, 9.0; %b = bitcast float %p to i32"
     assert judged(kernel(f"{product}; {passing}; store i32 %r, {G} %to")).kind == "zero-sign"
+
+
+def test_a_kernel_with_nothing_but_an_atomic_on_a_pair_is_judged(judged):
+    text = """; RUN-LAUNCH: 1 1
+    define amdgpu_kernel void @k(ptr addrspace(1) %out, <2 x half> %x) {
+      %old = atomicrmw fadd ptr addrspace(1) %out, <2 x half> %x syncscope("agent") monotonic
+      ret void
+    }"""
+    result = judged(text, "out=half 1*2", "x=2*2")
+    assert (result.verdict, result.words("O2")) == (Verdict.PASS, ["0x42004200"])

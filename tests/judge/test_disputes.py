@@ -40,6 +40,7 @@ def before_the_store(*lines):
 
 READINGS = {
     "pack": [("v_pack_b32_f16 v9, v0, -v0", 0xFE017E01, 0xFC017C01)],
+    "dot-absolute": [("v_dot2_f32_f16 v9, 0, 0, -2.0 neg_hi:[0,0,1]", 0x40000000, 0xC0000000)],
     "packed-constant": [
         ("v_pk_add_f32 v[8:9], v[2:3], 1.0", 0x40000000, 0x40400000),
         ("v_pk_add_f32 v[8:9], v[2:3], 1.0 neg_hi:[0,1]", 0x40000000, 0x3F800000),
@@ -107,3 +108,17 @@ def test_a_fault_that_the_other_reading_avoids_is_unsupported(judged, setup):
     confirmed = replace(setup, target=replace(setup.target, confirmed_rules=frozenset(DISPUTES)))
     assert judged(COPY.format("1*4"), setup=tampered(confirmed, edit)).kind == "fault"
     assert judged(COPY.format("1*4"), setup=tampered(setup, edit)).verdict is Verdict.UNSUPPORTED
+
+
+def test_the_absolute_value_of_an_addend_is_no_miscompile_under_the_other_reading(judged, setup):
+    """This release negates an addend with both `neg_lo` and `neg_hi`."""
+    text = """define float @f(<2 x half> %a, float %c) {
+      %negated = fneg float %c
+      %r = call float @llvm.amdgcn.fdot2(<2 x half> %a, <2 x half> %a, float %negated, i1 false)
+      ret float %r
+    }"""
+    setup = replace(setup, target=TARGETS["gfx1201"])
+    assert judged(text, "a=1*2", "c=4", setup=setup).verdict is Verdict.PASS
+    result = judged(text, "a=1*2", "c=-4", setup=setup)
+    assert result.verdict is Verdict.UNSUPPORTED
+    assert "dot-absolute" in result.message

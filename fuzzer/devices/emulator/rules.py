@@ -76,6 +76,7 @@ RULES: Mapping[str, str] = {
     "dot-rounding": (
         "A float dot product aligns its terms as captures suggest on RDNA, and rounds the exact sum on CDNA."
     ),
+    "dot-absolute": "The neg_hi bit of a float dot product's f32 addend takes its absolute value.",
     "matrix-rounding": (
         "A float matrix instruction sums in double precision, keeps denormals and gives the default NaN."
     ),
@@ -104,6 +105,7 @@ DISPUTES: Mapping[str, Dispute] = {
     "packed-constant": Dispute(
         "a packed f32 inline constant fills both halves", "AMD's simulator", r"v_pk_\w+_[fb]32"
     ),
+    "dot-absolute": Dispute("neg_hi leaves a dot product's addend alone", "LLVM up to 22", "v_dot2_f32_"),
 }
 """A result that is allowed under the other reading of one of these proves nothing."""
 

@@ -26,7 +26,7 @@ def is_plain(function: Function) -> bool:
         op = each.op
         if op.role is Role.COMPOUND or op is _INSERTVALUE or each.type.scalar.width > 64:
             return False
-        if op in ACCESSES and not each.accessed.is_plain:
+        if op in ACCESSES and (not each.accessed.is_plain or (op.name == "atomicrmw" and each.type.count)):
             return False
     return True
 

@@ -103,7 +103,8 @@ def _symptom_title(focus: Focus) -> str:
         "fsub -0.0" if is_negation(each) else each.callee or each.op.name
         for each in significant(focus.kernel)
     )
-    what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or "a load and store"
+    plainest = "an atomic" if any(each.ordering for each in focus.kernel.instructions) else "a load and store"
+    what = " + ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:4]) or plainest
     if (source := focus.case.source) and source.obstacle:
         intrinsics = sorted(name for each in source.own for name in each.mentions if name.startswith("llvm."))
         what = " + ".join(f"`{name}`" for name in intrinsics[:4]) or "a function"

@@ -146,6 +146,9 @@ def _packed_dot(fmt: Format, u: Unit, a: Value, b: Value, c: Value, *modifiers: 
         selected_pair(x, n, op_sel, op_sel_hi) ^ ((neg_lo >> n & 1) << 15 | (neg_hi >> n & 1) << 31)
         for n, x in enumerate((a, b))
     )
+    if neg_hi & 4 and "dot-absolute" not in u.target.reread_rules:
+        u.doubt("dot-absolute", lambda: np.not_equal(F32.absolute(c), c))
+        c = F32.absolute(c)
     return _dot((fmt, fmt), u, a, b, F32.negated(c) if neg_lo & 4 else c)
 
 
