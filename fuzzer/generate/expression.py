@@ -27,6 +27,8 @@ _CLASS_MASKS = (0x003, 0x001, 0x002, 0x204, 0x1F8, 0x060, 0x090, 0x0F0, 0x03C, 0
 _INPUTS_PER_TYPE = 3
 _ENOUGH = 12
 """Operations after which an expression takes only leaves. Folds look at few, and more only hide them."""
+_DEEPEST_LOOP = 3
+"""Each level multiplies the steps by four."""
 
 Feed = Callable[[Type], Value | None]
 Shaper = Callable[["Expression", Type, int], Value]
@@ -457,7 +459,10 @@ class Expression(Emitter):
         # The body mostly reads the carried value. It fuses nothing, which would feed one `contract` another.
         profile, self.profile = self.profile, replace(self.profile, reuse=0.1 if feed else 0.6, contract=0.0)
         with self._inside(together, counter):
-            updated = self.operation(self.draw_op(type, "phi"), type, depth - 1, feed=feed)
+            op = self.draw_op(type, "phi")
+            while op.name == "phi" and len(self._nesting) >= _DEEPEST_LOOP:
+                op = self.draw_op(type, "phi")
+            updated = self.operation(op, type, depth - 1, feed=feed)
         self.profile = profile
         following = frame.add(counter, 1)
         frame.branch(frame.compare("ult", counter, last), head, after)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -56,3 +57,10 @@ def test_no_divisor_comes_from_a_float(seeds):
             names = kernel.slice([name_of(each.operands[1])])
             sources |= {source.type.is_float for source in kernel.defining(names)}
     assert sources == {False}
+
+
+def test_loops_do_not_nest_until_the_oracle_gives_up(setup):
+    """This seed draws little but loops for a condition."""
+    target = find_target("sm_90")
+    case = replace(setup, target=target).generate(992137447487)[1]
+    assert interpret(case.kernel, case.launch, target=target).steps < 10_000

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fuzzer import shipped
+from fuzzer.judge import Bench, Options
 from fuzzer.targets import find_target
 from fuzzer.triage.cause import catalogue
 from fuzzer.triage.cause.crashes import may_be_one_crash, site_of, stack_of
@@ -13,6 +14,7 @@ from fuzzer.triage.cause.matching import recognise
 from fuzzer.triage.cause.patterns import learn
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.writeup.notes import title
+from tests.toolchains.installed import spec_of
 from tests.triage.test_cause import shown
 from tests.triage.test_other_shapes import focus_of, name_of
 
@@ -84,3 +86,11 @@ def test_without_a_stack_only_a_message_tells():
 
 def test_a_function_that_one_build_has_inlined_is_the_same_site():
     assert may_be_one_crash("", ["SelectionDAG::getNode", "A::f", "A::g"], ["SelectionDAG::getNode", "A::g"])
+
+
+def test_invalid_ir_is_one_bug_whichever_step_of_a_toolchain_rejects_it():
+    name = "crash-narrowed-lane-read-out-of-order"
+    with Bench(Options("gfx1100", spec_of("triton-3.9"), "emulator")) as bench:
+        judgement = shown(name, bench.setup()).judgement
+        assert "a pass left invalid IR" in judgement.symptoms[0].message
+        assert name_of(judgement) == name

@@ -151,7 +151,8 @@ class Catalogue:
         `exactly`, the same."""
 
         def words(crash: Pattern) -> list[str]:
-            return list(map(kin, crash.signature.split()))
+            """A verifier's complaint is the same wherever a toolchain happens to run it."""
+            return list(map(kin, crash.signature.rpartition("left invalid IR")[2].split()))
 
         def agrees(known: Pattern) -> bool:
             if words(known) == words(new):
