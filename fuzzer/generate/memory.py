@@ -1,5 +1,7 @@
 """Inputs that have been through memory: a variable on the stack, LDS, or an atomic update."""
 
+import numpy as np
+
 from fuzzer.generate.addresses import at_offset, base_of
 from fuzzer.generate.expression import Expression
 from fuzzer.ir.compound import FILL
@@ -101,7 +103,7 @@ def overwritten(e: Expression, type: Type) -> Value | None:
     if not _fits(e, type):
         return None
     frame, region = e.frame, _Region(e, type)
-    table = frame.table(vector(I32, REGION_BYTES // I32.size), "lane")
+    table = frame.table(vector(I32, REGION_BYTES // I32.size), "lane", np.zeros_like)
     row = frame.mul(table.row, REGION_BYTES)
     region.write(own := at_offset(e.rng, frame, base_of(e, table, False, 0), row, 0))
     return region.read(own)

@@ -3,17 +3,20 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from fuzzer.errors import CompilerCrash, InputError, Unsupported
 from fuzzer.targets import Target
 from fuzzer.toolchains import diagnostics
 from fuzzer.toolchains.base import Compiled, Library
 from fuzzer.toolchains.levels import LEVELS, Level
+from fuzzer.toolchains.symbols import symbols_of
 from fuzzer.toolchains.workarounds import Workarounds, check_options, option_name
 
 _PASS_MANAGER_TALK = re.compile(r"^ *(?:Running|Invalidating|Clearing|Skipping) [a-z].*\n", re.MULTILINE)
 _NEED_INSTRUMENTATION = ("opt-bisect", "opt-disable")
 """Options that act through the pass manager's callbacks, which Triton installs only to dump IR."""
+_ENTRY_POINT = "triton_amdgpu_compile"
 _CODEGEN = 3
 """Triton generates code at this level or at 0."""
 
@@ -44,11 +47,20 @@ class Triton(Library):
 
     def _compile(self, ir: str, target: Target, level: Level, object_code: bool) -> Compiled:
         job = *self._job(ir, target, level), level.codegen > 0, self._features(target), self._llc_args(level)
-        reply = self._call(level, "emit", *job, object_code)
+        parser = self._option_parser if level.llc_args else None
+        reply = self._call(level, "emit", *job, object_code, parser)
         # Triton prints an error, and returns the assembly of what was left.
         if re.search("^error: ", reply.log, re.MULTILINE):
             raise diagnostics.failure(reply.log, 1)
         return Compiled(reply.value[0], reply.value[1], reply.log)
+
+    @cached_property
+    def _option_parser(self) -> tuple[str, int] | None:
+        """Where a code generator in a library of its own has it. Bisecting needs options with values."""
+        if not (path := self._process.call("code_generator_path").value):
+            return None
+        start, parser = map(symbols_of(path).address_of, (_ENTRY_POINT, "LLVMParseCommandLineOptions"))
+        return (_ENTRY_POINT, parser - start) if start and parser else None
 
     def _optimize(self, ir: str, target: Target, level: Level) -> str:
         optimized: str = self._call(

@@ -1,4 +1,4 @@
-; Wrong value from `fcmp` + `llvm.fabs` + `select` at O2, after amdgpu-isel
+; Wrong value because amdgpu-isel rewrites `truncate(bitcast(fabs(BUILD_VECTOR(APFloat(58368), x)))) -> -7168`
 ; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

@@ -1,4 +1,4 @@
-; Wrong value from `llvm.fptoui.sat` at O0 and O2, after amdgpu-isel
+; Wrong value because amdgpu-isel rewrites `fp_to_uint_sat(x, i64) -> fp_extend, fp_to_uint_sat, umin, zero_extend`
 ; RUN-TOOLCHAIN: triton
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1

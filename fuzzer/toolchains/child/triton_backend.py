@@ -43,6 +43,10 @@ def has_own_code_generator() -> bool:
     return hasattr(compiler, "compile_amdgpu")
 
 
+def code_generator_path() -> str:
+    return str(compiler.get_amd_codegen_path()) if has_own_code_generator() else ""
+
+
 def own_features(cpu: str) -> str:
     """What this release tells its code generator besides the GPU: 3.8 turns real-true16 off on gfx11."""
     if hasattr(compiler, "disable_real_true16_feature"):
@@ -53,9 +57,23 @@ def own_features(cpu: str) -> str:
 @cache
 def set_options(options: tuple[str, ...]) -> None:
     """For the rest of the process. Triton's own `flags` can only turn a switch on."""
+    _parse(options, _address(libtriton.__file__, "LLVMParseCommandLineOptions"))
+
+
+def _set_code_generator_options(options: tuple[str, ...], parser: tuple[str, int]) -> None:
+    """Its library does not export the parser, which is given by its distance from a function that is."""
+    exported, distance = parser
+    _parse(options, _address(code_generator_path(), exported) + distance)
+
+
+def _address(library: str, function: str) -> int:
+    return ctypes.cast(ctypes.CDLL(library)[function], ctypes.c_void_p).value or 0
+
+
+def _parse(options: tuple[str, ...], address: int) -> None:
     if options:
         words = [b"triton", *(option.encode() for option in options)]
-        parse = ctypes.CDLL(libtriton.__file__).LLVMParseCommandLineOptions
+        parse = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_void_p, ctypes.c_char_p)(address)
         parse(len(words), (ctypes.c_char_p * len(words))(*words), b"")
 
 
@@ -80,14 +98,18 @@ def emit(
     codegen_features: str,
     codegen_options: tuple[str, ...],
     object_code: bool,
+    parser: tuple[str, int] | None = None,
 ) -> tuple[str, bytes | None]:
+    """With a `parser`, the code generator's options may have values, and hold for the rest of the process."""
     if has_own_code_generator():
+        if parser:
+            _set_code_generator_options(codegen_options, parser)
         assembly = compiler.compile_amdgpu(
             optimize(text, cpu, features, options, pipeline),
             _triple(cpu),
             cpu,
             codegen_features,
-            flags=[option.lstrip("-").partition("=")[0] for option in codegen_options],
+            flags=[option.lstrip("-").partition("=")[0] for option in codegen_options if not parser],
             enable_fp_fusion=False,
             disable_optimization=not optimizing,
             canonicalize_gep=False,

@@ -6,6 +6,7 @@ Each keeps the inputs. So if the changed case is wrong too, the same values set 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,22 +25,31 @@ from fuzzer.triage.shape import essential, family
 
 _MOST_OPERATIONS = 8
 
-Probe = Callable[[Builder, Value, int], Value]
-"""Reads a float, whose classes in the failing lane are given as a mask."""
+
+class _Probed(NamedTuple):
+    value: Value
+    classes: int
+    """Its own in the failing lane, as a mask."""
+    one: Value
+    """An input of its type."""
 
 
-def _sign(b: Builder, value: Value, _: int) -> Value:
-    bits = b.bitcast(value, value.type.shaped(integer(value.type.scalar.width)))
+Probe = Callable[[Builder, _Probed], Value]
+
+
+def _sign(b: Builder, x: _Probed) -> Value:
+    bits = b.bitcast(x.value, x.value.type.shaped(integer(x.value.type.scalar.width)))
     return b.resize(b.compare("slt", bits, 0), I32)
 
 
 _PROBES: tuple[Probe, ...] = (
-    lambda b, value, _: b.apply("llvm.fabs", value),
+    lambda b, x: b.apply("llvm.fabs", x.value),
     _sign,
-    lambda b, value, classes: b.resize(b.apply("llvm.is.fpclass", value, splat(I32, classes)), I32),
-    lambda b, value, _: b.apply("llvm.canonicalize", value),
+    lambda b, x: b.resize(b.apply("llvm.is.fpclass", x.value, splat(I32, x.classes)), I32),
+    lambda b, x: b.apply("llvm.canonicalize", x.value),
+    lambda b, x: b.apply("llvm.minimumnum", x.one, x.value),
 )
-"""A compiler folds each of these on nothing but what it believes of the operand."""
+"""A compiler folds each of these on nothing but what it believes of the value."""
 
 
 def _candidates(reduced: Focus) -> list[Instruction]:
@@ -63,7 +73,8 @@ def _probed(reduced: Focus, value: Value, probe: Probe, classes: int) -> Draft:
     draft = reduced.draft()
     *others, last = stores(reduced.kernel)
     b = Builder(draft.names)
-    for result in (probe(b, value, classes), value):
+    one = draft.input(value.type, [value.type.format.one] * len(value.type.scalars))
+    for result in (probe(b, _Probed(value, classes, one)), value):
         b.store(result, draft.output(result.type.size))
     draft.without(others).replace(last, *b.body)
     return draft

@@ -136,7 +136,7 @@ class SelectionDag:
         given = walk((each.operands[0] for each in effects.operands), lambda each: each.computes)
         sides = given, self._operations(dag)
         before, after = ([each for each in side if not each.moves and each.op != "phi"] for side in sides)
-        found = replacement(before, after, "dag", lambda each: NAMES_IN_IR.get(each.op, each.op))
+        found = replacement(before, after, "dag", _name_in_ir) or replacement(before, after, "dag", _test)
         # The blocks that the lane does not visit have no nodes here either.
         return found if found and (found.added or len(dag.blocks) == 1) else None
 
@@ -245,6 +245,15 @@ class SelectionDag:
         added = [Term(_opcode([line]), "", text=line) for line in selected[culprit.name]]
         rewrite = Rewrite("dag", culprit, covered, None, added, opcodes[culprit.name] or "instructions")
         return Located(self._name, SELECTION, rewrite, checked=bool(wrong))
+
+
+def _name_in_ir(term: Term) -> str:
+    return NAMES_IN_IR.get(term.op, term.op)
+
+
+def _test(term: Term) -> str:
+    """The predicate of a comparison, which may be all that has changed."""
+    return term.detail.partition(" ")[0] if term.op in ("fcmp", "setcc") else ""
 
 
 def _opcode(lines: Sequence[str]) -> str:
