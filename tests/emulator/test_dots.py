@@ -78,3 +78,12 @@ def test_modifiers(target, text, expected):
 def test_gfx90a_flushes_a_factor(target, expected):
     found = emulator.run_sequence("v_dot2_f32_f16 v2, v0, v1, 0", target, {"v0": 1, "v1": 0x3C00}, ["v2"])
     assert found.registers["v2"][0] == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["v_dot2_f32_f16 v2, v0, v1, v2 op_sel:[0,0,1]", "v_dot4_f32_fp8_fp8 v2, v0, v1, v2 neg_lo:[1,0,0]"],
+)
+def test_a_modifier_whose_meaning_is_unknown_is_refused(text):
+    with pytest.raises(Unsupported, match="modifier"):
+        emulator.run_sequence(text, GFX1201, {"v0": 0, "v1": 0, "v2": 0}, ["v2"])

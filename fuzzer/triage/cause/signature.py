@@ -106,19 +106,9 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     # After a visit of InstCombine, a result that is no longer judged is nearly always one that may be poison.
     checked = located if located and (located.checked or (stage == MIDDLE_END and located.step)) else None
     own_back_end = f"{back_end_of(reduced.judgement.setup.target)} {BACK_END}"
-    if located and located.misfit:
-        return Signature(place=own_back_end, rewrite=located.misfit.name, shape=shape, effect=effect)
-    is_whole_pass = checked and not checked.step
-    if stage not in (MIDDLE_END, JIT) and not is_whole_pass and _has_poison_beside(reduced):
-        return Signature(place=own_back_end, rewrite="poison spread", shape=shape, effect=effect)
-    if stage not in (MIDDLE_END, JIT) and _updates_with_poison(reduced):
-        return Signature(place=own_back_end, rewrite="poison spread by an atomic", shape=shape, effect=effect)
-    is_across_blocks = len(reduced.kernel.blocks) > 1 and stage == BACK_END and is_whole_pass
-    if checked and is_across_blocks and not (checked.rewrite and checked.rewrite.language == "asm"):
-        name = f"{checked.pass_name} across blocks"
-        return Signature(place=own_back_end, rewrite=name, shape=shape, effect=effect)
-    if checked and checked.step == PROMOTION:
-        return Signature(place=BACK_END, rewrite=PROMOTION, shape=shape, effect=effect)
+    if fault := _fault_of_many_rewrites(reduced, stage, located, checked):
+        place = BACK_END if fault == PROMOTION else own_back_end
+        return Signature(place=place, rewrite=fault, shape=shape, effect=effect)
     if checked and checked.rewrite:
         # Every target shares the middle end and most of the combiner.
         place = stage if stage == MIDDLE_END or checked.step in (COMBINE, BUILDING) else own_back_end
@@ -131,6 +121,25 @@ def signature_of(reduced: Focus, stage: str, located: Located | None, is_global_
     )
     guess = _rewrite(located, located.rewrite)[0] if located and located.rewrite else ""
     return Signature(place=place, guess=guess, shape=shape, code=_code(reduced), effect=effect)
+
+
+def _fault_of_many_rewrites(
+    reduced: Focus, stage: str, located: Located | None, checked: Located | None
+) -> str:
+    """The name of one that is a single bug whichever rewrite shows it. The first that applies counts."""
+    in_back_end, is_whole_pass = stage not in (MIDDLE_END, JIT), checked and not checked.step
+    if located and located.misfit:
+        return located.misfit.name
+    if in_back_end and not is_whole_pass and _has_poison_beside(reduced):
+        return "poison spread"
+    if in_back_end and _updates_with_poison(reduced):
+        return "poison spread by an atomic"
+    if not checked:
+        return ""
+    is_across_blocks = len(reduced.kernel.blocks) > 1 and stage == BACK_END and is_whole_pass
+    if is_across_blocks and not (checked.rewrite and checked.rewrite.language == "asm"):
+        return f"{checked.pass_name} across blocks"
+    return PROMOTION if checked.step == PROMOTION else ""
 
 
 def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:

@@ -16,6 +16,7 @@ from fuzzer.devices.emulator.floatunit import Unit
 from fuzzer.devices.emulator.inaccuracy import pushed_sum
 from fuzzer.devices.emulator.ops.pairs import selected_pair
 from fuzzer.devices.emulator.ops.row import AluOp, Value
+from fuzzer.errors import Unsupported
 from fuzzer.floats import BF16, F16, F32, Format, Mask, Rounding, SmallFormat, as_bits
 from fuzzer.floats.formats import Doubles, Integers
 from fuzzer.floats.rounding import round_real, round_to_odd, two_sum
@@ -142,6 +143,8 @@ def _dot(formats: Sequence[Factor], u: Unit, a: Value, b: Value, c: Value) -> Va
 def _packed_dot(fmt: Format, u: Unit, a: Value, b: Value, c: Value, *modifiers: Value) -> Value:
     """Each modifier has a bit for each source."""
     op_sel, op_sel_hi, neg_lo, neg_hi = (int(each.item()) for each in modifiers)
+    if op_sel & 4:
+        raise Unsupported("emulator: modifier op_sel on the addend of a dot product")
     a, b = (
         selected_pair(x, n, op_sel, op_sel_hi) ^ ((neg_lo >> n & 1) << 15 | (neg_hi >> n & 1) << 31)
         for n, x in enumerate((a, b))
@@ -154,6 +157,8 @@ def _packed_dot(fmt: Format, u: Unit, a: Value, b: Value, c: Value, *modifiers: 
 
 def _small_dot(formats: Sequence[Factor], u: Unit, a: Value, b: Value, c: Value, *modifiers: Value) -> Value:
     """Only the addend has modifiers, and its `neg_hi` means abs."""
+    if any(each.item() & 3 for each in modifiers):
+        raise Unsupported("emulator: modifier neg on the factors of an 8-bit dot product")
     negate, absolute = (each.item() & 4 for each in modifiers)
     c = F32.absolute(c) if absolute else c
     return _dot(formats, u, a, b, F32.negated(c) if negate else c)
