@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from fuzzer.devices import emulator
+from fuzzer.errors import Unsupported
 from tests.emulator.harness import GFX90A, GFX942, GFX950, GFX1100, GFX1201, intrinsic
 
 TYPES = {"half": np.float16, "bfloat": ml_dtypes.bfloat16, "float": np.float32}
