@@ -223,3 +223,8 @@ def test_the_plain_load_that_starts_an_atomics_loop_is_not_blamed(setup):
     path = shipped.REPRODUCERS / "half-of-merged-store-dropped" / "shapes" / "beside-an-atomic.ll"
     cause = find_cause(shown_in(path, replace(setup, target=find_target("gfx1100"))))
     assert cause.pass_name == "si-fix-sgpr-copies"
+
+
+def test_a_select_is_not_blamed_for_what_its_comparison_saw(setup):
+    focus = shown("comparison-sees-unflushed-negation", replace(setup, target=find_target("gfx1100")))
+    assert find_cause(focus).rewrite.startswith("setcc")

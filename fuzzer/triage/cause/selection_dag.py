@@ -234,6 +234,13 @@ class SelectionDag:
         readers = (each for each in roots if wrong and opcodes[each.name] == opcodes[suspects[0].name])
         below = (each for reader in readers for each in reader.operands)
         culprit = next((each for each in below if each in doubtful), suspects[0])
+        if (
+            culprit.op == "select"
+            and (condition := culprit.operands[0]) in roots
+            and _is_open(lane, condition)
+        ):
+            # Each operand is right by itself, but the comparison saw another value than the select moved.
+            culprit, wrong = condition, []
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)
         )
@@ -266,6 +273,10 @@ def _allowed(lane: Lane, term: Term) -> list[list[int]]:
         return lane.allowed(term)
     except Unsupported:
         return []
+
+
+def _is_open(lane: Lane, node: Term) -> bool:
+    return any(len(each) > 1 for each in _allowed(lane, node))
 
 
 def _beside_operand(lane: Lane, node: Term) -> list[tuple[set[int], set[int]]]:
