@@ -1,6 +1,7 @@
 ; Crash compiling `helper` at O0, in amdgpu-isel (`getCopyToParts`)
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
+; RUN-FUNCTION: kernel
 ; RUN-LAUNCH: 1 1
 ; RUN-ARG: out = i64 0x0000000000000000
 target triple = "amdgcn-amd-amdhsa"

@@ -23,6 +23,7 @@ entry:
   %add1 = add i32 %xor, %d
   %xor1 = xor i32 %add1, %d
   call void asm sideeffect "", "{vcc_hi},v"(i32 %xor1, i32 %select1)
+  store i32 %select1, ptr addrspace(1) %a.at
   ret void
 }
 
