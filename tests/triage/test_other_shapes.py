@@ -228,3 +228,32 @@ def test_the_plain_load_that_starts_an_atomics_loop_is_not_blamed(setup):
 def test_a_select_is_not_blamed_for_what_its_comparison_saw(setup):
     focus = shown("comparison-sees-unflushed-negation", replace(setup, target=find_target("gfx1100")))
     assert find_cause(focus).rewrite.startswith("setcc")
+
+
+def test_a_call_that_only_hides_a_constant_gives_way_to_an_input(judged):
+    text = """; RUN-LAUNCH: 1 1
+    define amdgpu_kernel void @f(ptr addrspace(1) %out, half %x) #0 {
+      %zero = call half @zero()
+      %difference = fsub half 0.0, %zero
+      %r = fmul half %difference, %x
+      store half %r, ptr addrspace(1) %out
+      ret void
+    }
+    define internal half @zero() noinline #0 {
+      ret half 0.0
+    }
+    attributes #0 = { "denormal-fp-math"="preserve-sign,preserve-sign" }"""
+    assert name_of(judged(text, "x=1")) == "zero-minus-x-as-negation"
+
+
+def test_a_known_fold_is_named_although_the_instruction_took_in_another_too(judged):
+    text = """define i32 @f(<2 x i8> %x) {
+      %wide = sext <2 x i8> %x to <2 x i16>
+      %low = extractelement <2 x i16> %wide, i32 0
+      %high = extractelement <2 x i16> %wide, i32 1
+      %a = zext i16 %low to i32
+      %b = zext i16 %high to i32
+      %r = add i32 %a, %b
+      ret i32 %r
+    }"""
+    assert name_of(judged(text, "x=1,-1")) == "high-byte-shift-sign-extended"

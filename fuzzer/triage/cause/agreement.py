@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from fuzzer.findings.record import Signature
 from fuzzer.triage.cause.blame import BACK_END
-from fuzzer.triage.cause.signature import EFFECTS, FORMAT, HUGE
+from fuzzer.triage.cause.signature import EFFECTS, FOLDS, FORMAT, HUGE
 from fuzzer.triage.shape import CIRCUMSTANCES
 
 
 def _is_same_rewrite(known: Signature, new: Signature) -> bool:
     """A sound test of a sign or a class goes wrong on a false belief, so there the makers count too."""
     makers = {each for each in known.tests if not FORMAT.fullmatch(each)}
-    return known.rewrite == new.rewrite and {*known.needs} <= {*new.has} and makers <= {*new.tests}
+    # An instruction may take in several others at once, and the one that the known bug needs is among `has`.
+    names = {each.rewrite.partition(FOLDS)[:2] for each in (known, new)}
+    return len(names) == 1 and {*known.needs} <= {*new.has} and makers <= {*new.tests}
 
 
 def agrees_in_rewrite(known: Signature, new: Signature) -> bool:

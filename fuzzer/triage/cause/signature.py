@@ -49,6 +49,7 @@ _READERS = re.compile("fabs|copysign|fcmp|icmp|is.fpclass|class|select|logic|[al
 _MNEMONIC = re.compile(r"^\t(?!ld\.|cvta|ret|s_(?:load|wait|endpgm))([a-z][\w.]+)", re.MULTILINE)
 _MOST_TELLING_STORES = _MOST_TELLING_OPERATIONS = 3
 CROWDED, HUGE = "crowded", "huge"
+FOLDS = " folds "
 _BREAKS = "breaks "
 """With a rule of the ISA, it stands in for a rewrite."""
 FORMAT = re.compile(r"b?f(?:16|64)$")
@@ -183,7 +184,7 @@ def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) 
     signature = Signature(
         rewrite=name,
         needs=sorted(own | context if goes_by_operands else own),
-        has=sorted(own | context | {kin(each.op) for each in read}),
+        has=sorted(own | context | {kin(each.op) for each in (*read, *_folded(rewrite))}),
     )
     if rewrite.language == "llvm" and all(map(_is_reader, (rewrite.old, *rewrite.added))):
         signature.tests = sorted(_makers(rewrite.old, conditions))
@@ -316,9 +317,8 @@ def _rewrite(located: Located, rewrite: Rewrite) -> tuple[str, list[Term]]:
     step = located.step
     core, root = prominent(rewrite.removed), kin(rewrite.old.op)
     if rewrite.language == "asm":
-        # Whichever instruction takes another in is left as it was.
-        core = [each for each in core if each.op not in {added.op for added in rewrite.added}] or core
-        return f"{located.pass_name} folds {kin(core[0].op)}", core[:1]
+        core = _folded(rewrite) or core
+        return f"{located.pass_name}{FOLDS}{kin(core[0].op)}", core[:1]
     if step == SELECTION:
         folded = [each for each in core if each is not rewrite.old]
         if folded and {each.op for each in folded} <= _MODIFIERS:
@@ -335,6 +335,12 @@ def _rewrite(located: Located, rewrite: Rewrite) -> tuple[str, list[Term]]:
         f"{located.pass_name if is_own else rewrite.language} {root} into {_result(located, rewrite)}",
         core,
     )
+
+
+def _folded(rewrite: Rewrite) -> list[Term]:
+    """The machine instructions that another took in, which is itself left as it was."""
+    kept = {each.op for each in rewrite.added}
+    return [each for each in prominent(rewrite.removed) if each.op not in kept and rewrite.language == "asm"]
 
 
 def _result(located: Located, rewrite: Rewrite) -> str:

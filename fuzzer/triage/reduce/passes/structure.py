@@ -11,14 +11,16 @@ from functools import partial
 from fuzzer.errors import FuzzError, Unsupported
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.compound import ALLOCA, CALL
+from fuzzer.ir.data import buffer_behind, from_bytes
 from fuzzer.ir.lower import is_plain, lowered
 from fuzzer.ir.lower.calls import inlined
 from fuzzer.ir.lower.stack import promoted
-from fuzzer.ir.model import Const, Function, Instruction, Value, splat
+from fuzzer.ir.model import Const, Function, Instruction, Value, name_of, splat
 from fuzzer.ir.op import Role
 from fuzzer.ir.ops import ASSUME, TERMINATORS, WRITES
 from fuzzer.ir.rewrite import simplified
 from fuzzer.ir.types import I32, vector
+from fuzzer.oracle import interpret
 from fuzzer.triage.draft import Draft, fits_in_memory
 from fuzzer.triage.focus import Focus
 from fuzzer.triage.reduce.passes.control import redirected
@@ -49,16 +51,30 @@ def inline_helpers(problem: Problem) -> None:
         _try(problem, partial(_inlined, helper.name))
 
 
+def _returned(focus: Focus, call: Instruction) -> list[int]:
+    """The oracle keeps no value for a call that it could simplify away, so the call's is stored here."""
+    draft, code = focus.draft(), Builder()
+    place = draft.place_of_each_lane(call.type)
+    code.store(call.ref, place)
+    draft.replace(call, call, *code.body)
+    case = draft.finish()
+    expectation = interpret(case.kernel, case.launch, target=focus.judgement.setup.target)
+    data = expectation.buffers[buffer_behind(case.kernel, name_of(place))][0]
+    start = focus.lane % draft.lanes * call.type.stride
+    return list(from_bytes(data[start : start + call.type.size], call.type.scalar).tolist())
+
+
 def cut_calls(problem: Problem) -> None:
     """A call gives each element in a vector register of its own, and so do as many loads."""
     for name in [each.name for each in problem.best.kernel.instructions if each.op is CALL]:
         problem.check_time()
         focus, draft = problem.best, problem.best.draft()
-        if (call := focus.kernel.definitions.get(name)) and call.type.kind == "vector":
-            code = Builder(draft.names)
-            value: Value = splat(call.type, "poison")
-            for index, bits in enumerate(focus.bits(call.ref)):
-                value = code.insert(value, draft.input(call.type.scalar, [bits], per_lane=True), index)
+        if (call := focus.kernel.definitions.get(name)) and fits_in_memory(call.type):
+            code, known = Builder(draft.names), focus.bits(call.ref)
+            with suppress(FuzzError):
+                known = _returned(focus, call)
+            elements = [draft.input(call.type.scalar, [bits], per_lane=True) for bits in known]
+            value = code.vector(call.type, elements) if call.type.count else elements[0]
             draft.replace(call, *code.body)
             with suppress(FuzzError):
                 problem.restart(draft.substitute({name: value}).finish())
