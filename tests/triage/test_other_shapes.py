@@ -257,3 +257,18 @@ def test_a_known_fold_is_named_although_the_instruction_took_in_another_too(judg
       ret i32 %r
     }"""
     assert name_of(judged(text, "x=1,-1")) == "high-byte-shift-sign-extended"
+
+
+def test_a_node_of_unknown_meaning_in_another_element_does_not_end_the_search(setup):
+    path = shipped.REPRODUCERS / "packed-negation-as-add" / "shapes" / "beside-a-swizzle.ll"
+    assert find_cause(shown_in(path, setup)).rewrite == "fneg(x) -> v_pk_add_f32"
+
+
+def test_a_rewrite_that_spreads_one_flag_is_the_same_with_another(judged, ledger_with):
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    text = """define float @f(float %x, float %y) {
+      %q = fdiv float %x, %y
+      %r = fneg afn float %q
+      ret float %r
+    }"""
+    assert name_of(judged(text, "x=5", "y=1.5")) == "contract-spreads-from-negation"

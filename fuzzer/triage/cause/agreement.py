@@ -4,9 +4,17 @@ import re
 from collections.abc import Sequence
 
 from fuzzer.findings.record import Signature
+from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.triage.cause.blame import BACK_END
 from fuzzer.triage.cause.signature import EFFECTS, FOLDS, FORMAT, HUGE
 from fuzzer.triage.shape import CIRCUMSTANCES
+
+_LICENCES = {"contract", *LOOSE_FLAGS}
+
+
+def _loosely(words: Sequence[str]) -> set[str]:
+    """A rewrite that puts one of those flags where it does not belong copies them all."""
+    return {"licence" if each in _LICENCES else each for each in words}
 
 
 def _is_same_rewrite(known: Signature, new: Signature) -> bool:
@@ -14,7 +22,7 @@ def _is_same_rewrite(known: Signature, new: Signature) -> bool:
     makers = {each for each in known.tests if not FORMAT.fullmatch(each)}
     # An instruction may take in several others at once, and the one that the known bug needs is among `has`.
     names = {each.rewrite.partition(FOLDS)[:2] for each in (known, new)}
-    return len(names) == 1 and {*known.needs} <= {*new.has} and makers <= {*new.tests}
+    return len(names) == 1 and _loosely(known.needs) <= _loosely(new.has) and makers <= {*new.tests}
 
 
 def agrees_in_rewrite(known: Signature, new: Signature) -> bool:

@@ -12,6 +12,7 @@ from fuzzer.ir.types import I8, Type, integer, vector
 from fuzzer.judge import Spot
 from fuzzer.oracle import allowed_values
 from fuzzer.oracle.graph import Node
+from fuzzer.oracle.lanes import Lanes, filled
 from fuzzer.oracle.modes import Modes
 from fuzzer.oracle.values import Nodes, Values
 from fuzzer.triage.cause.dag.meanings import MEANINGS, QUIETING, Computing, number, type_named, type_of
@@ -20,6 +21,11 @@ from fuzzer.triage.focus import Focus
 
 _SPACING = 40
 """The arguments, and then each buffer, lie at a multiple of two to this power."""
+
+
+def _unjudged(type: Type) -> Nodes:
+    """For a node of unknown meaning. A result may not depend on it, as where it is another element."""
+    return [Node(each, Lanes(filled(0, 1), filled(each.ones, 1), filled(0, 1))) for each in type.scalars]
 
 
 class Lane:
@@ -95,9 +101,10 @@ class Lane:
         if term.op == "load":
             return self._load(term, computing)
         if term.op == "result":
-            return self._results(term.operands[0])[len(self.value(term.operands[0])) :]
+            later = self._results(term.operands[0])[len(self.value(term.operands[0])) :]
+            return later or _unjudged(computing.type)
         if not (meaning := MEANINGS.get(term.short_op)):
-            raise Unsupported(f"the node {term.op}")
+            return _unjudged(computing.type)
         result = meaning(computing, *(self.value(each) for each in term.operands if each.type))
         if term.short_op not in QUIETING:
             return result

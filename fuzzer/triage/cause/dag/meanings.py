@@ -232,7 +232,10 @@ def _saturating(name: str, signed: bool) -> Meaning:
 
 def number(value: Nodes) -> int:
     """The reference value of an index or an address."""
-    return int(value[0].value.bits[0])
+    bits, vague, taint = value[0].value.full()
+    if vague[0] and not taint[0]:
+        raise Unsupported("an index or an address that is not judged")
+    return int(bits[0])
 
 
 def _elements(c: Computing, *given: Nodes) -> Nodes:
