@@ -17,6 +17,7 @@ from fuzzer.triage.cause.catalogue import ledger_id_of_cause, setup_key
 from fuzzer.triage.cause.known import cases_in, findings_in
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.cause.shapes import ShapesFile, digest_of
+from fuzzer.triage.cause.signature import is_bare_breach
 from fuzzer.triage.focus import Focus
 from tests.toolchains.installed import spec_of
 
@@ -67,7 +68,8 @@ def test_no_rewrite_is_filed_under_two_bugs():
     for folder in FOLDERS:
         own = json.loads((folder / "finding.json").read_text())["id"]
         signatures = (each.signature for each in ShapesFile.of(folder).shapes if each.signature)
-        assert {ledger_id_of_cause(each) for each in signatures if each.rewrite} <= {own}, folder.name
+        rewrites = (each for each in signatures if each.rewrite and not is_bare_breach(each))
+        assert set(map(ledger_id_of_cause, rewrites)) <= {own}, folder.name
 
 
 def test_the_stored_signatures_are_those_that_a_search_gives(setup):

@@ -1,4 +1,4 @@
-; Wrong NaN payload after amdgpu-isel rewrites `fsqrt ninf(-3.396178e+38) -> setcc, zero_extend, is_fpclass, RSQ, fmul...`
+; Wrong NaN payload because amdgpu-isel rewrites `fsqrt ninf(-3.396178e+38) -> is_fpclass, RSQ, fmul, fneg, fma, select`
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 32

@@ -259,9 +259,12 @@ def test_a_known_fold_is_named_although_the_instruction_took_in_another_too(judg
     assert name_of(judged(text, "x=1,-1")) == "high-byte-shift-sign-extended"
 
 
-def test_a_node_of_unknown_meaning_in_another_element_does_not_end_the_search(setup):
+def test_a_node_of_unknown_meaning_in_another_element_does_not_end_the_search(setup, ledger_with):
     path = shipped.REPRODUCERS / "packed-negation-as-add" / "shapes" / "beside-a-swizzle.ll"
-    assert find_cause(shown_in(path, setup)).rewrite == "fneg(x) -> v_pk_add_f32"
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    focus = shown_in(path, setup)
+    assert "xor" not in (find_cause(focus).rewrite or "")
+    assert identify(focus).plainest.cause.rewrite == "fneg(x) -> v_pk_add_f32"
 
 
 def test_a_rewrite_that_spreads_one_flag_is_the_same_with_another(judged, ledger_with):

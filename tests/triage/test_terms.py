@@ -2,7 +2,7 @@
 
 import pytest
 
-from fuzzer.errors import Unsupported
+from fuzzer.oracle import allowed_values
 from fuzzer.triage.cause.dag.lane import Lane
 from fuzzer.triage.cause.dag.reading import dags_in
 from fuzzer.triage.cause.terms import replacement, rewrite_between, walk
@@ -95,8 +95,8 @@ def test_unspecified_bits_are_filled_both_ways(focus):
 
 
 def test_an_unknown_node_is_not_guessed_at(focus):
-    with pytest.raises(Unsupported, match="URECIP"):
-        Lane(focus, focus.kernel).stored(focus.symptom.spot, effects("t6: i32 = AMDGPUISD::URECIP t5"))
+    stored = Lane(focus, focus.kernel).stored(focus.symptom.spot, effects("t6: i32 = AMDGPUISD::URECIP t5"))
+    assert allowed_values(stored, 0) == []
 
 
 def test_a_test_for_nan_that_drops_an_operand_is_what_was_rewritten():

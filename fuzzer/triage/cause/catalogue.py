@@ -84,7 +84,7 @@ def ledger_id_of_cause(signature: Signature) -> str | None:
     found = [
         Named(each.record.id, known)
         for each in _ledger(shipped.REPRODUCERS)
-        if (known := each.shape.signature) and known.rewrite and agrees_in_rewrite(known, signature)
+        if (known := each.shape.signature) and _are_rewrites(known) and agrees_in_rewrite(known, signature)
     ]
     return _closest_of(found, signature)
 

@@ -244,10 +244,10 @@ class SelectionDag:
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)
         )
-        # Across blocks an operand is as often what is wrong, through a mask or a spill.
+        # Across blocks, or beside a node that cannot be checked, an operand is as often what is wrong.
         own = [each for each in steps if stem(each.mnemonic) == opcodes[culprit.name]]
         is_sure = wrong and (opcodes[culprit.name] == "copy" or _was_given(lane, covered, own))
-        if len(self.dags[-1].blocks) > 1 and not is_sure:
+        if (len(self.dags[-1].blocks) > 1 or (wrong and lane.met_unknown_node)) and not is_sure:
             return None
         added = [Term(_opcode([line]), "", text=line) for line in selected[culprit.name]]
         rewrite = Rewrite("dag", culprit, covered, None, added, opcodes[culprit.name] or "instructions")

@@ -38,7 +38,7 @@ class Lane:
         self._modes = Modes(kernel.attributes, focus.judgement.setup.target)
         self._values = Values(self._modes, 1)
         self._computed: dict[int, Nodes] = {}
-        self.was_filled = False
+        self.was_filled = self.met_unknown_node = False
 
     def value(self, term: Term) -> Nodes:
         return self._results(term)[: len(type_named(term.type).scalars)]
@@ -104,6 +104,7 @@ class Lane:
             later = self._results(term.operands[0])[len(self.value(term.operands[0])) :]
             return later or _unjudged(computing.type)
         if not (meaning := MEANINGS.get(term.short_op)):
+            self.met_unknown_node = True
             return _unjudged(computing.type)
         result = meaning(computing, *(self.value(each) for each in term.operands if each.type))
         if term.short_op not in QUIETING:

@@ -84,7 +84,7 @@ def inline_in_registers(problem: Problem) -> None:
     """A helper gets its operands in vector registers, and gives a vector back a word at a time. A bug that
     needs only that shows without the call, where its cause can be found."""
     focus = problem.best
-    calls = [each for each in focus.kernel.instructions if each.op is CALL and each.name]
+    calls = [each for each in focus.kernel.instructions if each.op is CALL and fits_in_memory(each.type)]
     if len(calls) != 1 or not focus.store or focus.store.stored != calls[0].ref or focus.kernel.cooperates:
         return
     (call,), draft = calls, focus.draft()
