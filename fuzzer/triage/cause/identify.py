@@ -91,7 +91,7 @@ def identify(
         problem = Problem(problem.best, goal, setup, deadline, accept=accept)
         before, complete = problem.best, _normalise(problem)
         plainer = sighted_in(result_of(problem)) if problem.best is not before else as_found
-        plainest = plainer if _place(plainer) == _place(as_found) else as_found
+        plainest = as_found if _has_slipped(as_found, plainer) else plainer
         others = problem.others | others
     name = _known_name(plainest, catalogue)
     if not name and complete and is_miscompile and not goal.rule:
@@ -127,9 +127,15 @@ def sighted_in(reduced: Focus) -> Sighted:
 
 
 def _place(sighted: Sighted) -> tuple[str | None, ...]:
-    """A case that has moved to another has slipped to another bug."""
     assert sighted.cause
     return sighted.cause.stage, sighted.cause.step if sighted.cause.stage != "middle end" else None
+
+
+def _has_slipped(before: Sighted, after: Sighted) -> bool:
+    """To another bug, since it goes wrong in another place. One that had no step may gain one."""
+    was, now = _place(before), _place(after)
+    assert before.cause
+    return was != now and (was[0] != now[0] or bool(was[1]) or before.cause.checked)
 
 
 def _is_surely_known(sighted: Sighted, catalogue: Catalogue) -> bool:

@@ -228,6 +228,8 @@ class SelectionDag:
             each for each in roots if opcodes[each.name] == "copy" and _may_differ_from_operand(lane, each)
         ]
         wrong = wrong or doubtful
+        if wrong and lane.met_unknown_node:
+            return None  # what reads that node was not checked, and may have gone wrong first
         suspects = wrong or prominent(roots)
         if not wrong and len({(each.op, opcodes[each.name]) for each in suspects}) != 1:
             return None
@@ -244,10 +246,10 @@ class SelectionDag:
         covered = walk(
             [culprit], lambda each: each is culprit or (each.computes and each.name not in selected)
         )
-        # Across blocks, or beside a node that cannot be checked, an operand is as often what is wrong.
+        # Across blocks an operand is as often what is wrong, through a mask or a spill.
         own = [each for each in steps if stem(each.mnemonic) == opcodes[culprit.name]]
         is_sure = wrong and (opcodes[culprit.name] == "copy" or _was_given(lane, covered, own))
-        if (len(self.dags[-1].blocks) > 1 or (wrong and lane.met_unknown_node)) and not is_sure:
+        if len(self.dags[-1].blocks) > 1 and not is_sure:
             return None
         added = [Term(_opcode([line]), "", text=line) for line in selected[culprit.name]]
         rewrite = Rewrite("dag", culprit, covered, None, added, opcodes[culprit.name] or "instructions")
