@@ -1,4 +1,4 @@
-"""The known bugs as one toolchain has them: naming a cause, and recognising a repeat without compiling."""
+"""The known bugs as one toolchain has them: naming a cause, and recognising a repeat without reducing it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

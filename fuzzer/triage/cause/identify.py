@@ -97,7 +97,7 @@ def identify(
     if not name and complete and is_miscompile and not goal.rule:
         with suppress(FuzzError):
             name = next(filter(None, _names_by_experiment(plainest, catalogue, setup, deadline)), None)
-    name = name or name_of(plainest, catalogue)
+    name = name or _name_otherwise(plainest, catalogue)
     return Identified(name, plainest, as_found, others, complete)
 
 
@@ -133,9 +133,10 @@ def _place(sighted: Sighted) -> tuple[str | None, ...]:
 
 def _has_slipped(before: Sighted, after: Sighted) -> bool:
     """To another bug, since it goes wrong in another place. One that had no step may gain one."""
-    was, now = _place(before), _place(after)
     assert before.cause
-    return was != now and (was[0] != now[0] or bool(was[1]) or before.cause.checked)
+    (stage, step), (new_stage, new_step) = _place(before), _place(after)
+    was_found = bool(step) or before.cause.checked
+    return stage != new_stage or (was_found and step != new_step)
 
 
 def _is_surely_known(sighted: Sighted, catalogue: Catalogue) -> bool:
@@ -151,8 +152,13 @@ def _known_name(sighted: Sighted, catalogue: Catalogue) -> str | None:
 
 
 def name_of(sighted: Sighted, catalogue: Catalogue) -> str:
+    return _known_name(sighted, catalogue) or _name_otherwise(sighted, catalogue)
+
+
+def _name_otherwise(sighted: Sighted, catalogue: Catalogue) -> str:
+    """Of what no known signature names."""
     if sighted.cause and sighted.cause.signature:
-        return _known_name(sighted, catalogue) or _new_id(sighted.cause.signature)
+        return _new_id(sighted.cause.signature)
     if sighted.focus.symptom.verdict is Verdict.CRASH:
         return _known_crash(sighted.focus, catalogue) or _id_of_crash(sighted.focus, catalogue)
     name = id_of_divergence(sighted.focus)
@@ -166,8 +172,10 @@ def _new_id(signature: Signature) -> str:
 
 def _id_of_crash(reduced: Focus, catalogue: Catalogue) -> str:
     ids, pattern = CrashIds(reduced), learn("", reduced)
-    usual = list(ids.usual())
-    name = next(filter(None, map(ledger_id, usual)), usual[-1])
+    for name in ids.usual():  # the last may take a compilation
+        if listed := ledger_id(name):
+            name = listed
+            break
     if pattern and catalogue.has_crashed_elsewhere(name, pattern):
         name = ids.in_function(site_of(pattern.stack))
     return ledger_id(name) or name

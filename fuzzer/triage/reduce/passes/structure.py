@@ -52,7 +52,9 @@ def inline_helpers(problem: Problem) -> None:
 
 
 def _returned(focus: Focus, call: Instruction) -> list[int]:
-    """The oracle keeps no value for a call that it could simplify away, so the call's is stored here."""
+    """The oracle keeps no value for a call that it could simplify away, so that call's is stored here."""
+    if focus.judgement.expectation and call.name in focus.judgement.expectation.values:
+        return focus.bits(call.ref)
     draft, code = focus.draft(), Builder()
     place = draft.place_of_each_lane(call.type)
     code.store(call.ref, place)
