@@ -89,7 +89,8 @@ def explore(
         sort = source.source if isinstance(source, StoredCase) else "mutant" if seed is None else "fresh"
         with setup.timed("generate"):
             origin, case = _make(source, referee)
-        referee.setup = replace(setup, checks_encoding=_checks_encoding(source))
+        skims = sort == "fresh" and referee.only_samples
+        referee.setup = replace(setup, checks_encoding=_checks_encoding(source), skims=skims)
         if not case:
             continue
         report.counts[sort] += 1

@@ -94,7 +94,7 @@ def column(source: np.random.BitGenerator, scalar: Type, rows: int, constants: B
         constants[pick % len(constants)] + (noise & 3 == 0) - (noise & 3 == 1) if len(constants) else ordinary
     )
     pools = (special[pick % len(special)], boundary[pick % len(boundary)], own, close, ordinary, noise)
-    return as_bits(np.choose(_SHARES[kind], pools) & scalar.ones)
+    return as_bits(np.array(pools)[_SHARES[kind], np.arange(rows)] & scalar.ones)
 
 
 def tamed(scalar: Type, bits: Bits, is_ordinary: bool, has_snans: bool) -> Bits:

@@ -78,7 +78,7 @@ class _Kernel:
         for theme in themes:
             profile = theme.change(self.rng, profile)
         self._profile, self._frame = profile, Frame(profile, target)
-        self.size = min([profile.spacing.size, *(each.size for each in themes)])
+        self.size = min({profile.spacing.size, *(each.size for each in themes)} - {1.0}, default=1.0)
         ops = [op for each in themes for op in each.ops if op.name not in without]
         own = [op for each in themes for op in each.anchors if op.name not in without]
         self.anchors = [each for each in (ops, own, own) if each]

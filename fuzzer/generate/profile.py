@@ -44,12 +44,13 @@ SCALAR_WEIGHTS = {
 LENGTHS = {2: 6.0, 3: 1.0, 4: 2.0, 8: 0.1}
 
 _FLUSH = "preserve-sign,preserve-sign"
-_DENORMAL_MODES = (
-    *[{"denormal-fp-math": _FLUSH}, {"denormal-fp-math-f32": _FLUSH}] * 10,
+_FLUSHING_MODES = ({"denormal-fp-math": _FLUSH}, {"denormal-fp-math-f32": _FLUSH})
+_LOPSIDED_MODES = (
     {"denormal-fp-math": _FLUSH, "denormal-fp-math-f32": "ieee,ieee"},
     {"denormal-fp-math": "preserve-sign,ieee"},
     {"denormal-fp-math": "ieee,preserve-sign"},
 )
+"""They flush all but `float`, only results, or only operands."""
 
 # Where f16 NaNs meet sign operations is what this fuzzer is for, so some cases lean on these.
 _FAVOURITE_OPS = ("fneg", "fsub", "fpext")
@@ -190,9 +191,13 @@ def swarmed(rng: Random, weight: float, sparse: float) -> float:
     return weight * (1e-3 if rng.random() < sparse else rng.choice((1, 1, 1, 4)))
 
 
-def _draw_modes(rng: Random, without: frozenset[str]) -> dict[str, str]:
-    denormals = [each for each in _DENORMAL_MODES if without.isdisjoint(each)]
-    attributes = dict(rng.choice(denormals)) if rng.random() < 0.25 else {}
+def draw_modes(
+    rng: Random, without: frozenset[str], flushing: float = 0.25, lopsided: float = 0.13
+) -> dict[str, str]:
+    """`flushing` is the share of cases that flush denormals, and `lopsided` a share of those."""
+    modes = _LOPSIDED_MODES if rng.random() < lopsided else _FLUSHING_MODES
+    denormals = [each for each in modes if without.isdisjoint(each)]
+    attributes = dict(rng.choice(denormals)) if denormals and rng.random() < flushing else {}
     if rng.random() < 0.14:
         attributes["amdgpu-ieee"] = "false"
     if rng.random() < 0.08:
@@ -203,7 +208,7 @@ def _draw_modes(rng: Random, without: frozenset[str]) -> dict[str, str]:
 def draw_profile(rng: Random, without: frozenset[str], spacing: Spacing) -> Profile:
     """`without` is as `generate` takes it."""
     # Where few operations are left, the rare ones get as much room as the common.
-    sparse, evenness = rng.choice(((0.0, 1.0), (0.3, 1.0), (0.6, 1.0), (0.6, 0.5), (0.85, 0.5)))
+    sparse, evenness = rng.choice(((0.0, 1.0), (0.3, 1.0), (0.6, 1.0), (0.6, 0.5), (0.3, 0.5)))
     ops = {op: swarmed(rng, op.weight**evenness, sparse) for op in OPS.values() if op.weight}
     scalars = {
         each: swarmed(rng, weight**evenness, min(sparse, 0.6)) for each, weight in SCALAR_WEIGHTS.items()
@@ -220,7 +225,7 @@ def draw_profile(rng: Random, without: frozenset[str], spacing: Spacing) -> Prof
             for count, weight in LENGTHS.items()
         },
         without=without,
-        attributes=_draw_modes(rng, without),
+        attributes=draw_modes(rng, without),
         depth=rng.choice((2, 2, 3, 3, 4)),
         vectors=rng.choice((0.0, 0.1, 0.25, 0.7)),
         policies=rng.choice((0.0, 0.2, 0.35, 0.5)),
@@ -230,7 +235,7 @@ def draw_profile(rng: Random, without: frozenset[str], spacing: Spacing) -> Prof
         flags=rng.choice((0.0, 0.0, 0.1, 0.4)),
         contract=rng.choice((0.0, 0.0, 0.3)),
         constants=rng.choice((0.15, 0.3, 0.45)),
-        uniform=rng.choice((0.0, 0.1, 0.1, 0.6)),
+        uniform=rng.choice((0.0, 0.0, 0.1, 0.1, 0.1, 0.6)),
         reuse=rng.choice((0.05, 0.15, 0.3)),
         volatile=rng.choice((0.0, 0.0, 0.15)),
         adjacent_stores=rng.random() < 0.2,

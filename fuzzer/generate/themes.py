@@ -8,10 +8,11 @@ from random import Random
 
 from fuzzer.generate import calls, integers, memory, vectors
 from fuzzer.generate.addresses import addressed
+from fuzzer.generate.chains import chained, for_chains
 from fuzzer.generate.detours import from_other_lanes
 from fuzzer.generate.expression import Leaf
 from fuzzer.generate.facts import promised
-from fuzzer.generate.policies import Policy, signed_in_part
+from fuzzer.generate.policies import Policy, signed, signed_in_part
 from fuzzer.generate.profile import AMDGPU, Profile
 from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.compound import REDUCTIONS
@@ -67,13 +68,19 @@ def _often_of_integers(rng: Random, profile: Profile) -> Profile:
     return _of_integers(rng, profile) if rng.random() < 0.6 else profile
 
 
+def _with_other_lengths(profile: Profile, weight: float) -> Profile:
+    """Each is widened or split in its own way, and has patterns for an element at a computed index."""
+    lengths = (8, 16) if "three elements" in profile.without else (5, 6, 8, 16)
+    return replace(profile, lengths={**profile.lengths, **{count: weight * 6 / count for count in lengths}})
+
+
 def _with_long_vectors(rng: Random, profile: Profile) -> Profile:
-    """Each length has patterns of its own for an element at a computed index."""
-    return replace(_often_of_integers(rng, profile), lengths={**profile.lengths, 8: 2.0})
+    return _with_other_lengths(_often_of_integers(rng, profile), 2.0)
 
 
 def _of_vectors(rng: Random, profile: Profile) -> Profile:
-    return replace(_often_of_integers(rng, profile), vectors=0.6, policies=max(profile.policies, 0.35))
+    profile = _with_other_lengths(_often_of_integers(rng, profile), 1.0)
+    return replace(profile, vectors=0.6, policies=max(profile.policies, 0.35))
 
 
 def _with_calls(rng: Random, profile: Profile) -> Profile:
@@ -133,6 +140,14 @@ _BY_KNOWN_BITS = (
 """How these are compiled depends most on what is known of their operands."""
 
 THEMES = (
+    Theme(
+        "chains",
+        0.25,
+        policies=(Policy(chained, 50, lambda type: True), Policy(signed, 12, lambda type: type.is_float)),
+        change=for_chains,
+        size=1.5,
+        needs="",
+    ),
     Theme(
         "integers",
         0.12,

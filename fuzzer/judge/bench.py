@@ -94,6 +94,9 @@ class Setup:
     checks_encoding: bool = False
     """Whether the emulator also runs each level's code object."""
     profile: str = DEFAULT_PROFILE
+    skims: bool = False
+    """Whether to leave out what finds less than a fresh case would: all that follows a crash, and bounds
+    that can reject nothing. It is for generated cases, which call nothing that the target lacks."""
 
     def as_json(self) -> dict[str, Any]:
         extra = self.toolchain.workarounds

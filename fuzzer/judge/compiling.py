@@ -17,6 +17,7 @@ from fuzzer.judge.missing_intrinsics import check_intrinsics, what_is_lacking
 from fuzzer.launch import Launch, Member
 from fuzzer.targets import Target
 from fuzzer.toolchains import Compiled, Level, Toolchain
+from fuzzer.toolchains.dialect import Dialect
 from fuzzer.toolchains.respelling import spellings
 
 _FAILURES = (CompilerCrash, InvalidIR, Unsupported)
@@ -71,7 +72,7 @@ def build(
                 raise Unsupported(source.obstacle) from None
             why = f"it cannot take the file: {error}"
             notes = (restatement_note(source.function, why, source.source_map),)
-    text, name = setup.toolchain.dialect.print_module(case.kernel, setup.target), case.kernel.name
+    text, name = _printed(case, setup.toolchain.dialect, setup.target), case.kernel.name
     if not without:
         try:
             code = compiler.compile(text)
@@ -80,9 +81,18 @@ def build(
         except InvalidIR:
             pass  # the printer's promises are newer than this release
         except CompilerCrash as crash:
-            raise _explained(Failed(crash, text), Source(text, name, name, case.kernel), compiler) from None
+            failed = Failed(crash, text)
+            if setup.skims:
+                raise failed from None
+            raise _explained(failed, Source(text, name, name, case.kernel), compiler) from None
     code, program = _from_source(case, Source(text, name, name, case.kernel), compiler, frozenset(without))
     return code, program._replace(notes=notes + program.notes, members={})
+
+
+@lru_cache(maxsize=1)
+def _printed(case: Case, dialect: Dialect, target: Target) -> str:
+    """Every level gets the same."""
+    return dialect.print_module(case.kernel, target)
 
 
 def as_compiled(code: Build) -> Compiled:

@@ -268,8 +268,13 @@ class Judgement:
             notes += self.case.build.notes
         return list(dict.fromkeys(notes))
 
-    def trace(self, spot: Spot, level: str) -> list[emulator.Step]:
-        """The instructions that lead to a level's bits there, as the emulator runs them."""
+    def tracer(self, level: str) -> emulator.Tracer:
+        assembly, program = self.compiled[level].assembly, self.programs[level]
+        return emulator.Tracer(assembly, program.symbol, self.setup.target, program.passing(self.case.launch))
+
+    def trace(self, spot: Spot, level: str, tracer: emulator.Tracer | None = None) -> list[emulator.Step]:
+        """The instructions that lead to a level's bits there, as the emulator runs them. Several spots are
+        quicker with one `tracer`."""
         case, name, offset = self.case, spot.store.buffer, spot.offset
         if level in self.executions and self.executions[level].reordered:
             return []
@@ -278,11 +283,7 @@ class Judgement:
                 self.executions[level].buffers[name], spot.run, offset
             )
         item = spot.lane % (case.launch.groups * case.launch.lanes) if self.is_hidden(spot.store) else None
-        place = name, spot.run, offset, spot.store.node.type.size, item
-        assembly, program = self.compiled[level].assembly, self.programs[level]
-        return emulator.trace(
-            assembly, program.symbol, self.setup.target, program.passing(case.launch), *place
-        )
+        return (tracer or self.tracer(level)).trace(name, spot.run, offset, spot.store.node.type.size, item)
 
     def inputs_of(self, spot: Spot) -> dict[str, str]:
         """The arguments and loaded values that a store's value is computed from in that lane, described."""

@@ -1,7 +1,6 @@
 """Compile a case at each level, run it, and hold the results against the oracle and each other."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,20 +20,21 @@ from fuzzer.judge.bench import Setup
 from fuzzer.judge.breaches import overrun_symptom, with_breaches
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.compiling import CompilerInput, Failed, build, unchecked_promises
+from fuzzer.judge.contests import despite_contests
 from fuzzer.judge.disputes import despite_disputes
 from fuzzer.judge.encoding import with_encoding
-from fuzzer.judge.judgement import Judgement, Spot, Symptom, Verdict, percent
+from fuzzer.judge.judgement import Judgement, Symptom, Verdict, percent
 from fuzzer.judge.writes import DeviceRun, assess_runs, is_wrong
 from fuzzer.launch import Execution, Launch
 from fuzzer.oracle import Assessment, Expectation, Store
 from fuzzer.oracle.pointers import written_global
 from fuzzer.targets import Target
 from fuzzer.timeout import TimedOut, time_limit
-from fuzzer.toolchains import Compiled
+from fuzzer.toolchains import Compiled, Level
 
 _SAMPLES = 4
-_SUM_RULES = {"matrix-rounding": "mfma|wmma", "dot-rounding": r"dot\d", "float-atomic": "atomicrmw"}
-"""The emulator's rules that only say how a sum rounds, each with the IR's operations that are such a sum."""
+_SKIMMED_SHARE = 0.1
+"""The most of a skimmed case's results that may stay unjudged for want of bounds."""
 
 
 def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: float = math.inf) -> Judgement:
@@ -43,6 +43,8 @@ def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: floa
     result = Judgement(case, setup)
     try:
         with time_limit(seconds, case.planning_seconds):
+            if setup.skims and _crashes(result):
+                return result
             _expect(result, max_steps)
             symptoms = _despite_promises(result, _despite_allocation(result, _symptoms(result)))
             symptoms = with_encoding(result, symptoms, partial(_with_other_code, result))
@@ -72,9 +74,36 @@ def judge_again(result: Judgement, launch: Launch, counted: Mask | None = None) 
     symptoms += _compare(again, again.expectation) if again.executions else []
     again.obstacle = None
     symptoms = _despite_allocation(again, sorted(symptoms, key=_gravity))
-    standing = [each for each in symptoms if _stands(again, each)]
+    standing = despite_contests(again, symptoms)
     again.symptoms = despite_disputes(again, standing, partial(_on_target, again))
     return again
+
+
+def _crashes(result: Judgement) -> bool:
+    """Compiles the levels, up to the first that fails."""
+    for level in result.setup.levels:
+        try:
+            _compile(result, level)
+        except CompilerCrash as crash:
+            _note_crash(result, level, crash)
+            return True
+        except Unsupported:
+            break
+    return False
+
+
+def _compile(result: Judgement, level: Level, without: Sequence[str] = ()) -> None:
+    if level.name not in result.compiled:
+        with result.setup.timed("compile"):
+            built = build(result.case, result.setup, level, without)
+        result.compiled[level.name], result.programs[level.name] = built
+
+
+def _note_crash(result: Judgement, level: Level, crash: CompilerCrash) -> Symptom:
+    if isinstance(crash, Failed):
+        result.programs[level.name] = CompilerInput(crash.ir, result.case.kernel.name)
+    result.symptoms = [*result.symptoms, Symptom(Verdict.CRASH, "crash", (level.name,), str(crash))]
+    return result.symptoms[-1]
 
 
 def _expect(result: Judgement, max_steps: int) -> None:
@@ -95,20 +124,15 @@ def _expect(result: Judgement, max_steps: int) -> None:
 def _symptoms(result: Judgement, without: Sequence[str] = ()) -> list[Symptom]:
     """A crash is a finding whatever the kernel would have done, and one level's trouble must not hide
     another's miscompile, so every level goes as far as it can. `without` names promises to leave out."""
-    case, setup, symptoms = result.case, result.setup, list[Symptom]()
-    settled = set[str]()
+    setup, symptoms, settled = result.setup, list[Symptom](), set[str]()
     for level in setup.levels:
         try:
-            with setup.timed("compile"):
-                result.compiled[level.name], result.programs[level.name] = build(case, setup, level, without)
+            _compile(result, level, without)
             if result.expectation:
                 with setup.timed("execute"):
                     result.executions[level.name] = _execute(result, level.name, result.expectation)
         except CompilerCrash as crash:
-            if isinstance(crash, Failed):
-                result.programs[level.name] = CompilerInput(crash.ir, case.kernel.name)
-            symptoms.append(Symptom(Verdict.CRASH, "crash", (level.name,), str(crash)))
-            result.symptoms = [*result.symptoms, symptoms[-1]]
+            symptoms.append(_note_crash(result, level, crash))
         except DeviceFault as fault:
             symptoms.append(_fault(result, level.name, fault))
             if isinstance(fault, RepeatedFault):
@@ -120,7 +144,8 @@ def _symptoms(result: Judgement, without: Sequence[str] = ()) -> list[Symptom]:
             symptoms += _compare(result, result.expectation)
     if setup.device.target and any(each.verdict is not Verdict.CRASH for each in symptoms):
         symptoms = _rerun(result, symptoms, settled)
-    symptoms = [each for each in symptoms if _stands(result, each)]
+    with setup.timed("execute"):
+        symptoms = despite_contests(result, symptoms)
     return despite_disputes(result, symptoms, partial(_on_target, result))
 
 
@@ -154,7 +179,7 @@ def _with_other_code(result: Judgement, level: str, code: Compiled) -> Judgement
     again = _not_yet_run(result, result.setup, {level: code})
     try:
         again.executions[level] = _execute(again, level, result.expectation)
-        found = [each for each in _compare(again, result.expectation) if _stands(again, each)]
+        found = despite_contests(again, _compare(again, result.expectation))
     except DeviceFault as fault:
         found = [_fault(again, level, fault)]
     again.symptoms = despite_disputes(again, found, partial(_on_target, again))
@@ -263,33 +288,6 @@ def _sameness(symptom: Symptom) -> object:
     return symptom.verdict, symptom.kind, place
 
 
-def _stands(result: Judgement, symptom: Symptom) -> bool:
-    """An emulated miscompile is withdrawn if its bits come from a hardware rule that may well be wrong."""
-    if symptom.verdict is not Verdict.MISCOMPILE or not symptom.spot:
-        return True
-    rules: set[str] = set()
-    for level in symptom.levels:
-        if used := _contested(result, symptom.spot, level) & result.executions[level].unverified:
-            used &= {rule for step in result.trace(symptom.spot, level) for rule in step.unverified}
-        if not used:
-            return True
-        rules |= used
-    standing = "refuted" if rules <= result.setup.target.refuted_rules else "contested"
-    reason = f"emulator: a result is wrong only if the {standing} rule {', '.join(sorted(rules))} holds"
-    result.obstacle = Verdict.UNSUPPORTED, reason
-    return False
-
-
-def _contested(result: Judgement, spot: Spot, level: str) -> frozenset[str]:
-    """The bound of a sum allows for every way to round it, so a result outside it owes nothing to one way."""
-    assert result.expectation
-    distrusted = emulator.distrusted(result.setup.target)
-    if not spot.is_outside(spot.seen[level]):
-        return distrusted
-    ran = " ".join(result.expectation.inexact)
-    return distrusted - {rule for rule, operation in _SUM_RULES.items() if re.search(operation, ran)}
-
-
 def _gravity(symptom: Symptom) -> tuple[int, bool, int]:
     """Too little memory explains whatever else goes wrong."""
     if symptom.breach and symptom.breach.rule in SIZE_FIELDS:
@@ -330,7 +328,7 @@ def _in_the_worst_order(
 def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     kernel, levels, symptoms = lowered(result.case.kernel), list(result.executions), list[Symptom]()
     final, hidden = assess_runs(kernel, result.case.launch, expectation, list(map(result.run, levels)))
-    if not expectation.enclosing and any(map(_leaves_out_a_specified_result, final)):
+    if not expectation.enclosing and _needs_bounds(final, result.setup):
         case, target = result.case, result.setup.target
         result.expectation = interpret(
             case.kernel, case.launch, expectation.steps, target, case.unordered_rows, True
@@ -353,10 +351,25 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     return [_breaking_no_rule(each) for each in symptoms] if expectation.generous else symptoms
 
 
-def _leaves_out_a_specified_result(assessment: Assessment) -> bool:
-    if assessment.judged is assessment.store.kept:
-        return False
-    return bool(((assessment.judged != assessment.store.kept) & ~assessment.unspecified).any())
+def _needs_bounds(assessments: Sequence[Assessment], setup: Setup) -> bool:
+    """They take a second run of the oracle, at twice the cost of the first. None can reject the reference."""
+    left_out = {
+        each: (each.judged != each.store.kept) & ~each.unspecified
+        for each in assessments
+        if each.judged is not each.store.kept
+    }
+    count = sum(map(np.count_nonzero, left_out.values()))
+    if setup.skims and count < _SKIMMED_SHARE * sum(len(each.judged) for each in assessments):
+        return any((lanes & _is_another_number(each)).any() for each, lanes in left_out.items())
+    return count > 0
+
+
+def _is_another_number(assessment: Assessment) -> Mask:
+    """Than the reference, at some level."""
+    type, differs = assessment.store.node.type, assessment.seen != assessment.reference
+    if type.is_float:
+        differs &= ~(type.format.is_nan(assessment.seen) & type.format.is_nan(assessment.reference))
+    return np.asarray(differs.any(axis=0))
 
 
 def _breaking_no_rule(symptom: Symptom) -> Symptom:

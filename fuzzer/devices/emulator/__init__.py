@@ -2,7 +2,7 @@
 
 from fuzzer.devices.emulator.dispatch import SequenceResult, run, run_sequence, spelling
 from fuzzer.devices.emulator.rules import CONTESTED, DISPUTES, RULES, disputed, distrusted
-from fuzzer.devices.emulator.tracing import Operand, Step, trace
+from fuzzer.devices.emulator.tracing import Operand, Step, Tracer, trace
 
 Outcome = SequenceResult
 """An older name."""
@@ -15,6 +15,7 @@ __all__ = [
     "Outcome",
     "SequenceResult",
     "Step",
+    "Tracer",
     "disputed",
     "distrusted",
     "run",

@@ -16,7 +16,7 @@ from fuzzer.devices.emulator.operands import AluInput, InputOf, PlaceOf
 from fuzzer.devices.emulator.ops.row import KINDS, MASK, AluOp, Form, Half, Kind, Value
 from fuzzer.devices.emulator.places import Field, Place, Register, Rest, Sgpr, Vgpr, select
 from fuzzer.devices.emulator.syntax import Statement
-from fuzzer.devices.emulator.waves import Waves
+from fuzzer.devices.emulator.waves import Waves, scalar
 from fuzzer.floats import F32, Format
 from fuzzer.floats.formats import constant
 
@@ -137,6 +137,8 @@ class _Whole(Template):
         def doubt_and_execute(w: Waves) -> None:
             doubted(w)
             execute(w)
+            if "high-half" in w.target.reread_rules:
+                kept.write(w, scalar(0))
 
         return MachineInstr(doubt_and_execute, (*flows, Flow([kept], [kept], doubted)))
 

@@ -1,6 +1,5 @@
 """The instructions that produced some bytes of a buffer: a dynamic backward slice."""
 
-import copy
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -109,33 +108,54 @@ def trace(
     instruction leads to its addend and to the factors of its greatest product.
     The list is empty if nothing wrote the bytes.
     """
-    listing = parse(assembly)
-    if not 0 <= run < launch.runs:
-        raise InputError(f"the launch has no run {run}")
-    prepare = partial(KernelDispatch, listing, kernel, launch.only(slice(run, run + 1)))
-    prepared = prepare()
-    if buffer not in prepared.buffers:
-        raise InputError(f"the launch has no buffer {buffer!r}")
-    start = prepared.buffers[buffer].base + offset
-    addresses = np.arange(start, start + size, dtype=np.uint64)
-    recorder = _Recorder(addresses, item)
+    return Tracer(assembly, kernel, target, launch).trace(buffer, run, offset, size, item)
 
-    def start_again() -> KernelDispatch:
-        recorder.store = None
-        return prepare()
 
-    machine = machine_for(listing, kernel, target, recorder.wrap)
-    only = None
-    if launch.groups > 1 and launch.groups * launch.lanes > FEW_LANES:
-        plain = partial(execute, machine_for(listing, kernel, target), prepare, machine.target.wave_size)
-        only = _independent_writer(plain, launch.lanes, buffer, range(offset, offset + size), item)
-    execute(machine, start_again, machine.target.wave_size, only=only)
-    if recorder.store is None:
-        return []
-    nodes = _slice(recorder.store, addresses)
-    positions = {node: position for position, node in enumerate(nodes)}
-    with np.errstate(all="ignore"):
-        return [_step(node, positions) for node in nodes]
+class Tracer:
+    """Traces several places of one launch. A short run is recorded only once for them all."""
+
+    def __init__(self, assembly: str, kernel: str, target: Target, launch: Launch) -> None:
+        self._listing, self._kernel, self._target, self._launch = parse(assembly), kernel, target, launch
+        self._last: tuple[tuple[int, range | None], list[_Event]] | None = None
+        """The run and the workgroups that were last recorded from start to end, and their instructions."""
+
+    def trace(self, buffer: str, run: int, offset: int, size: int, item: int | None = None) -> list[Step]:
+        listing, launch = self._listing, self._launch
+        if not 0 <= run < launch.runs:
+            raise InputError(f"the launch has no run {run}")
+        prepare = partial(KernelDispatch, listing, self._kernel, launch.only(slice(run, run + 1)))
+        prepared = prepare()
+        if buffer not in prepared.buffers:
+            raise InputError(f"the launch has no buffer {buffer!r}")
+        start = prepared.buffers[buffer].base + offset
+        addresses = np.arange(start, start + size, dtype=np.uint64)
+        only = None
+        if launch.groups > 1 and launch.groups * launch.lanes > FEW_LANES:
+            machine = machine_for(listing, self._kernel, self._target)
+            plain = partial(execute, machine, prepare, machine.target.wave_size)
+            only = _independent_writer(plain, launch.lanes, buffer, range(offset, offset + size), item)
+        recorder = _Recorder(addresses, item)
+        if self._last and self._last[0] == (run, only):
+            recorder.replay(self._last[1])
+        else:
+            self._record(recorder, prepare, only)
+            self._last = ((run, only), list(recorder.history)) if recorder.is_whole else None
+        if recorder.store is None:
+            return []
+        nodes = _slice(recorder.store, addresses)
+        positions = {node: position for position, node in enumerate(nodes)}
+        with np.errstate(all="ignore"):
+            return [_step(node, positions) for node in nodes]
+
+    def _record(
+        self, recorder: "_Recorder", prepare: Callable[[], KernelDispatch], only: range | None
+    ) -> None:
+        def start_again() -> KernelDispatch:
+            recorder.store = None
+            return prepare()
+
+        machine = machine_for(self._listing, self._kernel, self._target, recorder.wrap)
+        execute(machine, start_again, machine.target.wave_size, only=only)
 
 
 def _independent_writer(
@@ -167,8 +187,8 @@ def _independent_writer(
 
 
 def _snapshot(w: Waves) -> Waves:
-    frozen = copy.copy(w)
-    frozen.registers = w.registers.copy()
+    frozen = object.__new__(Waves)  # `copy.copy` takes five times as long
+    vars(frozen).update(vars(w), registers=w.registers.copy())
     return frozen
 
 
@@ -178,34 +198,47 @@ class _Recorder:
     def __init__(self, addresses: Bits, item: int | None) -> None:
         self.addresses, self._item = addresses, item
         self.store: _Store | None = None
-        self._history: deque[_Event] = deque(maxlen=HISTORY)
+        self.history: deque[_Event] = deque(maxlen=HISTORY)
         self._waves: Waves | None = None
+        self._batches = 0
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the history holds all that ran."""
+        return self._batches == 1 and len(self.history) < HISTORY
 
     def wrap(self, instruction: MachineInstr, run: Execute) -> Execute:
         def recorded(w: Waves) -> None:
             if w is not self._waves:
-                self._waves = w
-                self._history.clear()
+                self._waves, self._batches = w, self._batches + 1
+                self.history.clear()
             before = _snapshot(w)
             run(w)
             if w.active is not before.active:
                 # Some waves stayed behind to repeat the instruction, so they did not execute it now.
                 before.active = w.active
                 before.lanes = w.lanes
-            self._history.append(_Event(instruction, before, _snapshot(w)))
-            for flow in instruction.flows:
-                if isinstance(flow.results[0], Location):
-                    self._notice(before, flow.results[0])
+            self.history.append(event := _Event(instruction, before, _snapshot(w)))
+            if writer := self._writer_in(event):
+                self.store = _Store(list(self.history), *writer)
 
         return recorded if instruction.flows else run
 
-    def _notice(self, w: Waves, location: Location) -> None:
-        if isinstance(location.space, Local) or not self.addresses.size:
-            return
-        for wave, lane, _ in reversed(list(location.touching(w, self.addresses))):
-            if self._item is None or element(w.items, wave, lane) == self._item:
-                self.store = _Store(list(self._history), wave, lane)
+    def replay(self, events: list[_Event]) -> None:
+        for position in reversed(range(len(events))):
+            if writer := self._writer_in(events[position]):
+                self.store = _Store(events[: position + 1], *writer)
                 return
+
+    def _writer_in(self, event: _Event) -> "_Lane | None":
+        """The last that stored to the traced bytes."""
+        w = event.before
+        for flow in reversed(event.instruction.flows) if self.addresses.size else ():
+            if isinstance(place := flow.results[0], Location) and not isinstance(place.space, Local):
+                for wave, lane, _ in reversed(list(place.touching(w, self.addresses))):
+                    if self._item is None or element(w.items, wave, lane) == self._item:
+                        return wave, lane
+        return None
 
 
 _Needs = defaultdict[int | None, set[_Need]]
