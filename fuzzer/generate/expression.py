@@ -150,7 +150,7 @@ class Expression(Emitter):
 
     def around(self, inner: Value, depth: int, op: Op | None = None, constants: float = 0.0) -> Value:
         """An expression of the same type that reads `inner`: an `op`, if that can."""
-        feed = _once(inner)
+        feed = once(inner)
         op = op or self.draw_op(inner.type)
         while not self._producers.keeps_type(op, inner.type):
             op = self.draw_op(inner.type)
@@ -455,7 +455,7 @@ class Expression(Emitter):
             self._risky.add(carried.name)  # what the next round brings is not known yet
         self._open.add(carried.name)
         self.values += [carried] * 4
-        feed = _once(carried) if self.profile.spacing.blocks else None
+        feed = once(carried) if self.profile.spacing.blocks else None
         # The body mostly reads the carried value. It fuses nothing, which would feed one `contract` another.
         profile, self.profile = self.profile, replace(self.profile, reuse=0.1 if feed else 0.6, contract=0.0)
         with self._inside(together, counter):
@@ -472,7 +472,7 @@ class Expression(Emitter):
         return updated
 
 
-def _once(value: Value) -> Feed:
+def once(value: Value) -> Feed:
     """Gives the value for the first operand of its type."""
     unread = [value]
     return lambda type: unread.pop() if unread and type == value.type else None

@@ -71,7 +71,7 @@ class Frame(Builder):
 
     def __init__(self, profile: Profile, target: Target) -> None:
         super().__init__(stem="v")
-        self._profile, self.target = profile, target
+        self._profile, self.target, self.modes = profile, target, profile.attributes
         self.lanes = prod(profile.block)
         self._rows: dict[Spread, int] = {"lane": ROWS, "group": ROWS // self.lanes, "argument": 1}
         has_snans = "signalling NaNs" not in profile.without
@@ -191,7 +191,7 @@ class Frame(Builder):
                 self.store_result(self.held.popleft())
 
     def case(self, seed: int) -> Case:
-        profile, modes, spacing = self._profile, self._profile.attributes, self._profile.spacing
+        profile, modes, spacing = self._profile, self.modes, self._profile.spacing
         self.store_held()
         self.ret()
         stride = -(-self._row_bytes // _ALIGN) * _ALIGN

@@ -5,12 +5,14 @@ from contextlib import suppress
 from math import ceil
 from random import Random
 
-from fuzzer.generate.calls import CALLS, MATRICES, calls_lacking
-from fuzzer.generate.expression import Expression, Lacking
+from fuzzer.generate.calls import CALLS, FLOAT_DOTS, MATRICES, calls_lacking
+from fuzzer.generate.chains import for_sifting
+from fuzzer.generate.expression import Expression, Lacking, once
 from fuzzer.generate.frame import Frame
 from fuzzer.generate.policies import POLICIES
-from fuzzer.generate.producers import Producers
+from fuzzer.generate.producers import Producers, Typing
 from fuzzer.generate.profile import SCALAR_WEIGHTS, draw_profile, draw_spacing, swarmed
+from fuzzer.generate.sifting import LINKS, Link, MiddleEnd, draw_link, emit_chain, sift
 from fuzzer.generate.snippets import Snippet, mutant
 from fuzzer.generate.themes import Theme, draw_themes
 from fuzzer.generate.topk import draw_scalar, through_codec, whole_kernel
@@ -23,6 +25,8 @@ EXPRESSIONS = 32
 _CODEC_SHARES = (0.0, 0.0, 0.06, 0.2)
 """Further expressions that pass through a top-k codec, as a share of the plain ones."""
 _ANCHORED_SHARE = 0.6
+_SIFTED = Theme("sifted", 0.12, change=for_sifting, size=3.0)
+_SUMMING = frozenset((*MATRICES, *FLOAT_DOTS))
 _TYPES = [*SCALAR_WEIGHTS, *(vector(each, count) for each in SCALAR_WEIGHTS for count in (2, 4))]
 _TYPES += dict.fromkeys(
     op.instantiate({})[0] for op in CALLS.values() if op.result_pattern[0].startswith("v")
@@ -38,12 +42,19 @@ def generate(
     without: frozenset[str] = frozenset(),
     wave_size: int = DEFAULT_TARGET.wave_size,
     target: Target = DEFAULT_TARGET,
+    middle_end: MiddleEnd | None = None,
 ) -> Case:
     """`without` is what the toolchain lacks, or a profile leaves out: operations (`llvm.frexp`), attributes,
     scalar types (`bfloat`), operations on a type (`fdiv half`) or on its vectors alone (`fdiv <half>`),
-    `bitcast constant`, a theme, what a release brought (`LLVM 19`), and the names in `PROFILES`."""
+    `bitcast constant`, a theme, what a release brought (`LLVM 19`), and the names in `PROFILES`.
+    With a `middle_end`, some seeds give the chains that it rewrites."""
     if whole := whole_kernel(Random(f"kernel {seed}"), wave_size, without):
         return whole
+    if middle_end and is_sifted(seed):
+        kernel = _Kernel(seed, without, target, [_SIFTED])
+        kernel.add_sifted(middle_end, ceil(expressions * kernel.size))
+        kernel.add(I32, Expression.value)  # so that something is stored, however little it rewrites
+        return kernel.finish()
     kernel = _Kernel(seed, without, target, draw_themes(Random(f"themes {seed}"), without))
     expressions = ceil(expressions * kernel.size)
     for _ in range(expressions):
@@ -54,6 +65,10 @@ def generate(
     for _ in range(round(expressions * kernel.rng.choice(_CODEC_SHARES))):
         kernel.add(draw_scalar(kernel.rng), through_codec)
     return kernel.finish()
+
+
+def is_sifted(seed: int) -> bool:
+    return Random(f"sifted {seed}").random() < _SIFTED.share
 
 
 def mutate(
@@ -112,19 +127,47 @@ class _Kernel:
         if not types:
             raise Lacking
         value: Value = expression.operation(op, self.rng.choice(types), self.rng.choice((1, depth, depth)))
+        if op in _SUMMING and self.rng.random() < 0.5:
+            value = self._summed_further(expression, value)
         if value.type.scalar == I1 or self.rng.random() < 0.4:
             return value
         if value.type.count and self.rng.random() < 0.4:
             value = expression.extract(value, self.rng.randrange(value.type.count))
         return expression.around(value, 1)
 
+    def _summed_further(self, expression: Expression, value: Value) -> Value:
+        """Kernels pass one matrix instruction's result straight to the next, which needs its own waits."""
+        readers = [
+            (op, typing)
+            for op in self.anchors[-1]
+            if op in _SUMMING and value.type in (typing := Typing(*op.instantiate({}))).operands
+        ]
+        if not readers:
+            return value
+        op, typing = self.rng.choice(readers)
+        return expression.operation(op, typing.result, 1, typing=typing, feed=once(value))
+
+    def _shaped_at_random(self, scalar: Type) -> Type:
+        is_vector = self.rng.random() < self._profile.vectors
+        return vector(scalar, self.producers.lengths.draw(self.rng)) if is_vector else scalar
+
+    def _expression(self) -> Expression:
+        return Expression(self.rng, self._profile, self.producers, self._frame, self._shaped, self._leaves)
+
+    def add_sifted(self, middle_end: MiddleEnd, count: int) -> None:
+        links: list[Link] = []
+        for _ in range(LINKS):
+            with suppress(Lacking):
+                type = self._shaped_at_random(self.producers.scalars.draw(self.rng))
+                links += filter(None, [draw_link(self._expression(), type)])
+        for chain in sift(self.rng, links, self._frame, middle_end, count):
+            self._store(emit_chain(self._frame, [links[each] for each in chain]))
+
     def add(self, scalar: Type, grow: Grow) -> None:
-        rng, profile, type = self.rng, self._profile, scalar
+        rng, profile = self.rng, self._profile
         if scalar.text in profile.without:
             return
-        if rng.random() < profile.vectors:
-            type = vector(scalar, self.producers.lengths.draw(rng))
-        expression = Expression(rng, profile, self.producers, self._frame, self._shaped, self._leaves)
+        type, expression = self._shaped_at_random(scalar), self._expression()
         with suppress(Lacking):
             result = grow(expression, type, rng.randint(max(profile.depth - 1, 1), profile.depth))
             self._store(result)

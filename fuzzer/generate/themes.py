@@ -13,7 +13,7 @@ from fuzzer.generate.detours import from_other_lanes
 from fuzzer.generate.expression import Leaf
 from fuzzer.generate.facts import promised
 from fuzzer.generate.policies import Policy, signed, signed_in_part
-from fuzzer.generate.profile import AMDGPU, Profile
+from fuzzer.generate.profile import AMDGPU, Profile, draw_modes
 from fuzzer.ir.attributes import GROUP_SIZE
 from fuzzer.ir.compound import REDUCTIONS
 from fuzzer.ir.op import FAST_MATH, Op
@@ -74,8 +74,32 @@ def _with_other_lengths(profile: Profile, weight: float) -> Profile:
     return replace(profile, lengths={**profile.lengths, **{count: weight * 6 / count for count in lengths}})
 
 
+def _one_by_one(rng: Random, profile: Profile) -> Profile:
+    """Each operation is legalised anew for each type, length and mode, so none of them is favoured."""
+    even = replace(
+        profile,
+        ops={op: float(op.name != "phi") for op in profile.ops},
+        scalars={each: bool(weight) * (0.3 if each == I1 else 1) for each, weight in profile.scalars.items()},
+        lengths={count: float(bool(weight)) for count, weight in profile.lengths.items()},
+        attributes=draw_modes(rng, profile.without, flushing=0.4, lopsided=0.5),
+        depth=1,
+        vectors=0.65,
+        policies=0.0,
+        constants=0.15,
+    )
+    return _with_other_lengths(even, 1.0)
+
+
 def _with_long_vectors(rng: Random, profile: Profile) -> Profile:
+    if rng.random() < 0.3:
+        return _one_by_one(rng, profile)
     return _with_other_lengths(_often_of_integers(rng, profile), 2.0)
+
+
+def _for_functions(rng: Random, profile: Profile) -> Profile:
+    """Their expansions differ most in how they keep denormals."""
+    modes = draw_modes(rng, profile.without, flushing=0.4, lopsided=0.5)
+    return _often_ordinary(rng, replace(profile, attributes=modes))
 
 
 def _of_vectors(rng: Random, profile: Profile) -> Profile:
@@ -142,12 +166,13 @@ _BY_KNOWN_BITS = (
 THEMES = (
     Theme(
         "chains",
-        0.25,
+        0.15,
         policies=(Policy(chained, 50, lambda type: True), Policy(signed, 12, lambda type: type.is_float)),
         change=for_chains,
         size=1.5,
         needs="",
     ),
+    Theme("lone operations", 0.06, change=_one_by_one, needs=""),
     Theme(
         "integers",
         0.12,
@@ -177,7 +202,7 @@ THEMES = (
         change=_with_long_vectors,
         size=0.75,
     ),
-    Theme("functions", 0.04, calls.FUNCTIONS, change=_often_ordinary, size=0.5),
+    Theme("functions", 0.04, calls.FUNCTIONS, change=_for_functions, size=0.5),
     Theme("fast math", 0.04, change=_fast, size=0.5, needs=""),
     Theme(
         "small floats",

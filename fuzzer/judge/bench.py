@@ -11,12 +11,15 @@ from fuzzer.builds import SHIPPED, Build
 from fuzzer.devices import DEFAULT_TIMEOUT, Device, Devices
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.generate import generate
+from fuzzer.generate.kernel import EXPRESSIONS
 from fuzzer.generate.profile import AMDGPU, PROFILES
+from fuzzer.generate.sifting import MiddleEnd
 from fuzzer.ir import nvptx
 from fuzzer.ir.case import Case
 from fuzzer.targets import DEFAULT_TARGET, Target, find_target
 from fuzzer.toolchains import (
     DEFAULT_LEVELS,
+    LEVELS,
     Level,
     Toolchain,
     Workarounds,
@@ -124,6 +127,17 @@ class Setup:
             return lacks | self.toolchain.refused_by_global_isel(self.target) | {AMDGPU, "odd widths"}
         return lacks | (nvptx.LACKS if self.target.is_nvidia else frozenset())
 
+    @property
+    def middle_end(self) -> MiddleEnd | None:
+        """None if no level has one."""
+
+        def optimize(ir: str) -> str:
+            with self.timed("compile"):
+                return self.toolchain.optimize(ir, self.target, LEVELS["O1"])
+
+        is_used = any(level.pipeline for level in self.levels)
+        return MiddleEnd(self.toolchain.dialect.spelled, optimize) if is_used else None
+
     def generate(self, seed: int) -> tuple[str, Case]:
         """A random case from what the toolchain has, after the command that prints it."""
         toolchain, command = self.toolchain, ["fuzz", "generate", "--seed", str(seed)]
@@ -138,20 +152,23 @@ class Setup:
             command += ["--levels", ",".join(levels)]
         if self.profile != DEFAULT_PROFILE:
             command += ["--profile", self.profile]
-        case = generate(seed, without=self.lacks, wave_size=self.target.wave_size, target=self.target)
+        case = generate(seed, EXPRESSIONS, self.lacks, self.target.wave_size, self.target, self.middle_end)
         kernel = toolchain.dialect.restricted(case.kernel)
         return shlex.join(command), replace(case, kernel=kernel, levels=levels)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
+        """Less whatever is timed within it."""
+
         def used() -> float:
-            return time.process_time() + self.toolchain.cpu_seconds + self.device.cpu_seconds
+            spent = time.process_time() + self.toolchain.cpu_seconds + self.device.cpu_seconds
+            return spent - sum(self.cpu_seconds.values())
 
         start = used()
         try:
             yield
         finally:
-            self.cpu_seconds[stage] = self.cpu_seconds.get(stage, 0.0) + used() - start
+            self.cpu_seconds[stage] = used() - start + self.cpu_seconds.get(stage, 0.0)
 
 
 class Bench:
