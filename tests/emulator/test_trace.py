@@ -161,3 +161,15 @@ def test_a_large_launch_has_the_same_slice_as_if_all_were_recorded(monkeypatch, 
     assert whole[0].outputs[0].bits == (8 if shares else 200)
     monkeypatch.setattr(tracing, "FEW_LANES", 0)
     assert trace(*arguments) == whole
+
+
+@pytest.mark.parametrize("history", [tracing.HISTORY, 3])
+def test_one_tracer_gives_each_place_its_own_slice(monkeypatch, history):
+    monkeypatch.setattr(tracing, "HISTORY", history)
+    body = f"{LOAD}v_not_b32 v2, v1{STORE}\nv_bfrev_b32 v2, v1{STORE} offset:8"
+    code = kernel(body), "k", GFX950, in_out([[1, 2], [3, 4]], 4, lanes=2)
+    places = [("out", run, 4 * word, 4) for run in (0, 1, 0) for word in (3, 0, 2)]
+    tracer = tracing.Tracer(*code)
+    found = [tracer.trace(*each) for each in places]
+    assert found == [trace(*code, *each) for each in places]
+    assert [mnemonics(each)[-2] for each in found[:3]] == ["v_bfrev_b32", "v_not_b32", "v_bfrev_b32"]

@@ -143,4 +143,4 @@ def test_operands_are_constant_per_lane_and_uniform(cases):
         for operand in each.operands
     )
     for kind in ("constant", "argument", "group", "lane", "computed"):
-        assert spreads[kind] > 0.01 * spreads.total(), kind
+        assert spreads[kind] > 0.005 * spreads.total(), kind

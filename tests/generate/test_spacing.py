@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-import pytest
-
 from fuzzer.generate import generate
 from fuzzer.generate.profile import draw_spacing
 from fuzzer.ir.model import name_of
@@ -48,10 +46,9 @@ def test_only_a_whole_wave_reads_other_lanes():
         assert interpret(case.kernel, case.launch, target=find_target("sm_90")).stores
 
 
-@pytest.mark.parametrize("seeds", [range(60), [39088497366017]])
-def test_no_divisor_comes_from_a_float(seeds):
+def test_no_divisor_comes_from_a_float():
     sources = set()
-    for seed in seeds:
+    for seed in (*range(120), 39088497366017):
         kernel = generate(seed, without=LACKS, wave_size=32).kernel
         for each in (each for each in kernel.instructions if each.op.name in DIVISIONS):
             names = kernel.slice([name_of(each.operands[1])])

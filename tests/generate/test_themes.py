@@ -12,6 +12,7 @@ from fuzzer import api
 from fuzzer.errors import InputError
 from fuzzer.generate import generate
 from fuzzer.generate.calls import CALLS, drawn_as
+from fuzzer.generate.kernel import is_sifted
 from fuzzer.generate.themes import THEMES, draw_themes
 from fuzzer.ir.builder import Builder
 from fuzzer.ir.builtins import is_pure
@@ -35,7 +36,7 @@ def seeds_of(theme, number):
     def themes(seed):
         return [each.name for each in draw_themes(Random(f"themes {seed}"), frozenset())]
 
-    return list(islice((seed for seed in count() if themes(seed) == [theme]), number))
+    return list(islice((seed for seed in count() if themes(seed) == [theme] and not is_sifted(seed)), number))
 
 
 @pytest.fixture(scope="module")
@@ -69,12 +70,14 @@ def test_a_themes_case_survives_its_file(setup, theme):
 
 
 MARKS = {
+    "chains": ("fneg nnan", "ninf nsz", "contract", "ieee,preserve-sign|preserve-sign,ieee"),
+    "lone operations": (r"<5 x ", r"<6 x ", r"<16 x ", r"with\.overflow", "preserve-sign"),
     "integers": (r"to i24\b", r"mul .*i32"),
     "instructions": (r"amdgcn\.[su]dot", r"vector\.reduce", r"amdgcn\.perm"),
     "functions": (r"llvm\.exp", r"amdgcn\.rsq"),
     "fast math": ("reassoc", "arcp", "afn", "!fpmath"),
     "small floats": (r"cvt\.pk\.f32\.fp8", r"cvt\.scalef32\..*fp4"),
-    "matrices": (r"amdgcn\.mfma", r"amdgcn\.fdot2"),
+    "matrices": (r"(%\w+) = .*amdgcn\.mfma[\s\S]*amdgcn\.mfma.*\1, i32", r"amdgcn\.fdot2"),
     "facts": (r"llvm\.assume", "!range", r"range\(", r"nofpclass\(", "noundef"),
     "lanes": ("reqd_work_group_size", r"workitem\.id\.y", r"update\.dpp", "ballot", r"wave\.reduce"),
     "vectors": (r"<16 x i8>", r"bitcast <\d x i1>", r"to <\d x i1>"),
@@ -146,9 +149,13 @@ def test_the_shipped_profile_leaves_out_what_no_front_end_emits():
     for profile in ("all", "shipped"):
         with Bench(Options(device="emulator", profile=profile)) as bench:
             setup = bench.setup()
-            cases = [setup.generate(seed) for seed in range(80)]
+            cases = [
+                setup.generate(seed)
+                for seed in (*range(50), seeds_of("integers", 20)[-1], *seeds_of("memory", 4))
+            ]
         found[profile] = set().union(*(offences(case) for _, case in cases if case.kernel.name == "kernel"))
-    assert len(found["all"]) == 8 and not found["shipped"]
+    assert len(found["all"]) == 8, found["all"]
+    assert not found["shipped"]
     assert cases[1][0] == "fuzz generate --seed 1 --profile shipped"
 
 
@@ -168,13 +175,13 @@ def test_the_parser_reads_every_call_that_is_generated():
     assert [name for name in CALLS if not (find_named(name) or is_pure(name, []))] == []
 
 
-def test_no_divisor_comes_from_other_lanes_or_from_memory(setups):
-    case = setups["gfx1201"].generate(39101382263107)[1]
+def test_no_divisor_comes_from_other_lanes_or_from_memory():
+    case = generate(1975, target=TARGETS["gfx1201"])
     assert "urem" in {each.op.name for each in case.kernel.instructions}
     assert interpret(case.kernel, case.launch, target=TARGETS["gfx1201"]).stores
 
 
 def test_a_kernel_with_a_vector_of_32_registers_gets_no_limit_on_them():
-    kernel = generate(39105677238212, target=TARGETS["gfx90a"]).kernel
+    kernel = generate(1199, target=TARGETS["gfx90a"]).kernel
     assert any(each.type.kind == "vector" and each.type.width == 1024 for each in kernel.instructions)
     assert "amdgpu-num-sgpr" not in kernel.attributes

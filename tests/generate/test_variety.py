@@ -15,7 +15,7 @@ from fuzzer.oracle import interpret
 
 @pytest.fixture(scope="module")
 def kernels():
-    return [generate(seed).kernel for seed in range(60)]
+    return [generate(seed).kernel for seed in range(200)]
 
 
 def sources(kernel, each):

@@ -2,10 +2,13 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from fuzzer.errors import CompilerCrash
 from fuzzer.judge import Verdict
+from fuzzer.loading import read_cases
+from fuzzer.oracle import assess, interpret
 from tests.support import corpus_text, replacing, tampered
 
 ADD = "define float @f(float %a, float %b) {\n  %r = fadd float %a, %b\n  ret float %r\n}"
@@ -137,3 +140,22 @@ def test_a_result_that_is_wrong_only_by_a_contested_hardware_rule_is_no_miscompi
 def test_a_contested_rule_does_not_excuse_a_miscompile_beside_it(judged):
     result = judged(CONTESTED, "a=1", "n=0x01010001")
     assert [(each.verdict, each.spot.store.buffer) for each in result.symptoms] == [("miscompile", "more")]
+
+
+DOUBLED = """define amdgpu_kernel void @k(ptr addrspace(1) %out, float %a, float %b, float %c) {{
+  %twice = fadd contract float %a, {other}
+  %sum = fadd contract float %twice, %c
+  store float %sum, ptr addrspace(1) %out
+  ret void
+}}"""
+
+
+@pytest.mark.parametrize(("other", "b", "may_be_finite"), [("%a", "1", True), ("%b", "0x7F400000", False)])
+def test_only_a_doubling_may_be_fused_past_its_overflow(other, b, may_be_finite):
+    (case,) = read_cases(DOUBLED.format(other=other), ["a=0x7F000000", f"b={b}", "c=0xFF000000"]).values()
+    expectation = interpret(case.kernel, case.launch, enclosing=True)
+    finite = {
+        "out": np.resize(np.array([0x7F000000], "<u4").view(np.uint8), expectation.buffers["out"].shape)
+    }
+    (result,) = assess(expectation, [finite])
+    assert result.wrong.any() != may_be_finite

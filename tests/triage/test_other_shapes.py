@@ -275,3 +275,30 @@ def test_a_rewrite_that_spreads_one_flag_is_the_same_with_another(judged, ledger
       ret float %r
     }"""
     assert name_of(judged(text, "x=5", "y=1.5")) == "contract-spreads-from-negation"
+
+
+UNSEEN = {
+    "no-infs-moved-onto-quotient": (
+        "%q = fdiv float %x, 0.0\n%r = fneg nnan nsz float %q",
+        "x=1",
+    ),
+    "nsz-difference-assumed-positive-zero": (
+        "%d = fsub nsz float 0.0, %x\n%r = fadd float %d, 0.0",
+        "x=0",
+    ),
+    "select-folded-into-flushing-minimum": (
+        "%c = fcmp oge bfloat -1.0, %x\n%s = select nnan i1 %c, bfloat -1.0, bfloat %x\n"
+        "%r = call bfloat @llvm.copysign(bfloat %s, bfloat %x)",
+        "x=0x007F",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", UNSEEN)
+def test_a_fold_is_known_whichever_flags_or_spelling_let_it_happen(judged, setup, ledger_with, name):
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    body, argument = UNSEEN[name]
+    modes = '"denormal-fp-math"="preserve-sign,preserve-sign"' * ("flushing" in name)
+    type = "bfloat" if "bfloat" in body else "float"
+    text = f"define {type} @f({type} %x) {modes} {{\n{body}\nret {type} %r\n}}"
+    assert name_of(judged(text, argument, setup=replace(setup, levels=setup.levels[1:]))) == name

@@ -15,7 +15,7 @@ from fuzzer.oracle.bounds.corners import at_corners, may_be_undefined
 from fuzzer.oracle.bounds.enclosure import Enclosure, chosen, joined, terms_of
 from fuzzer.oracle.bounds.errors import computed_in, least_normal, widened_by_ulps, with_neighbours
 from fuzzer.oracle.bounds.functions import Approximate, approximated
-from fuzzer.oracle.bounds.interval import Interval, hull, nowhere, or_flushed, with_both_zeros
+from fuzzer.oracle.bounds.interval import Interval, either, hull, nowhere, or_flushed, with_both_zeros
 from fuzzer.oracle.bounds.rearranging import REARRANGED, rearranged, terms_after
 from fuzzer.oracle.modes import Modes
 
@@ -187,10 +187,20 @@ class Bounds:
             down, up = (at_corners(step.op, 0, step.site._replace(rounding=each), used) for each in _OUTWARD)
             return hull(rounded, hull(down, up))
         if name in _SUMS and set(step.flags) == {"contract"} and not self.licence.moves_terms:
-            return rounded
+            return either(_may_double(name, used), _or_saturated(rounded), rounded)
         # A reciprocal square root may stand for a root and a division, and adds its own error.
         steps = 3 if name == "fdiv" and computed_in(fmt) is fmt else 1
         return with_neighbours(rounded, _rounds(step, used), steps)
+
+
+def _may_double(name: str, used: Sequence[Interval]) -> Mask:
+    """Where a sum may be `x + x`. That is the product `2 * x`, which does not overflow once it is fused."""
+    if name not in ("fadd", "fsub"):
+        return nowhere(len(used[0].low))
+    (a, b), fmt = used, used[0].type.format
+    is_ruled_out = a.is_point & b.is_point & (fmt.absolute(a.low) != fmt.absolute(b.low))
+    lanes: Mask = ~(is_ruled_out | a.is_point & a.has_infinity | b.is_point & b.has_infinity)
+    return lanes
 
 
 def _or_saturated(floats: Interval) -> Interval:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fuzzer.findings.record import Signature
 from fuzzer.oracle.enclosing import LOOSE_FLAGS
 from fuzzer.triage.cause.blame import BACK_END
-from fuzzer.triage.cause.signature import EFFECTS, FOLDS, FORMAT, HUGE
+from fuzzer.triage.cause.signature import ASSUMPTIONS, EFFECTS, FOLDS, FORMAT, HUGE
 from fuzzer.triage.shape import CIRCUMSTANCES
 
 _LICENCES = {"contract", *LOOSE_FLAGS}
@@ -22,7 +22,14 @@ def _is_same_rewrite(known: Signature, new: Signature) -> bool:
     makers = {each for each in known.tests if not FORMAT.fullmatch(each)}
     # An instruction may take in several others at once, and the one that the known bug needs is among `has`.
     names = {each.rewrite.partition(FOLDS)[:2] for each in (known, new)}
-    return len(names) == 1 and _loosely(known.needs) <= _loosely(new.has) and makers <= {*new.tests}
+    has_all = _loosely(known.needs) <= _loosely(new.has) or _differ_only_in_assumptions(known, new)
+    return len(names) == 1 and has_all and makers <= {*new.tests}
+
+
+def _differ_only_in_assumptions(known: Signature, new: Signature) -> bool:
+    """A fold that waits for some flags may learn as much from its context. That is not why it goes wrong."""
+    own, others = ({*each.needs} for each in (known, new))
+    return bool(others & ASSUMPTIONS) and own ^ others <= ASSUMPTIONS
 
 
 def agrees_in_rewrite(known: Signature, new: Signature) -> bool:

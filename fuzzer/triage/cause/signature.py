@@ -56,6 +56,7 @@ FORMAT = re.compile(r"b?f(?:16|64)$")
 _READS_FLOATS = re.compile(r"f(16|32|64)$")
 """A mnemonic ends with the type of its operands."""
 _INTEGER = re.compile(r"(v\d+)?i\d+")
+ASSUMPTIONS = {"nnan", "ninf", "nsz"}
 _FLAGS = ("nnan", "ninf", "nsz", "contract", "arcp", "afn", "reassoc")
 
 
@@ -170,7 +171,7 @@ def is_bare_breach(signature: Signature) -> bool:
 
 def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) -> Signature:
     name, core = _rewrite(located, rewrite)
-    own = {*(_loosely(each, located, rewrite) for each in core), *_flags(core), *conditions}
+    own = {*(_loosely(each, located, rewrite) for each in core), *_flags_needed(core, rewrite), *conditions}
     if located.step == SELECTION or located.step.endswith("legalisation"):
         own |= _formats(core)  # each has code of its own there
     if located.step == COMBINE and rewrite.old.type == "i64":
@@ -184,13 +185,15 @@ def _of_rewrite(located: Located, rewrite: Rewrite, conditions: frozenset[str]) 
     signature = Signature(
         rewrite=name,
         needs=sorted(own | context if goes_by_operands else own),
-        has=sorted(own | context | {kin(each.op) for each in (*read, *_folded(rewrite))}),
+        has=sorted(own | _flags(core) | context | {kin(each.op) for each in (*read, *_folded(rewrite))}),
     )
     if rewrite.language == "llvm" and all(map(_is_reader, (rewrite.old, *rewrite.added))):
         signature.tests = sorted(_makers(rewrite.old, conditions))
         signature.trusts = signature.tests if goes_by_operands else []
     elif rewrite.language == "llvm" and goes_by_operands and all(map(_is_reader, rewrite.added)):
         signature.tests = sorted({maker for each in read for maker in _makers(each, conditions)})
+        # An addition of zero is dropped on the belief that its operand is no -0.
+        signature.trusts = signature.tests if rewrite.old.op in ("fadd", "fsub") else []
     return signature
 
 
@@ -310,6 +313,16 @@ def _special_constants(terms: Iterable[Term]) -> set[str]:
 
 def _flags(terms: Iterable[Term]) -> set[str]:
     return {word for each in terms for word in each.detail.split() if word in _FLAGS}
+
+
+def _flags_needed(core: list[Term], rewrite: Rewrite) -> set[str]:
+    """A rewrite that copies one operation's flags onto another does harm with any of the assumptions."""
+    flags = _flags(core)
+    for new in rewrite.added:
+        before = [each for each in rewrite.removed if each.op == new.op and each is not rewrite.old]
+        if before and _flags([new]) & ASSUMPTIONS & flags - _flags(before):
+            return flags - ASSUMPTIONS | {"copied assumption"}
+    return flags
 
 
 def _rewrite(located: Located, rewrite: Rewrite) -> tuple[str, list[Term]]:

@@ -1,0 +1,26 @@
+; O2 stores 0x0000000000000000 (+0.0), which is not allowed; the reference is 0x000fffffffffffff (+2.225073858507201e-308)
+; RUN-TOOLCHAIN: llvmlite
+; RUN-LEVELS: O0,O2
+; RUN-LAUNCH: 1 1
+; RUN-ARG: out = double 0x0000000000000000
+; RUN-ARG: a = 0x000fffffffffffff
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, double %a) #0 {
+entry:
+  %fcmp = fcmp ugt double %a, 1.0
+  br i1 %fcmp, label %block, label %block1
+
+block:
+  br label %block2
+
+block1:
+  br label %block2
+
+block2:
+  %phi = phi double [ 1.0, %block ], [ %a, %block1 ]
+  store double %phi, ptr addrspace(1) %out
+  ret void
+}
+
+attributes #0 = { "denormal-fp-math"="preserve-sign,preserve-sign" "target-cpu"="gfx950" }
