@@ -278,6 +278,11 @@ def test_a_rewrite_that_spreads_one_flag_is_the_same_with_another(judged, ledger
 
 
 UNSEEN = {
+    "fabs-of-zero-times-infinity-dropped": (
+        "%m = call float @llvm.minnum(float %x, float -1.0)\n%p = fmul float %m, -0.0\n"
+        "%r = call float @llvm.fabs(float %p)",
+        "x=-inf",
+    ),
     "no-infs-moved-onto-quotient": (
         "%q = fdiv float %x, 0.0\n%r = fneg nnan nsz float %q",
         "x=1",
@@ -302,3 +307,19 @@ def test_a_fold_is_known_whichever_flags_or_spelling_let_it_happen(judged, setup
     type = "bfloat" if "bfloat" in body else "float"
     text = f"define {type} @f({type} %x) {modes} {{\n{body}\nret {type} %r\n}}"
     assert name_of(judged(text, argument, setup=replace(setup, levels=setup.levels[1:]))) == name
+
+
+POISON_IN_A_HELPER = """define amdgpu_kernel void @f(ptr addrspace(1) %out, <4 x half> %x) {
+  %r = call <4 x i8> @narrow(<4 x half> %x)
+  store <4 x i8> %r, ptr addrspace(1) %out
+  ret void
+}
+define internal <4 x i8> @narrow(<4 x half> %x) noinline {
+  %r = fptoui <4 x half> %x to <4 x i8>
+  ret <4 x i8> %r
+}"""
+
+
+def test_poison_that_spreads_in_a_helper_is_the_same_bug(judged, ledger_with):
+    ledger_with(lambda each: each.shape.file == "reduced.ll")
+    assert name_of(judged(POISON_IN_A_HELPER, "x=1,1,-1,1")) == "poison-byte-spills-over"

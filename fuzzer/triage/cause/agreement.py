@@ -10,6 +10,7 @@ from fuzzer.triage.cause.signature import ASSUMPTIONS, EFFECTS, FOLDS, FORMAT, H
 from fuzzer.triage.shape import CIRCUMSTANCES
 
 _LICENCES = {"contract", *LOOSE_FLAGS}
+_CONDITIONS_OF_BELIEFS = {"nsz", "bf16", "flush", "no-ieee"}
 
 
 def _loosely(words: Sequence[str]) -> set[str]:
@@ -35,7 +36,19 @@ def _differ_only_in_assumptions(known: Signature, new: Signature) -> bool:
 def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
     """What an analysis gets wrong about a value misleads every rewrite that asks it."""
     is_same_belief = bool(known.trusts) and {*known.trusts} <= {*new.tests}
+    is_same_belief = is_same_belief or _misjudge_one_operation(known, new)
     return known.place == new.place and (_is_same_rewrite(known, new) or is_same_belief)
+
+
+def _misjudge_one_operation(known: Signature, new: Signature) -> bool:
+    """To the same effect. Whatever is below that operation may only have told the analysis something true."""
+
+    def belief(each: Signature) -> set[str]:
+        tested = {word for word in each.needs if word.removeprefix("of ") in each.trusts}
+        conditions = _CONDITIONS_OF_BELIEFS.intersection((*each.needs, *each.trusts))
+        return tested and {*tested, *conditions, each.effect}
+
+    return bool(belief(known)) and belief(known) == belief(new)
 
 
 def _is_same_place(known: Signature, new: Signature) -> bool:

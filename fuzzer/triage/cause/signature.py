@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from fuzzer.devices.audit.breach import HAZARD, Breach
 from fuzzer.findings.record import Signature
 from fuzzer.floats import as_bits
+from fuzzer.ir.lower import lowered
 from fuzzer.ir.ops import ATOMICS, COOPERATIVE
 from fuzzer.oracle import allowed_values
 from fuzzer.oracle.lanes import UNSAFE
@@ -263,7 +264,7 @@ def _computes_with_float_bits(term: Term) -> bool:
 def _has_poison_beside(reduced: Focus) -> bool:
     """Whether an operation gives poison in another element or store of the lane. The reducer makes inputs
     harmless where it can, so that is needed, and it makes no odds which operation it is."""
-    kernel, expectation = reduced.kernel, reduced.judgement.expectation
+    kernel, expectation = lowered(reduced.kernel), reduced.judgement.expectation
     if not expectation or not (
         len(stores(kernel)) > 1 or any(each.type.count for each in operations(kernel))
     ):
