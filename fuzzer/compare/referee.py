@@ -8,7 +8,6 @@ from fuzzer.compare.difference import Difference
 from fuzzer.findings.finding import Finding
 from fuzzer.findings.record import Baseline, Cause
 from fuzzer.generate import generate
-from fuzzer.generate.kernel import EXPRESSIONS
 from fuzzer.ir.case import Case
 from fuzzer.judge import Bench, Judgement, Options, Setup, Symptom, Verdict
 from fuzzer.judge.attempt import attempt
@@ -19,7 +18,9 @@ from fuzzer.workers import kept
 def shared_case(seed: int, old: Setup, new: Setup) -> Case:
     """A random case without the operations and flags that either toolchain lacks."""
     without, target = old.lacks | new.lacks, new.target
-    case = generate(seed, EXPRESSIONS, without, target.wave_size, target, new.middle_end)
+    case = generate(
+        seed, without=without, wave_size=target.wave_size, target=target, middle_end=new.middle_end
+    )
     return replace(
         case, kernel=old.toolchain.dialect.restricted(new.toolchain.dialect.restricted(case.kernel))
     )

@@ -11,7 +11,6 @@ from fuzzer.builds import SHIPPED, Build
 from fuzzer.devices import DEFAULT_TIMEOUT, Device, Devices
 from fuzzer.errors import InputError, Unsupported
 from fuzzer.generate import generate
-from fuzzer.generate.kernel import EXPRESSIONS
 from fuzzer.generate.profile import AMDGPU, PROFILES
 from fuzzer.generate.sifting import MiddleEnd
 from fuzzer.ir import nvptx
@@ -152,7 +151,10 @@ class Setup:
             command += ["--levels", ",".join(levels)]
         if self.profile != DEFAULT_PROFILE:
             command += ["--profile", self.profile]
-        case = generate(seed, EXPRESSIONS, self.lacks, self.target.wave_size, self.target, self.middle_end)
+        target, middle_end = self.target, self.middle_end
+        case = generate(
+            seed, without=self.lacks, wave_size=target.wave_size, target=target, middle_end=middle_end
+        )
         kernel = toolchain.dialect.restricted(case.kernel)
         return shlex.join(command), replace(case, kernel=kernel, levels=levels)
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -50,7 +51,8 @@ def test_a_target_that_the_old_toolchain_lacks_compares_nothing(fuzz):
 
 @needs(16)
 def test_fresh_cases_use_only_what_both_toolchains_have():
-    with Bench(api.Options(toolchain="llvm-16")) as first, Bench(api.Options()) as second:
+    options = api.Options(target="gfx90a")
+    with Bench(replace(options, toolchain="llvm-16")) as first, Bench(options) as second:
         old, new = first.setup(), second.setup()
 
         def fits(*pair):
