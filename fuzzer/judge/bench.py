@@ -151,6 +151,7 @@ class Setup:
             command += ["--levels", ",".join(levels)]
         if self.profile != DEFAULT_PROFILE:
             command += ["--profile", self.profile]
+        command += (f"--opt-arg={each}" for each in toolchain.workarounds.opt_args)
         target, middle_end = self.target, self.middle_end
         case = generate(
             seed, without=self.lacks, wave_size=target.wave_size, target=target, middle_end=middle_end

@@ -19,7 +19,7 @@ from fuzzer.ir.model import Instruction, Ref, splat
 from fuzzer.ir.ops import OPS
 from fuzzer.ir.types import FLOAT
 from fuzzer.ir.verify import verify
-from fuzzer.judge import Verdict, judge
+from fuzzer.judge import Bench, Options, Verdict, judge
 from fuzzer.oracle import interpret
 from fuzzer.targets import TARGETS
 from fuzzer.toolchains import LEVELS
@@ -124,3 +124,9 @@ def test_the_time_of_the_middle_end_counts_as_compiling(setup):
         setup.generate(SEEDS[0])
     assert setup.cpu_seconds["compile"] >= setup.toolchain.cpu_seconds - before > 0
     assert setup.cpu_seconds["generate"] > 0
+
+
+def test_the_origin_names_the_options_that_a_sifted_case_depends_on():
+    with Bench(Options(device="emulator", opt_args=("-instcombine-max-num-phis=1",))) as bench:
+        origin, _ = bench.setup().generate(SEEDS[0])
+    assert origin == f"fuzz generate --seed {SEEDS[0]} --opt-arg=-instcombine-max-num-phis=1"
