@@ -132,3 +132,10 @@ def test_a_clause_is_not_replayed_without_xnack():
 def test_an_instruction_without_its_operands_hides_nothing(gpu, odd):
     code = MOVE, DPP, SCALAR, "v_exp_f32_e32 v1, v0", READ
     assert rules(gpu, odd, *code, odd) == rules(gpu, *code)
+
+
+def test_a_pair_in_two_functions_is_one_rule_whatever_its_row():
+    found = {
+        name: rules("gfx942", PATHS[name][0]) for name in ("into a call", "out of a call", "over a call")
+    }
+    assert list(found.values()) == [["across-call"], ["across-call"], ["xdl-valu"]]

@@ -14,7 +14,7 @@ class Line(NamedTuple):
 class Breach(NamedTuple):
     kind: str
     rule: str
-    """The name of its row, which is the same wherever it is broken."""
+    """The name of its row, wherever it is broken, but for a hazard between two functions."""
     first: Line | None
     """The producer, or the directive that reserves too little. None if one instruction breaks it alone."""
     second: Line

@@ -74,6 +74,10 @@ class Program:
         """None if the instruction cannot be reached."""
         return self._blocks.get(self._starts[bisect_right(self._starts, pc) - 1])
 
+    def function_at(self, pc: int) -> int:
+        """Where the function starts that holds the instruction."""
+        return max((start for start in self._functions.values() if start <= pc), default=0)
+
     @cached_property
     def distinct(self) -> set[Effects]:
         """The instructions that can be reached."""
@@ -154,7 +158,7 @@ class Program:
             return [labels[symbol]] if symbol in labels and not self._is_stand_in(labels[symbol]) else []
         block.is_guess = True
         code = self.listing.code
-        first = max((pc for pc in self._functions.values() if pc <= block.start), default=0)
+        first = self.function_at(block.start)
         own = self._mentioned(code[first : code.index(END_OF_CODE, block.start)])
         return own or self._address_taken
 

@@ -15,6 +15,8 @@ from fuzzer.devices.audit.hazards.table import HAZARDS
 Calls = tuple[int, ...]
 """The return addresses of the calls that a path has entered and not left."""
 Trail = tuple[Effects, ...]
+ACROSS_CALL = "across-call"
+"""A compiler that looks at one function at a time breaks every row so, for one reason."""
 
 
 def close_pairs(program: Program) -> Iterator[Breach]:
@@ -27,7 +29,8 @@ def close_pairs(program: Program) -> Iterator[Breach]:
             worst[second] = max(worst.get(second, (0, 0)), (lacking, first))
         for second, (lacking, first) in worst.items():
             lines, statement = map(program.line, (first, second)), row.statement(program.code[first], family)
-            yield Breach(HAZARD, row.name, next(lines), next(lines), row.gap.missing(lacking), statement)
+            rule = row.name if program.function_at(first) == program.function_at(second) else ACROSS_CALL
+            yield Breach(HAZARD, rule, next(lines), next(lines), row.gap.missing(lacking), statement)
 
 
 @cache
