@@ -3,7 +3,7 @@
     python -m benchmarks.mutation [--seed N] [--limit SECONDS] [--one-site] [WORD ...]
 
 A fault goes in wherever it fits, as a compiler's bug would, or with `--one-site` in one place a case. It is
-detected by a store that is a miscompile only with it. Words choose faults by their names.
+detected by a store that is wrong only with it. Words choose faults by their names.
 
 Prints a Markdown table. Seconds are CPU time, the compiler's processes included. All faults share each
 case's generation, compilation and judgement, and each is charged for the whole of those.
@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks.mutation_faults import FAULTS, Fault
 from fuzzer.errors import DeviceFault, Unsupported
-from fuzzer.judge import Bench, Options, Verdict, judge
+from fuzzer.judge import Bench, Options, judge
 from fuzzer.oracle import assess
 from fuzzer.toolchains import Compiled
 
@@ -68,9 +68,9 @@ class Trial:
         ):
             return
         self.changed += 1
-        already = {id(s.spot.store) for s in judgement.symptoms if s.spot and s.verdict is Verdict.MISCOMPILE}
-        stores = assess(judgement.expectation, [buffers])
-        self.detected = any(each.wrong.any() for each in stores if id(each.store) not in already)
+        # One that is wrong without the fault need not be a symptom: a contested rule may have withdrawn it.
+        stores = assess(judgement.expectation, [judgement.executions[LEVEL].buffers, buffers])
+        self.detected = any(each.wrong[1].any() and not each.wrong[0].any() for each in stores)
 
 
 def measure(faults, setup, seed, limit, one_site=False):
