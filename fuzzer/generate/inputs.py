@@ -1,8 +1,8 @@
 """Columns of inputs. Only numpy's raw random stream is used, since it keeps no other stable."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from math import prod
 
 import numpy as np
@@ -14,7 +14,7 @@ from fuzzer.ir.types import Type
 _PAIRED, _TRIPLED = 17, 5
 """How many special values meet in every pair, and in every triple. Both are primes."""
 CROSSED_ROWS = _PAIRED**2 + _TRIPLED**3
-_SHARES = np.repeat(np.arange(6), (5, 2, 3, 3, 2, 1))
+_SHARES = np.repeat(np.arange(6, dtype=np.uint8), (5, 2, 3, 3, 2, 1))
 """Sixteenths of a column that come from each of its pools."""
 
 
@@ -75,26 +75,37 @@ def mentioned(scalar: Type, constants: Mapping[Type, Sequence[int]]) -> Bits:
             found.append(as_bits(bits & scalar.ones))
         elif other.is_float and scalar.is_float and other.width > scalar.width:
             found.append(arith.convert(other.format, scalar.format, bits))
-    return np.setdiff1d(np.concatenate(found), _core(scalar))
+    return as_bits(sorted(set(np.concatenate(found).tolist()).difference(_core(scalar).tolist())))
+
+
+def _ordinary(scalar: Type, noise: Bits, pick: Bits) -> Bits:
+    if not scalar.is_float:
+        signed = (noise << 64 - scalar.width).view(np.int64) >> (63 - pick % scalar.width).view(np.int64)
+        return signed.view(np.uint64)
+    fmt = scalar.format
+    return as_bits(noise & (fmt.sign | fmt.mantissa) | (fmt.bias - 4 + pick % 12) << fmt.mantissa_bits)
+
+
+def _near(constants: Bits, noise: Bits, pick: Bits) -> Bits:
+    return as_bits(constants[pick % len(constants)] + (noise & 3 == 0) - (noise & 3 == 1))
 
 
 def column(source: np.random.BitGenerator, scalar: Type, rows: int, constants: Bits) -> Bits:
     """Special values, boundaries, `constants` and their neighbours, ties, ordinary numbers and noise."""
-    noise, pick = source.random_raw(rows), source.random_raw(rows)
-    kind, pick = pick & 15, as_bits(pick >> 4)
+    bits, picks = source.random_raw(rows), source.random_raw(rows)
     special, boundary = _pools(scalar)
-    if scalar.is_float:
-        fmt = scalar.format
-        ordinary = noise & (fmt.sign | fmt.mantissa) | (fmt.bias - 4 + pick % 12) << fmt.mantissa_bits
-        close = _ties(fmt, noise, pick)
-    else:
-        signed = (noise << 64 - scalar.width).view(np.int64) >> (63 - pick % scalar.width).view(np.int64)
-        ordinary, close = signed.view(np.uint64), noise
-    own = (
-        constants[pick % len(constants)] + (noise & 3 == 0) - (noise & 3 == 1) if len(constants) else ordinary
+    draws: tuple[Callable[[Bits, Bits], Bits], ...] = (
+        lambda _, pick: special[pick % len(special)],
+        lambda _, pick: boundary[pick % len(boundary)],
+        partial(_near, constants) if len(constants) else partial(_ordinary, scalar),
+        partial(_ties, scalar.format) if scalar.is_float else lambda noise, _: noise,
+        partial(_ordinary, scalar),
     )
-    pools = (special[pick % len(special)], boundary[pick % len(boundary)], own, close, ordinary, noise)
-    return as_bits(np.array(pools)[_SHARES[kind], np.arange(rows)] & scalar.ones)
+    pools = _SHARES[(picks & 15).view(np.intp)]
+    for pool, draw in enumerate(draws):
+        (own,) = (pools == pool).nonzero()
+        bits[own] = draw(bits[own], picks[own] >> 4)
+    return as_bits(bits & scalar.ones)
 
 
 def tamed(scalar: Type, bits: Bits, is_ordinary: bool, has_snans: bool) -> Bits:

@@ -16,7 +16,8 @@ from fuzzer.ir.types import Type
 from fuzzer.launch import AXES
 from fuzzer.targets import Target
 
-_HEADER = re.compile(r'^[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"', re.MULTILINE)
+_HEADER = re.compile(r'\n[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"')
+"""A search for the line break is many times as fast as one for `^`."""
 ATTRIBUTE_LIST = re.compile(r'attributes #\d+ = \{(?:"[^"]*"|[^"}])*\}|^[ \t]*define\b.*', re.MULTILINE)
 _PROCESSOR = re.compile(r'"target-cpu"\s*=\s*"([^":]*)[^"]*"')
 _ABOUT_A_PROCESSOR = re.compile(r'"(?:target-features|tune-cpu)"\s*=\s*"[^"]*"')
@@ -34,6 +35,11 @@ _NVIDIA_ONLY = re.compile(r'@llvm\.nvvm\.|\bptx_(?:kernel|device)|syncscope\("(?
 _MOST_LISTED = 6
 SYMBOL = re.compile(r"[A-Za-z]\w*|_\w+", re.ASCII)
 """Assemblers and runtimes quote and escape any other name each in their own way."""
+
+
+def without_header(text: str) -> str:
+    """Without its triple and data layout. The lines keep their numbers."""
+    return _HEADER.sub("\n", f"\n{text}")[1:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +79,7 @@ class Source:
         text = retargeted(
             self.source_map.edited(edits), target, self.kernel.attributes.get("target-cpu") or ""
         )
-        lines = "\n".join(line.rstrip() for line in without_comments(_HEADER.sub("", text)).split("\n"))
+        lines = "\n".join(line.rstrip() for line in without_comments(without_header(text)).split("\n"))
         return f'target triple = "{target.triple}"\n\n' + re.sub(r"\n{3,}", "\n\n", lines).strip() + "\n"
 
 

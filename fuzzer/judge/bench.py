@@ -98,7 +98,7 @@ class Setup:
     profile: str = DEFAULT_PROFILE
     skims: bool = False
     """Whether to leave out what finds less than a fresh case would: all that follows a crash, and bounds
-    that can reject nothing. It is for generated cases, which call nothing that the target lacks."""
+    that reject nothing. It is for generated cases, which call nothing that the target lacks."""
 
     def as_json(self) -> dict[str, Any]:
         extra = self.toolchain.workarounds

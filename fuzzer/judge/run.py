@@ -17,6 +17,7 @@ from fuzzer.ir.case import Case
 from fuzzer.ir.lower import lowered
 from fuzzer.ir.source import Source, listed
 from fuzzer.judge.bench import Setup
+from fuzzer.judge.bounding import needs_bounds
 from fuzzer.judge.breaches import overrun_symptom, with_breaches
 from fuzzer.judge.compare import KINDS, spot_at, store_symptoms, stray_stores
 from fuzzer.judge.compiling import CompilerInput, Failed, build, unchecked_promises
@@ -33,8 +34,6 @@ from fuzzer.timeout import TimedOut, time_limit
 from fuzzer.toolchains import Compiled, Level
 
 _SAMPLES = 4
-_SKIMMED_SHARE = 0.1
-"""The most of a skimmed case's results that may stay unjudged for want of bounds."""
 
 
 def judge(case: Case, setup: Setup, max_steps: int = limits.STEPS, seconds: float = math.inf) -> Judgement:
@@ -327,8 +326,9 @@ def _in_the_worst_order(
 
 def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     kernel, levels, symptoms = lowered(result.case.kernel), list(result.executions), list[Symptom]()
-    final, hidden = assess_runs(kernel, result.case.launch, expectation, list(map(result.run, levels)))
-    if not expectation.enclosing and _needs_bounds(final, result.setup):
+    runs = list(map(result.run, levels))
+    final, hidden = assess_runs(kernel, result.case.launch, expectation, runs, result.setup.skims)
+    if not expectation.enclosing and needs_bounds(result, final):
         case, target = result.case, result.setup.target
         result.expectation = interpret(
             case.kernel, case.launch, expectation.steps, target, case.unordered_rows, True
@@ -349,27 +349,6 @@ def _compare(result: Judgement, expectation: Expectation) -> list[Symptom]:
     if not result.obstacle and (why := too_little_judged(result)):
         result.obstacle = Verdict.UNSUPPORTED, why
     return [_breaking_no_rule(each) for each in symptoms] if expectation.generous else symptoms
-
-
-def _needs_bounds(assessments: Sequence[Assessment], setup: Setup) -> bool:
-    """They take a second run of the oracle, at twice the cost of the first. None can reject the reference."""
-    left_out = {
-        each: (each.judged != each.store.kept) & ~each.unspecified
-        for each in assessments
-        if each.judged is not each.store.kept
-    }
-    count = sum(map(np.count_nonzero, left_out.values()))
-    if setup.skims and count < _SKIMMED_SHARE * sum(len(each.judged) for each in assessments):
-        return any((lanes & _is_another_number(each)).any() for each, lanes in left_out.items())
-    return count > 0
-
-
-def _is_another_number(assessment: Assessment) -> Mask:
-    """Than the reference, at some level."""
-    type, differs = assessment.store.node.type, assessment.seen != assessment.reference
-    if type.is_float:
-        differs &= ~(type.format.is_nan(assessment.seen) & type.format.is_nan(assessment.reference))
-    return np.asarray(differs.any(axis=0))
 
 
 def _breaking_no_rule(symptom: Symptom) -> Symptom:

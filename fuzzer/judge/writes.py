@@ -37,11 +37,12 @@ def stored_by_each_lane(store: Store, writes: Writes) -> Bits:
 
 
 def assess_runs(
-    kernel: Function, launch: Launch, expectation: Expectation, runs: Sequence[DeviceRun]
+    kernel: Function, launch: Launch, expectation: Expectation, runs: Sequence[DeviceRun], skims: bool = False
 ) -> tuple[list[Assessment], list[Assessment]]:
-    """Of the results that stay in memory, and of the lanes that met at an address and did not win."""
+    """Of the results that stay in memory, and of the lanes that met at an address and did not win. If it
+    `skims`, a result that is not judged can be missing only where its store changed nothing in any lane."""
     final = assess(expectation, [each.execution.buffers for each in runs])
-    _MissingStores(lowered(kernel), launch, expectation).mark(final, runs)
+    _MissingStores(lowered(kernel), launch, expectation).mark(final, runs, skims)
     journals = [cache(each.execution.writes) for each in runs if each.execution.writes]
     hidden = [
         assess_store(store, np.array([stored_by_each_lane(store, each(store.buffer)) for each in journals]))
@@ -64,7 +65,7 @@ class _MissingStores:
         self._kernel, self._launch, self._expectation = kernel, launch, expectation
         self._initial = {each.name: each.data for each in launch.arguments}
 
-    def mark(self, assessments: Sequence[Assessment], runs: Sequence[DeviceRun]) -> None:
+    def mark(self, assessments: Sequence[Assessment], runs: Sequence[DeviceRun], skims: bool) -> None:
         """`runs` has an entry for each row of the assessments."""
         unwritten = [cache(self._unwritten(each)) for each in runs]
         for each in assessments:
@@ -79,6 +80,8 @@ class _MissingStores:
                 continue
             initial = np.ascontiguousarray(self._initial[store.buffer])
             unchanged = (each.seen ^ store.read(initial)) & store.kept == 0
+            if skims and not each.impossible.any() and not unchanged.all(axis=1).any():
+                continue
             missing = unchanged & (unjudged | each.impossible)
             is_gone = np.zeros((len(runs), 1), np.bool_)
             for row in np.flatnonzero(missing.any(axis=1)):

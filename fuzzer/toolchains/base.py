@@ -19,6 +19,7 @@ from fuzzer.errors import (
     Unsupported,
 )
 from fuzzer.ir.model import Function
+from fuzzer.ir.source import without_header
 from fuzzer.isolation.server import PRINT_STACK
 from fuzzer.targets import TARGETS, Target
 from fuzzer.toolchains import diagnostics
@@ -44,7 +45,6 @@ _PROBE = """define CONVENTION void @k(ptr addrspace(1) %out, float %x) {
 _SELECTOR_OPTIONS = ("global-isel", "global-isel-abort", "fast-isel")
 """With any of these, SelectionDAG could do the work of a GlobalISel level."""
 
-_HEADER = re.compile(r'^[ \t]*target\s+(?:datalayout|triple)\s*=\s*"[^"]*"', re.MULTILINE)
 _TARGET_CPU = re.compile(r'"target-cpu"\s*=\s*"[^"]*"')
 _TARGET_FEATURES = re.compile(r'("target-features"\s*=\s*"[^"]+)"')
 
@@ -256,7 +256,7 @@ class Toolchain(ABC):
     def _retargeted(self, ir: str, target: Target) -> str:
         # A function's own processor and features beat the target machine's. The first would put one GPU's
         # instructions in another's code object.
-        ir = _TARGET_CPU.sub(f'"target-cpu"="{target.name}"', _HEADER.sub("", ir))
+        ir = _TARGET_CPU.sub(f'"target-cpu"="{target.name}"', without_header(ir))
         features = self._features(target)
         return _TARGET_FEATURES.sub(rf'\1,{features}"', ir) if features else ir
 

@@ -71,16 +71,15 @@ class Matcher:
             if len(block.successors) > 1 and arms.intersection((block.label, *block.successors)):
                 yield from block.instructions[-1].uses
 
-    def may_match(self, pattern: Pattern) -> bool:
+    def candidates(self, patterns: Sequence[Pattern]) -> list[Pattern]:
         """A quick look, which most patterns fail."""
-        if (
-            pattern.verdict is not self._focus.symptom.verdict
-            or pattern.damage
-            or pattern.culprit
-            or pattern.spoiler
-        ):
-            return False
-        return pattern.tree is None or pattern.tree.families <= self._by_family.keys()
+        present, verdict = frozenset(self._by_family), self._focus.symptom.verdict
+        return [
+            each
+            for each in patterns
+            if each.verdict is verdict
+            and (each.tree.families <= present if each.tree else not each.is_about_another_store)
+        ]
 
     def explained_by(self, pattern: Pattern) -> Mask:
         symptom = self._focus.symptom
@@ -148,7 +147,7 @@ def recognise(
     pattern that matches counts only if it `holds` for the toolchain."""
     matcher, found = Matcher(focus), set()
     open_ = np.ones(len(matcher.lanes), np.bool_)
-    candidates = list(filter(matcher.may_match, patterns))
+    candidates = matcher.candidates(patterns)
     if focus.symptom.verdict is Verdict.CRASH:
         # One assertion may catch several bugs.
         present = ingredients_of(focus.kernel)

@@ -87,6 +87,10 @@ class Pattern:
     spoiler: str = ""
     """The family of an operation that, where it should only give poison, writes to some other place."""
 
+    @property
+    def is_about_another_store(self) -> bool:
+        return bool(self.damage or self.culprit or self.spoiler)
+
 
 def operands_of(each: Instruction) -> Sequence[Value]:
     return each.operands[1:] if is_negation(each) else each.operands
