@@ -51,6 +51,8 @@ _LOPSIDED_MODES = (
     {"denormal-fp-math": "ieee,preserve-sign"},
 )
 """They flush all but `float`, only results, or only operands."""
+_CANONICAL_SHARE = 0.06
+"""Of all weights, what `canonicalize` gains in those modes. Nothing else shows a flush that is left out."""
 
 # Where f16 NaNs meet sign operations is what this fuzzer is for, so some cases lean on these.
 _FAVOURITE_OPS = ("fneg", "fsub", "fpext")
@@ -217,15 +219,19 @@ def draw_profile(rng: Random, without: frozenset[str], spacing: Spacing) -> Prof
         ops |= {OPS[name]: 3 * OPS[name].weight for name in _FAVOURITE_OPS}
         scalars |= {scalar: 3 * SCALAR_WEIGHTS[scalar] for scalar in _FAVOURITE_SCALARS}
     ops[OPS["phi"]] += spacing.blocks * sum(ops.values())
+    lengths = {
+        count: swarmed(rng, weight, 0.3) * (count != 3 or "three elements" not in without)
+        for count, weight in LENGTHS.items()
+    }
+    modes = draw_modes(rng, without)
+    if any("preserve-sign" in each for each in modes.values()):
+        ops[OPS["llvm.canonicalize"]] += _CANONICAL_SHARE * sum(ops.values())
     return Profile(
         ops={op: weight for op, weight in ops.items() if op.name not in without},
         scalars={scalar: 0.0 if scalar.text in without else weight for scalar, weight in scalars.items()},
-        lengths={
-            count: swarmed(rng, weight, 0.3) * (count != 3 or "three elements" not in without)
-            for count, weight in LENGTHS.items()
-        },
+        lengths=lengths,
         without=without,
-        attributes=draw_modes(rng, without),
+        attributes=modes,
         depth=rng.choice((2, 2, 3, 3, 4)),
         vectors=rng.choice((0.0, 0.1, 0.25, 0.7)),
         policies=rng.choice((0.0, 0.2, 0.35, 0.5)),

@@ -139,9 +139,10 @@ DELETABLE = {
 }
 
 
+@pytest.mark.parametrize("skims", [False, True])
 @pytest.mark.parametrize("name", NEEDED | IN_PLACE)
-def test_a_result_must_be_written(judged, setup, name):
-    text = kernel((NEEDED | IN_PLACE)[name])
+def test_a_result_must_be_written(judged, setup, name, skims):
+    text, setup = kernel((NEEDED | IN_PLACE)[name]), replace(setup, skims=skims)
     assert not judged(text).verdict.is_finding
     result = judged(text, setup=tampered(setup, without_stores(at=["O2"])))
     assert (result.verdict, result.kind, result.symptoms[0].levels) == (

@@ -7,6 +7,7 @@ import pytest
 from fuzzer import shipped
 from fuzzer.judge import Verdict, judge
 from fuzzer.triage.cause.known import cases_in
+from tests.support import replacing, tampered
 
 LOOSE = """define amdgpu_kernel void @k(ptr addrspace(1) %out, float %x, float %y) {{
   %p = fmul contract float %x, %y
@@ -17,6 +18,14 @@ LOOSE = """define amdgpu_kernel void @k(ptr addrspace(1) %out, float %x, float %
   store <{exact} x float> %v, ptr addrspace(1) %to, align 4
   ret void
 }}"""
+RECIPROCAL_ROOT = """define amdgpu_kernel void @k(ptr addrspace(1) %out, half %x) {
+  %p = call contract half @llvm.sqrt.f16(half %x)
+  %q = fdiv contract half 1.0, %p
+  store half %q, ptr addrspace(1) %out
+  %to = getelementptr half, ptr addrspace(1) %out, i32 16
+  store <16 x half> zeroinitializer, ptr addrspace(1) %to, align 4
+  ret void
+}"""
 
 
 @pytest.fixture
@@ -39,6 +48,17 @@ def test_a_result_that_is_the_reference_gets_no_bound_and_is_not_counted_as_judg
 
 def test_a_case_of_mostly_such_results_gets_its_bounds(judged, skimming):
     assert judged(LOOSE.format(exact=2), "x=3", "y=2", setup=skimming).unjudged == 0
+
+
+def test_a_result_within_its_bound_costs_the_case_no_second_run(judged, skimming):
+    result = judged(RECIPROCAL_ROOT, "x=17", setup=skimming)
+    assert (result.executions["O2"].buffers["out"] != result.expectation.buffers["out"]).any()
+    assert (result.verdict, result.unjudged) == (Verdict.PASS, 1)
+
+
+def test_a_result_past_its_bound_is_found_among_exact_ones(judged, skimming):
+    wrong = tampered(skimming, replacing("v_rsq_f16", "v_sqrt_f16"))
+    assert judged(RECIPROCAL_ROOT, "x=17", setup=wrong).verdict is Verdict.MISCOMPILE
 
 
 @pytest.mark.parametrize("name", ["product-distributed-into-fma", "contract-spreads-to-product"])
