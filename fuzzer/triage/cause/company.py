@@ -37,12 +37,12 @@ def recognise_company(
     fitting = [each for each in patterns if each.levels >= set(goal.levels) and each.modes <= modes(kernel)]
     if not fitting or kernel.cooperates:
         return set()
-    companions = (
-        (other, found)
-        for other in all_stores
-        if other is not store
-        and (found := {each.finding for each in fitting if each.culprit <= ingredients_behind(kernel, other)})
-    )
+
+    def culprits_in(other: Instruction) -> set[str]:
+        present = ingredients_behind(kernel, other)
+        return {each.finding for each in fitting if each.culprit <= present}
+
+    companions = ((each, found) for each in all_stores if each is not store and (found := culprits_in(each)))
     for other, found in islice(companions, _MOST_COMPANIONS):
         if len(found) == 1 and fails_among([store, other]):
             return set() if fails_among([store]) else found
