@@ -323,3 +323,20 @@ define internal <4 x i8> @narrow(<4 x half> %x) noinline {
 def test_poison_that_spreads_in_a_helper_is_the_same_bug(judged, ledger_with):
     ledger_with(lambda each: each.shape.file == "reduced.ll")
     assert name_of(judged(POISON_IN_A_HELPER, "x=1,1,-1,1")) == "poison-byte-spills-over"
+
+
+ACCUMULATOR_ON_CDNA3 = """; RUN-LAUNCH: 1 1
+define amdgpu_kernel void @f(ptr addrspace(1) %out, <4 x half> %x, float %y, <16 x float> %z) {
+  %p = call <16 x float> @llvm.amdgcn.mfma.f32.32x32x8f16(<4 x half> %x, <4 x half> %x, <16 x float> %z,
+    i32 0, i32 0, i32 0)
+  %r = call <16 x float> @llvm.amdgcn.mfma.f32.32x32x2f32(float %y, float %y, <16 x float> %p,
+    i32 0, i32 0, i32 0)
+  store <16 x float> %r, ptr addrspace(1) %out
+  ret void
+}"""
+
+
+def test_a_rule_is_known_where_its_case_needs_another_target(judged, setup):
+    older = replace(setup, target=find_target("gfx942"))
+    judgement = judged(ACCUMULATOR_ON_CDNA3, "x=1,1,1,1", "y=1", "z=1*16", setup=older)
+    assert name_of(judgement) == "hazard-accumulator-across-passes"

@@ -189,9 +189,14 @@ class Catalogue:
         for each in _ledger(shipped.REPRODUCERS):
             # A bug that has triggers says for itself what else it looks like.
             known = None if slack and each.record.triggers else each.shape.signature
-            if known and agrees(known) and (_are_rewrites(known, new) or self._fails(each)):
+            if known and agrees(known) and (_are_rewrites(known, new) or self._is_alive(each, known)):
                 found.append(Named(each.record.id, known))
         return _closest_of(found, new)
+
+    def _is_alive(self, each: LedgerShape, known: Signature) -> bool:
+        """The case that breaks a rule may need another target's instruction. Any of its bug's then does."""
+        alike = (other for other in _ledger(shipped.REPRODUCERS) if other.folder == each.folder)
+        return self._fails(each) or (is_bare_breach(known) and any(map(self._fails, alike)))
 
     def _triggered(self, new: Signature) -> str | None:
         """Of several triggers, the one that asks for the most counts."""
