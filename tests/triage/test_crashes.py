@@ -15,7 +15,7 @@ from fuzzer.triage.cause.patterns import learn
 from fuzzer.triage.cause.search import find_cause
 from fuzzer.triage.writeup.notes import title
 from tests.toolchains.installed import spec_of
-from tests.triage.test_cause import shown
+from tests.triage.test_cause import shown, shown_in
 from tests.triage.test_other_shapes import focus_of, name_of
 
 WIDENED, RETYPED = "crash-range-on-widened-load", "crash-range-on-retyped-vector"
@@ -94,3 +94,17 @@ def test_invalid_ir_is_one_bug_whichever_step_of_a_toolchain_rejects_it():
         judgement = shown(name, bench.setup()).judgement
         assert "a pass left invalid IR" in judgement.symptoms[0].message
         assert name_of(judgement) == name
+
+
+def test_a_crash_of_nvptx_does_not_name_one_of_amdgpu(setup, monkeypatch):
+    """Its case fails the same assertion there, and a stored pattern may lack a stack."""
+    (path,) = (shipped.REPRODUCERS / "nvptx-crash-range-on-unaligned-vector").glob("shapes/*.ll")
+    own, other = shown(RETYPED, setup), shown_in(path, setup)
+    assert other.symptom.message == own.symptom.message
+    patterns = {
+        replace(pattern, stack=()): shapes
+        for pattern, shapes in catalogue._ledger_patterns(shipped.REPRODUCERS).items()
+        if shapes[0].folder.name.startswith("nvptx-")
+    }
+    monkeypatch.setattr(catalogue, "_ledger_patterns", lambda _: patterns)
+    assert catalogue.Catalogue(setup, ledger_patterns=True).recognise(own)[0] == set()

@@ -223,7 +223,11 @@ class Catalogue:
         return self._key, each.folder, each.shape.file
 
     def _suits(self, each: LedgerShape) -> bool:
-        return not each.shape.signature or can_show_on(each.shape.signature, self._setup.target)
+        """A crash of NVPTX's is not AMDGPU's, even if its case fails the same assertion there."""
+        target = self._setup.target
+        if each.shape.signature:
+            return can_show_on(each.shape.signature, target)
+        return target.is_nvidia or not find_target(each.record.target).is_nvidia
 
     def _fails(self, each: LedgerShape) -> bool:
         if not self._suits(each):
