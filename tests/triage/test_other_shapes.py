@@ -340,3 +340,14 @@ def test_a_rule_is_known_where_its_case_needs_another_target(judged, setup):
     older = replace(setup, target=find_target("gfx942"))
     judgement = judged(ACCUMULATOR_ON_CDNA3, "x=1,1,1,1", "y=1", "z=1*16", setup=older)
     assert name_of(judgement) == "hazard-accumulator-across-passes"
+
+
+def test_a_belief_about_differences_is_known_in_sums():
+    def dropped_after(maker):
+        belief = {"trusts": [maker, "nsz"], "tests": [maker, "nsz"], "needs": ["fadd", f"of {maker}"]}
+        return Signature(
+            place="middle end", rewrite="llvm fadd into an operand", effect="zero-sign", **belief
+        )
+
+    assert bug_of(catalogue.ledger_id_of_cause(dropped_after("fadd"))).name.startswith("nsz-difference")
+    assert not catalogue.ledger_id_of_cause(dropped_after("fdiv"))

@@ -33,9 +33,14 @@ def _differ_only_in_assumptions(known: Signature, new: Signature) -> bool:
     return bool(others & ASSUMPTIONS) and own ^ others <= ASSUMPTIONS
 
 
+def _as_analysed(makers: Sequence[str]) -> set[str]:
+    """One piece of code works out the classes of sums and of differences."""
+    return {"fadd" if each == "fsub" else each for each in makers}
+
+
 def agrees_in_rewrite(known: Signature, new: Signature) -> bool:
     """What an analysis gets wrong about a value misleads every rewrite that asks it."""
-    is_same_belief = bool(known.trusts) and {*known.trusts} <= {*new.tests}
+    is_same_belief = bool(known.trusts) and _as_analysed(known.trusts) <= _as_analysed(new.tests)
     is_same_belief = is_same_belief or _misjudge_one_operation(known, new)
     return known.place == new.place and (_is_same_rewrite(known, new) or is_same_belief)
 
