@@ -202,3 +202,11 @@ def test_a_legacy_fma_ignores_the_other_factor_of_a_zero(judged, setup):
 def test_repeated_squaring_is_no_miscompile_of_an_integer_power(judged):
     text = "define float @f(float %x) {\n%r = call float @llvm.powi(float %x, i32 128)\nret float %r\n}"
     assert judged(text, "x=0x3f808001").verdict is Verdict.PASS
+
+
+@pytest.mark.parametrize("callee", ["llvm.pow.f16", "__ocml_pow_f16"])
+@pytest.mark.parametrize("operands", [("x=0x7C01", "y=0"), ("x=1", "y=0x7C01")])
+def test_a_power_may_take_a_signalling_nan_for_a_quiet_one(judged, callee, operands):
+    text = f"define half @f(half %x, half %y) {{\n%r = call half @{callee}(half %x, half %y)\nret half %r\n}}"
+    result = judged(f"{text}\ndeclare half @{callee}(half, half)", *operands)
+    assert result.executions and not result.symptoms

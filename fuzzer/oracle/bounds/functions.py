@@ -28,6 +28,11 @@ def _in_turns(function: Real) -> Real:
     return lambda x: function(2 * np.pi * (x - np.rint(x)))
 
 
+def _power(x: Doubles, y: Doubles) -> Doubles:
+    """LangRef lets a signalling NaN count as quiet, with which the result may be 1. A product quiets it."""
+    return np.power(x * 1.0, y * 1.0)
+
+
 REALS: dict[str, Real] = {
     "exp": np.exp,
     "exp2": np.exp2,
@@ -52,7 +57,7 @@ REALS: dict[str, Real] = {
     "cos": np.cos,
     "sin_of_turns": _in_turns(np.sin),
     "cos_of_turns": _in_turns(np.cos),
-    "pow": np.power,
+    "pow": _power,
 }
 """Each is monotonic on either side of zero, unless it has a slope here."""
 _SLOPES = {"sin": 1.0, "cos": 1.0, "sin_of_turns": 2 * np.pi, "cos_of_turns": 2 * np.pi}
