@@ -1,6 +1,7 @@
 """A store that another operation spoils is recognised without a reduction."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -63,3 +64,17 @@ def test_a_store_that_the_culprit_leaves_right_is_no_repeat(case_of, pattern, se
     assert not recognise_company(
         case_of("fdiv", "fadd", "4.0"), 1, GOAL, [pattern], partial(judge, setup=setup)
     )
+
+
+def test_stores_with_a_commoner_culprit_do_not_use_up_the_tries(tmp_path, pattern, setup):
+    sums = "".join(
+        f"  %sum{n} = fadd float %a, {n}.0\n"
+        f"  %at{n} = getelementptr float, ptr addrspace(1) %out, i32 {2 * n}\n"
+        f"  store float %sum{n}, ptr addrspace(1) %at{n}\n"
+        for n in range(2, 7)
+    )
+    text = KERNEL.format(first="fdiv", second="fmul", other="4.0").replace("0*4", "0*16")
+    (tmp_path / "case.ll").write_text(text.replace("  %first =", sums + "  %first ="))
+    (case,) = cases_in(tmp_path / "case.ll")
+    common = replace(pattern, finding="sum", culprit=frozenset({("fadd", "f32 f32")}))
+    assert recognise_company(case, 6, GOAL, [common, pattern], partial(judge, setup=setup)) == {"division"}

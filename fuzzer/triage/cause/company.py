@@ -4,8 +4,8 @@ A division that leaves the wrong denormal mode behind makes most stores of its k
 of its own, and has nothing in its expression to be recognised by.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 
 from fuzzer.ir.case import Case
 from fuzzer.ir.model import Instruction
@@ -42,8 +42,11 @@ def recognise_company(
         present = ingredients_behind(kernel, other)
         return {each.finding for each in fitting if each.culprit <= present}
 
-    companions = ((each, found) for each in all_stores if each is not store and (found := culprits_in(each)))
-    for other, found in islice(companions, _MOST_COMPANIONS):
-        if len(found) == 1 and fails_among([store, other]):
-            return set() if fails_among([store]) else found
+    culprits = ((each, culprits_in(each)) for each in all_stores if each is not store)
+    companions = [(each, found.pop()) for each, found in culprits if len(found) == 1]
+    # An operation that half the kernel has would use up every try.
+    commonness = Counter(finding for _, finding in companions)
+    for other, finding in sorted(companions, key=lambda each: commonness[each[1]])[:_MOST_COMPANIONS]:
+        if fails_among([store, other]):
+            return set() if fails_among([store]) else {finding}
     return set()
