@@ -351,3 +351,16 @@ def test_a_belief_about_differences_is_known_in_sums():
 
     assert bug_of(catalogue.ledger_id_of_cause(dropped_after("fadd"))).name.startswith("nsz-difference")
     assert not catalogue.ledger_id_of_cause(dropped_after("fdiv"))
+
+
+SUM_AFTER_A_FLUSHED_MINIMUM = """define float @f(float %x) #0 {
+  %one = call float @llvm.copysign(float 1.0, float %x)
+  %least = call float @llvm.minnum(float %one, float 0xB80FFFFFC0000000)
+  %sum = fadd float %least, 0.0
+  ret float %sum
+}
+attributes #0 = { "denormal-fp-math"="ieee,preserve-sign" }"""
+
+
+def test_a_belief_that_answered_a_test_is_known_where_it_drops_an_operation(judged):
+    assert name_of(judged(SUM_AFTER_A_FLUSHED_MINIMUM, "x=1.0")) == "minimum-with-denormal-assumed-nonzero"

@@ -49,8 +49,10 @@ def _misjudge_one_operation(known: Signature, new: Signature) -> bool:
     """To the same effect. Whatever is below that operation may only have told the analysis something true."""
 
     def belief(each: Signature) -> set[str]:
-        tested = {word for word in each.needs if word.removeprefix("of ") in each.trusts}
-        conditions = _CONDITIONS_OF_BELIEFS.intersection((*each.needs, *each.trusts))
+        # A test that is replaced by its answer rests on nothing but a belief.
+        trusted = each.tests if each.rewrite.endswith("into a constant") else each.trusts
+        tested = {word.removeprefix("of ") for word in each.needs}.intersection(trusted)
+        conditions = _CONDITIONS_OF_BELIEFS.intersection((*each.needs, *trusted))
         return tested and {*tested, *conditions, each.effect}
 
     return bool(belief(known)) and belief(known) == belief(new)
