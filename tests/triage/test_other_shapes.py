@@ -364,3 +364,42 @@ attributes #0 = { "denormal-fp-math"="ieee,preserve-sign" }"""
 
 def test_a_belief_that_answered_a_test_is_known_where_it_drops_an_operation(judged):
     assert name_of(judged(SUM_AFTER_A_FLUSHED_MINIMUM, "x=1.0")) == "minimum-with-denormal-assumed-nonzero"
+
+
+MATRIX_RESULT_READ_PAST_A_SWITCH = """define amdgpu_kernel void @f(ptr addrspace(1) %out, i32 %a, float %b,
+    float %c, float %d, float %e, float %f, <16 x float> %g, i32 %h) {
+  %m = call <16 x float> @llvm.amdgcn.mfma.f32.32x32x2f32(float %e, float %f, <16 x float> %g, i32 0, i32 0,
+    i32 0)
+  %element = extractelement <16 x float> %m, i32 %h
+  switch i32 %a, label %other [ i32 3, label %three  i32 1, label %one ]
+other:
+  br label %end
+three:
+  br label %end
+one:
+  br label %end
+end:
+  %chosen = phi float [ %d, %other ], [ %c, %three ], [ %b, %one ]
+  store float %element, ptr addrspace(1) %out
+  %at = getelementptr i8, ptr addrspace(1) %out, i32 4
+  store float %chosen, ptr addrspace(1) %at
+  ret void
+}"""
+NARROWED_PRODUCT = """define half @f(float %x, float %y) {
+  %product = fmul float %x, %y
+  %narrowed = fptrunc float %product to half
+  ret half %narrowed
+}"""
+
+
+def test_a_trigger_holds_where_its_case_needs_another_target(judged, setup):
+    arguments = ["out=float 0*2", "a=1", "g=1*16", "h=1", *(f"{name}=1" for name in "bcdef")]
+    older = replace(setup, target=find_target("gfx90a"))
+    judgement = judged(MATRIX_RESULT_READ_PAST_A_SWITCH, *arguments, setup=older)
+    (late,) = (each for each in judgement.symptoms if each.breach.rule == "xdl-valu")
+    assert bug_of(identify(Focus.on(judgement, late)).id).name == "hazard-shorter-path-not-counted"
+
+
+def test_a_narrowed_product_is_known_with_registers_of_16_bits(judged, setup):
+    judgement = judged(NARROWED_PRODUCT, "x=0", "y=-1.0", setup=replace(setup, target=find_target("gfx1100")))
+    assert name_of(judgement) == "narrowed-product-loses-negative-zero"

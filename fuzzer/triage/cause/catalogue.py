@@ -204,9 +204,17 @@ class Catalogue:
             (len(trigger), each.record.id)
             for each in _ledger(shipped.REPRODUCERS)
             for trigger in each.record.triggers
-            if each.shape.signature and sets_off(trigger, each.shape.signature, new) and self._fails(each)
+            if each.shape.signature and sets_off(trigger, each.shape.signature, new)
+            if self._fails(each) or self._fails_on_its_target(each)
         ]
         return max(found)[-1] if found else None
+
+    def _fails_on_its_target(self, each: LedgerShape) -> bool:
+        """A case may need one target's instructions, where its bug does not. A GPU runs no other target."""
+        target = find_target(each.record.target)
+        if self._setup.device.target or target.is_nvidia or not self._suits(each):
+            return False
+        return Catalogue(replace(self._setup, target=target))._fails(each)
 
     def failing_cases(self, name: str) -> Iterator[tuple[LedgerShape, Focus]]:
         """Those of a bug of the ledger that show it here, its reproducer first."""

@@ -160,7 +160,7 @@ def signature_of_breach(reduced: Focus, breach: Breach) -> Signature:
         needs=needs,
         has=needs,
         shape=[breach.kind, *mnemonics],
-        code=_code(reduced) if "branches" in needs else [],
+        code=[*_code(reduced), breach.missing] if "branches" in needs else [],
         effect=breach.kind,
     )
 
