@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from math import ceil
 from random import Random
 
@@ -9,7 +10,7 @@ from fuzzer.generate.calls import CALLS, FLOAT_DOTS, MATRICES, calls_lacking
 from fuzzer.generate.chains import for_sifting
 from fuzzer.generate.expression import Expression, Lacking, once
 from fuzzer.generate.frame import Frame
-from fuzzer.generate.policies import POLICIES
+from fuzzer.generate.policies import POLICIES, signed_in_part
 from fuzzer.generate.producers import Producers, Typing
 from fuzzer.generate.profile import SCALAR_WEIGHTS, draw_profile, draw_spacing, swarmed
 from fuzzer.generate.sifting import LINKS, Link, MiddleEnd, draw_link, emit_chain, sift
@@ -24,7 +25,7 @@ from fuzzer.targets import DEFAULT_TARGET, Target
 EXPRESSIONS = 32
 _CODEC_SHARES = (0.0, 0.0, 0.06, 0.2)
 """Further expressions that pass through a top-k codec, as a share of the plain ones."""
-_ANCHORED_SHARE = 0.6
+_ANCHORED_SHARE, _SIGNED_SHARE = 0.6, 0.4
 _SIFTED = Theme("sifted", 0.12, change=for_sifting, size=3.0)
 _SUMMING = frozenset((*MATRICES, *FLOAT_DOTS))
 _TYPES = [*SCALAR_WEIGHTS, *(vector(each, count) for each in SCALAR_WEIGHTS for count in (2, 4))]
@@ -85,6 +86,12 @@ def mutate(
     return kernel.finish()
 
 
+def _signed_operand(expression: Expression, type: Type) -> Value | None:
+    """A matrix instruction has a modifier only for a sign operation that it reads directly."""
+    is_signed = type.is_float and type.count and expression.rng.random() < _SIGNED_SHARE
+    return signed_in_part(expression, type, 1) if is_signed else None
+
+
 class _Kernel:
     def __init__(self, seed: int, without: frozenset[str], target: Target, themes: Sequence[Theme]) -> None:
         self._seed, self.rng = seed, Random(seed)
@@ -126,7 +133,9 @@ class _Kernel:
         )
         if not types:
             raise Lacking
-        value: Value = expression.operation(op, self.rng.choice(types), self.rng.choice((1, depth, depth)))
+        feed = partial(_signed_operand, expression) if op in MATRICES else None
+        type, depth = self.rng.choice(types), self.rng.choice((1, depth, depth))
+        value: Value = expression.operation(op, type, depth, feed=feed)
         if op in _SUMMING and self.rng.random() < 0.5:
             value = self._summed_further(expression, value)
         if value.type.scalar == I1 or self.rng.random() < 0.4:

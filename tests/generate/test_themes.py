@@ -19,7 +19,7 @@ from fuzzer.ir.builtins import is_pure
 from fuzzer.ir.case import print_case
 from fuzzer.ir.data import from_bytes
 from fuzzer.ir.lower.named import find_named
-from fuzzer.ir.model import Const, splat
+from fuzzer.ir.model import Const, name_of, splat
 from fuzzer.ir.printer import print_module
 from fuzzer.ir.types import FLOAT, I32
 from fuzzer.ir.verify import verify
@@ -108,6 +108,18 @@ def test_a_target_gets_only_its_own_matrix_instructions(setups):
         kernels = [setups[name].generate(seed)[1].kernel for seed in seeds_of("matrices", 4)]
         callees = " ".join(each.callee for kernel in kernels for each in kernel.instructions)
         assert own in callees and other not in callees
+
+
+def test_matrix_instructions_often_read_a_sign_operation_that_reaches_some_elements(setups):
+    kernels = [setups["gfx1201"].generate(seed)[1].kernel for seed in seeds_of("matrices", 20)]
+    makers = []
+    for kernel in kernels:
+        ops = {each.name: each.op.name for each in kernel.instructions}
+        reads = (
+            operand for each in kernel.instructions if "wmma" in each.callee for operand in each.operands
+        )
+        makers += [ops.get(name_of(each)) for each in reads if each.type.is_float]
+    assert sum(each in ("bitcast", "shufflevector") for each in makers) > 0.25 * len(makers) > 10
 
 
 def test_inputs_keep_what_is_promised_of_them(setup):
