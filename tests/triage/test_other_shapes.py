@@ -403,3 +403,9 @@ def test_a_trigger_holds_where_its_case_needs_another_target(judged, setup):
 def test_a_narrowed_product_is_known_with_registers_of_16_bits(judged, setup):
     judgement = judged(NARROWED_PRODUCT, "x=0", "y=-1.0", setup=replace(setup, target=find_target("gfx1100")))
     assert name_of(judgement) == "narrowed-product-loses-negative-zero"
+
+
+def test_a_pass_on_ir_that_the_oracle_cannot_follow_is_not_blamed_for_a_later_one(setup):
+    path = shipped.REPRODUCERS / "high-byte-shift-sign-extended" / "shapes" / "d23dbc19d900.ll"
+    assert "atomicrmw xchg" in path.read_text()
+    assert find_cause(shown_in(path, setup)).pass_name == "si-peephole-sdwa"

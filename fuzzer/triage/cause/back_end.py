@@ -56,6 +56,8 @@ class BackEnd:
         optional = self._in_optional_passes()
         if optional and optional.checked:
             return optional
+        if optional and guess and any(guess.texts) and not guess.rewrite:
+            guess = None  # the oracle lost track at that pass on IR, and the code is still right after it
         if not optional and dag.dags and dag.first_wrong == len(dag.dags):
             guess = dag.selection(self._steps(self._built(self._through_selection)))
         if guess and (guess.checked or not subject.level.global_isel):
