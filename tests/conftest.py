@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+
+def pytest_configure():
+    """A background job or `nohup` ignores these, and so would each command that a test must stop."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_collection_finish():
