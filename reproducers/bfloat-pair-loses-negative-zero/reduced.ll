@@ -1,4 +1,4 @@
-; O0 stores 0x0000 (+0.0), O2 stores 0x0000 (+0.0), which is not allowed; the reference is 0x8000 (-0.0)
+; Wrong sign of zero because amdgpu-isel rewrites `BUILD_VECTOR(APFloat(32768), x) -> v_and_b32`
 ; RUN-TOOLCHAIN: llvmlite
 ; RUN-LEVELS: O0,O2
 ; RUN-LAUNCH: 1 1
